@@ -1,0 +1,14 @@
+"""The errors that a user is meant to read."""
+
+from companion.text import printable
+
+
+class CompanionError(Exception):
+    """Something could not be done. The message names the cause and is safe to print."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
+
+
+class Refusal(CompanionError):
+    """A line was not accepted, and nothing was stored."""

@@ -1,0 +1,1 @@
+"""Dice, Pen, & Paper: duels, rings and teams."""

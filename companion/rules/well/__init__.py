@@ -1,0 +1,1 @@
+"""Wishing Well and Poisoned Well."""

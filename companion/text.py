@@ -1,0 +1,52 @@
+"""Small helpers for the words that people type and read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Controls, line separators, the marks that reorder a line, and undecodable bytes.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """`text` with a visible sign for each character that a terminal would obey."""
+
+    def sign(found: re.Match[str]) -> str:
+        code = ord(found[0])
+        if found[0] in "\t\u2028\u2029":
+            return " "
+        return chr(0x2400 + code) if code < 0x20 else "\ufffd"
+
+    return UNPRINTABLE.sub(sign, text)
+
+
+def fold(text: str) -> str:
+    """The form in which words and names are compared."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+
+
+def clip(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'AEIOUaeiou' else 'a'} {noun}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
