@@ -1,0 +1,46 @@
+"""The command line. Commands import what they need when they run, so that each starts quickly."""
+
+import sys
+from typing import Any
+
+import click
+
+from companion.cli import insight, playing, reading
+from companion.errors import CompanionError
+
+
+class _Program(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CompanionError as error:
+            click.echo(error, err=True)
+            sys.exit(1)
+
+    def main(self, *args: Any, **settings: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if hasattr(stream, "reconfigure"):
+                # A pipe gets UTF-8 whatever the locale; a terminal gets what it can show.
+                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+        return super().main(*args, **settings)
+
+
+@click.group(
+    cls=_Program,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="companion", prog_name="companion")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Keep the score of a dice game played at a real table.
+
+    With no command, open the home screen. SESSION is a name, kept in your data folder (or in
+    COMPANION_HOME), or a path that ends in .db.
+    """
+    if ctx.invoked_subcommand is None:
+        playing.open_screen(None)
+
+
+for _command in (*playing.COMMANDS, *reading.COMMANDS, *insight.COMMANDS):
+    main.add_command(_command)

@@ -1,0 +1,57 @@
+"""Turns the bytes of a script or a pipe into lines, without ever holding much of it."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from io import BufferedIOBase
+
+from companion.errors import CompanionError, Refusal
+from companion.language.reader import LONGEST_LINE
+
+LARGEST_FILE = 200_000_000
+TOO_LARGE = f"It is too large: the limit is {LARGEST_FILE // 1_000_000} MB"
+_ENCODINGS = "save it as UTF-8, or as UTF-16 with a byte-order mark"
+_UNDECODED = re.compile("[\0\ud800-\udfff]")
+_CHUNK = 1 << 16
+
+codecs.register_error("companion.mark", lambda error: ("\udc80", error.end))
+
+
+def lines_in(
+    stream: BufferedIOBase, longest: int = LONGEST_LINE, largest: int | None = LARGEST_FILE
+) -> Iterator[str]:
+    """Each line as soon as it has arrived. One that is over `longest` is cut just beyond it."""
+    chunk = stream.read1(_CHUNK)
+    while 0 < len(chunk) < 4 and chunk[0] > 0xEE and (more := stream.read1(_CHUNK)):
+        chunk += more  # Wait for all of a byte-order mark.
+    if chunk.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        raise CompanionError(f"Its encoding is UTF-32: {_ENCODINGS}")
+    utf16 = chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    decoder = codecs.getincrementaldecoder("utf-16" if utf16 else "utf-8-sig")("companion.mark")
+    line, size, after_return, skipping = "", 0, False, False
+    while True:
+        size += len(chunk)
+        if largest and size > largest:
+            raise CompanionError(TOO_LARGE)
+        text = decoder.decode(chunk, final=not chunk)
+        if text:
+            text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
+        *ended, rest = re.split(r"\r\n|\r|\n", text)
+        for end in ended:
+            if not skipping:
+                yield (line + end)[: longest + 1]
+            line, skipping = "", False
+        line += "" if skipping else rest
+        if len(line) > longest or (line and not chunk):
+            yield line[: longest + 1]
+            line, skipping = "", True
+        if not chunk:
+            return
+        chunk = stream.read1(_CHUNK)
+
+
+def decoded(line: str) -> str:
+    """`line`, unless its bytes were not text in an encoding that is read here."""
+    if _UNDECODED.search(line):
+        raise Refusal(f"The line is in another encoding, or is not text: {_ENCODINGS}")
+    return line

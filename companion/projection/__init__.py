@@ -1,0 +1,1 @@
+"""Rebuilds the state of the table from its entries."""

@@ -1,0 +1,1 @@
+"""The one service that every front end calls: read a line, run the rules, append."""
