@@ -14,7 +14,7 @@ from companion.rules.duel.races import RACE_DIE, RACE_NEEDS
 from companion.rules.duel.use import is_skilled_mage
 from companion.rules.match import Match
 
-LEFT_OUT = "before further abilities and reactions"
+LEFT_OUT = "for what is declared so far, without further abilities, attacks or reactions"
 
 
 class BlowOdds(NamedTuple):
@@ -89,5 +89,5 @@ def _kept_d8s(blow: Blow) -> Iterator[int]:
 
 
 def blow_text(odds: BlowOdds) -> str:
-    mean = f"mean {float(odds.mean):.1f}"
-    return f"{percent(odds.hurts)} to hurt · {mean} · {percent(odds.knocks_out)} knock-out"
+    figures = f"{percent(odds.hurts)} to hurt · mean {float(odds.mean):.1f}"
+    return f"{figures} · {percent(odds.knocks_out)} knock-out, if no more abilities or reactions"

@@ -140,7 +140,7 @@ def _offer(word: str, question: Question, game: Game, name: Names) -> Offer:
         return Offer(word, word, gist=name(game.neighbour(word)))
     if ability := ABILITIES.get(word):
         dice, needs = wording.throws_name(ability), wording.needs_text(ability)
-        return Offer(word, word, dice, needs, ability.gist)
+        return Offer(word, word, dice, "on " * needs.isdecimal() + needs, ability.gist)
     return Offer(word, word)
 
 

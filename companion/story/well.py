@@ -21,9 +21,11 @@ def tell(happening: object, name: Names) -> list[Line]:
     match happening:
         case Paid(throw, passed_on, payments, pot):
             passing = listed(f"the {p.face} to {name(p.payer)}" for p in passed_on)
-            paid = ", ".join(_payment(payment, name) for payment in payments) or "nobody pays"
-            text = f"{_throw(throw, name)}{' and passes ' * bool(passing)}{passing}: {paid}"
-            return [Line(text, figure=f"pot {pot}")]
+            text = f"{_throw(throw, name)}{' and passes ' * bool(passing)}{passing}"
+            left = [f"{name(payment.payer)} {payment.left}" for payment in payments]
+            return [
+                Line(f"{text}: {_paid(payments, name)}", figure=", ".join([*left, f"pot {pot}"]))
+            ]
         case Thrown():
             return [Line(_throw(happening, name), Kind.PENDING)]
         case Poisoned(thrower, face, payer, direction):
@@ -48,9 +50,13 @@ def _throw(throw: Thrown, name: Names) -> str:
     return f"{name(throw.thrower)} throws {stressed(faces_text(throw.faces))}"
 
 
-def _payment(payment: Payment, name: Names) -> str:
-    short = f" of {payment.owed}" if payment.paid < payment.owed else ""
-    return f"{name(payment.payer)} pays {payment.paid}{short} ({payment.left} left)"
+def _paid(payments: tuple[Payment, ...], name: Names) -> str:
+    if len(payments) > 1 and all(payment.owed == 1 for payment in payments):
+        return f"{listed(name(payment.payer) for payment in payments)} pay 1"
+    each = (
+        f"{name(p.payer)} pays {p.paid}" + f" of {p.owed}" * (p.paid < p.owed) for p in payments
+    )
+    return ", ".join(each) or "nobody pays"
 
 
 def _game(began: GameBegan, name: Names) -> list[Line]:

@@ -36,9 +36,8 @@ class Overview(NamedTuple):
         if not board.seats:
             return board.headline
         players = ", ".join(seat.name for seat in board.seats)
-        return (
-            f"{board.title} · {board.headline if board.over else f'{board.progress} · {players}'}"
-        )
+        where = board.headline if board.over else f"{players} · {board.progress}"
+        return f"{where} · {board.title}"
 
 
 def overview(path: Path) -> Overview:

@@ -1,6 +1,7 @@
 """Says what a step does: for the read-back before Enter, and the reply after it."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import cast
 
 from companion.entries import Answers, Correction, Entry
@@ -12,6 +13,7 @@ from companion.rules.well.game import Well
 from companion.story.line import Kind, Line, plain
 from companion.story.log import ending, lines_of
 from companion.story.wording import Names, phrase
+from companion.table.ledger import Ledger
 from companion.table.plan import Plan
 from companion.text import clip, count, signed
 from events.timeline import Redo, Step, Timeline, Undo
@@ -24,6 +26,17 @@ def step_name(step: Step[Entry], roster: Roster) -> str:
     entry = step.added[0].entry
     whose = f"{roster.name(entry.answers[0].player)}'s " if isinstance(entry, Answers) else ""
     return whose + phrase(entry, roster)
+
+
+def recap(ledger: Ledger) -> str:
+    """What someone who comes back to a session wants to know first."""
+    if not ledger.timeline.done:
+        return ""
+    steps, roster = ledger.timeline.done[-3:], ledger.frames[-1].roster
+    when = datetime.fromisoformat(steps[-1].at).astimezone()
+    last = ", then ".join(clip(step_name(step, roster), 24) for step in steps)
+    entries = count(len(ledger.history), "entry", "entries")
+    return f"Resumed after {entries}, from {when.day} {when:%b %H:%M}. Last: {last}"
 
 
 def correction_text(correction: Correction) -> str:

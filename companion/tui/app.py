@@ -1,0 +1,77 @@
+"""The app: which screen is up, and what is remembered."""
+
+import gc
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from companion.table.table import Table
+from companion.tui import demo
+from companion.tui.actions import Palette
+from companion.tui.canvas import Canvas
+from companion.tui.looks import LOOKS
+from companion.tui.screens.table import TableScreen
+from companion.tui.settings import Settings
+
+
+class Companion(App[None]):
+    TITLE = "companion"
+    CSS_PATH = "app.tcss"
+    COMMANDS: ClassVar = {Palette}
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
+
+    def __init__(self, table: Table | None = None) -> None:
+        super().__init__()
+        self.animation_level = "none"
+        self.settings = Settings.load()
+        self._first = table
+        for look in LOOKS.values():
+            self.register_theme(look.theme)
+        # Textual turns other looks to greys under NO_COLOR; this one loses its colour altogether.
+        self.theme = "terminal" if self.no_color else self.settings.look
+
+    def on_mount(self) -> None:
+        self.push_screen(TableScreen(self._first, self.settings) if self._first else self._home())
+
+    def _home(self) -> Screen[None]:
+        from companion.tui.screens.home import HomeScreen
+
+        return HomeScreen(self.settings, self.open_table, self.open_demo)
+
+    def open_table(self, table: Table, lines: Sequence[str] = ()) -> None:
+        self.switch_screen(TableScreen(table, self.settings, lines))
+
+    def open_demo(self) -> None:
+        scratch = TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True)
+        table = Table(Path(scratch.name, "Demo.db"), "defer")
+        table.enter_all(demo.SCRIPT, lambda _: None)
+        self.switch_screen(TableScreen(table, self.settings, scratch=scratch))
+
+    def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
+        """The actions that no screen has taken."""
+        word, _, rest = message.action.partition(" ")
+        if word == "quit":
+            self.exit()
+        elif word == "home":
+            self.switch_screen(self._home())
+        elif word == "palette":
+            self.action_command_palette()
+        elif word == "theme":
+            looks = list(LOOKS)
+            self.theme = rest or looks[(looks.index(self.theme) + 1) % len(looks)]
+            self.settings.look = self.theme
+            self.settings.save()
+
+
+def run(path: Path | None) -> None:
+    app = Companion(Table(path, "create") if path else None)
+    # The session lives as long as the app. Left to the collector, it would pause play to be walked.
+    gc.freeze()
+    app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)

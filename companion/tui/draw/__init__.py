@@ -1,0 +1,1 @@
+"""Pure functions from projections to rows of styled text."""

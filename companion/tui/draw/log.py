@@ -1,0 +1,82 @@
+"""The numbered log. Only the entries on view are put into words, however long the night."""
+
+from companion.story.layout import width_of, wrap
+from companion.story.line import Kind, Line, plain
+from companion.story.log import lines_of
+from companion.table.ledger import Ledger
+from companion.tui.draw.rows import Row, Span, exact, spans, spread
+
+_LOOKS = {
+    Kind.SETUP: ("", "muted"),
+    Kind.ASIDE: ("", "muted"),
+    Kind.MOMENT: ("★ ", "chip"),
+    Kind.RULING: ("GM: ", "warn"),
+    Kind.NOTE: ("✎ ", "note"),
+    Kind.WARNING: ("! ", "warn"),
+}
+
+
+def entry_lines(ledger: Ledger, number: int) -> list[Line]:
+    return lines_of(
+        ledger.history[number - 1].entry, ledger.frames[number], ledger.frames[-1].roster
+    )
+
+
+def entry_rows(ledger: Ledger, number: int, width: int, *, chosen: bool = False) -> list[Row]:
+    gutter = max(2, len(str(len(ledger.history)))) + 1
+    rows = [row for line in entry_lines(ledger, number) for row in _line(line, width - gutter - 3)]
+    mark, action = "▶" if chosen else " ", f"history {number}"
+    return [
+        [
+            Span(f"{'' if depth else number:>{gutter}}", "cursor" if chosen else "muted", action),
+            Span(f"{mark} ", "accent"),
+            *(span._replace(action=action) for span in row),
+        ]
+        for depth, row in enumerate(rows or [[]])
+    ]
+
+
+def _line(line: Line, width: int) -> list[Row]:
+    if line.kind in (Kind.MATCH, Kind.HEADING):
+        rule, role = ("═", "strong") if line.kind is Kind.MATCH else ("─", "muted")
+        return [
+            exact(
+                [Span(f"{rule * 2} ", "faint"), Span(plain(line.text) + " ", role)],
+                width,
+                rule,
+                "faint",
+            )
+        ]
+    sign, role = _LOOKS.get(line.kind, ("", ""))
+    texts = wrap(sign + line.text, width)
+    rows = [spans(text, role) for text in texts]
+    if line.figure:
+        if width_of(texts[-1]) + width_of(line.figure) + 2 > width:
+            rows.append([])
+        rows[-1] = spread(
+            rows[-1], exact([Span(line.figure, "figure")], min(width, width_of(line.figure))), width
+        )
+    return rows
+
+
+def ending_at(ledger: Ledger, last: int, width: int, height: int) -> list[Row]:
+    """Exactly `height` rows, the lowest of them entry `last`'s."""
+    rows: list[Row] = []
+    while last > 0 and len(rows) < height:
+        rows[:0] = entry_rows(ledger, last, width)
+        last -= 1
+    return ([[]] * height + rows)[len(rows) :] if height > 0 else []
+
+
+def around(ledger: Ledger, chosen: int, width: int, height: int) -> list[Row]:
+    """Exactly `height` rows, with entry `chosen` marked and as near the middle as may be."""
+    own = entry_rows(ledger, chosen, width, chosen=True)[:height]
+    below: list[Row] = []
+    following = chosen + 1
+    while following <= len(ledger.history) and len(below) < height:
+        below += entry_rows(ledger, following, width)
+        following += 1
+    above = [row for row in ending_at(ledger, chosen - 1, width, height) if row]
+    room = height - len(own)
+    kept = min(len(above), max(room // 2, room - len(below)))
+    return (above[len(above) - kept :] + own + below + [[]] * height)[:height]

@@ -1,0 +1,70 @@
+"""Dice, chips and HP bars."""
+
+from companion.story.board import Seat
+from companion.tui.draw.rows import Row, Span
+
+_PIPS = {
+    1: ("     ", "  ●  ", "     "),
+    2: ("    ●", "     ", "●    "),
+    3: ("    ●", "  ●  ", "●    "),
+    4: ("●   ●", "     ", "●   ●"),
+    5: ("●   ●", "  ●  ", "●   ●"),
+    6: ("●   ●", "●   ●", "●   ●"),
+}
+_LAYERS = " ⣀⣤⣶⣿"
+_MARKS = {"winner": "★", "out": "✗"}
+DIE_WIDTH = 8
+
+
+def dice(thrown: list[tuple[int, int]]) -> list[Row]:
+    """Three rows that show each (sides, face): pips on a d6, and a numeral on the rest."""
+    rows: list[Row] = [[], [], []]
+    for sides, face in thrown:
+        tile = _PIPS[face] if sides == 6 else ("     ", f"{face:^5}", f"{f'd{sides}':>5}")
+        for depth, (row, part) in enumerate(zip(rows, tile, strict=True)):
+            row += [
+                Span(f" {part} ", "die strong" if depth == 1 and sides != 6 else "die"),
+                Span(" "),
+            ]
+    return rows
+
+
+def stacks(chips: int, width: int, height: int) -> list[Row]:
+    """Chips in stacks of five (four on a single row); a + where there is no room for more."""
+    tall = height >= 5
+    each, across = (4 if height == 1 else 5), (3 if tall else 2)
+    room = max(1, width // (across + 1))
+    piles = [min(each, chips - start) for start in range(0, min(chips, room * each), each)]
+    rows = []
+    for level in reversed(range(height)):
+        if tall:
+            cells = ["▄" if pile > level else " " for pile in piles]
+        else:
+            cells = [_LAYERS[max(0, min(4, pile - 4 * level))] for pile in piles]
+        more = "+" if not level and chips > room * each else ""
+        rows.append([Span(" ".join(cell * across for cell in cells) + more, "chip")])
+    return rows
+
+
+def hp_bar(seat: Seat, width: int) -> Row:
+    figure = f" {seat.amount:>{len(str(seat.start))}}/{seat.start}"
+    cells = max(1, width - len(figure))
+    full = min(cells, -(-cells * seat.amount // seat.start))
+    colour = (
+        "good"
+        if 2 * seat.amount > seat.start
+        else "warn"
+        if 4 * seat.amount > seat.start
+        else "bad"
+    )
+    return [Span("█" * full, colour), Span("░" * (cells - full), "faint"), Span(figure, "strong")]
+
+
+def label(seat: Seat, *, aligned: bool = False) -> Span:
+    mark = "▶" if seat.asked else _MARKS.get(seat.role, " " * aligned)
+    role = (
+        "accent strong"
+        if seat.asked
+        else {"out": "muted", "winner": "chip strong"}.get(seat.role, "strong")
+    )
+    return Span(f"{mark} {seat.name}" if mark else seat.name, role)

@@ -1,0 +1,106 @@
+"""Rows of styled spans. Text in a span is never parsed, so nothing can act as markup."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from companion.story.layout import fitted, wrap
+from companion.story.line import STRESS
+
+
+class Span(NamedTuple):
+    """`role` names styles of the look, and a click on the span sends `action`."""
+
+    text: str
+    role: str = ""
+    action: str = ""
+
+
+Row = list[Span]
+
+
+def size(row: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in row)
+
+
+def spans(text: str, role: str = "", action: str = "") -> Row:
+    """Stressed text as spans."""
+    parts = enumerate(text.split(STRESS))
+    return [
+        Span(part, f"{role} strong" if odd % 2 else role, action) for odd, part in parts if part
+    ]
+
+
+def paragraph(text: str, width: int, role: str = "", indent: str = " ") -> list[Row]:
+    return [spans(indent + row, role) for row in wrap(text, width - len(indent) - 1)]
+
+
+def exact(row: Iterable[Span], width: int, fill: str = " ", role: str = "") -> Row:
+    """`row`, cut or filled to exactly `width` cells."""
+    kept: Row = []
+    for span in row:
+        cells = cell_len(span.text)
+        if cells > width:
+            span = span._replace(text=fitted(span.text, width))
+            return [*kept, span, Span(fill * (width - cell_len(span.text)), role)]
+        kept.append(span)
+        width -= cells
+    return [*kept, Span(fill * width, role)] if width else kept
+
+
+def spread(left: Row, right: Row, width: int, fill: str = " ", role: str = "") -> Row:
+    """`left` and `right` at the two ends of a row. `left` gives way."""
+    return exact(left, max(0, width - size(right)), fill, role) + right
+
+
+def centred(row: Row, width: int, role: str = "") -> Row:
+    return exact([Span(" " * ((width - size(row)) // 2), role), *row], width, role=role)
+
+
+def flow(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
+    """Items side by side, on as many rows as they need."""
+    rows: list[Row] = []
+    for item in items:
+        if rows and size(rows[-1]) + len(gap) + size(item) <= width:
+            rows[-1] += [Span(gap, "muted"), *item]
+        elif len(item) == 1:
+            rows += [[item[0]._replace(text=part)] for part in wrap(item[0].text, width)]
+        else:
+            rows.append(list(item))
+    return rows
+
+
+def beside(blocks: Sequence[Sequence[Row]], widths: Sequence[int]) -> list[Row]:
+    empty: Row = []
+    return [
+        [span for part, width in zip(parts, widths, strict=False) for span in exact(part, width)]
+        for parts in zip_longest(*blocks, fillvalue=empty)
+    ]
+
+
+def shares(width: int, parts: int) -> list[int]:
+    return [width * (i + 1) // parts - width * i // parts for i in range(parts)]
+
+
+def box(title: Row, body: Sequence[Row], foot: Row, width: int, *, heavy: bool) -> list[Row]:
+    """A card. The one being asked has a heavy border, which shows without colour."""
+    top, across, side, bottom = ("┏┓", "━", "┃", "┗┛") if heavy else ("╭╮", "─", "│", "╰╯")
+    edge, inner = "accent" if heavy else "faint", width - 2
+
+    def ruled(ends: str, label: Row) -> Row:
+        label = [Span(" "), *exact(label, min(size(label), inner - 2)), Span(" ")] if label else []
+        return [Span(ends[0], edge), *exact(label, inner, across, edge), Span(ends[1], edge)]
+
+    rows = [[Span(side + " ", edge), *exact(r, inner - 2), Span(" " + side, edge)] for r in body]
+    return [ruled(top, title), *rows, ruled(bottom, foot)]
+
+
+def keys(*hints: tuple[str, str, str]) -> Row:
+    """Clickable hints, each a key, a label and an action. One with no action is dimmed."""
+    row = []
+    for key, label, action in hints:
+        row += [Span(f" {key}", "accent strong" if action else "faint", action)]
+        row += [Span(f" {label} ", "" if action else "faint", action)]
+    return row

@@ -1,0 +1,99 @@
+"""The line that everything is typed into."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from textual import events
+from textual.widgets import Input
+
+from companion.language.reader import LONGEST_LINE
+from companion.text import printable
+
+_RECALLED = 200
+
+
+class SafeInput(Input):
+    """An input that never holds a control character, which the terminal would obey."""
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        super().replace(printable(text), start, end)
+
+
+class EntryLine(SafeInput):
+    """Handles every key as it arrives.
+
+    A stock input takes letters at once but sends Enter, Backspace and the screen's keys the long
+    way round, so that in a burst `18⏎19⏎` becomes `181` and `9`.
+    """
+
+    def __init__(
+        self,
+        on_key: Callable[[str], bool],
+        on_lines: Callable[[list[str]], None],
+        complete: Callable[[str], list[str]],
+    ) -> None:
+        """`on_key` says if it took the key. `on_lines` gets a paste, whose last line is open."""
+        super().__init__(select_on_focus=False, id="entry")
+        self.cursor_blink = False
+        self._offer_key, self._give_lines, self._complete = on_key, on_lines, complete
+        self._typed: list[str] = []
+        self._recalling = 0
+        self._completions: list[str] = []
+
+    @property
+    def content_width(self) -> int:
+        # In steps, since each change of width lays the whole screen out again.
+        return (super().content_width // 64 + 1) * 64
+
+    def put(self, text: str, *, selected: bool = False) -> None:
+        self.value = printable(text[: LONGEST_LINE + 1])
+        self.cursor_position = len(self.value)
+        if selected:
+            self.select_all()
+
+    def append_word(self, word: str) -> None:
+        kept = "" if self.selected_text == self.value else self.value
+        self.put(f"{kept} {word}".strip())
+
+    def remember(self, lines: Iterable[str]) -> None:
+        self._typed = [*self._typed, *lines][-_RECALLED:]
+        self._recalling = 0
+
+    async def _on_key(self, event: events.Key) -> None:
+        if event.is_printable:
+            return  # The stock handler runs next, and inserts it at once.
+        if self._offer_key(event.key) or self._own_key(event.key) or await self._edit(event.key):
+            event.stop()
+            event.prevent_default()
+
+    def _own_key(self, key: str) -> bool:
+        if key in ("up", "down"):
+            self._recalling = max(
+                0, min(len(self._typed), self._recalling + (1 if key == "up" else -1))
+            )
+            self.put(self._typed[-self._recalling] if self._recalling else "")
+        elif key in ("tab", "shift+tab"):
+            place = 0
+            if self.value in self._completions and len(self._completions) > 1:
+                place = self._completions.index(self.value) + (1 if key == "tab" else -1)
+            else:
+                self._completions = self._complete(self.value)
+            if self._completions:
+                self.put(self._completions[place % len(self._completions)])
+        else:
+            return False
+        return True
+
+    async def _edit(self, key: str) -> bool:
+        for binding in self._bindings.key_to_bindings.get(key, []):
+            if await self.app.run_action(binding.action, self):
+                return True
+        return False
+
+    def _on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        event.prevent_default()
+        first, *others = re.split(r"\r\n|\r|\n", event.text)
+        self.replace(first[: LONGEST_LINE + 1], *self.selection)
+        if others:
+            self._give_lines([self.value, *others])

@@ -1,0 +1,32 @@
+"""What the forms share: labelled fields, and the people of earlier sessions."""
+
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Label
+
+from companion.projection.roster import Roster
+from companion.rules.duel.build import Build
+from companion.table import sessions
+from companion.table.overview import overview
+from companion.text import fold
+
+_SESSIONS_CONSULTED = 6
+
+
+def field(name: str, widget: Widget, about: str | None = None) -> Horizontal:
+    remark = [] if about is None else [Label(about, classes="about", markup=False)]
+    return Horizontal(Label(name, classes="name"), widget, *remark, classes="field")
+
+
+class People:
+    """Names and characters by folded name: this session's first, then the latest sessions'."""
+
+    def __init__(self, roster: Roster) -> None:
+        self.names: dict[str, str] = {}
+        self.builds: dict[str, Build] = {}
+        earlier = (overview(path).frame.roster for path in sessions.recent()[:_SESSIONS_CONSULTED])
+        for known in (roster, *earlier):
+            for id, name in known.names.items():
+                self.names.setdefault(fold(name), name)
+                if id in known.builds:
+                    self.builds.setdefault(fold(name), known.builds[id])
