@@ -100,7 +100,7 @@ def _verdict(sides: int, fit: Fit, adjusted: float, tested: int) -> str:
     several = f"; {_p(adjusted)} allowing for {tested} dice tested" if tested > 1 else ""
     test = f"chi-square {fit.chi_square:.2f} on {sides - 1} degrees of freedom"
     test += f", {_p(fit.p_value)}{several}"
-    size = f"{ceil(abs(fit.deviation) * 1000) / 10:g}%"
+    size = f"{abs(fit.deviation):.0%}" if abs(fit.deviation) > 0.05 else f"{abs(fit.deviation):.1%}"
     furthest = (
         f"The {fit.face} came up {size} {'more' if fit.deviation > 0 else 'less'} than its share"
     )
@@ -111,6 +111,7 @@ def _verdict(sides: int, fit: Fit, adjusted: float, tested: int) -> str:
         return f"{stressed('No sign of a curse')} ({test}). {chance}"
     finding = stressed("Almost surely not fair" if adjusted < 0.001 else "Suspicious")
     if abs(fit.deviation) < 0.05:
+        size = f"{ceil(abs(fit.deviation) * 1000) / 10:g}%"
         return (
             f"{finding} ({test}), but too slightly to notice: no face is off by more than {size}."
         )

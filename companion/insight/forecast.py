@@ -112,7 +112,9 @@ class Forecast:
         return found
 
     def summary(self, name: Names) -> str:
-        chances = ", ".join(f"{name(side)} {percent(self.chance(side))}" for side in self.sides)
+        chances = ", ".join(
+            f"{clip(name(side), 18)} {percent(self.chance(side))}" for side in self.sides
+        )
         return f"Estimate (±{self.margin}): {chances} · {self._length()}"
 
     def leader(self, name: Names) -> str:

@@ -17,7 +17,7 @@ from companion.rules.options import Option
 from companion.story.document import Block, Bullets, Grid, Heading, Paragraph
 from companion.story.line import stressed
 from companion.story.wording import moments, needs_text, throws_name
-from companion.text import clip, listed, signed
+from companion.text import clip, signed
 
 SKILLED_MAGE = "May roll a spell's d4 again if it failed, or if Flameburst showed under 4."
 USUAL_DUEL = DuelOptions(STARTING_HP["duel"])
@@ -38,11 +38,6 @@ def race_help(race: Race) -> str:
         when = "attacking" if race.rolls == ATTACK else "defending"
         parts.append(f"{when}, on a d12 of {RACE_NEEDS}+: {race.boon}")
     return ", ".join(parts + ["no class"] * race.classless)
-
-
-def class_gist(role: CharacterClass) -> str:
-    skills = [skill.name for skill in role.skills] + ["Skilled Mage"] * role.skilled_mage
-    return listed(skills + ["all five spells"] * role.all_spells)
 
 
 def ability_help(ability: Ability, options: DuelOptions = USUAL_DUEL) -> str:

@@ -25,7 +25,7 @@ def _action(happening: object, name: Names) -> Line | None:
         case h.Attempting(player, ability, faces):
             rolled = f": rolled {faces_text(faces)}" if faces else ""
             return Line(
-                f"{name(player)} tries {stressed(ABILITIES[ability].name)}{rolled}", Kind.PENDING
+                f"{name(player)} chooses {stressed(ABILITIES[ability].name)}{rolled}", Kind.PENDING
             )
         case h.Swung(player, face, atk):
             return Line(
@@ -130,7 +130,7 @@ def _effect(effect: object, name: Names) -> str:
         case h.Became(who, condition):
             return "no defence" if condition == UNGUARDED else f"{name(who)} {_is(who)} {condition}"
         case h.Waits(side, what, ready):
-            subject = {ALL_SPELLS: "spells ", RESTING: "rests, "}.get(what, "")
+            subject = {ALL_SPELLS: "spells ", RESTING: "rests, "}.get(what, f"{what} ")
             return subject + ready_text(side, ready, name)
     assert isinstance(effect, h.Stripped)
     return f"the blow loses {listed(ABILITIES[ability].name for ability in effect.abilities)}"

@@ -7,7 +7,9 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from companion.story.document import ASIDE, Block, Bullets, Chart, Drawing, Grid, Heading
 from companion.story.line import STRESS, plain, stressed
+from companion.text import count
 
+_DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
@@ -63,6 +65,41 @@ def columns(values: Iterable[int], top: int, height: int) -> list[str]:
     ]
 
 
+def curve(values: Sequence[int], top: int, width: int, height: int) -> list[str]:
+    """A line through `values`, from 0 to `top`, in Braille dots: two across and four up a cell."""
+    cells, last = [[0] * width for _ in range(height)], None
+    for x in range(2 * width):
+        place = x * (len(values) - 1) / max(1, 2 * width - 1)
+        left, right = values[int(place)], values[min(int(place) + 1, len(values) - 1)]
+        y = round((left + (right - left) * (place % 1)) * (4 * height - 1) / max(top, 1))
+        for level in range(min(y, y if last is None else last + 1), max(y, (last or 0) - 1) + 1):
+            cells[height - 1 - level // 4][x // 2] |= _DOTS[x % 2][level % 4]
+        last = y
+    return ["".join(chr(0x2800 + dots) if dots else " " for dots in row) for row in cells]
+
+
+def plot(chart: Chart, width: int, height: int) -> list[tuple[str, str]]:
+    """A panel of `height` rows for each series, so that no line is told apart by colour.
+
+    Each row is its label and its part of the curve.
+    """
+    top = max(map(max, chart.series.values()))
+    gutter, edge = min(16, max(map(cell_len, chart.series))), len(str(top)) + 1
+    rows = []
+    for name, values in chart.series.items():
+        level = round(values[-1] * (4 * height - 1) / max(top, 1)) // 4
+        for depth, part in enumerate(curve(values, top, max(1, width - gutter - edge - 2), height)):
+            label = padded(fitted("" if depth else name, gutter), gutter)
+            now = f" {values[-1]}" if depth == height - 1 - level else ""
+            rows.append((f"{label} {'└' if depth == height - 1 else '│'}", part + now))
+    return rows
+
+
+def chart_title(chart: Chart) -> str:
+    steps, top = max(map(len, chart.series.values())) - 1, max(map(max, chart.series.values()))
+    return f"{chart.title} over {count(steps, chart.step.lower())}, from 0 to {top}"
+
+
 def rows_of(blocks: Iterable[Block], width: int) -> list[str]:
     """The page as rows of stressed text."""
     rows: list[str] = []
@@ -91,7 +128,8 @@ def _block(block: Block, width: int) -> list[str]:
     if isinstance(block, Drawing):
         return block.rows
     if isinstance(block, Chart):
-        return _chart(block, width)
+        panels = plot(block, width, max(2, 18 // len(block.series)))
+        return [stressed(chart_title(block)), *map("".join, panels)]
     return wrap(block.text, width)
 
 
@@ -110,18 +148,4 @@ def _grid(grid: Grid, width: int) -> list[str]:
                 for cell, size, header in zip(cells, widths, grid.headers, strict=True)
             )
             rows.append("  ".join(parts))
-    return rows
-
-
-def _chart(chart: Chart, width: int) -> list[str]:
-    top = max(max(values) for values in chart.series.values())
-    steps = max(map(len, chart.series.values()))
-    gutter = len(str(top)) + 1
-    height = max(2, 16 // len(chart.series) - 2)
-    rows = [f"{chart.title}, over {steps - 1} {chart.step.lower()}s"]
-    for name, values in chart.series.items():
-        rows += ["", *wrap(f"{stressed(name)}: {values[0]} → {values[-1]}", width)]
-        bars = columns(resampled(values, max(2, width - gutter - 1)), top, height)
-        labels = [str(top), *[""] * (height - 2), "0"]
-        rows += [f"{label:>{gutter - 1}} │{bar}" for label, bar in zip(labels, bars, strict=True)]
     return rows

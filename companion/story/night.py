@@ -136,7 +136,9 @@ def course(chapter: Chapter, name: Names) -> Chart:
     if isinstance(options, DuelOptions):
         points = [dict.fromkeys(figures(chapter.game), options.hp)]
         points += [h.hp for h in chapter.happenings() if isinstance(h, TurnEnded)]
-        return Chart("HP", "Turn", _series(points, name, floor=0))
+        points = [{side: max(0, hp) for side, hp in point.items()} for point in points]
+        now = figures(chapter.game)
+        return Chart("HP", "Turn", _series(points + [now] * (now != points[-1]), name))
     points = [{side[0]: options.chips for side in chapter.frames[0].sides}]
     points += [h.stacks for h in chapter.happenings() if isinstance(h, Paid)]
     return Chart("Chips in hand", "Throw", _series(points, name))
@@ -147,11 +149,6 @@ def nets(chapter: Chapter, name: Names) -> Chart:
     return Chart("Net chips", "Game", _series(points, name))
 
 
-def _series(
-    points: Sequence[dict[str, int]], name: Names, floor: int | None = None
-) -> dict[str, list[int]]:
+def _series(points: Sequence[dict[str, int]], name: Names) -> dict[str, list[int]]:
     ids = dict.fromkeys(id for point in points for id in point)
-    series = {name(id): [point.get(id, 0) for point in points] for id in ids}
-    if floor is not None:
-        series = {who: [max(floor, value) for value in values] for who, values in series.items()}
-    return series
+    return {name(id): [point.get(id, 0) for point in points] for id in ids}

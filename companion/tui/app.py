@@ -1,6 +1,7 @@
 """The app: which screen is up, and what is remembered."""
 
 import gc
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,13 +27,17 @@ class Companion(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
 
     def __init__(self, table: Table | None = None) -> None:
-        super().__init__()
+        # Under NO_COLOR Textual paints in greys, or black on black, unless it starts in ANSI mode.
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.animation_level = "none"
         self.settings = Settings.load()
         self._first = table
         for look in LOOKS.values():
             self.register_theme(look.theme)
-        # Textual turns other looks to greys under NO_COLOR; this one loses its colour altogether.
+        self._wear_look()
+
+    def _wear_look(self) -> None:
+        # Only the terminal's look marks things by weight and reversal as well as by colour.
         self.theme = "terminal" if self.no_color else self.settings.look
 
     def on_mount(self) -> None:
@@ -63,9 +68,9 @@ class Companion(App[None]):
             self.action_command_palette()
         elif word == "theme":
             looks = list(LOOKS)
-            self.theme = rest or looks[(looks.index(self.theme) + 1) % len(looks)]
-            self.settings.look = self.theme
+            self.settings.look = rest or looks[(looks.index(self.settings.look) + 1) % len(looks)]
             self.settings.save()
+            self._wear_look()
 
 
 def run(path: Path | None) -> None:

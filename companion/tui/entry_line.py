@@ -13,19 +13,32 @@ _RECALLED = 200
 
 
 class SafeInput(Input):
-    """An input that never holds a control character, which the terminal would obey."""
-
-    def replace(self, text: str, start: int, end: int) -> None:
-        super().replace(printable(text), start, end)
-
-
-class EntryLine(SafeInput):
-    """Handles every key as it arrives.
+    """An input that handles every key as it arrives, and never holds a control character.
 
     A stock input takes letters at once but sends Enter, Backspace and the screen's keys the long
     way round, so that in a burst `18⏎19⏎` becomes `181` and `9`.
     """
 
+    def replace(self, text: str, start: int, end: int) -> None:
+        super().replace(printable(text), start, end)
+
+    def take_key(self, key: str) -> bool:
+        return False
+
+    async def _on_key(self, event: events.Key) -> None:
+        # The stock handler runs after this one, and inserts letters.
+        if not event.is_printable and (self.take_key(event.key) or await self._edit(event.key)):
+            event.stop()
+            event.prevent_default()
+
+    async def _edit(self, key: str) -> bool:
+        for binding in self._bindings.key_to_bindings.get(key, []):
+            if await self.app.run_action(binding.action, self):
+                return True
+        return False
+
+
+class EntryLine(SafeInput):
     def __init__(
         self,
         on_key: Callable[[str], bool],
@@ -59,14 +72,9 @@ class EntryLine(SafeInput):
         self._typed = [*self._typed, *lines][-_RECALLED:]
         self._recalling = 0
 
-    async def _on_key(self, event: events.Key) -> None:
-        if event.is_printable:
-            return  # The stock handler runs next, and inserts it at once.
-        if self._offer_key(event.key) or self._own_key(event.key) or await self._edit(event.key):
-            event.stop()
-            event.prevent_default()
-
-    def _own_key(self, key: str) -> bool:
+    def take_key(self, key: str) -> bool:
+        if self._offer_key(key):
+            return True
         if key in ("up", "down"):
             self._recalling = max(
                 0, min(len(self._typed), self._recalling + (1 if key == "up" else -1))
@@ -83,12 +91,6 @@ class EntryLine(SafeInput):
         else:
             return False
         return True
-
-    async def _edit(self, key: str) -> bool:
-        for binding in self._bindings.key_to_bindings.get(key, []):
-            if await self.app.run_action(binding.action, self):
-                return True
-        return False
 
     def _on_paste(self, event: events.Paste) -> None:
         event.stop()

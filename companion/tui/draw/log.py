@@ -63,9 +63,12 @@ def ending_at(ledger: Ledger, last: int, width: int, height: int) -> list[Row]:
     """Exactly `height` rows, the lowest of them entry `last`'s."""
     rows: list[Row] = []
     while last > 0 and len(rows) < height:
-        rows[:0] = entry_rows(ledger, last, width)
+        own = entry_rows(ledger, last, width)
+        shown = own[len(rows) - height :]
+        # An entry whose top has scrolled away still shows its number.
+        rows[:0] = [[own[0][0], *shown[0][1:]], *shown[1:]]
         last -= 1
-    return ([[]] * height + rows)[len(rows) :] if height > 0 else []
+    return [[]] * (height - len(rows)) + rows
 
 
 def around(ledger: Ledger, chosen: int, width: int, height: int) -> list[Row]:

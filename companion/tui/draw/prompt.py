@@ -47,7 +47,7 @@ def _offers(offers: Sequence[Offer], chances: Mapping[str, str], width: int) -> 
         return []
     word = min(max(width_of(offer.word) for offer in offers), width // 2)
     details = [
-        " ".join(filter(None, (o.dice, o.needs, chances.get(o.id), "·" * bool(o.dice), o.gist)))
+        " · ".join(filter(None, (f"{o.dice} {o.needs}".strip(), chances.get(o.id), o.gist)))
         for o in offers
     ]
     widest = word + max(map(width_of, details)) + 4
@@ -68,10 +68,10 @@ def _offers(offers: Sequence[Offer], chances: Mapping[str, str], width: int) -> 
 def result(board: Board, width: int) -> list[Row]:
     texts = ["", *wrap(f"★  {board.headline}  ★", width - 2)[:3], ""]
     next_steps = [
-        ("rematch", "play again"),
-        ("setup", "another match"),
+        ("rematch", "again"),
+        ("setup", "new match"),
         ("standings", "the night"),
-        ("export", "the log"),
+        ("export", "log"),
     ]
     return [centred([Span(text, "win")], width, "win") for text in texts] + buttons(
         next_steps, width

@@ -5,12 +5,11 @@ from collections.abc import Callable, Mapping
 from companion.entries import Answers
 from companion.story import night
 from companion.story.board import Board
-from companion.story.layout import columns, fitted, resampled, width_of
+from companion.story.layout import chart_title, fitted, plot
 from companion.table.ledger import Ledger
-from companion.text import count
 from companion.tui.draw import duel, well
 from companion.tui.draw.pieces import DIE_WIDTH, dice, stacks
-from companion.tui.draw.rows import Row, Span, beside, exact, paragraph, spread
+from companion.tui.draw.rows import Row, Span, beside, paragraph, spread
 
 WIDE = 120
 _LEAST_LOG = 3
@@ -53,6 +52,8 @@ def arrange(
     elif board.pot is not None:
         rows.append([Span(f" Pot {board.pot}", "chip strong")])
     if not wide:
+        if len(rows) < room and rows[-1][0].text not in ("╰", "┗"):
+            rows.append([Span("─" * width, "faint")])
         return (rows + log(width, height - len(rows)))[:height]
     rows += _chart(ledger, at, left, height - len(rows))
     rule = [[Span("│", "faint")]] * height
@@ -91,24 +92,11 @@ def _chart(ledger: Ledger, at: int, width: int, height: int) -> list[Row]:
     if chapter is None:
         return []
     chart = night.course(chapter, ledger.frames[-1].roster.name)
-    steps, each = (
-        max(map(len, chart.series.values())) - 1,
-        min(6, (height - 3) // len(chart.series)),
-    )
-    if not steps or each < 1:
+    each = min(8, (height - 3) // len(chart.series))
+    if each < 1 or all(len(values) < 2 for values in chart.series.values()):
         return []
-    top = max(map(max, chart.series.values()))
-    name = min(14, max(map(width_of, chart.series))) + 2
     rows = [
-        [],
-        *paragraph(
-            f"{chart.title} over {count(steps, chart.step.lower())}, 0 to {top}", width, "muted"
-        ),
+        [Span(f" {axis}", "muted"), Span(part, "figure")]
+        for axis, part in plot(chart, width - 2, each)
     ]
-    for place, (who, values) in enumerate(chart.series.items()):
-        bars = columns(resampled(values, width - name - 1), top, max(1, each - 1))
-        for depth, bar in enumerate(bars, 1):
-            text = f" {fitted(who, name - 2)}" if depth == len(bars) else ""
-            rows.append([*exact([Span(text)], name), Span(bar, ("figure", "note")[place % 2])])
-        rows += [[]] * (each > 1)
-    return rows
+    return [[], *paragraph(chart_title(chart), width, "muted"), *rows]

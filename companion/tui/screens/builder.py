@@ -7,18 +7,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Input, Label, OptionList, Select, SelectionList
+from textual.widgets import Input, Label, OptionList, Select
 
 from companion.entries import Character
 from companion.errors import Refusal
 from companion.language import names
-from companion.language.help import SKILLED_MAGE, ability_help, class_gist, race_help
+from companion.language.help import SKILLED_MAGE, ability_help, race_help
 from companion.language.reader import read_entry
 from companion.language.setup import build_words
 from companion.projection.play import Frame, Play
-from companion.rules.duel.build import POINTS, Build
+from companion.rules.duel.build import MOST_SPELLS, POINTS, Build
 from companion.rules.duel.classes import CLASSES
-from companion.rules.duel.races import RACES
+from companion.rules.duel.races import RACE_NEEDS, RACES, Race
 from companion.rules.duel.spells import SPELLS
 from companion.story.line import stressed
 from companion.story.wording import build_text, quoted
@@ -33,14 +33,16 @@ from companion.tui.screens.forms import People, field
 _STARTER = Build("elf", "warrior", 3, ("flameburst",))
 
 
-def _listing(name: str, width: int, gist: str) -> Content:
-    return Content.assemble(f"{name:{width}} ", (gist, "dim"))
+def _listing(race: Race) -> Content:
+    gist = f"d12 of {RACE_NEEDS}+: {race.boon}" if race.rolls else race_help(race)
+    return Content.assemble(f"{race.name:10}", (gist, "dim"))
 
 
 class BuilderScreen(CanvasScreen[Character | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "perform('cancel')"),
         Binding("f5", "perform('save')"),
+        Binding("space", "perform('tick')"),
     ]
 
     def __init__(self, frame: Frame, people: People | None = None, name: str = "") -> None:
@@ -54,15 +56,14 @@ class BuilderScreen(CanvasScreen[Character | None]):
         self._points = Select(
             splits, value=_STARTER.atk, allow_blank=False, id="points", compact=True
         )
-        races = (
-            _listing(r.name, 9, f"d12: {r.boon}" if r.rolls else race_help(r))
-            for r in RACES.values()
-        )
+        races = map(_listing, RACES.values())
         self._races = OptionList(*races, id="race", compact=True)
-        roles = (_listing(role.name, 11, class_gist(role)) for role in CLASSES.values())
-        self._roles = OptionList(*roles, id="class", compact=True)
-        spells = ((spell.name, id) for id, spell in SPELLS.items())
-        self._spells = SelectionList[str](*spells, id="spells", compact=True)
+        self._roles = OptionList(
+            *(role.name for role in CLASSES.values()), id="class", compact=True
+        )
+        # Not a SelectionList, whose ticks differ from its blanks by colour alone.
+        self._spells = OptionList(*SPELLS, id="spells", compact=True)
+        self._ticked: tuple[str, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield title_bar("Build a character")
@@ -71,7 +72,7 @@ class BuilderScreen(CanvasScreen[Character | None]):
             yield field("Points", self._points, f"{POINTS} points, split as Atk + Def")
             with Horizontal(id="lists"):
                 yield Vertical(Label("Race"), self._races)
-                yield Vertical(Label("Class"), self._roles)
+                yield Vertical(Label("Class"), self._roles, id="class-column")
                 yield Vertical(Label("Spells: two"), self._spells, id="spell-column")
             yield Canvas(self._draw_about, "about", fit=True)
         yield Canvas(self._draw_verdict, "verdict", fit=True)
@@ -79,7 +80,7 @@ class BuilderScreen(CanvasScreen[Character | None]):
             ("f5", "Done", "save"),
             ("tab", "Next field", "next"),
             ("↑↓", "Choose", "next"),
-            ("space", "Tick a spell", "next"),
+            ("space", "Pick a spell", "tick"),
             ("esc", "Cancel", "cancel"),
         )
         yield Canvas(lambda *_: [hints], "keys")
@@ -91,9 +92,22 @@ class BuilderScreen(CanvasScreen[Character | None]):
         self._points.value = build.atk
         self._races.highlighted = list(RACES).index(build.race)
         self._roles.highlighted = list(CLASSES).index(build.role) if build.role else 0
-        self._spells.deselect_all()
-        for spell in build.spells:
-            self._spells.select(spell)
+        self._spells.highlighted = 0
+        self._tick(build.spells)
+
+    def _tick(self, spells: tuple[str, ...]) -> None:
+        """A third spell takes the place of the first."""
+        self._ticked = spells[-MOST_SPELLS:]
+        for place, (id, spell) in enumerate(SPELLS.items()):
+            known = id in self._ticked or self._spells.disabled
+            self._spells.replace_option_prompt_at_index(
+                place, f"{'●' if known else '○'} {spell.name}"
+            )
+        self.redraw()
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        if selected.option_list is self._spells:
+            self.perform("tick")
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         if earlier := self._people.builds.get(fold(changed.value.strip())):
@@ -107,19 +121,17 @@ class BuilderScreen(CanvasScreen[Character | None]):
         build = self._build()
         self._roles.disabled = not build.role
         self._spells.disabled = bool(build.role) and CLASSES[build.role].all_spells
-        self.redraw()
+        self._tick(self._ticked)
 
     def on_select_changed(self) -> None:
         self.redraw()
 
-    on_selection_list_selected_changed = on_select_changed
-    on_selection_list_selection_highlighted = on_select_changed
     on_descendant_focus = on_select_changed
 
     def _build(self) -> Build:
         race = list(RACES.values())[self._races.highlighted or 0]
         role = None if race.classless else list(CLASSES.values())[self._roles.highlighted or 0]
-        spells = () if role and role.all_spells else tuple(self._spells.selected)
+        spells = () if role and role.all_spells else self._ticked
         atk = self._points.value if isinstance(self._points.value, int) else _STARTER.atk
         return Build(race.id, role.id if role else "", atk, spells)
 
@@ -135,12 +147,12 @@ class BuilderScreen(CanvasScreen[Character | None]):
         if self.focused is self._spells:
             spell = list(SPELLS.values())[self._spells.highlighted or 0]
             told = [(spell.name, ability_help(spell))]
-        elif self.focused is self._roles and build.role:
+        elif self.focused is self._races or not build.role:
+            told = [(RACES[build.race].name, race_help(RACES[build.race]))]
+        else:
             role = CLASSES[build.role]
             told = [(skill.name, ability_help(skill)) for skill in role.skills]
             told += [("Skilled Mage", SKILLED_MAGE)] * role.skilled_mage
-        else:
-            told = [(RACES[build.race].name, race_help(RACES[build.race]))]
         return [
             row
             for name, text in told
@@ -160,6 +172,11 @@ class BuilderScreen(CanvasScreen[Character | None]):
             self.dismiss(None)
         elif action == "next":
             self.focus_next()
+        elif action == "tick":
+            if self.focused is self._spells:
+                spell = list(SPELLS)[self._spells.highlighted or 0]
+                others = tuple(id for id in self._ticked if id != spell)
+                self._tick(others if spell in self._ticked else (*others, spell))
         elif action == "save":
             with suppress(Refusal):  # The line at the foot already says why.
                 self.dismiss(self._character())

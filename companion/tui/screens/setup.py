@@ -23,7 +23,7 @@ from companion.story.line import Kind
 from companion.story.log import lines_of
 from companion.story.wording import build_name, quoted
 from companion.table import sessions
-from companion.text import fold, listed
+from companion.text import fold, listed, sentence
 from companion.tui.background import Forecaster
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
@@ -91,12 +91,16 @@ class SetupScreen(CanvasScreen[Start | None]):
         return [field(o.title, self._fields[o.key], o.help) for o in GAMES[self._game].options]
 
     def _control(self, option: Option) -> Input | Select[str]:
-        id = f"option-{option.key}"
+        id, last = f"option-{option.key}", self._frame.setup
+        same = last and last.game == self._game and option.key in last.chosen and option.values
+        kept = str(getattr(last.options, option.key)) if last and same else ""
         if option.values and not isinstance(option.values, range):
             choices = [(str(value), str(value)) for value in option.values]
-            return Select(choices, allow_blank=False, id=id, compact=True)
+            return Select(
+                choices, value=kept or choices[0][1], allow_blank=False, id=id, compact=True
+            )
         usual = getattr(options_for(self._game, [""], {}), option.key)
-        return SafeInput("", "auto" if usual in ("", 1) else str(usual), id=id, compact=True)
+        return SafeInput(kept, "auto" if usual in ("", 1) else str(usual), id=id, compact=True)
 
     def on_mount(self) -> None:
         self._check()
@@ -114,7 +118,7 @@ class SetupScreen(CanvasScreen[Start | None]):
                 and changed.select.parent
             ):
                 about = changed.select.parent.query_one(".about", Label)
-                about.update(option.meaning(changed.value).capitalize().replace(" hp", " HP"))
+                about.update(sentence(option.meaning(changed.value)))
         self._check()
 
     def on_input_changed(self) -> None:

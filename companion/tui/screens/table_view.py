@@ -14,8 +14,8 @@ from companion.tui.settings import Settings
 _FIXED_KEYS = (
     ("f1", "Help", "help"),
     ("f2", "History", "history"),
-    ("f4", "Export", "export"),
     ("^p", "More", "palette"),
+    ("f4", "Export", "export"),
     ("f3", "Dice", "dice"),
     ("f5", "New match", "setup"),
     ("f6", "Share", "share"),
@@ -98,12 +98,13 @@ class TableView:
         timeline, roster = self.table.ledger.timeline, self.table.ledger.frames[-1].roster
         travel = [("^z", "Undo", timeline.done), ("^y", "Redo", timeline.undone)]
         usable = sum(bool(steps) for *_, steps in travel)
-        room = 32 if width >= stage.WIDE else 19 if usable > 1 else 17
+        room = 32 if width >= stage.WIDE else 15 if usable > 1 else 20
         row: Row = []
         for key, word, steps in travel:
             what = f" {fitted(step_name(steps[-1], roster), room)}" if steps else ""
             row += keys((key, word + what, word.lower() * bool(steps)))
         for hint in _FIXED_KEYS:
-            if size(row) + size(keys(hint)) <= width + 1:
-                row += keys(hint)
+            if size(row) + size(keys(hint)) > width + 1:
+                break
+            row += keys(hint)
         return row
