@@ -1,0 +1,89 @@
+import sqlite3
+from contextlib import closing
+
+from events import store
+from tests.gm import DUMMY
+from tests.tui.driver import using
+
+RANGER = "orc ranger atk=3 spells=flameburst,dispel"
+
+
+async def test_read_back_says_where_each_word_will_go(gm):
+    async with using(gm.duel(RANGER, "human wizard atk=3")) as user:
+        for line, read in {
+            "7 4": "Bob the Human (d12: 4)",
+            "7 4 dispel 3": "Bob casts Dispel",
+            "fl 2 7 4 3": "Bob 100 → 69",
+            "11": "11 is not on a d10",
+            "undo": "Undo: Ann's 6 1",
+        }.items():
+            await user.type(line)
+            await user.sees(read)
+            await user.press("escape")
+        assert user.state == gm.restart().state
+
+
+async def test_a_refused_line_stays_to_be_mended(gm):
+    async with using(gm("new well Ann Bob")) as user:
+        await user.type("447\n")
+        assert (user.line, user.state["entries"]) == ("447", 1)
+        assert "7 is not on a d6" in user.screen
+        await user.press("backspace", "2", "enter")
+        assert (user.line, user.state["pot"]) == ("", 3)
+
+
+async def test_a_paste_waits_at_a_refused_line_and_then_goes_on(gm):
+    async with using(gm) as user:
+        await user.paste("new well Ann Bob\r\n\r\n111\n447\n456\nnote unfinished")
+        assert (user.line, user.state["entries"]) == ("447", 2)
+        await user.press("backspace", "2", "enter")
+        assert user.line == "note unfinished"
+    assert gm.restart().script == ["new well Ann Bob", "1 1 1", "4 4 2", "4 5 6"]
+
+
+async def test_tab_up_and_enter_alone(gm):
+    async with using(gm.duel(RANGER, "elf wizard atk=3")) as user:
+        await user.press("enter", "v", "tab")
+        assert (user.line, user.state["entries"]) == ("volley ", 4)
+        await user.type("9 7 1\n")
+        await user.press("enter", "up", "up")
+        assert user.line == "volley 9 7 1"
+    assert gm.restart().script[-1] == "pass"
+
+
+async def test_abandoning_a_match_asks_first(gm):
+    async with using(gm("new well Ann Bob", "111")) as user:
+        await user.type("rematch\n")
+        assert "Abandon it?" in user.screen
+        await user.press("escape")
+        await user.type("rematch\n")
+        assert user.state["entries"] == 2
+        await user.press("enter")
+        assert user.state["entries"] == 3
+
+
+async def test_an_entry_that_cannot_be_saved_is_not_shown(gm, monkeypatch):
+    monkeypatch.setattr(store, "PATIENCE_MS", 20)
+    async with using(gm("new well Ann Bob")) as user:
+        with closing(sqlite3.connect(gm.path, isolation_level=None)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            await user.type("111\n")
+            assert "NOT SAVED" in user.screen and "Ann throws three" in user.screen
+        await user.press("enter")
+        assert "saved ✓" in user.screen and "Bob throws three" in user.screen
+
+
+async def test_another_programs_entry_appears_and_stops_a_half_typed_answer(gm):
+    async with using(gm("new well Ann Bob")) as user:
+        await user.type("44")
+        gm("123")
+        await user.sees("Ann throws 1 2 3")
+        await user.type("2\n")
+        assert ("Another program" in user.screen, user.state["entries"]) == (True, 2)
+
+
+async def test_a_player_named_like_a_screen_word_can_be_picked(gm):
+    gm.teams(*[DUMMY] * 4)("rename Cat Dice")
+    async with using(gm) as user:
+        await user.type("dice\n")
+        assert "Ann attacks Dice" in user.screen

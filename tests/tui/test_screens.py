@@ -1,0 +1,148 @@
+from random import Random
+
+import pytest
+
+from companion.story.wording import quoted
+from companion.tui.actions import WORDS
+from companion.tui.draw.rows import Span, size
+from companion.tui.screens.table_view import TableView
+from companion.tui.settings import Settings
+from tests import random_play
+from tests.gm import DUMMY
+from tests.tui.driver import using
+
+AWKWARD = ["x[/]", "[b]", "<b>", "a|b|c", "李雷🎲" * 13, "W" * 40]
+
+
+async def test_six_well_players_fit_with_a_forecast(gm):
+    async with using(gm("new well Ann Bob Cat Dan Eve Fay", "442")) as user:
+        await user.sees("estimate ±")
+        for shown in ("Fay", "face 6", "Pot 3", "game 1 of 6", "net −2", "Dan pays 2", "●   ●"):
+            assert shown in user.screen
+
+
+async def test_four_duellists_fit_with_every_wait_and_reason(gm):
+    gm.duel(
+        "elf necromancer atk=3 spells=tension,fl",
+        "elf wizard atk=3",
+        "elf mystic atk=3",
+        "elf battle-mage atk=3",
+    )
+    async with using(gm("tension 4 soul 2 1 8 pass", "dark 4 1 8")) as user:
+        for shown in (
+            "soul-devour: ready on Ann's turn 4",
+            "flameburst: ready on Ann's turn 3",
+            "concealed (defence)",
+            "all-in: the foe has over 30 HP",
+            "Elf Battle Mage",
+            "quick-draw 2d4 · 43%",
+            "to hurt",
+        ):
+            assert shown in user.screen
+        await user.type("odds off\n")
+        assert "%" not in user.screen
+    assert not Settings.load().odds
+
+
+@pytest.mark.parametrize("dimensions", [(80, 24), (160, 50), (120, 24), (40, 12)])
+def test_no_table_breaks_the_layout(gm, dimensions):
+    (width, height), rng = dimensions, Random(3)
+    crowd = [*map(quoted, AWKWARD), *(f"P{n}" for n in range(26))]
+    gm(*(f"character {name} {random_play.build(rng)}" for name in crowd))
+    pairs = [f"{a}+{b}" for a, b in zip(crowd[:6:2], crowd[1:6:2], strict=True)]
+    view = TableView(gm.table, Settings())
+    for line_up in (
+        ["well die=10", *crowd[:10]],
+        ["poisoned", *crowd[3:6]],
+        ["teams hp=60", *pairs],
+        ["duel hp=9", *crowd],
+    ):
+        gm(f"new {' '.join(line_up)}")
+        for _ in range(90):
+            view.update()
+            rows = view.rows(Span("saved"), None, width, height - 4)
+            assert size(view.key_hints(width)) <= max(width, 80) + 1
+            if width >= 80:
+                assert len(rows) == height - 4
+                assert max(map(size, rows)) <= width
+            if not gm.state["prompt"]:
+                break
+            gm(random_play.answer(rng, gm.state["prompt"]))
+
+
+async def test_awkward_text_stays_text_on_every_screen(gm):
+    gm(*(f"character {name} {DUMMY}" for name in AWKWARD[:2]), "new duel x[/] [b]", "6 1", "9 1")
+    async with using(gm) as user:
+        await user.paste("note \x1b[31m[red]hot\n")
+        assert "␛[31m[red]hot" in user.screen
+        for word in ("history", "dice", "sheets", "standings", "chart", "setup"):
+            await user.type(f"{word}\n")
+            await user.press("end")
+            await user.sees("x[/]")
+            assert user.app.screen.id != "table"
+            await user.press("escape")
+        await user.type("home\n")
+        await user.sees("x[/], [b]")
+
+
+async def test_a_knock_out_has_its_moment(gm):
+    async with using(gm.duel("troll atk=5", DUMMY, DUMMY, options="hp=9")("9 1")) as user:
+        assert "✗ Bob is knocked out" in user.screen
+
+
+async def test_history_searches_shows_the_past_and_mends_by_typed_word(gm):
+    gm("new well Ann Bob", "111", "note pizza", "444", "456")
+    async with using(gm) as user:
+        await user.type("history pizza\n")
+        await user.sees("THE PAST: the table just after entry 3 of 5")
+        assert "Pot 3" in user.screen
+        await user.press("ctrl+u", "down")
+        await user.type("drop\n")
+        await user.sees("Bob 4 → 7 chips")
+        await user.press("enter", "f2", "home", "down", "f6")
+        await user.type("222\n")
+        await user.sees("inserted as entry 2")
+    assert gm.restart().script[1:] == ["2 2 2", "1 1 1", "note pizza", "4 5 6"]
+
+
+async def test_help_and_the_palette(gm):
+    async with using(gm.duel(DUMMY, options="dispel=foe")) as user:
+        await user.type("help dispel\n")
+        await user.sees("the foe fights")
+        await user.press("escape", "f1")
+        await user.sees("Entering rolls")
+        await user.press("escape", "ctrl+p", *"concede")
+        await user.sees("leaves a duel")
+        await user.press("enter")
+        await user.sees("The name is missing")
+        assert user.line == "concede "
+
+
+@pytest.mark.parametrize("word", sorted(set(WORDS) - {"quit", "share"}))
+async def test_every_word_works_in_an_empty_session(gm, word):
+    async with using(gm) as user:
+        before = (user.screen, user.app.theme)
+        await user.type(f"{word}\n")
+        assert (user.screen, user.app.theme) != before
+
+
+async def test_the_look_is_remembered(gm):
+    async with using(gm) as user:
+        await user.type("theme light\n")
+    async with using(gm) as user:
+        assert user.app.theme == "light"
+
+
+async def test_sharing_starts_the_page_and_stops_it_with_the_app(gm):
+    from urllib.request import ProxyHandler, build_opener
+
+    fetch = build_opener(ProxyHandler({})).open
+    async with using(gm("new well Ann Bob")) as user:
+        await user.press("f6")
+        await user.sees("Stop sharing")
+        url = next(row.strip() for row in user.rows if "http://127.0.0.1" in row)
+        assert "█▀" in user.screen
+        with fetch(f"{url}log.md") as response:
+            assert b"Wishing Well" in response.read()
+        process = user.app.screen_stack[-2].words.sharing._process
+    assert process.returncode == 0

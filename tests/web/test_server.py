@@ -1,0 +1,99 @@
+import json
+import sys
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
+
+import pytest
+
+from companion.web.server import MOST_VIEWERS
+from tests.gm import companion
+from tests.web.serving import connected, next_view, serving, viewer
+
+
+@pytest.fixture
+def server(gm):
+    gm("new well Ann Bob")
+    with serving("night") as process:
+        yield process
+
+
+def fetch(server, path, method="GET"):
+    with closing(HTTPConnection("127.0.0.1", server.address.port)) as connection:
+        connection.request(method, path)
+        response = connection.getresponse()
+        return response.status, response.headers, response.read().decode()
+
+
+def test_it_serves_the_page_and_the_log_on_loopback_under_a_strict_policy(server, gm):
+    assert server.address.hostname == "127.0.0.1"
+    status, headers, _ = fetch(server, server.address.path)
+    assert (status, headers["Content-Security-Policy"][:18]) == (200, "default-src 'none'")
+    assert fetch(server, f"{server.address.path}log.md")[2] == gm.markdown
+
+
+def test_without_the_secret_nothing_is_served_and_no_route_writes(server, gm):
+    root, stored = server.address.path, gm.path.read_bytes()
+    for path in (
+        "/",
+        "/events",
+        "/page.js",
+        "/log.md",
+        f"{root[:-2]}/",
+        f"{root}../x",
+        f"{root}server.py",
+    ):
+        assert fetch(server, path)[::2] == (404, "404: Not Found")
+    for method in ("POST", "PUT", "DELETE", "PATCH"):
+        assert {fetch(server, root + path, method)[0] for path in ("", "events", "log.md")} == {405}
+    assert gm.path.read_bytes() == stored
+
+
+def test_entries_undo_and_corrections_are_pushed(server, gm):
+    with viewer(server) as stream:
+        assert json.loads(next_view(stream))["headline"] == "Ann throws three d6"
+        for line, chips in (("111", [7, 10]), ("fix 2 444", [10, 7]), ("undo 2", [10, 10])):
+            gm(line)
+            assert [seat["amount"] for seat in json.loads(next_view(stream))["seats"]] == chips
+
+
+def test_a_malformed_request_disturbs_nobody(server):
+    with connected(server, b"\x00\xff nonsense\r\n\r\n") as connection:
+        assert b" 400 " in connection.recv(100)
+    assert fetch(server, server.address.path)[0] == 200
+
+
+def test_past_the_stated_number_of_viewers_it_refuses(server):
+    with ExitStack() as stack:
+        for _ in range(MOST_VIEWERS):
+            next_view(stack.enter_context(viewer(server)))
+        assert fetch(server, f"{server.address.path}events")[0] == 503
+
+
+IMPATIENT = (
+    "from companion.web import server; server.STALL_SECONDS = 0.3; import companion.__main__"
+)
+
+
+def test_a_silent_connection_and_a_stalled_viewer_are_dropped(gm):
+    gm(*[f"note {'語' * 9000}"] * 30)
+    with serving("night", program=[sys.executable, "-c", IMPATIENT]) as server:
+        with connected(server, b"GET /") as silent, suppress(ConnectionError):
+            assert silent.recv(100) == b""
+        with viewer(server) as stalled, viewer(server) as reading:
+            # Each view is over a megabyte, which soon fills the buffers of one who reads nothing.
+            for _ in range(15):
+                next_view(reading)
+                gm(f"note {'語' * 9000}")
+            assert next_view(reading)
+            with suppress(ConnectionError):
+                assert stalled.read().count(b"data: {") < 15
+
+
+def test_a_taken_port_is_named(server):
+    done = companion("serve", "night", "--port", server.address.port)
+    assert (done.returncode, "already in use" in done.stderr) == (1, True)
+
+
+def test_the_secret_lasts_until_it_is_renewed(server):
+    with serving("night") as again, serving("night", "--new-secret") as renewed:
+        assert again.address.path == server.address.path != renewed.address.path
