@@ -41,39 +41,35 @@ class Answers(Event):
     answers: Annotated[tuple[Answer, ...], Field(min_length=1)]
 
 
-class Command(Event):
-    """`line` is the entry spelled out in full. A correction before it reads that again."""
-
-    line: Text
-
-
-class Character(Command):
+class Character(Event):
     type: Literal["character"] = "character"
     name: Text
     build: Build
 
 
-class New(Command):
+class New(Event):
     type: Literal["new"] = "new"
     game: Text
     sides: tuple[tuple[Text, ...], ...]
     builds: tuple[Build, ...]
     options: Options
-    # The options that the table chose, which a rematch keeps.
-    chosen: tuple[Text, ...]
+    rematch: bool
+    # The keys of the options given on this line, and of those kept from the last match.
+    typed: tuple[Text, ...]
+    kept: tuple[Text, ...]
     rules: int
 
 
-class Note(Command):
+class Note(Event):
     type: Literal["note"] = "note"
     text: Text
 
 
-class End(Command):
+class End(Event):
     type: Literal["end"] = "end"
 
 
-class Adjust(Command):
+class Adjust(Event):
     type: Literal["adjust"] = "adjust"
     who: Text
     figure: Literal["hp", "chips"]
@@ -87,35 +83,35 @@ class Adjust(Command):
         return max(0, shown + (self.amount if self.sign == "+" else -self.amount))
 
 
-class Clear(Command):
+class Clear(Event):
     type: Literal["clear"] = "clear"
     who: Text
     what: Text
     reason: Text
 
 
-class Concede(Command):
+class Concede(Event):
     type: Literal["concede"] = "concede"
     who: Text
 
 
-class Join(Command):
+class Join(Event):
     type: Literal["join"] = "join"
     name: Text
 
 
-class Leave(Command):
+class Leave(Event):
     type: Literal["leave"] = "leave"
     who: Text
 
 
-class Respec(Command):
+class Respec(Event):
     type: Literal["respec"] = "respec"
     who: Text
     build: Build
 
 
-class Rename(Command):
+class Rename(Event):
     type: Literal["rename"] = "rename"
     who: Text
     was: Text

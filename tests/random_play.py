@@ -8,7 +8,7 @@ from companion.rules.duel.classes import CLASSES
 from companion.rules.duel.races import RACES
 from companion.rules.duel.spells import SPELLS
 from companion.rules.games import GAMES
-from companion.story.wording import quoted
+from companion.story.phrase import quoted
 from companion.table.table import Table
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]

@@ -1,6 +1,8 @@
 """The command line. Commands import what they need when they run, so that each starts quickly."""
 
+import os
 import sys
+from io import BytesIO, TextIOWrapper
 from typing import Any
 
 import click
@@ -16,8 +18,16 @@ class _Program(click.Group):
         except CompanionError as error:
             click.echo(error, err=True)
             sys.exit(1)
+        except BrokenPipeError:
+            raise  # Click leaves quietly.
+        except OSError as error:
+            click.echo(f"Cannot read or write: {error}", err=True)
+            # Whatever is still buffered would fail again as Python leaves.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            sys.exit(1)
 
     def main(self, *args: Any, **settings: Any) -> Any:
+        sys.stdin = sys.stdin or TextIOWrapper(BytesIO())  # It may have been closed.
         for stream in (sys.stdout, sys.stderr):
             if hasattr(stream, "reconfigure"):
                 # A pipe gets UTF-8 whatever the locale; a terminal gets what it can show.

@@ -60,7 +60,7 @@ def forecast(session: str, line_up: tuple[str, ...], plays: int, seed: int, as_j
     from companion.insight.forecast import Forecast, starting_point
     from companion.language.reader import read_entry
     from companion.projection.play import Play
-    from companion.story.wording import quoted
+    from companion.story.phrase import quoted
 
     with opened(session) as table:
         frame = table.ledger.frames[-1]

@@ -12,7 +12,7 @@ from companion.export import archive, markdown
 from companion.export.chronicle import chronicle
 from companion.story.document import Paragraph
 from companion.story.line import stressed
-from companion.story.wording import phrase
+from companion.story.phrase import phrase
 from companion.table.table import Table
 
 _EDGE = 4096
@@ -45,8 +45,8 @@ FORMATS = {
 
 
 def _is_replaceable(path: Path, table: Table) -> bool:
-    """Whether `path` is free, or holds an earlier export of this session."""
-    if not path.exists():
+    """Whether `path` has nothing to lose, or holds an earlier export of this session."""
+    if not path.exists() or not path.stat().st_size:
         return True
     id = table.ledger.session_id
     with path.open("rb") as file:
@@ -73,16 +73,17 @@ def write(table: Table, format: str = "md", to: Path | None = None, *, force: bo
     name = table.name + FORMATS[format].suffix
     path = to or Path("exports", name)
     try:
-        path = Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (never raises)
+        path = Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
         path = path / name if path.is_dir() else path
         if path.exists() and not path.is_file():
             raise CompanionError(f"Cannot export to {path}: it is not a file (-o - prints)")
+        path = Path(os.path.realpath(path))
         if path.suffix.lower() == ".db" or (path.exists() and path.samefile(table.path)):
             raise CompanionError(f"Cannot export to {path}: that is a session's file name")
         if not force and not _is_replaceable(path, table):
             raise CompanionError(
                 f"{path} exists and is not an export of this session, so it was not overwritten: "
-                "give another path"
+                "give another path, or --force on the command line"
             )
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{os.urandom(6).hex()}.draft")

@@ -10,7 +10,7 @@ from companion.language.setup import BUILD_KEYS
 from companion.language.words import QUOTES, Unexpected, shortens
 from companion.projection.play import Frame
 from companion.rules.games import GAMES
-from companion.story.wording import quoted
+from companion.story.phrase import quoted
 from companion.text import fold
 
 # No word holds this, so the reader refuses it and says what it wanted instead.

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from companion.errors import Refusal
 from companion.language.commands import COMMANDS
-from companion.language.words import QUOTES, choose
+from companion.language.words import QUOTES, find, reject
 from companion.projection.roster import Roster
 from companion.text import UNPRINTABLE, clip, fold
 
@@ -40,5 +40,13 @@ def labels(ids: Iterable[str], roster: Roster) -> dict[str, str]:
     return {roster.name(id): id for id in ids}
 
 
-def player(word: str, what: str, ids: Iterable[str], roster: Roster) -> str:
-    return choose(word, what, labels(ids, roster))
+def among(word: str, ids: Collection[str], roster: Roster) -> str | None:
+    """The one of `ids` that `word` names. Somebody's whole name is never short for another's."""
+    exact = roster.ids.get(fold(word))
+    if exact:
+        return exact if exact in ids else None
+    return find(word, labels(ids, roster))
+
+
+def player(word: str, what: str, ids: Collection[str], roster: Roster) -> str:
+    return among(word, ids, roster) or reject(word, what, labels(ids, roster))

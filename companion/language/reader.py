@@ -41,6 +41,8 @@ def read(line: str, frame: Frame) -> Said | None:
     words = Words(line)
     first = words.peek()
     if first is None:
+        if line.strip().lstrip("\ufeff").lstrip()[:1] not in ("", "#"):
+            raise Refusal("The line holds only separators")
         return None
     if command := _COMMANDS.get(fold(first.raw)):
         words.take()
@@ -59,12 +61,12 @@ def _note(words: Words, _: Frame) -> Note:
     text = printable(words.rest())
     if not text:
         raise Refusal("The note is empty: note TEXT")
-    return Note(line=f"note {text}", text=text)
+    return Note(text=text)
 
 
 def _end(words: Words, _: Frame) -> End:
     words.finish("end stands alone")
-    return End(line="end")
+    return End()
 
 
 def _travel(direction: Literal["undo", "redo"], words: Words) -> Travel:

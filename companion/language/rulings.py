@@ -14,7 +14,6 @@ from companion.rules.duel.rulings import clearable
 from companion.rules.duel.state import CONCEALED, RESTING
 from companion.rules.match import Game
 from companion.rules.well.game import Well
-from companion.story.wording import quoted
 from companion.text import clip, fold
 
 _AMOUNT = re.compile(r"([-+=])(\d{1,6})")
@@ -32,21 +31,20 @@ def _game(frame: Frame) -> Game:
         return Play(frame).running().game
 
 
-def _who(words: Words, frame: Frame, game: Game, command: str) -> tuple[str, str]:
-    """The id of a player or team in the match, and the start of the entry's line."""
+def _who(words: Words, frame: Frame, game: Game, command: str) -> str:
+    """The id of a player or team in the match."""
     word, roster = words.need("the name", COMMANDS[command].form), frame.roster
     if isinstance(game, Duel):
         ids = list(game.sides if "+" in word else game.fighters)
     else:
         assert isinstance(game, Well)
         ids = [*game.seats, *game.next_seats]
-    who = names.player(word, "in this match", ids, roster)
-    return who, f"{command} {quoted(roster.name(who))}"
+    return names.player(word, "in this match", ids, roster)
 
 
 def adjust(words: Words, frame: Frame) -> Adjust | Clear:
     usage, game = COMMANDS["adjust"].form, _game(frame)
-    who, line = _who(words, frame, game, "adjust")
+    who = _who(words, frame, game, "adjust")
     accepted = ["hp", "clear"] if isinstance(game, Duel) else ["chips"]
     word = words.need("what to adjust", usage)
     figure = fold(word)
@@ -55,9 +53,7 @@ def adjust(words: Words, frame: Frame) -> Adjust | Clear:
     if figure == "clear":
         what = _to_clear(words, frame, game, who)
         reason = words.remark()
-        return Clear(
-            line=f"{line} clear {what} {reason}".strip(), who=who, what=what, reason=reason
-        )
+        return Clear(who=who, what=what, reason=reason)
     typed = re.sub("[−–]", "-", fold(words.need("the amount", usage)))
     if typed in tuple("+-="):
         typed += words.need("the amount", usage)
@@ -66,7 +62,6 @@ def adjust(words: Words, frame: Frame) -> Adjust | Clear:
         raise Refusal(f"“{clip(typed)}” is not an amount: write +5, -5 or =5, up to six digits")
     reason = words.remark()
     return Adjust(
-        line=f"{line} {figure} {amount[1]}{int(amount[2])} {reason}".strip(),
         who=who,
         figure=cast(Literal["hp", "chips"], figure),
         sign=cast(Literal["+", "-", "="], amount[1]),
@@ -89,22 +84,22 @@ def _to_clear(words: Words, frame: Frame, game: Game, who: str) -> str:
 
 
 def concede(words: Words, frame: Frame) -> Concede:
-    who, line = _who(words, frame, _game(frame), "concede")
+    who = _who(words, frame, _game(frame), "concede")
     words.finish(COMMANDS["concede"].form)
-    return Concede(line=line, who=who)
+    return Concede(who=who)
 
 
 def leave(words: Words, frame: Frame) -> Leave:
-    who, line = _who(words, frame, _game(frame), "leave")
+    who = _who(words, frame, _game(frame), "leave")
     words.finish(COMMANDS["leave"].form)
-    return Leave(line=line, who=who)
+    return Leave(who=who)
 
 
 def join(words: Words, frame: Frame) -> Join:
     usage = COMMANDS["join"].form
     name = names.spelled(words.need("the name", usage), frame.roster)
     words.finish(usage)
-    return Join(line=f"join {quoted(name)}", name=name)
+    return Join(name=name)
 
 
 def rename(words: Words, frame: Frame) -> Rename:
@@ -112,4 +107,4 @@ def rename(words: Words, frame: Frame) -> Rename:
     who = names.player(words.need("the old name", usage), "anyone's name", roster.names, roster)
     was, name = roster.name(who), names.checked(words.need("the new name", usage))
     words.finish(usage)
-    return Rename(line=f"rename {quoted(was)} {quoted(name)}", who=who, was=was, name=name)
+    return Rename(who=who, was=was, name=name)

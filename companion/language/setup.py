@@ -2,7 +2,7 @@
 
 from companion.entries import Character, New, Respec
 from companion.errors import Refusal
-from companion.language import names
+from companion.language import line_up, names
 from companion.language.commands import COMMANDS
 from companion.language.words import (
     Unexpected,
@@ -15,16 +15,13 @@ from companion.language.words import (
 )
 from companion.projection.play import Frame
 from companion.projection.roster import Roster
-from companion.projection.state import figures
-from companion.rules import VERSION
 from companion.rules.duel.build import POINTS, Build
 from companion.rules.duel.classes import CLASSES
 from companion.rules.duel.races import RACES, SPELLINGS
 from companion.rules.duel.spells import SPELLS
-from companion.rules.games import GAMES, MOST_PLAYERS, check_sides, options_for
+from companion.rules.games import GAMES, MOST_PLAYERS
 from companion.rules.options import Option
-from companion.rules.well.game import Well
-from companion.story.wording import quoted
+from companion.story.phrase import quoted
 from companion.text import clip, fold, listed
 
 BUILD_KEYS = ("atk", "def", "spells")
@@ -33,21 +30,13 @@ BUILD_KEYS = ("atk", "def", "spells")
 def character(words: Words, frame: Frame) -> Character:
     usage = COMMANDS["character"].form
     name = names.spelled(words.need("the name", usage), frame.roster)
-    build = _build(words, usage)
-    return Character(line=f"character {quoted(name)} {build_words(build)}", name=name, build=build)
+    return Character(name=name, build=_build(words, usage))
 
 
 def respec(words: Words, frame: Frame) -> Respec:
     usage, roster = COMMANDS["respec"].form, frame.roster
     who = names.player(words.need("the name", usage), "a character", roster.builds, roster)
-    build = _build(words, usage)
-    line = f"respec {quoted(roster.name(who))} {build_words(build)}"
-    return Respec(line=line, who=who, build=build)
-
-
-def build_words(build: Build) -> str:
-    spells = f"spells={','.join(build.spells)}" if build.spells else ""
-    return " ".join(filter(None, (build.race, build.role, f"atk={build.atk}", spells)))
+    return Respec(who=who, build=_build(words, usage))
 
 
 def _build(words: Words, usage: str) -> Build:
@@ -93,63 +82,36 @@ def new(words: Words, frame: Frame) -> New:
             if "+" in word:
                 raise Refusal(f"“{clip(word)}” cannot be a name: it holds +, which is for teams")
     sides = tuple(tuple(read(name, frame.roster) for name in word.split("+")) for word in plain)
-    line = " ".join(["new", game, *(quoted("+".join(side)) for side in sides)])
-    return _match(line, game, sides, {}, keyed, frame.roster)
+    return line_up.entry_for(game, sides, _options(game, sides, keyed, frame.roster), frame.roster)
 
 
 def rematch(words: Words, frame: Frame) -> New:
-    last, match, roster = frame.setup, frame.resume(), frame.roster
-    if last is None or match is None:
-        raise Refusal("There has been no match to repeat: start one with new")
+    game, sides, kept = line_up.again(frame)
     plain, keyed = words.settings()
     if plain:
         raise Refusal(f"A rematch keeps its players, so “{clip(plain[0])}” needs new instead")
-    seats = match.game.next_seats if isinstance(match.game, Well) else tuple(figures(match.game))
-    sides = tuple(tuple(map(roster.name, seat.split("+"))) for seat in seats)
-    kept = {o.key: getattr(last.options, o.key) for o in GAMES[last.game].options}
-    kept = {key: value for key, value in kept.items() if key in last.chosen}
-    if kept.get("first") not in seats:
-        kept.pop("first", None)
-    return _match("rematch", last.game, sides, kept, keyed, roster)
+    typed = _options(game, sides, keyed, frame.roster)
+    return line_up.entry_for(game, sides, typed, frame.roster, kept)
 
 
 def _character_name(word: str, roster: Roster) -> str:
     known = names.labels(roster.builds, roster)
-    if found := find(word, known):
+    if found := names.among(word, roster.builds, roster):
         return roster.name(found)
     example = f"character {quoted(names.checked(word))} elf ranger atk=3"
     hint = suggestion(word, known) or f": make one first, such as: {example}"
     raise Unexpected(f"{word} has no character{hint}", word, known)
 
 
-def _match(
-    line: str,
-    game: str,
-    sides: tuple[tuple[str, ...], ...],
-    kept: dict[str, object],
-    keyed: dict[str, list[str]],
-    roster: Roster,
-) -> New:
-    roster = roster.knowing(name for side in sides for name in side)
-    ids = [tuple(map(roster.id_of, side)) for side in sides]
-    with roster.explaining():
-        check_sides(game, ids)
-    players = [player for side in ids for player in side]
-    declared, chosen = {option.key: option for option in GAMES[game].options}, dict(kept)
-    for key, values in keyed.items():
+def _options(
+    game: str, sides: line_up.Sides, keyed: dict[str, list[str]], roster: Roster
+) -> dict[str, object]:
+    roster, players = line_up.seated(game, sides, roster)
+    declared = {option.key: option for option in GAMES[game].options}
+    for key in keyed:
         if key not in declared:
             reject(f"{key}=", f"an option of {game}", [f"{known}=" for known in declared])
-        value = chosen[key] = _value(declared[key], "".join(values), players, roster)
-        line += f" {key}={value if declared[key].values else quoted(roster.name(str(value)))}"
-    return New(
-        line=line,
-        game=game,
-        sides=sides,
-        builds=tuple(roster.builds[player] for player in players if GAMES[game].characters),
-        options=options_for(game, players, chosen),
-        chosen=tuple(chosen),
-        rules=VERSION,
-    )
+    return {key: _value(declared[key], "".join(keyed[key]), players, roster) for key in keyed}
 
 
 def _value(option: Option, typed: str, players: list[str], roster: Roster) -> int | str:

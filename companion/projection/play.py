@@ -127,6 +127,8 @@ class Play:
                 self.roster = self.roster.renaming(who, name)
             case Respec(who=who, build=build):
                 kit_of(build)
+                if who not in self.roster.builds:
+                    raise Illegal("{} has no character", who)
                 self.roster = self.roster.with_build(who, build)
                 game = self.match.game if self.match and self.match.question else None
                 if isinstance(game, Duel) and who in game.fighters:

@@ -24,6 +24,7 @@ from companion.rules.well.game import DIRECTIONS, Well, faces_of
 from companion.story import wording
 from companion.story.line import plain
 from companion.story.log import ending
+from companion.story.phrase import quoted
 from companion.story.wording import Names
 
 
@@ -135,7 +136,7 @@ def _offer(word: str, question: Question, game: Game, name: Names) -> Offer:
             gist = f"{game.sides[word].shown_hp} HP"
         else:
             gist = f"Def {game.now.stat(game.fighters[word], DEFEND)}"
-        return Offer(word, wording.quoted(name(word)), gist=gist)
+        return Offer(word, quoted(name(word)), gist=gist)
     if isinstance(game, Well) and word in DIRECTIONS:
         return Offer(word, word, gist=name(game.neighbour(word)))
     if ability := ABILITIES.get(word):

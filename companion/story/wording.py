@@ -1,11 +1,8 @@
 """The phrases shared by the prompt, the sheets, the log and the refusals."""
 
-import re
 from collections.abc import Callable
 
-from companion.entries import Answers, Entry, New
-from companion.projection.roster import Roster
-from companion.projection.state import PICKS
+from companion.entries import New
 from companion.rules.duel.ability import ATTACK, DEFEND, REACT, Ability, Bar, Reason, Waiting
 from companion.rules.duel.build import ABILITIES, Build, kit_of
 from companion.rules.duel.game import Duel
@@ -166,21 +163,3 @@ def ask(question: Question, game: Game, name: Names) -> str:
 
 def _boon(boon: str) -> str:
     return f"'s {boon}" if boon[0].isupper() else f" {boon}"
-
-
-def quoted(name: str) -> str:
-    """A player's or a team's name as it must be typed."""
-    parts = name.split("+")
-    return "+".join(f'"{part}"' if re.search(r"[\s,;，；]|^#", part) else part for part in parts)
-
-
-def phrase(entry: Entry, roster: Roster) -> str:
-    """The line that would make `entry` at a table with this roster."""
-    if not isinstance(entry, Answers):
-        return entry.line
-    return " ".join(
-        quoted(roster.name(answer.word))
-        if answer.key in PICKS
-        else faces_text(answer.faces) or answer.word
-        for answer in entry.answers
-    )

@@ -55,8 +55,7 @@ class Ledger:
         return state
 
     def frame_at(self, number: int) -> Frame:
-        if number:
-            mending.check_number(number, len(self.history))
+        mending.check_number(number, len(self.history), first=0)
         return self.frames[number]
 
     def absorb(self, records: Sequence[Record]) -> None:

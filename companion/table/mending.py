@@ -9,6 +9,7 @@ from companion.entries import (
     Character,
     Correction,
     Entry,
+    Join,
     New,
     Note,
     Rename,
@@ -16,19 +17,20 @@ from companion.entries import (
     Slot,
 )
 from companion.errors import Refusal
+from companion.language import line_up
 from companion.language.reader import Amend, read_entry
 from companion.projection.play import Frame, Play
 from companion.rules.match import PASS, Mark, Match, Question
 from companion.rules.well.game import Well
-from companion.story.wording import phrase
+from companion.story.phrase import phrase
 from companion.table.plan import Plan
 from companion.text import clip
 from events.timeline import Edit, SetAside
 
 
-def check_number(number: int, entries: int) -> None:
-    if not 1 <= number <= entries:
-        there = f"the entries run from 1 to {entries}" if entries else "nothing has been entered"
+def check_number(number: int, entries: int, first: int = 1) -> None:
+    if not first <= number <= entries:
+        there = f"choose {first} to {entries}" if entries else "nothing has been entered"
         raise Refusal(f"There is no entry {number}: {there}")
 
 
@@ -106,10 +108,10 @@ class _Mending:
         try:
             if not of_session and self.following != after.number:
                 raise Refusal("Its match has taken another course")
-            entry = self._replay(old.entry)
+            entry = self._replay(old.entry, after)
         except Refusal as refusal:
             if isinstance(old.entry, Character | New):
-                what = f"entry {number} ({clip(old.entry.line, 60)})"
+                what = f"entry {number} ({clip(self._text(number), 60)})"
                 raise Refusal(f"That would make {what} invalid: {refusal}") from None
             if not of_session:
                 self.following = None
@@ -126,10 +128,10 @@ class _Mending:
         self.following = after.number
         return self.frame.leads_on_like(after)
 
-    def _replay(self, entry: Entry) -> Entry | None:
+    def _replay(self, entry: Entry, was: Frame) -> Entry | None:
         """Apply `entry` as it now reads. None if it held only passes that are no longer asked."""
         if not isinstance(entry, Answers):
-            entry = entry if isinstance(entry, Note) else read_entry(entry.line, self.frame)
+            entry = _restated(entry, was, self.frame)
             self._apply(entry)
             return entry
         try:
@@ -146,6 +148,28 @@ class _Mending:
 
 
 _Edit = Edit[Entry]
+
+
+def _restated(entry: Entry, was: Frame, now: Frame) -> Entry:
+    """`entry`, which first led to the frame `was`, for the same people at the table `now`."""
+
+    def called(name: str) -> str:
+        return now.roster.names.get(was.roster.id_of(name), name)
+
+    match entry:
+        case Character(name=name) | Join(name=name):
+            return entry.model_copy(update={"name": called(name)})
+        case Rename(who=who):
+            return entry.model_copy(update={"was": now.roster.name(who)})
+        case New(rematch=True):
+            game, sides, kept = line_up.again(now)
+            typed = line_up.options_of(entry, entry.typed)
+            return line_up.entry_for(game, sides, typed, now.roster, kept)
+        case New():
+            sides = tuple(tuple(map(called, side)) for side in entry.sides)
+            typed = line_up.options_of(entry, entry.typed)
+            return line_up.entry_for(entry.game, sides, typed, now.roster)
+    return entry
 
 
 def _refit(answers: Sequence[Answer], mark: Mark) -> tuple[Answer, ...]:

@@ -12,7 +12,8 @@ from companion.rules.match import Game
 from companion.rules.well.game import Well
 from companion.story.line import Kind, Line, plain
 from companion.story.log import ending, lines_of
-from companion.story.wording import Names, phrase
+from companion.story.phrase import phrase
+from companion.story.wording import Names
 from companion.table.ledger import Ledger
 from companion.table.plan import Plan
 from companion.text import clip, count, signed

@@ -107,6 +107,8 @@ def test_an_export_replaces_only_this_sessions_own(played, format, tmp_path):
     with pytest.raises(CompanionError, match="not overwritten"):
         files.write(GM("other").table, format, path)
     assert path.read_bytes() == ours
+    path.write_text("")
+    assert files.write(played.table, format).read_bytes() == ours
     path.write_text("my own notes")
     with pytest.raises(CompanionError, match="not overwritten"):
         files.write(played.table, format)

@@ -1,14 +1,15 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from companion.story.wording import quoted
+from companion.story.phrase import quoted
 from companion.text import printable
 from tests import samples
 from tests.gm import DUMMY
 
 AWKWARD = [
-    "O’Brien", "a|b|c", "x[/]", "<b>", "*", "李雷🎲", "_a_", "`a`", "[a](b)", "![a](b)", "1. a", "- a",
-    "# a", "> a", "~~a~~", "&amp;", "a\\", "---", "```", "www.a.com", "http://a.b", "<!--", "'; DROP",
+    "O’Brien", "a|b|c", "x[/]", "<b>", "*", "李雷🎲", "_a_", "`a`", "[a](b)", "![a](b)",
+    "1. a", "- a", "# a", "> a", "~~a~~", "&amp;", "a\\", "---", "```", "www.a.com",
+    "http://a.b", "<!--", "'; DROP",
 ]  # fmt: skip
 
 

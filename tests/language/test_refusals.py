@@ -44,6 +44,7 @@ from tests.gm import DUMMY
         (f"new duel {' '.join(f'p{n}' for n in range(33))}", "at most 32"),
         ("new duel Ann Bob", "Ann has no character"),
         ("note", "empty"),
+        (",,", "only separators"),
         (f"note {'x' * 9996}", "limit is 10,000"),
         ("9" * 9000, "9000 dice"),
         ("end now", "one word too many"),

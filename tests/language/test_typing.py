@@ -120,3 +120,9 @@ def test_help_explains_a_word_as_this_match_plays_it(gm):
     assert "This match: shroud=miss" in helped("shroud")
     assert "Def is doubled" in helped("orge")
     assert "soul-devour: d4" in helped("necro")
+
+
+def test_a_whole_name_is_not_short_for_a_longer_one(gm):
+    gm("new well Ann Bob", f"character Annabel {DUMMY}", f"character Bob {DUMMY}")
+    gm.refuses("new duel Ann Bob", "Ann has no character")
+    assert gm("new duel Anna B").script[-1] == "new duel Annabel Bob"

@@ -61,7 +61,7 @@ def test_the_database_itself_enforces_append_only(played, statement):
 
 def test_events_are_frozen_and_strict(played):
     with pytest.raises(ValidationError):
-        Note(line="note a", text="a").text = "b"
+        Note(text="a").text = "b"
     stored = played.table.records()[1].data
     for face in ('"1"', "true", "1.0"):
         with pytest.raises(ValidationError):

@@ -107,3 +107,16 @@ def test_answers_follow_a_player_through_an_inserted_rename(gm):
 def test_the_state_at_any_entry(gm):
     states = [gm.state] + [gm(line).state for line in ("new well Ann Bob", "111", "456")]
     assert [gm.table.ledger.state(at) for at in range(4)] == states
+
+
+def test_rulings_follow_a_player_through_a_rename_that_is_inserted_or_dropped(gm):
+    gm("new well Ann Bob Cat", "111", "adjust Ann chips +3", "222", "rematch first=Ann")
+    gm("insert 2 rename Ann Zoe")
+    assert gm.script[3:] == ["adjust Zoe chips +3", "2 2 2", "rematch first=Zoe"]
+    assert gm("drop 2").script[2:] == ["adjust Ann chips +3", "2 2 2", "rematch first=Ann"]
+
+
+def test_a_correction_never_hands_an_entry_to_someone_of_a_longer_name(gm):
+    gm("new well Ann Anna Bob", "adjust Ann chips -3", "fix 1 new well Dan Anna Bob")
+    assert (gm.chips, gm.state["set_aside"]) == ([10, 10, 10], [2])
+    gm(f"character Anna {DUMMY}").duel(DUMMY).refuses("drop 3", "Ann has no character")

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from companion.story.wording import quoted
+from companion.story.phrase import quoted
 from companion.tui.actions import WORDS
 from companion.tui.draw.rows import Span, size
 from companion.tui.screens.table_view import TableView
@@ -139,7 +139,7 @@ async def test_sharing_starts_the_page_and_stops_it_with_the_app(gm):
     fetch = build_opener(ProxyHandler({})).open
     async with using(gm("new well Ann Bob")) as user:
         await user.press("f6")
-        await user.sees("Stop sharing")
+        await user.sees("live and read-only")
         url = next(row.strip() for row in user.rows if "http://127.0.0.1" in row)
         assert "█▀" in user.screen
         with fetch(f"{url}log.md") as response:

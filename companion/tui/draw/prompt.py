@@ -34,11 +34,12 @@ def question(board: Board, chances: Mapping[str, str], beside_dice: str, width: 
                 Span(f" {face} " if gap else f"{face:>2}", "button", f"{SAY}{face}"),
                 Span(" "),
             ]
-        rows.append(faces)
+        # The faces are always the last row, so that they never move from under the mouse.
         if size(faces) + len(beside_dice) < width:
             faces.append(Span(f" {beside_dice}", "muted"))
         elif beside_dice:
             rows.append([Span(f" {beside_dice}", "muted")])
+        rows.append(faces)
     return rows
 
 

@@ -14,14 +14,14 @@ from companion.errors import Refusal
 from companion.language import names
 from companion.language.help import SKILLED_MAGE, ability_help, race_help
 from companion.language.reader import read_entry
-from companion.language.setup import build_words
 from companion.projection.play import Frame, Play
 from companion.rules.duel.build import MOST_SPELLS, POINTS, Build
 from companion.rules.duel.classes import CLASSES
 from companion.rules.duel.races import RACE_NEEDS, RACES, Race
 from companion.rules.duel.spells import SPELLS
 from companion.story.line import stressed
-from companion.story.wording import build_text, quoted
+from companion.story.phrase import build_words, quoted
+from companion.story.wording import build_text
 from companion.text import fold
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, keys, paragraph

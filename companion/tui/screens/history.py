@@ -10,7 +10,7 @@ from companion.language.completion import complete
 from companion.language.words import whole_number
 from companion.story.board import board_of
 from companion.story.line import stressed
-from companion.story.wording import phrase
+from companion.story.phrase import phrase
 from companion.table.plan import Plan
 from companion.table.table import Table
 from companion.text import clip, fold

@@ -13,7 +13,6 @@ from companion.entries import Character
 from companion.errors import CompanionError, Refusal
 from companion.language import names
 from companion.language.reader import read_entry
-from companion.language.setup import build_words
 from companion.language.words import QUOTES, Words
 from companion.projection.play import Frame, Play
 from companion.rules.games import GAMES, options_for
@@ -21,7 +20,8 @@ from companion.rules.options import Option
 from companion.story.layout import fitted
 from companion.story.line import Kind
 from companion.story.log import lines_of
-from companion.story.wording import build_name, quoted
+from companion.story.phrase import build_words, quoted
+from companion.story.wording import build_name
 from companion.table import sessions
 from companion.text import fold, listed, sentence
 from companion.tui.background import Forecaster
@@ -92,7 +92,12 @@ class SetupScreen(CanvasScreen[Start | None]):
 
     def _control(self, option: Option) -> Input | Select[str]:
         id, last = f"option-{option.key}", self._frame.setup
-        same = last and last.game == self._game and option.key in last.chosen and option.values
+        same = (
+            last
+            and last.game == self._game
+            and option.key in last.typed + last.kept
+            and option.values
+        )
         kept = str(getattr(last.options, option.key)) if last and same else ""
         if option.values and not isinstance(option.values, range):
             choices = [(str(value), str(value)) for value in option.values]

@@ -86,12 +86,12 @@ class TableView:
         if self.settings.odds:
             chances = {id: odds.percent(p) for id, p in odds.offer_odds(match).items() if p < 1}
             blow = odds.blow_odds(match)
-        rows = prompt.question(board, chances, odds.blow_text(blow) if blow else "", width)
+        rows = []
         if forecast and forecast.is_duel:
             rows += paragraph(forecast.summary(frame.roster.name), width, "muted")[:2]
             for warning in forecast.warnings(frame.roster.name):
                 rows += paragraph(f"! {warning}", width, "warn")
-        return rows
+        return rows + prompt.question(board, chances, odds.blow_text(blow) if blow else "", width)
 
     def key_hints(self, width: int) -> Row:
         """Undo and redo say what they would do; other keys follow while there is room."""

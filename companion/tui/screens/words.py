@@ -7,7 +7,9 @@ from textual.screen import Screen
 
 from companion.errors import CompanionError, Refusal
 from companion.language.words import QUOTES, choose
+from companion.projection.roster import NOBODY
 from companion.story.board import Board
+from companion.story.phrase import phrase
 from companion.table.table import Table
 from companion.text import clip, fold, printable
 from companion.tui.actions import WORDS
@@ -95,7 +97,9 @@ class ScreenWords:
             from companion.tui.screens.builder import BuilderScreen
 
             builder = BuilderScreen(ledger.frames[-1])
-            app.push_screen(builder, lambda made: self._enter_lines([made.line] if made else []))
+            app.push_screen(
+                builder, lambda made: self._enter_lines([phrase(made, NOBODY)] if made else [])
+            )
         else:
             from companion.tui.screens.pages import PAGES
 

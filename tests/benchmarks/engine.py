@@ -1,0 +1,86 @@
+"""Replay, corrections and forecasts, inside one process."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+from companion.insight.forecast import Forecast, starting_point
+from companion.table.table import Table
+from tests import random_play
+from tests.benchmarks.timing import SIZES, interleaved, row
+
+
+class Pot(Aggregate):
+    def __init__(self):
+        self.chips = 0
+
+    @event("Paid")
+    def pay(self, chips):
+        self.chips += chips
+
+
+def yardstick(events, path):
+    """The `eventsourcing` package, ready to rebuild as many events with a trivial fold."""
+    app = Application(
+        env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
+    )
+    pot = Pot()
+    for _ in range(events - 1):
+        pot.pay(1)
+    app.save(pot)
+    return partial(app.repository.get, pot.id)
+
+
+def replay(path):
+    with Table(path) as table:
+        return table.ledger.seq
+
+
+def one_match(path, entries):
+    rng = Random(0)
+    with Table(path, "defer") as table:
+
+        def lines():
+            *cast, new = random_play.set_up(rng, "teams", short=False)
+            yield from (*cast, f"{new} hp=9999")
+            while len(table.ledger.history) < entries:
+                yield random_play.answer(rng, table.ledger.state()["prompt"])
+
+        table.enter_all(lines(), lambda _: None)
+        return table.ledger.frames[-1]
+
+
+def run(sessions, folder):
+    for size, path in sessions.items():
+        events = replay(path)
+        theirs = yardstick(events, folder / f"yardstick{size}.sqlite")
+        times = interleaved({"ours": partial(replay, path), "theirs": theirs}, 9)
+        row(
+            f"Full replay, an event, {size:,} entries",
+            *(t / events for t in times.values()),
+            "1×",
+            "µs",
+        )
+
+    path = folder / "one-match.db"
+    frame = one_match(path, 500)
+    row("Open and replay a 500-entry match", interleaved({0: partial(replay, path)}, 15)[0])
+
+    with Table(sessions[SIZES[0]]) as table:
+        # The worst kind: it reads every later entry again, since a new name changes each roster.
+        worst = partial(table.preview, "insert 1 character Zed troll atk=5")
+        what = f"Work out a correction that reaches all {SIZES[0]:,} entries"
+        row(what, interleaved({0: worst}, 15)[0], target="100 ms")
+
+    def first_hundred():
+        Forecast(starting_point(frame._replace(setup=usual)), 100).run(60)
+
+    usual = frame.setup.model_copy(update={"options": replace(frame.setup.options, hp=500)})
+    row(
+        "Forecast: the first 100 plays of a 500 HP team match",
+        interleaved({0: first_hundred}, 3)[0],
+        target="1 s",
+    )
