@@ -83,6 +83,8 @@ def long_night(path, entries, seed=0):
                 state, chance = table.ledger.state(), rng.random()
                 if state["prompt"] is None:
                     yield from set_up(rng, short=False)[: entries - state["entries"]]
+                elif table.ledger.frames[-1].turn > 150:
+                    yield "end"  # As a table would, with builds that cannot finish.
                 elif chance < 0.02:
                     yield "undo"
                 elif chance < 0.025:

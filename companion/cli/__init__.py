@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that each starts quickly."""
 
+import gc
 import os
 import sys
 from io import BytesIO, TextIOWrapper
@@ -8,6 +9,7 @@ from typing import Any
 import click
 
 from companion.cli import insight, playing, reading
+from companion.cli.common import settle
 from companion.errors import CompanionError
 
 
@@ -27,12 +29,18 @@ class _Program(click.Group):
             sys.exit(1)
 
     def main(self, *args: Any, **settings: Any) -> Any:
+        # Imports and replays build much and free little, and looking for cycles among them takes
+        # a fifth of the launch. Commands that go on running call `settle`.
+        gc.disable()
         sys.stdin = sys.stdin or TextIOWrapper(BytesIO())  # It may have been closed.
         for stream in (sys.stdout, sys.stderr):
             if hasattr(stream, "reconfigure"):
                 # A pipe gets UTF-8 whatever the locale; a terminal gets what it can show.
                 stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-        return super().main(*args, **settings)
+        try:
+            return super().main(*args, **settings)
+        finally:
+            settle()
 
 
 @click.group(

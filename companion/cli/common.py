@@ -1,5 +1,6 @@
 """What the commands share."""
 
+import gc
 import json
 import shutil
 import sys
@@ -28,6 +29,12 @@ session_argument = click.argument("session", shell_complete=_session_names)
 optional_session = click.argument("session", required=False, shell_complete=_session_names)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 FILE = click.Path(path_type=Path, readable=False)
+
+
+def settle() -> None:
+    """Collect garbage from here on, but never pause play to walk what was loaded at the start."""
+    gc.freeze()
+    gc.enable()
 
 
 @contextmanager

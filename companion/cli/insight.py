@@ -11,6 +11,7 @@ from companion.cli.common import (
     print_json,
     print_page,
     session_argument,
+    settle,
 )
 from companion.errors import CompanionError
 from companion.table import sessions
@@ -67,6 +68,7 @@ def forecast(session: str, line_up: tuple[str, ...], plays: int, seed: int, as_j
         if line_up:
             words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)
             frame = Play(frame).apply(read_entry(f"new {' '.join(words)}", frame))
+        settle()
         estimate, name = Forecast(starting_point(frame), plays, seed), frame.roster.name
         with click.progressbar(
             range(plays),

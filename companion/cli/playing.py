@@ -5,21 +5,24 @@ from pathlib import Path
 
 import click
 
-from companion.cli.common import FILE, json_option, optional_session, session_argument
+from companion.cli.common import FILE, json_option, optional_session, session_argument, settle
 from companion.errors import CompanionError
 from companion.table import sessions
 
 
 def open_screen(path: Path | None) -> None:
+    from companion.table.table import Table
+
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         if path is not None and path.exists():
-            from companion.table.table import Table
-
             Table(path).close()  # A bad file is the more useful thing to be told about.
         raise CompanionError("The screen needs a terminal: for pipes, use companion enter SESSION")
-    from companion.tui.app import run
+    from companion.tui.app import Companion
 
-    run(path)
+    app = Companion(Table(path, "create") if path else None)
+    settle()
+    app.run()
+    sys.exit(app.return_code)
 
 
 @click.command()
@@ -43,14 +46,13 @@ def enter(session: str, file: Path | None, as_json: bool) -> None:
     from companion.cli import lines
     from companion.table.table import Table
 
-    path = sessions.locate(session, creating=True)
-    if file is not None and str(file) != "-":
-        with Table(path, "defer") as table:
-            lines.run_script(table, file, as_json=as_json)
-    else:
-        with Table(path, "create") as table:
-            if not lines.converse(table, as_json=as_json):
-                sys.exit(1)
+    script = None if str(file) == "-" else file
+    with Table(sessions.locate(session, creating=True), "defer" if script else "create") as table:
+        settle()
+        if script:
+            lines.run_script(table, script, as_json=as_json)
+        elif not lines.converse(table, as_json=as_json):
+            sys.exit(1)
 
 
 @click.command()
@@ -73,6 +75,7 @@ def serve(session: str, port: int | None, lan: bool, new_secret: bool, attached:
             click.echo(f"Open to {reach}. Ctrl+C stops it.")
 
     with Table(sessions.locate(session)) as table:
+        settle()
         secret = address.secret(table.ledger.session_id, renew=new_secret)
         server.run(table, secret, announce, port=port, lan=lan, attached=attached)
 

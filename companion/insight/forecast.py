@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import sqrt
 from random import Random
-from statistics import median_low
 from time import perf_counter
 from typing import Any
 
@@ -93,7 +92,7 @@ class Forecast:
 
     @property
     def typical_turns(self) -> int:
-        return median_low(self._lengths) if self._lengths else 0
+        return sorted(self._lengths)[len(self._lengths) // 2] if self._lengths else 0
 
     @property
     def stalemate(self) -> float:

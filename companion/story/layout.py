@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -65,7 +66,8 @@ def columns(values: Iterable[int], top: int, height: int) -> list[str]:
     ]
 
 
-def curve(values: Sequence[int], top: int, width: int, height: int) -> list[str]:
+@lru_cache(maxsize=64)
+def curve(values: tuple[int, ...], top: int, width: int, height: int) -> list[str]:
     """A line through `values`, from 0 to `top`, in Braille dots: two across and four up a cell."""
     cells, last = [[0] * width for _ in range(height)], None
     for x in range(2 * width):
@@ -88,7 +90,9 @@ def plot(chart: Chart, width: int, height: int) -> list[tuple[str, str]]:
     rows = []
     for name, values in chart.series.items():
         level = round(values[-1] * (4 * height - 1) / max(top, 1)) // 4
-        for depth, part in enumerate(curve(values, top, max(1, width - gutter - edge - 2), height)):
+        for depth, part in enumerate(
+            curve(tuple(values), top, max(1, width - gutter - edge - 2), height)
+        ):
             label = padded(fitted("" if depth else name, gutter), gutter)
             now = f" {values[-1]}" if depth == height - 1 - level else ""
             rows.append((f"{label} {'└' if depth == height - 1 else '│'}", part + now))

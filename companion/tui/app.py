@@ -1,6 +1,5 @@
 """The app: which screen is up, and what is remembered."""
 
-import gc
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -71,12 +70,3 @@ class Companion(App[None]):
             self.settings.look = rest or looks[(looks.index(self.settings.look) + 1) % len(looks)]
             self.settings.save()
             self._wear_look()
-
-
-def run(path: Path | None) -> None:
-    app = Companion(Table(path, "create") if path else None)
-    # The session lives as long as the app. Left to the collector, it would pause play to be walked.
-    gc.freeze()
-    app.run()
-    if app.return_code:
-        raise SystemExit(app.return_code)

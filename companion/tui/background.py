@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable
 from time import monotonic
 
-from textual.dom import DOMNode
-
 from companion.insight.forecast import Forecast
 from companion.rules.match import Mark
 
@@ -16,9 +14,12 @@ _FIRST_FIGURE, _LATER_FIGURES, _LONGEST = 0.35, 1.0, 15.0
 
 
 class Forecaster:
-    def __init__(self, owner: DOMNode, show: Callable[[], None]) -> None:
-        self._owner, self._show = owner, show
+    """Its screen runs `work` as a worker, and is asked to `show` each new figure."""
+
+    def __init__(self, show: Callable[[], None]) -> None:
+        self._show = show
         self._mark: Mark | None = None
+        self._wanted = asyncio.Event()
         self._quiet_from = 0.0
         # None until there is a first figure.
         self.forecast: Forecast | None = None
@@ -31,17 +32,20 @@ class Forecaster:
         if mark != self._mark:
             self._mark, self.forecast = mark, None
             self.hold()
-            if mark:
-                self._owner.run_worker(self._work, group="forecast")  # type: ignore[arg-type]
+            self._wanted.set()
 
-    async def _work(self) -> None:
-        mark, started = self._mark, monotonic()
-        await asyncio.sleep(_HOLD)
-        if mark is None or mark is not self._mark:
-            return
-        forecast, due = Forecast(mark), started + _FIRST_FIGURE
-        while mark is self._mark:
+    async def work(self) -> None:
+        while await self._wanted.wait():
+            self._wanted.clear()
+            if self._mark:
+                await self._estimate(self._mark)
+
+    async def _estimate(self, mark: Mark) -> None:
+        forecast, started = None, monotonic()
+        due = started + _FIRST_FIGURE
+        while not self._wanted.is_set():
             if (now := monotonic()) >= self._quiet_from:
+                forecast = forecast or Forecast(mark)
                 forecast.run(_SLICE)
                 finished = forecast.done or (forecast.plays and now > started + _LONGEST)
                 if finished or (now > due and forecast.plays):

@@ -6,13 +6,18 @@ from itertools import zip_longest
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
+from textual.color import BLACK
+from textual.filter import NoColor
 from textual.geometry import Region
 from textual.message import Message
+from textual.messages import Update
 from textual.strip import Strip
 from textual.widget import Widget
 
 from companion.tui.draw.rows import Row
 from companion.tui.looks import style_of
+
+_NO_COLOR = NoColor()
 
 
 class Canvas(Widget):
@@ -45,12 +50,19 @@ class Canvas(Widget):
         changed = [y for y, (was, now) in enumerate(zip_longest(old, self.rows)) if was != now]
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+            # Told now rather than when idle, or this can miss the frame that the entry line is in.
+            self.screen.post_message(Update(self))
 
-    def render_line(self, y: int) -> Strip:
-        look, base = self.app.theme, self.rich_style
-        row = self.rows[y] if y < len(self.rows) else []
-        strip = Strip([Segment(span.text, style_of(look, span.role, base)) for span in row])
-        return strip.adjust_cell_length(self.size.width, base)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A canvas has no border or padding, so Textual's styling of each line can be passed by.
+        look, base, width = self.app.theme, self.rich_style, self.size.width
+        strips = []
+        for y in crop.line_range:
+            row = self.rows[y] if y < len(self.rows) else []
+            strip = Strip([Segment(span.text, style_of(look, span.role, base)) for span in row])
+            strip = strip.adjust_cell_length(width, base).crop(crop.x, crop.right)
+            strips.append(strip.apply_filter(_NO_COLOR, BLACK) if self.app.no_color else strip)
+        return strips
 
     def on_click(self, event: events.Click) -> None:
         edge = 0

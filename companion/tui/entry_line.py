@@ -42,6 +42,7 @@ class EntryLine(SafeInput):
     def __init__(
         self,
         on_key: Callable[[str], bool],
+        on_edit: Callable[[], None],
         on_lines: Callable[[list[str]], None],
         complete: Callable[[str], list[str]],
     ) -> None:
@@ -49,6 +50,7 @@ class EntryLine(SafeInput):
         super().__init__(select_on_focus=False, id="entry")
         self.cursor_blink = False
         self._offer_key, self._give_lines, self._complete = on_key, on_lines, complete
+        self._edited = on_edit
         self._typed: list[str] = []
         self._recalling = 0
         self._completions: list[str] = []
@@ -57,6 +59,11 @@ class EntryLine(SafeInput):
     def content_width(self) -> int:
         # In steps, since each change of width lays the whole screen out again.
         return (super().content_width // 64 + 1) * 64
+
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        # Here rather than on the screen, so that a letter and its read-back share one repaint.
+        if changed.value == self.value:  # In a burst, only the last is worth reading back.
+            self._edited()
 
     def put(self, text: str, *, selected: bool = False) -> None:
         self.value = printable(text[: LONGEST_LINE + 1])

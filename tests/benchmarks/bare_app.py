@@ -3,9 +3,15 @@
 import click  # noqa: F401
 import platformdirs  # noqa: F401
 import sqlite_utils  # noqa: F401
-from pydantic import BaseModel  # noqa: F401
+from pydantic import BaseModel
 from textual.app import App
 from textual.widgets import Input, Static
+
+
+class One(BaseModel):
+    """Most of pydantic is imported only when a model is defined."""
+
+    face: int
 
 
 class Echo(App):

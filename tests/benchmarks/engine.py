@@ -31,7 +31,7 @@ def yardstick(events, path):
     for _ in range(events - 1):
         pot.pay(1)
     app.save(pot)
-    return partial(app.repository.get, pot.id)
+    return lambda: app.repository.get(pot.id)
 
 
 def replay(path):

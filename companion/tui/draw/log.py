@@ -1,5 +1,7 @@
 """The numbered log. Only the entries on view are put into words, however long the night."""
 
+from functools import lru_cache
+
 from companion.story.layout import width_of, wrap
 from companion.story.line import Kind, Line, plain
 from companion.story.log import lines_of
@@ -24,7 +26,12 @@ def entry_lines(ledger: Ledger, number: int) -> list[Line]:
 
 def entry_rows(ledger: Ledger, number: int, width: int, *, chosen: bool = False) -> list[Row]:
     gutter = max(2, len(str(len(ledger.history)))) + 1
-    rows = [row for line in entry_lines(ledger, number) for row in _line(line, width - gutter - 3)]
+    return _rows(tuple(entry_lines(ledger, number)), number, gutter, width, chosen)
+
+
+@lru_cache(maxsize=512)
+def _rows(lines: tuple[Line, ...], number: int, gutter: int, width: int, chosen: bool) -> list[Row]:
+    rows = [row for line in lines for row in _line(line, width - gutter - 3)]
     mark, action = "▶" if chosen else " ", f"history {number}"
     return [
         [

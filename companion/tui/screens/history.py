@@ -32,7 +32,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
     def __init__(self, table: Table, query: str = "") -> None:
         super().__init__()
         self.table, self.chosen = table, len(table.ledger.history)
-        self.entry = EntryLine(self._key, lambda lines: None, self._completions)
+        self.entry = EntryLine(self._key, self._edited, lambda lines: None, self._completions)
         # fix, insert or drop; empty while browsing.
         self._mending = ""
         self._notice = Notice()
@@ -110,12 +110,11 @@ class HistoryScreen(CanvasScreen[Notice | None]):
     def _completions(self, line: str) -> list[str]:
         return complete(line, self.table.ledger.frames[: self.chosen]) if self._mending else []
 
-    def on_input_changed(self, changed: EntryLine.Changed) -> None:
-        if changed.value == self.entry.value:
-            self._notice = Notice()
-            if not self._mending and changed.value.strip() and not self._typed_mend():
-                self._search(changed.value, self.chosen)
-            self.redraw()
+    def _edited(self) -> None:
+        self._notice = Notice()
+        if not self._mending and self.entry.value.strip() and not self._typed_mend():
+            self._search(self.entry.value, self.chosen)
+        self.redraw()
 
     def _typed_mend(self) -> str:
         word = fold(self.entry.value.strip())

@@ -66,7 +66,7 @@ class SetupScreen(CanvasScreen[Start | None]):
             select_on_focus=False,
         )
         self._fields: dict[str, Input | Select[str]] = {}
-        self._forecaster = Forecaster(self, self.redraw)
+        self._forecaster = Forecaster(self.redraw)
         self._verdict: list[tuple[str, str]] = []
         self._checked = frame
 
@@ -108,6 +108,7 @@ class SetupScreen(CanvasScreen[Start | None]):
         return SafeInput(kept, "auto" if usual in ("", 1) else str(usual), id=id, compact=True)
 
     def on_mount(self) -> None:
+        self.run_worker(self._forecaster.work())
         self._check()
 
     async def on_select_changed(self, changed: Select.Changed) -> None:

@@ -43,10 +43,10 @@ class TableScreen(CanvasScreen[None]):
         self.table, self.settings, self._scratch = table, settings, scratch
         self.view = TableView(table, settings)
         self.words = ScreenWords(self, table, settings, self.say, self.enter_lines)
-        self.entry = EntryLine(self._key, self._pasted, self._completions)
+        self.entry = EntryLine(self._key, self._edited, self._pasted, self._completions)
         self._stage = Canvas(self._draw_stage, "stage")
         self._foot = Canvas(self._draw_foot, "foot", fit=True)
-        self._forecaster = Forecaster(self, self._stage.redraw)
+        self._forecaster = Forecaster(self._stage.redraw)
         self._opening = lines
         # A notice stays until the line is edited; read-back then takes its place.
         self._notice, self._notice_for = Notice(), ""
@@ -63,6 +63,7 @@ class TableScreen(CanvasScreen[None]):
 
     def on_mount(self) -> None:
         self.entry.focus()
+        self.run_worker(self._forecaster.work())
         self.set_interval(_POLL_SECONDS, self._poll)
         if self.table.damage:
             self.say(refusal(CompanionError(f"{self.table.damage}. This is all that came before.")))
@@ -123,11 +124,10 @@ class TableScreen(CanvasScreen[None]):
     def on_screen_resume(self) -> None:
         self._show()
 
-    def on_input_changed(self, changed: EntryLine.Changed) -> None:
+    def _edited(self) -> None:
         self._forecaster.hold()
-        if changed.value == self.entry.value:  # In a burst, only the last is worth reading back.
-            self._stale &= bool(changed.value)
-            self._foot.redraw()
+        self._stale &= bool(self.entry.value)
+        self._foot.redraw()
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
         self._scroll(1)
