@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from companion.story.document import ASIDE, Block, Bullets, Chart, Drawing, Grid, Heading, Quote
 from companion.story.layout import resampled
 from companion.story.line import STRESS
+from companion.text import signed
 
 # CommonMark's inline syntax, then GitHub's and Obsidian's: tables, strikes, tags, maths,
 # mentions, highlights, comments, entities, bare links and emoji codes.
@@ -65,7 +66,7 @@ def _chart(chart: Chart) -> str:
     palette = ", ".join(list(_COLOURS.values())[: len(lines)])
     theme = f'{{"xyChart": {{"plotColorPalette": "{palette}"}}}}'
     legend = (
-        f"{square} {name} {values[-1]}"
+        f"{square} {name} {signed(values[-1]) if low < 0 else values[-1]}"
         for square, (name, values) in zip(_COLOURS, chart.series.items(), strict=False)
     )
     return "\n".join(

@@ -37,7 +37,7 @@ def _action(happening: object, name: Names) -> Line | None:
             outcome = stressed(RACES[race].boon) + " this turn" if worked else "nothing happens"
             return Line(f"{name(player)} the {RACES[race].name} (d12: {face}): {outcome}")
         case h.Fed(player, gain):
-            text = f"{name(player)} the Vampyre {_change(gain)}"
+            text = f"{name(player)} the Vampyre {_change(gain._replace(side=player))}"
             return Line(text, figure=_hp(gain, name))
         case h.Missed(attacker, defender):
             return Line(f"{name(attacker)}'s attack misses: {name(defender)} is concealed")

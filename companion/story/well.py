@@ -52,7 +52,7 @@ def _throw(throw: Thrown, name: Names) -> str:
 
 def _paid(payments: tuple[Payment, ...], name: Names) -> str:
     if len(payments) > 1 and all(payment.owed == 1 for payment in payments):
-        return f"{listed(name(payment.payer) for payment in payments)} pay 1"
+        return f"{listed(name(payment.payer) for payment in payments)} pay 1 each"
     each = (
         f"{name(p.payer)} pays {p.paid}" + f" of {p.owed}" * (p.paid < p.owed) for p in payments
     )

@@ -37,7 +37,7 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
-_FILES = {
+FILES = {
     "": ("index.html", "text/html"),
     "page.css": ("page.css", "text/css"),
     "page.js": ("page.js", "text/javascript"),
@@ -80,9 +80,9 @@ class Page:
         raise web.HTTPFound(f"/{self._secret}/")
 
     async def _file(self, request: web.Request) -> web.Response:
-        if request.match_info["name"] not in _FILES:
+        if request.match_info["name"] not in FILES:
             raise web.HTTPNotFound
-        name, kind = _FILES[request.match_info["name"]]
+        name, kind = FILES[request.match_info["name"]]
         body = (files("companion.web") / "static" / name).read_bytes()
         return web.Response(body=body, content_type=kind, charset="utf-8")
 

@@ -65,11 +65,11 @@ function card(seat) {
   const mark = seat.asked ? "▶ " : seat.role === "winner" ? "★ " : "";
   const about = duel
     ? [seat.role, seat.turns && `own turn ${seat.turns}`]
-    : [`owns ${seat.faces}`, `net ${seat.net}`];
+    : [`pays on ${seat.faces}`, `net ${seat.net}`];
   const sheets = [...seat.sheets].sort((a, b) => (b.id === me) - (a.id === me));
   return make(
     "article",
-    `seat ${seat.role}${seat.asked ? " asked" : ""}${isMine(seat) ? " mine" : ""}`,
+    `seat ${seat.role}${seat.asked ? " asked" : ""}`,
     make(
       "div",
       "top",
@@ -77,7 +77,7 @@ function card(seat) {
       make("span", "amount", seat.amount, make("small", "", duel ? `/${seat.start}` : " chips")),
     ),
     duel ? bar(seat) : stacks(seat.amount),
-    make("p", "about", about.filter(Boolean).join(" · ")),
+    make("p", "about", [isMine(seat) && "you", ...about].filter(Boolean).join(" · ")),
     ...(seat.role === "out" ? [] : sheets.map((player) => sheet(player, sheets.length > 1))),
   );
 }

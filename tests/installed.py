@@ -1,0 +1,22 @@
+"""Run by CI outside the checkout: the screen and the page have all their files when installed."""
+
+import asyncio
+from importlib.resources import files
+
+from companion.table import sessions
+from companion.table.table import Table
+from companion.tui.app import Companion
+from companion.web.server import FILES
+
+
+async def play():
+    table = Table(sessions.locate("night"))
+    async with Companion(table).run_test() as pilot:
+        await pilot.press(*"rematch", "enter", *"442", "enter")
+        assert table.ledger.state()["pot"] == 3
+
+
+if __name__ == "__main__":
+    assert "site-packages" in str(files("companion"))
+    assert all((files("companion.web") / "static" / name).is_file() for name, _ in FILES.values())
+    asyncio.run(play())

@@ -1,0 +1,71 @@
+"""The manual leaves nothing out, and its examples run."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import companion as package
+from companion.cli import main
+from companion.language.commands import COMMANDS
+from companion.rules.duel.build import ABILITIES
+from companion.rules.duel.classes import CLASSES
+from companion.rules.duel.races import RACES
+from companion.rules.games import GAMES
+from companion.tui.actions import WORDS
+from tests import screenshot
+from tests.gm import companion
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return next(path for path in PAGES if path.stem == name).read_text("utf-8")
+
+
+def missing(words, name):
+    return [word for word in words if not re.search(rf"`{re.escape(str(word))}[` ]", page(name))]
+
+
+def test_every_word_of_the_language_and_the_screen_is_documented():
+    assert missing(COMMANDS, "language") + missing(WORDS, "running-a-night") == []
+
+
+def test_every_game_race_class_ability_and_option_is_documented():
+    options = [option for kind in GAMES.values() for option in kind.options]
+    values = [v for option in options if isinstance(option.values, tuple) for v in option.values]
+    words = [*GAMES, *RACES, *CLASSES, *ABILITIES, *(option.key for option in options), *values]
+    assert missing(words, "rules") == []
+
+
+def test_every_command_flag_and_public_name_is_documented():
+    for name, command in main.commands.items():
+        usage = "".join(re.findall(rf"`companion {name}\b.*", page("language")))
+        flags = [f for p in command.params if not getattr(p, "hidden", True) for f in p.opts]
+        assert usage and all(flag in usage for flag in flags if flag != "--json"), name
+    public = [*package.__all__, *(name for name in vars(package.Session) if name[0] != "_")]
+    assert missing(public, "language") == []
+
+
+def test_the_readmes_transcript():
+    _, _, *rows = re.search(r"```console\n(.*?)```", page("README"), re.DOTALL)[1].splitlines()
+    typed = "\n".join(row[2:] for row in rows if row.startswith("> "))
+    printed = companion("enter", "friday", stdin=typed).stdout.splitlines()
+    assert printed == [row for row in rows if not row.startswith("> ")]
+
+
+def test_the_python_example(capsys):
+    exec(re.search(r"```python\n(.*?)```", page("language"), re.DOTALL)[1], {})
+    assert "7 is not on a d6" in capsys.readouterr().out
+
+
+async def test_the_screenshot_can_be_redrawn():
+    assert "Flameburst" in await screenshot.drawn()
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
+def test_links_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", path.read_text("utf-8")):
+        headings = re.findall(r"^#+ (.*)", (path.parent / file).read_text("utf-8"), re.MULTILINE)
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
