@@ -24,7 +24,7 @@ async def test_the_well_by_keyboard_alone(tmp_path):
         await user.type("111\n666\n")
         await user.sees("Undo Old Bob's 6 6 6")
         await user.press("ctrl+z")
-        await user.sees("Redo Old Bob's 6 6 6"[:18])
+        await user.sees("Redo Old Bob's 6 6")
         await user.type("144\n")
         await user.sees("Ann wins the match")
         await user.press("f2", "up", "enter")
@@ -34,7 +34,7 @@ async def test_the_well_by_keyboard_alone(tmp_path):
         await user.press("enter", "f4")
         await user.sees("Exported to")
         assert str(tmp_path / "exports") in "".join(row.strip() for row in user.rows)
-    assert "Old Bob wins at +1" in exported()
+    assert "Old Bob wins, 1 chip up" in exported()
 
 
 async def test_a_duel_by_keyboard_alone():
