@@ -44,6 +44,8 @@ def _explained(action: str, path: Path) -> Iterator[None]:
 def _connect(path: Path, mode: str) -> Database:
     # Never mode=ro: that cannot roll back the journal which a killed writer leaves.
     uri = f"{path.absolute().as_uri()}?mode={mode}"
+    if not uri.startswith("file:///"):  # SQLite takes a Windows share as a path, not as a host.
+        uri = uri.replace("file://", "file:////", 1)
     connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=PATIENCE_MS / 1000)
     try:
         # With the default rollback journal, unlike WAL, the one file is the whole session.

@@ -20,6 +20,9 @@ class _Program(click.Group):
         except CompanionError as error:
             click.echo(error, err=True)
             sys.exit(1)
+        except MemoryError:
+            click.echo("There is not enough memory for that, so it was not done", err=True)
+            sys.exit(1)
         except BrokenPipeError:
             raise  # Click leaves quietly.
         except OSError as error:

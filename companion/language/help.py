@@ -12,6 +12,7 @@ from companion.rules.duel.classes import CLASSES
 from companion.rules.duel.options import STARTING_HP, DuelOptions
 from companion.rules.duel.races import RACE_NEEDS, RACES, SPELLINGS, Race
 from companion.rules.duel.spells import SPELLS
+from companion.rules.duel.state import BROUGHT_BY
 from companion.rules.games import GAMES, GameKind
 from companion.rules.options import Option
 from companion.story.document import Block, Bullets, Grid, Heading, Paragraph
@@ -26,7 +27,6 @@ _TERMS = {
     "resting": "A Priest who healed sits out their next turn, and may use no ability until then.",
     "skilled-mage": SKILLED_MAGE,
 }
-_CAUSES = {"charged": "tension-raise", "concealed": "dark-shroud", "dispelled": "dispel"}
 
 
 def race_help(race: Race) -> str:
@@ -77,7 +77,7 @@ def _topics(
         ),
         *((id, partial(_class, role, duel)) for id, role in CLASSES.items()),
         *((id, partial(_ability, id, duel)) for id in ABILITIES),
-        *((word, partial(_ability, id, duel)) for word, id in _CAUSES.items()),
+        *((word, partial(_ability, id, duel)) for word, id in BROUGHT_BY.items()),
         *((option.key, partial(_option, option, playing)) for option in options),
         *((word, partial(_said, word, text)) for word, text in _TERMS.items()),
     ]

@@ -11,19 +11,12 @@ from companion.language.words import Words, choose, find
 from companion.projection.play import Frame, Play
 from companion.rules.duel.game import Duel
 from companion.rules.duel.rulings import clearable
-from companion.rules.duel.state import CONCEALED, RESTING
+from companion.rules.duel.state import BROUGHT_BY
 from companion.rules.match import Game
 from companion.rules.well.game import Well
 from companion.text import clip, fold
 
 _AMOUNT = re.compile(r"([-+=])(\d{1,6})")
-# People also name a condition by the ability that brought it.
-_CAUSED_BY = {
-    "dark-shroud": CONCEALED,
-    "tension-raise": "charged",
-    "dispel": "dispelled",
-    "heal": RESTING,
-}
 
 
 def _game(frame: Frame) -> Game:
@@ -78,7 +71,8 @@ def _to_clear(words: Words, frame: Frame, game: Game, who: str) -> str:
     if not under:
         raise Refusal(f"{frame.roster.name(who)} has no wait or condition to clear")
     word = words.need("what to clear", f"one of {', '.join(under)}")
-    causes = {cause: what for cause, what in _CAUSED_BY.items() if what in under}
+    # People also name a condition by the ability that brought it.
+    causes = {cause: what for what, cause in BROUGHT_BY.items() if what in under}
     found = find(word, {what: what for what in under}, causes)
     return found or choose(word, f"a wait or condition of {frame.roster.name(who)}", under)
 

@@ -7,6 +7,8 @@ import os
 import socket
 from contextlib import suppress
 
+import ifaddr
+
 from companion.errors import CompanionError
 from companion.table import sessions
 
@@ -47,8 +49,6 @@ def listen(port: int | None, *, lan: bool) -> socket.socket:
 
 def lan_host() -> str:
     """This machine's address on its network, as best it can be told without sending anything."""
-    import ifaddr
-
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
     # Home routers hand out 192.168; the other private ranges are more often VPNs and containers.

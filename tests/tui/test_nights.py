@@ -131,3 +131,13 @@ async def test_the_demo_suggests_lines_that_work_and_keeps_nothing(home):
             await user.type(user.screen.split("Try typing ")[1].split(" and Enter")[0] + "\n")
             assert user.state["entries"] == entries + 1
     assert not scratch.exists() and not home.exists()
+
+
+async def test_the_builder_offers_characters_from_earlier_sessions(gm):
+    GM("last week")("character Zed fiend mystic atk=1 spells=dispel")
+    async with using(gm) as user:
+        await user.type("build\n")
+        await user.click("Zed")
+        await user.sees("Zed: Fiend Mystic, Atk 4, Def 3, Dispel")
+        await user.click("Done")
+    assert gm.restart().script == ["character Zed fiend mystic atk=1 spells=dispel"]

@@ -3,8 +3,10 @@ import sys
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
+import ifaddr
 import pytest
 
+from companion.web import address
 from companion.web.server import MOST_VIEWERS
 from tests.gm import companion
 from tests.web.serving import connected, next_view, serving, viewer
@@ -97,3 +99,16 @@ def test_a_taken_port_is_named(server):
 def test_the_secret_lasts_until_it_is_renewed(server):
     with serving("night") as again, serving("night", "--new-secret") as renewed:
         assert again.address.path == server.address.path != renewed.address.path
+
+
+@pytest.mark.parametrize(("lan", "bound"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
+def test_it_listens_beyond_this_machine_only_when_asked(lan, bound):
+    with address.listen(0, lan=lan) as listener:
+        assert listener.getsockname()[0] == bound
+
+
+def test_the_address_for_phones_is_on_the_home_network(monkeypatch):
+    ips = [("::1", 0, 0), "127.0.0.1", "172.17.0.1", "192.168.1.20"]
+    adapter = ifaddr.Adapter("net", "net", [ifaddr.IP(ip, 24, "net") for ip in ips])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert address.lan_host() == "192.168.1.20"

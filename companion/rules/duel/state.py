@@ -9,6 +9,12 @@ from companion.rules.duel.options import DuelOptions
 # Besides single skills, these can wait.
 ALL_SPELLS, RESTING = "spells", "resting"
 CONCEALED, CHARGED, DISPELLED = "concealed", "charged", "dispelled"
+BROUGHT_BY = {
+    CHARGED: "tension-raise",
+    CONCEALED: "dark-shroud",
+    DISPELLED: "dispel",
+    RESTING: "heal",
+}
 _NO_BLOW = Blow("")
 
 

@@ -19,12 +19,13 @@ from companion.rules.duel.build import MOST_SPELLS, POINTS, Build
 from companion.rules.duel.classes import CLASSES
 from companion.rules.duel.races import RACE_NEEDS, RACES, Race
 from companion.rules.duel.spells import SPELLS
+from companion.story.layout import fitted
 from companion.story.line import stressed
 from companion.story.phrase import build_words, quoted
 from companion.story.wording import build_text
 from companion.text import fold
 from companion.tui.canvas import Canvas
-from companion.tui.draw.rows import Row, keys, paragraph
+from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
 from companion.tui.entry_line import SafeInput
 from companion.tui.readback import refusal
 from companion.tui.screens.base import CanvasScreen, title_bar
@@ -69,6 +70,8 @@ class BuilderScreen(CanvasScreen[Character | None]):
         yield title_bar("Build a character")
         with VerticalScroll(classes="form", can_focus=False):
             yield field("Name", self._player)
+            if self._people.builds and not self._player.disabled:
+                yield Canvas(self._draw_earlier, "people")
             yield field("Points", self._points, f"{POINTS} points, split as Atk + Def")
             with Horizontal(id="lists"):
                 yield Vertical(Label("Race"), self._races)
@@ -142,6 +145,11 @@ class BuilderScreen(CanvasScreen[Character | None]):
         assert isinstance(entry, Character)
         return entry
 
+    def _draw_earlier(self, width: int, _: int) -> list[Row]:
+        known = (self._people.names[folded] for folded in self._people.builds)
+        items = ([Span(f" {fitted(name, 16)} ", "button", f"name {name}")] for name in known)
+        return [[Span("Earlier  ", "muted"), *flow(items, width - 9, " ")[0]]]
+
     def _draw_about(self, width: int, _: int) -> list[Row]:
         build = self._build()
         if self.focused is self._spells:
@@ -172,6 +180,8 @@ class BuilderScreen(CanvasScreen[Character | None]):
             self.dismiss(None)
         elif action == "next":
             self.focus_next()
+        elif action.startswith("name "):
+            self._player.value = action.removeprefix("name ")
         elif action == "tick":
             if self.focused is self._spells:
                 spell = list(SPELLS)[self._spells.highlighted or 0]

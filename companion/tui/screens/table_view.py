@@ -84,7 +84,7 @@ class TableView:
             return prompt.result(board, width)
         chances, blow = {}, None
         if self.settings.odds:
-            chances = {id: odds.percent(p) for id, p in odds.offer_odds(match).items() if p < 1}
+            chances = {id: odds.percent(p) for id, p in odds.offer_odds(match).items()}
             blow = odds.blow_odds(match)
         rows = []
         if forecast and forecast.is_duel:
