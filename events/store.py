@@ -94,7 +94,7 @@ class Store:
         self.path = path
         with _explained("open", path):
             outdated = schema.format_of(path) < schema.FORMAT
-            self._db = _connect(path, "rw")
+            self._db, self._file = _connect(path, "rw"), path.stat()
             try:
                 self.session_id = self._identify()
                 if outdated:
@@ -137,8 +137,18 @@ class Store:
                 raise StoreError(f"{self.path} is damaged: it has been cut short")
         return session_id
 
+    @property
+    def replaced(self) -> bool:
+        """Whether the path now leads to another file, as after a restore from a backup."""
+        try:
+            return not os.path.samestat(self._file, self.path.stat())
+        except OSError:
+            return False
+
     def has_more(self, after: int) -> bool:
         """Whether anyone has appended beyond event `after`. It never waits for a lock."""
+        if self.replaced:
+            return True
         try:
             self._db.execute("PRAGMA busy_timeout = 0")
             return self._one("SELECT events FROM session") != after

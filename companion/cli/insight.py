@@ -28,12 +28,14 @@ def stats(session: str | None, every: bool, as_json: bool) -> None:
 
     if every and session is not None:
         raise click.UsageError("Give a SESSION or --all, not both.")
-    tally, faults, read = Tally(), [], False
-    for name in map(str, reversed(sessions.recent())) if session is None else [session]:
+    tally, faults, read = Tally(), [], set()
+    for name in map(str, sessions.recent()) if session is None else [session]:
         try:
             with opened(name) as table:
-                tally.add_session(table.ledger.history, table.ledger.frames)
-                read = True
+                # A copy or an import has the same rolls, which must not count twice.
+                if table.ledger.session_id not in read:
+                    read.add(table.ledger.session_id)
+                    tally.add_session(table.ledger.history, table.ledger.frames)
         except CompanionError as error:
             faults.append(str(error))
     if read or not faults:

@@ -66,7 +66,8 @@ def _outcome(chapter: Chapter, name: Names, *, latest: bool) -> str:
     who = listed(map(name, game.winners))
     verb = "share it" if len(game.winners) > 1 else "win" if "+" in game.winners[0] else "wins"
     if isinstance(game, Well):
-        return f"{who} {verb}, {count(game.net[game.winners[0]], 'chip')} up"
+        net = game.net[game.winners[0]]
+        return f"{who} {verb}" + f", {count(net, 'chip')} up" * (net > 0)
     return f"{who} {verb} in {count(game.turn, 'turn')}" if game.turn else f"{who} {verb}"
 
 

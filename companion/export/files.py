@@ -44,17 +44,23 @@ FORMATS = {
 }
 
 
-def _is_replaceable(path: Path, table: Table) -> bool:
-    """Whether `path` has nothing to lose, or holds an earlier export of this session."""
+def _is_replaceable(path: Path, table: Table, format: str) -> bool:
+    """Whether `path` is empty, or an earlier export of this session that holds nothing more."""
     if not path.exists() or not path.stat().st_size:
         return True
+    if table.damage:
+        return False  # It may be the only copy of what came after the damage.
     id = table.ledger.session_id
     with path.open("rb") as file:
         head = file.read(_EDGE)
         file.seek(max(0, file.seek(0, os.SEEK_END) - _EDGE))
         tail = file.read().rstrip(b"\r\n)")
-    ours = head.startswith(f'{{"companion": "{id}"'.encode())
-    return ours or tail.endswith(f"companion session {id}".encode())
+    if head.startswith(f'{{"companion": "{id}"'.encode()):
+        # A backup gives way only to a backup that goes on from it.
+        digests = {record.digest.encode() for record in table.records()}
+        last = tail.rpartition(b'"digest": "')
+        return format == "jsonl" and (not last[1] or last[2].removesuffix(b'"}') in digests)
+    return tail.endswith(f"companion session {id}".encode())
 
 
 def free_path(table: Table, format: str = "md") -> Path:
@@ -62,7 +68,7 @@ def free_path(table: Table, format: str = "md") -> Path:
     suffix, number = FORMATS[format].suffix, 1
     path = Path("exports", table.name + suffix)
     with suppress(OSError):
-        while not _is_replaceable(path, table):
+        while not _is_replaceable(path, table, format):
             number += 1
             path = path.with_name(f"{table.name}-{number}{suffix}")
     return path
@@ -71,7 +77,7 @@ def free_path(table: Table, format: str = "md") -> Path:
 def write(table: Table, format: str = "md", to: Path | None = None, *, force: bool = False) -> Path:
     """Write the export whole or not at all, and give its full path."""
     name = table.name + FORMATS[format].suffix
-    path = to or Path("exports", name)
+    path = to or (free_path(table, format) if table.damage else Path("exports", name))
     try:
         path = Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
         path = path / name if path.is_dir() else path
@@ -80,9 +86,9 @@ def write(table: Table, format: str = "md", to: Path | None = None, *, force: bo
         path = Path(os.path.realpath(path))
         if path.suffix.lower() == ".db" or (path.exists() and path.samefile(table.path)):
             raise CompanionError(f"Cannot export to {path}: that is a session's file name")
-        if not force and not _is_replaceable(path, table):
+        if not force and not _is_replaceable(path, table, format):
             raise CompanionError(
-                f"{path} exists and is not an export of this session, so it was not overwritten: "
+                f"{path} exists and holds what this export does not, so it was not overwritten: "
                 "give another path, or --force on the command line"
             )
         path.parent.mkdir(parents=True, exist_ok=True)

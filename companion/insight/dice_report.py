@@ -70,7 +70,7 @@ def page(tally: Tally) -> list[Block]:
             Paragraph(
                 f"{verdict} Mean {rolls.mean:.2f}, against {rolls.expected} expected. {runs}"
             ),
-            _histogram(rolls),
+            *[_histogram(rolls)] * (rolls.total > 2),
         ]
     return [*blocks, Heading("By player", 3), _by_player(tally), *_superstition(tally)]
 
@@ -80,10 +80,8 @@ def _luck(tally: Tally) -> str:
     if lucky is None:
         return "There are too few rolls to name the luckiest player."
     usual = fairness.two_sided(lucky.luck) * len(tally.players) >= SURPRISING or lucky.luck < 0
-    return (
-        f"Luckiest player: {lucky.name}, at {lucky.luck:+.1f} standard deviations from fair dice, "
-        f"which is {'ordinary' if usual else 'remarkable'} for the luckiest at a table."
-    )
+    remark = "no luckier than someone usually is" if usual else "remarkably so"
+    return f"Luckiest player: {lucky.name}, and {remark} ({lucky.luck:+.1f} standard deviations)."
 
 
 def _p(value: float) -> str:
@@ -150,7 +148,7 @@ def _by_player(tally: Tally) -> Grid:
 
 
 def _superstition(tally: Tally) -> list[Block]:
-    heading = Heading("Does a 1 use up the 1s?", 3)
+    heading = Heading("Is a 1 less likely after a 1?", 3)
     seen = [rolls for _, rolls in sorted(tally.dice.items()) if rolls.after_one]
     if not seen:
         return [heading, Paragraph("No throw has followed a 1 yet.")]

@@ -71,9 +71,11 @@ class Forecast:
                 while game.turn == turn and not game.over:
                     match.reply(choose(match, dice))
                 if not self.is_duel:
-                    winners = next((h.shares for h in game.happenings if type(h) is GameWon), None)
+                    winners = next(
+                        (tuple(h.shares) for h in game.happenings if type(h) is GameWon), None
+                    )
                 elif game.over or game.turn - began > STALEMATE * self._scale:
-                    winners = dict.fromkeys(game.winners, 0)
+                    winners = game.winners
                     self._stalemates += not game.over
                 game.happenings.clear()
                 yield
@@ -104,7 +106,7 @@ class Forecast:
         found, best = [], max(self.sides, key=self.chance)
         if self.chance(best) - self.margin / 100 > (1 + 1 / len(self.sides)) / 2:
             found.append(
-                f"Lopsided: {name(best)} wins about {percent(self.chance(best))} of the time."
+                f"Lopsided: about {percent(self.chance(best))} of matches go to {name(best)}."
             )
         if self.stalemate >= 0.1 or self.typical_turns >= SLOW * self._scale:
             found.append("These builds can hardly hurt each other: expect a long match, or no end.")
@@ -114,7 +116,7 @@ class Forecast:
         chances = ", ".join(
             f"{clip(name(side), 18)} {percent(self.chance(side))}" for side in self.sides
         )
-        return f"Estimate (±{self.margin}): {chances} · {self._length()}"
+        return f"Estimate (±{self.margin} points): {chances} · {self._length()}"
 
     def leader(self, name: Names) -> str:
         best = max(self.sides, key=self.chance)

@@ -119,7 +119,7 @@ class _Reader:
                 word = self.words.peek()
                 if word is None:
                     raise Refusal(
-                        f"{self._wanted(question)}, on this line: it counts before the d10"
+                        f"{self._wanted(question)}: add that on this line, or enter the d10 last"
                     )
                 self._give(self._reply(question, word))
             if duel.now.blow is not blow:

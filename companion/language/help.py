@@ -26,6 +26,10 @@ _TERMS = {
     "pass": "Declines a reaction, a spell or a re-roll, where it is on offer.",
     "resting": "A Priest who healed sits out their next turn, and may use no ability until then.",
     "skilled-mage": SKILLED_MAGE,
+    "net": "In the Well: the pots that a player has won, less the chips that they have paid.",
+    "own-turn": "Each side counts its own turns, skipped ones too. Waits are counted in these.",
+    "atk": "Multiplies the attacker's d10.",
+    "def": "Multiplies the defender's d8, which comes off the blow.",
 }
 
 
@@ -79,6 +83,8 @@ def _topics(
         *((id, partial(_ability, id, duel)) for id in ABILITIES),
         *((word, partial(_ability, id, duel)) for word, id in BROUGHT_BY.items()),
         *((option.key, partial(_option, option, playing)) for option in options),
+        *((str(v), partial(_option, o, playing)) for o in options if o.meanings for v in o.values),
+        *((a.gist, partial(_ability, id, duel)) for id, a in SPELLS.items() if a.gist.isalpha()),
         *((word, partial(_said, word, text)) for word, text in _TERMS.items()),
     ]
     topics: dict[str, list[Callable[[], list[Block]]]] = {}
@@ -135,7 +141,7 @@ def _overview(frame: Frame, more: Mapping[str, Usage]) -> list[Block]:
         f"Type what the dice show, and press Enter: {stressed('442')} for a throw, "
         f"{stressed('7')} for one die. An ability goes before its die, and may be shortened: "
         f"{stressed('fl 3 7')} is Flameburst 3, then a d10 of 7. "
-        f"{stressed('help WORD')} explains any word on this page.",
+        f"{stressed('help WORD')} explains any command, race, class, ability or option.",
     )
     if frame.setup:
         blocks += _game(GAMES[frame.setup.game], frame)
@@ -145,4 +151,5 @@ def _overview(frame: Frame, more: Mapping[str, Usage]) -> list[Block]:
     kinds = {"Games": [*GAMES], "Races": [*RACES], "Classes": [*CLASSES], "Spells": [*SPELLS]}
     words: list[tuple[str, ...]] = [(title, ", ".join(ids)) for title, ids in kinds.items()]
     words.append(("Skills", ", ".join(id for id in ABILITIES if id not in SPELLS)))
+    words.append(("Terms", ", ".join(dict.fromkeys((*BROUGHT_BY, *_TERMS)))))
     return [*blocks, Heading("Words"), Grid(("", ""), words)]

@@ -85,7 +85,9 @@ def check_sides(game: str, sides: Sequence[tuple[str, ...]]) -> None:
         raise Illegal(f"{kind.title} takes at least 2 {unit}, not {len(sides)}")
     for player in players:
         if players.count(player) > 1:
-            raise Illegal("{} stands twice in the match: each player needs their own name", player)
+            raise Illegal(
+                "{} is named twice in the match: each player needs their own name", player
+            )
 
 
 def start(
@@ -96,8 +98,5 @@ def start(
     check_sides(game, sides)
     if isinstance(options, DuelOptions):
         return Match(Mark(Duel(sides, builds, options)))
-    well = Well(tuple(side[0] for side in sides), options, poisoned=game == "poisoned")
-    match = Match(Mark(well))
-    assert isinstance(match.game, Well)
-    match.game.announce()
-    return match
+    players = tuple(side[0] for side in sides)
+    return Match(Mark(Well(players, options, poisoned=game == "poisoned")))

@@ -138,7 +138,7 @@ def _offer(word: str, question: Question, game: Game, name: Names) -> Offer:
             gist = f"Def {game.now.stat(game.fighters[word], DEFEND)}"
         return Offer(word, quoted(name(word)), gist=gist)
     if isinstance(game, Well) and word in DIRECTIONS:
-        return Offer(word, word, gist=name(game.neighbour(word)))
+        return Offer(word, word, gist=f"{name(game.neighbour(word))} pays")
     if ability := ABILITIES.get(word):
         dice, needs = wording.throws_name(ability), wording.needs_text(ability)
         return Offer(word, word, dice, "on " * needs.isdecimal() + needs, ability.gist)

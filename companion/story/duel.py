@@ -76,8 +76,9 @@ def _progress(happening: object, name: Names) -> Line | None:
             return Line(f"{name(player)}'s {ABILITIES[what].name} is ready again", Kind.ASIDE)
         case h.Expired(player, what):
             return Line(f"{name(player)} is no longer {what}", Kind.ASIDE)
-        case h.KnockedOut(side):
-            return Line(f"{name(side)} {_is(side)} {stressed('knocked out')}", Kind.MOMENT)
+        case h.KnockedOut(side, by_ruling):
+            out = stressed("out" if by_ruling else "knocked out")
+            return Line(f"{name(side)} {_is(side)} {out}", Kind.MOMENT)
     return None
 
 

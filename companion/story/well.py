@@ -53,14 +53,14 @@ def _throw(throw: Thrown, name: Names) -> str:
 def _paid(payments: tuple[Payment, ...], name: Names) -> str:
     if len(payments) > 1 and all(payment.owed == 1 for payment in payments):
         return f"{listed(name(payment.payer) for payment in payments)} pay 1 each"
-    each = (
-        f"{name(p.payer)} pays {p.paid}" + f" of {p.owed}" * (p.paid < p.owed) for p in payments
-    )
+    each = (f"{name(p.payer)} pays {'their last ' * (p.paid < p.owed)}{p.paid}" for p in payments)
     return ", ".join(each) or "nobody pays"
 
 
 def _game(began: GameBegan, name: Names) -> list[Line]:
     lines = [Line(f"Game {began.number}: {name(began.first)} throws first", Kind.HEADING)]
+    if began.redealt:
+        lines = [Line(f"{name(began.first)} throws first", Kind.ASIDE)]
     if began.reseated:
         holders = (*began.seats, "") if "" in began.owners else began.seats
         dealt = (f"{name(p) or 'nobody'} {face_range(faces_of(p, began.owners))}" for p in holders)

@@ -125,7 +125,7 @@ def ask(question: Question, game: Game, name: Names) -> str:
     turn = game.now
     foe = name(turn.defender.id) if turn.defender else ""
     die = dice_name(question.dice) if question.dice else ""
-    first = ", or first" if question.offers else ""
+    first = ", or first use" if question.offers else ""
     ability = ABILITIES.get(question.ability)
     match question.key:
         case "initiative":

@@ -7,7 +7,7 @@ from typing import cast
 from companion.entries import Answers, Correction, Entry
 from companion.projection.play import Frame
 from companion.projection.roster import Roster
-from companion.projection.state import figures
+from companion.projection.state import PICKS, figures
 from companion.rules.match import Game
 from companion.rules.well.game import Well
 from companion.story.line import Kind, Line, plain
@@ -25,8 +25,11 @@ def step_name(step: Step[Entry], roster: Roster) -> str:
     if isinstance(step.event, Correction):
         return f"{step.event.action} {step.event.number} {step.event.now}".strip()
     entry = step.added[0].entry
-    whose = f"{roster.name(entry.answers[0].player)}'s " if isinstance(entry, Answers) else ""
-    return whose + phrase(entry, roster)
+    if not isinstance(entry, Answers) or len({answer.player for answer in entry.answers}) > 1:
+        return phrase(entry, roster)
+    first = entry.answers[0]
+    whose = first.key if first.key in PICKS else f"{roster.name(first.player)}'s"
+    return f"{whose} {phrase(entry, roster)}"
 
 
 def recap(ledger: Ledger) -> str:

@@ -24,6 +24,10 @@ def home() -> Path:
 def locate(session: str | os.PathLike[str], *, creating: bool = False) -> Path:
     """The file that a session's name, or a path ending in `.db`, stands for."""
     name = os.fspath(session)
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        raise CompanionError(f"This system's file names cannot spell “{clip(name)}”") from None
     if name.lower().endswith(".db") and "\0" not in name:
         path = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 (never raises)
         if creating and not os.path.isdir(path.parent):  # noqa: PTH112 (never raises)

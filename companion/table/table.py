@@ -80,7 +80,11 @@ class Table:
         return True
 
     def _catch_up(self) -> None:
-        if self._store:
+        if self._store and self._store.replaced:
+            old, self._store = self._store, Store(self.path)
+            old.close()
+            self._load()
+        elif self._store:
             records, unreadable = self._store.read(self.ledger.seq)
             try:
                 self.ledger.absorb(records)

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -17,6 +18,7 @@ from companion.tui.canvas import Canvas
 from companion.tui.looks import LOOKS
 from companion.tui.screens.table import TableScreen
 from companion.tui.settings import Settings
+from companion.tui.type_ahead import TypeAhead
 
 
 class Companion(App[None]):
@@ -31,6 +33,7 @@ class Companion(App[None]):
         self.animation_level = "none"
         self.settings = Settings.load()
         self._first = table
+        self.type_ahead = TypeAhead(self, super().on_event)
         for look in LOOKS.values():
             self.register_theme(look.theme)
         self._wear_look()
@@ -39,7 +42,14 @@ class Companion(App[None]):
         # Only the terminal's look marks things by weight and reversal as well as by colour.
         self.theme = "terminal" if self.no_color else self.settings.look
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.type_ahead.waiting.put_nowait(event)
+        else:
+            await super().on_event(event)
+
     def on_mount(self) -> None:
+        self.run_worker(self.type_ahead.work())
         self.push_screen(TableScreen(self._first, self.settings) if self._first else self._home())
 
     def _home(self) -> Screen[None]:

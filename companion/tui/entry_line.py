@@ -13,23 +13,20 @@ _RECALLED = 200
 
 
 class SafeInput(Input):
-    """An input that handles every key as it arrives, and never holds a control character.
-
-    A stock input takes letters at once but sends Enter, Backspace and the screen's keys the long
-    way round, so that in a burst `18⏎19⏎` becomes `181` and `9`.
-    """
+    """An input that never holds a control character, which the terminal would obey."""
 
     def replace(self, text: str, start: int, end: int) -> None:
-        super().replace(printable(text), start, end)
-
-    def take_key(self, key: str) -> bool:
-        return False
+        super().replace(printable(text[: LONGEST_LINE + 1]), start, end)
 
     async def _on_key(self, event: events.Key) -> None:
-        # The stock handler runs after this one, and inserts letters.
-        if not event.is_printable and (self.take_key(event.key) or await self._edit(event.key)):
+        # The stock handler runs after this one, and inserts letters. Editing keys are done here
+        # too, rather than after a trip up to the app, so that they take effect in the same frame.
+        if self.take_key(event) or (not event.is_printable and await self._edit(event.key)):
             event.stop()
             event.prevent_default()
+
+    def take_key(self, event: events.Key) -> bool:
+        return False
 
     async def _edit(self, key: str) -> bool:
         for binding in self._bindings.key_to_bindings.get(key, []):
@@ -41,15 +38,15 @@ class SafeInput(Input):
 class EntryLine(SafeInput):
     def __init__(
         self,
-        on_key: Callable[[str], bool],
+        on_key: Callable[[events.Key], bool],
         on_edit: Callable[[], None],
-        on_lines: Callable[[list[str]], None],
         complete: Callable[[str], list[str]],
+        on_paste: Callable[[list[str]], None] | None = None,
     ) -> None:
-        """`on_key` says if it took the key. `on_lines` gets a paste, whose last line is open."""
+        """`on_key` says if it took the key. Without `on_paste`, a paste gives its first line."""
         super().__init__(select_on_focus=False, id="entry")
         self.cursor_blink = False
-        self._offer_key, self._give_lines, self._complete = on_key, on_lines, complete
+        self._offer_key, self._give_lines, self._complete = on_key, on_paste, complete
         self._edited = on_edit
         self._typed: list[str] = []
         self._recalling = 0
@@ -79,9 +76,10 @@ class EntryLine(SafeInput):
         self._typed = [*self._typed, *lines][-_RECALLED:]
         self._recalling = 0
 
-    def take_key(self, key: str) -> bool:
-        if self._offer_key(key):
+    def take_key(self, event: events.Key) -> bool:
+        if self._offer_key(event):
             return True
+        key = event.key
         if key in ("up", "down"):
             self._recalling = max(
                 0, min(len(self._typed), self._recalling + (1 if key == "up" else -1))
@@ -100,9 +98,7 @@ class EntryLine(SafeInput):
         return True
 
     def _on_paste(self, event: events.Paste) -> None:
-        event.stop()
-        event.prevent_default()
-        first, *others = re.split(r"\r\n|\r|\n", event.text)
-        self.replace(first[: LONGEST_LINE + 1], *self.selection)
-        if others:
-            self._give_lines([self.value, *others])
+        if self._give_lines:
+            event.stop()
+            event.prevent_default()
+            self._give_lines(re.split(r"\r\n|\r|\n", event.text))

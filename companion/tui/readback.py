@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from companion.entries import Answers, New
+from companion.entries import Answers
 from companion.errors import CompanionError
-from companion.language.reader import Help
+from companion.language.reader import LONGEST_LINE
+from companion.language.words import Words
 from companion.story.line import Kind
 from companion.story.wording import dice_name, roll_name
 from companion.table.plan import Plan
 from companion.table.report import report
 from companion.table.table import Table
+from companion.text import fold
 from companion.tui.draw.rows import Row, Span, paragraph
 
 _LEAST_ROWS, _MOST_ROWS = 2, 6
@@ -18,6 +20,7 @@ _LEAST_ROWS, _MOST_ROWS = 2, 6
 class Notice(NamedTuple):
     text: str = ""
     role: str = ""
+    refused: bool = False
 
     def rows(self, width: int) -> list[Row]:
         rows = paragraph(self.text[: width * (_MOST_ROWS + 1)], width, self.role)
@@ -27,11 +30,14 @@ class Notice(NamedTuple):
 
 
 def refusal(error: Exception, *, final: bool = True) -> Notice:
-    return Notice(f"✗ {error}", "bad strong" if final else "warn")
+    return Notice(f"✗ {error}", "bad strong" if final else "warn", refused=final)
 
 
-def abandons(plan: Plan | Help | None) -> bool:
-    return isinstance(plan, Plan) and isinstance(plan.event, New) and plan.base.running
+def abandons(line: str, table: Table) -> bool:
+    """Whether `line` would start a match in place of one that is running."""
+    first = Words(line[:LONGEST_LINE]).peek()
+    starts = first is not None and fold(first.raw) in ("new", "rematch")
+    return starts and table.ledger.frames[-1].running and table.preview(line) is not None
 
 
 def told(plan: Plan, table: Table, *, done: bool) -> str:
@@ -39,7 +45,9 @@ def told(plan: Plan, table: Table, *, done: bool) -> str:
     telling = [line for line in lines if line.kind not in (Kind.HEADING, Kind.ASIDE)]
     shown = telling if telling and isinstance(plan.event, Answers) else lines
     return " · ".join(
-        f"{n.text}, {n.figure}" if n.figure else n.text for n in shown if n.kind is not Kind.HEADING
+        f"{n.text} [{n.figure}]" if n.figure else n.text
+        for n in shown
+        if n.kind is not Kind.HEADING
     )
 
 

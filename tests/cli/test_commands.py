@@ -112,7 +112,7 @@ def test_a_night_from_the_command_line_in_an_ascii_locale(tmp_path):
     assert json.loads(run("import", "copy", "exports/night.jsonl", "--json")) == AFTER
     assert "every receipt matches" in run("verify", "copy")
     assert [row.split()[0] for row in run("list").splitlines()] == ["Session", "copy", "night"]
-    assert json.loads(run("stats", "--json"))["dice"]["d6"]["counts"]["4"] == 4
+    assert json.loads(run("stats", "--json"))["dice"]["d6"]["counts"]["4"] == 2
     assert "An estimate, within ±10" in run("forecast", "night", "--plays", "100")
     assert "already exists" in companion("import", "copy", "exports/night.jsonl").stderr
 

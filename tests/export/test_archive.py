@@ -1,4 +1,5 @@
 import json
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from companion import CompanionError, Session
 from companion.export import archive, files
+from companion.table.table import Table
 from events.envelope import canonical, digest
 from tests.gm import GM
 
@@ -119,3 +121,14 @@ def test_an_export_replaces_only_this_sessions_own(played, format, tmp_path):
 def test_an_export_never_replaces_a_session(played):
     with pytest.raises(CompanionError, match="session's file"):
         files.write(played.table, "md", played.path, force=True)
+
+
+def test_a_backup_gives_way_only_to_one_that_goes_on_from_it(played):
+    shutil.copy(played.path, "older.db")
+    backup = files.write(played("note later").table, "jsonl")
+    with Table(Path("older.db")) as older:
+        for table, format in ((older, "jsonl"), (played.table, "md")):
+            with pytest.raises(CompanionError, match="not overwritten"):
+                files.write(table, format, backup)
+    played.table.damage = "damaged"
+    assert files.write(played.table, "jsonl").name == "night-2.jsonl"

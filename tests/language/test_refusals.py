@@ -25,7 +25,7 @@ from tests.gm import DUMMY
         ("new", "The game is missing"),
         ("new chess Ann Bob", "not a game: choose well"),
         ("new well Ann", "at least 2 players"),
-        ("new well Ann ANN", "Ann stands twice"),
+        ("new well Ann ANN", "Ann is named twice"),
         ("new well A B C D E F G", "A d6 seats 2 to 6 players, not 7"),
         ("new well Ann Bob die=7", "6, 4, 8 or 10"),
         ("new well Ann Bob chips=0", "1 to 999"),

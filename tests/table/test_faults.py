@@ -135,3 +135,12 @@ def test_a_copy_taken_between_entries_is_a_whole_session(gm, tmp_path):
     with Session(shutil.copy(gm.path, tmp_path / "copy.db")) as copy:
         assert copy.state() == gm.state
         assert copy.enter("redo")["chips"] == {"Ann": 7, "Bob": 7}
+
+
+@posix_only
+def test_a_backup_put_back_under_an_open_session_is_followed(gm, tmp_path):
+    backup = shutil.copy(gm("new well Ann Bob", "111").path, tmp_path / "backup.db")
+    gm("444")
+    backup.replace(gm.path)
+    assert (gm.table.refresh(), gm.chips) == (True, [7, 10])
+    assert gm("456").restart().chips == [7, 7]

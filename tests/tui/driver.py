@@ -40,19 +40,22 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self._settle()
+
+    async def _settle(self):
+        await self.pilot.pause()
+        await self.app.type_ahead.waiting.join()
         await self.pilot.pause()
 
     async def type(self, text):
         """All at once, as in a burst."""
         for letter in text:
             self.app.post_message(events.Key("enter" if letter == "\n" else letter, letter))
-        await self.pilot.pause()
-        await self.pilot.pause()
+        await self._settle()
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
-        await self.pilot.pause()
-        await self.pilot.pause()
+        await self._settle()
 
     async def click(self, text, row_with=""):
         """Click the lowest place where `text` is shown."""

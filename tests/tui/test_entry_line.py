@@ -15,7 +15,7 @@ async def test_read_back_says_where_each_word_will_go(gm):
             "7 4 dispel 3": "Bob casts Dispel",
             "fl 2 7 4 3": "Bob 100 → 69",
             "11": "11 is not on a d10",
-            "undo": "Undo: Ann's 6 1",
+            "undo": "Undo: 6 1",
         }.items():
             await user.type(line)
             await user.sees(read)
@@ -79,7 +79,7 @@ async def test_another_programs_entry_appears_and_stops_a_half_typed_answer(gm):
         gm("123")
         await user.sees("Ann throws 1 2 3")
         await user.type("2\n")
-        assert ("Another program" in user.screen, user.state["entries"]) == (True, 2)
+        assert ("The question changed" in user.screen, user.state["entries"]) == (True, 2)
 
 
 async def test_a_player_named_like_a_screen_word_can_be_picked(gm):
@@ -87,3 +87,41 @@ async def test_a_player_named_like_a_screen_word_can_be_picked(gm):
     async with using(gm) as user:
         await user.type("dice\n")
         assert "Ann attacks Dice" in user.screen
+
+
+async def test_a_half_typed_answer_is_stopped_even_if_the_change_came_behind_another_screen(gm):
+    async with using(gm("new well Ann Bob Cat")) as user:
+        await user.type("333")
+        await user.press("f2")
+        gm("111")
+        await user.sees("of 2")
+        await user.press("escape", "enter")
+        assert ("The question changed" in user.screen, user.state["entries"]) == (True, 2)
+
+
+async def test_lines_typed_in_a_burst_behind_a_refused_one_wait_for_it(gm):
+    async with using(gm("new well Ann Bob")) as user:
+        await user.type("447\n333\n222\n")
+        await user.paste("456\n")
+        assert (user.line, "3 waiting lines" in user.screen) == ("447", True)
+        await user.press("backspace", "2", "enter")
+    assert gm.restart().script[1:] == ["4 4 2", "3 3 3", "2 2 2", "4 5 6"]
+
+
+async def test_a_paste_pauses_at_a_line_that_opens_another_screen(gm):
+    async with using(gm("new well Ann Bob", "111")) as user:
+        await user.paste("history\nundo\n")
+        await user.sees("entry 2 of 2")
+        await user.press("escape")
+        assert (user.line, user.state["entries"]) == ("undo", 2)
+
+
+async def test_a_correction_that_another_program_overtook_must_be_chosen_again(gm):
+    async with using(gm("new well Ann Bob", "111", "616", "123")) as user:
+        await user.type("history 3\n")
+        await user.press("f9")
+        gm("drop 2")
+        await user.press("enter")
+        assert "Another program" in user.screen
+        await user.press("enter")
+    assert gm.restart().script[1:] == ["6 1 6", "1 2 3"]

@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 
 import pytest
@@ -99,7 +100,7 @@ async def test_history_searches_shows_the_past_and_mends_by_typed_word(gm):
         await user.press("ctrl+u", "down")
         await user.type("drop\n")
         await user.sees("Bob 4 → 7 chips")
-        await user.press("enter", "f2", "home", "down", "f6")
+        await user.press("enter", "f2", "home", "down", "f8")
         await user.type("222\n")
         await user.sees("inserted as entry 2")
     assert gm.restart().script[1:] == ["2 2 2", "1 1 1", "note pizza", "4 5 6"]
@@ -146,3 +147,13 @@ async def test_sharing_starts_the_page_and_stops_it_with_the_app(gm):
             assert b"Wishing Well" in response.read()
         process = user.app.screen_stack[-2].words.sharing._process
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize("line_up", ["well Ann Bob Cat", "duel Ann Bob", "teams Ann+Bob Cat+Dan"])
+def test_every_size_of_terminal_before_and_after_the_first_roll(gm, line_up):
+    gm.seat(*[DUMMY] * 4)
+    for line in (f"new {line_up}", "1 2 3", "end"):
+        view = TableView(gm(line).table, Settings())
+        for width, height in product((1, 20, 79, 80, 100, 119, 120, 200), range(1, 60)):
+            rows = view.rows(Span("saved"), None, width, height)
+            assert len(rows) == height or height < 20

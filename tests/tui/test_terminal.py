@@ -42,3 +42,26 @@ def test_plain_text_play(gm):
         terminal.send("new well Ann Bob\r442\r")
         terminal.wait_for("Bob throws three d6")
     assert gm.restart().chips == [9, 8]
+
+
+F2, F5, F7, F9 = "\x1bOQ", "\x1b[15~", "\x1b[18~", "\x1b[20~"
+
+
+@pytest.mark.parametrize(
+    ("keys", "script"),
+    [
+        (f"history 2\r{F9}\r\r666\r", ["2 2 2", "6 6 6"]),
+        (f"history\r2\r{F7}333\r666\r", ["3 3 3", "2 2 2", "6 6 6"]),
+        ("history\rfix 3 444\r\r", ["1 1 1", "4 4 4"]),
+        (f"{F2}{F2}{F2}{F2}{UNDO}help\rq666\r", ["1 1 1", "6 6 6"]),
+        (f"{F5}Cat\x15Ann Cat\r\r\r666\r", ["1 1 1", "2 2 2", "new well Ann Cat", "6 6 6"]),
+    ],
+    ids=["drop", "fix", "typed", "pages", "form"],
+)
+def test_a_burst_keeps_its_order_from_screen_to_screen(gm, keys, script):
+    gm("new well Ann Bob", "111", "222")
+    with Terminal(PROGRAM) as terminal:
+        terminal.wait_for("New session")
+        terminal.send(f"\r\r{keys}note done\r")
+        terminal.wait_for("✎ done")
+    assert gm.restart().script[1:-1] == script

@@ -171,9 +171,9 @@ class Duel(Game):
         if not fighter.concealed:
             self.happenings.append(Expired(fighter.id, CONCEALED))
 
-    def knock_out(self, side: Side) -> None:
+    def knock_out(self, side: Side, *, by_ruling: bool = False) -> None:
         side.hp, side.out = 0, True
-        self.happenings.append(KnockedOut(side.id))
+        self.happenings.append(KnockedOut(side.id, by_ruling))
 
     def stop(self) -> bool:
         self.now = self._new_turn(None)

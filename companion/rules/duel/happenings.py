@@ -146,6 +146,7 @@ class Expired(NamedTuple):
 
 class KnockedOut(NamedTuple):
     side: str
+    by_ruling: bool
 
 
 class HpAdjusted(NamedTuple):

@@ -24,7 +24,7 @@ def _named(duel: Duel, who: str) -> list[Fighter]:
 
 
 def _leave(duel: Duel, side: Side) -> bool:
-    duel.knock_out(side)
+    duel.knock_out(side, by_ruling=True)
     if side in (duel.now.side, duel.now.foe) or len(duel.standing()) < 2:
         duel.end_turn()
         return True

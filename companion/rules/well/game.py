@@ -53,7 +53,7 @@ class Well(Game):
         self.thrower = options.first
         # The face that the thrower is being asked to pass on, or 0.
         self.poison = 0
-        self.deal(announce=False)
+        self.deal()
 
     def copy(self) -> Self:
         twin = self.blank_copy()
@@ -81,6 +81,8 @@ class Well(Game):
         return self.seats[seat % len(self.seats)]
 
     async def play_turn(self) -> None:
+        if not self.turn:
+            self.happenings.append(GameBegan(1, self.thrower, self.seats, self.owners, (), True))
         self.turn += 1
         thrower = self.thrower
         faces: Faces = await Question("throw", thrower, (self.options.die,) * DICE)
@@ -140,10 +142,10 @@ class Well(Game):
             self.number, self.throws, self.thrower = self.number + 1, 0, out[0]
             if self.options.stacks == "reset":
                 self.chips = dict.fromkeys(self.seats, self.options.chips)
-            self.deal()
+            self.happenings.append(self.deal())
         return True
 
-    def deal(self, *, announce: bool = True) -> None:
+    def deal(self) -> GameBegan:
         """Seat whoever is to play this game, and give out faces and stakes."""
         while self.thrower not in self.next_seats and set(self.seats) & set(self.next_seats):
             self.thrower = self.neighbour("left")
@@ -156,13 +158,7 @@ class Well(Game):
         self.opening_net = self.net.copy()
         each, spare = divmod(self.options.die, len(self.seats))
         self.owners = tuple(player for player in self.seats for _ in range(each)) + ("",) * spare
-        if announce:
-            self.announce(bought_in, reseated=reseated)
-
-    def announce(self, bought_in: tuple[str, ...] = (), *, reseated: bool = True) -> None:
-        self.happenings.append(
-            GameBegan(self.number, self.thrower, self.seats, self.owners, bought_in, reseated)
-        )
+        return GameBegan(self.number, self.thrower, self.seats, self.owners, bought_in, reseated)
 
     def stop(self) -> bool:
         for player in self.seats:

@@ -13,6 +13,8 @@ class GameBegan(NamedTuple):
     owners: tuple[str, ...]
     bought_in: tuple[str, ...]
     reseated: bool
+    # Whether the game had been dealt already, before its seats changed.
+    redealt: bool = False
 
 
 class Thrown(NamedTuple):

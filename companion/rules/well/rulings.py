@@ -40,6 +40,6 @@ def _reseat(well: Well, player: str, seats: tuple[str, ...]) -> bool:
     well.next_seats = seats
     well.happenings.append(Reseated(player, player in seats, well.number + (not between)))
     if between:
-        well.deal()
+        well.happenings.append(well.deal()._replace(redealt=True))
         well.turn -= 1  # The same turn is asked again, perhaps of another thrower.
     return between

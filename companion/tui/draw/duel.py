@@ -10,9 +10,10 @@ _NARROWEST_CARD = 39
 def sides(board: Board, width: int, height: int) -> list[Row]:
     seats = board.seats
     across = max(1, min(len(seats), width // _NARROWEST_CARD))
-    # Judged on a typical card, so that the form does not flicker from one roll to the next.
-    typical = -(-len(seats) // across) * (3 + 3 * len(seats[0].sheets))
-    if typical <= height - 3 and len(cards := _cards(seats, width, across)) <= height:
+    # On a short screen cards would come and go with the length of the question, so only one
+    # row of single players gets them there.
+    roomy = height >= 18 or (across == len(seats) and len(seats[0].sheets) == 1)
+    if roomy and len(cards := _cards(seats, width, across)) <= height:
         return cards
     name = min(max(size([label(seat, aligned=True)]) for seat in seats), width // 5)
     blocks = [_rows(seat, name, width) for seat in seats]

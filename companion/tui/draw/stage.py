@@ -52,7 +52,7 @@ def arrange(
     elif board.pot is not None:
         rows.append([Span(f" Pot {board.pot}", "chip strong")])
     if not wide:
-        if len(rows) < room and rows[-1][0].text not in ("╰", "┗"):
+        if len(rows) < room and rows[-1] and not any(span.text in ("╰", "┗") for span in rows[-1]):
             rows.append([Span("─" * width, "faint")])
         return (rows + log(width, height - len(rows)))[:height]
     rows += _chart(ledger, at, left, height - len(rows))

@@ -9,6 +9,8 @@ from companion.tui.draw.rows import Span
 from companion.tui.draw.stage import title
 
 R = TypeVar("R")
+# How often a screen looks for what other programs have stored.
+POLL_SECONDS = 0.2
 
 
 class CanvasScreen(Screen[R]):

@@ -27,7 +27,6 @@ from companion.text import fold
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
 from companion.tui.entry_line import SafeInput
-from companion.tui.readback import refusal
 from companion.tui.screens.base import CanvasScreen, title_bar
 from companion.tui.screens.forms import People, field
 
@@ -64,6 +63,7 @@ class BuilderScreen(CanvasScreen[Character | None]):
         )
         # Not a SelectionList, whose ticks differ from its blanks by colour alone.
         self._spells = OptionList(*SPELLS, id="spells", compact=True)
+        self._borrowed: Build | None = None
         self._ticked: tuple[str, ...] = ()
 
     def compose(self) -> ComposeResult:
@@ -76,7 +76,7 @@ class BuilderScreen(CanvasScreen[Character | None]):
             with Horizontal(id="lists"):
                 yield Vertical(Label("Race"), self._races)
                 yield Vertical(Label("Class"), self._roles, id="class-column")
-                yield Vertical(Label("Spells: two"), self._spells, id="spell-column")
+                yield Vertical(Label("Spells (up to 2)"), self._spells, id="spell-column")
             yield Canvas(self._draw_about, "about", fit=True)
         yield Canvas(self._draw_verdict, "verdict", fit=True)
         hints = keys(
@@ -113,8 +113,11 @@ class BuilderScreen(CanvasScreen[Character | None]):
             self.perform("tick")
 
     def on_input_changed(self, changed: Input.Changed) -> None:
-        if earlier := self._people.builds.get(fold(changed.value.strip())):
-            self._load(earlier)
+        earlier = self._people.builds.get(fold(changed.value.strip()))
+        # On the way to typing Anna, Ann's build is borrowed and then given back.
+        if earlier or self._build() == self._borrowed:
+            self._load(earlier or _STARTER)
+        self._borrowed = self._build() if earlier else None
         self.redraw()
 
     def on_input_submitted(self) -> None:
@@ -155,7 +158,7 @@ class BuilderScreen(CanvasScreen[Character | None]):
         if self.focused is self._spells:
             spell = list(SPELLS.values())[self._spells.highlighted or 0]
             told = [(spell.name, ability_help(spell))]
-        elif self.focused is self._races or not build.role:
+        elif self.focused is not self._roles or not build.role:
             told = [(RACES[build.race].name, race_help(RACES[build.race]))]
         else:
             role = CLASSES[build.role]
@@ -171,8 +174,7 @@ class BuilderScreen(CanvasScreen[Character | None]):
         try:
             made = self._character()
         except Refusal as error:
-            text, role = refusal(error, final=False)
-            return paragraph(text, width, role)
+            return paragraph(f"✗ {error}", width, "warn")
         return paragraph(f"{made.name}: {stressed(build_text(made.build))}", width, "good")
 
     def perform(self, action: str) -> bool:

@@ -1,5 +1,6 @@
 """The log: browse it, search it, see the table as it stood, and mend an entry."""
 
+import re
 from functools import partial
 
 from textual import events
@@ -19,10 +20,12 @@ from companion.tui.draw import log, prompt, stage
 from companion.tui.draw.rows import Row, Span, keys
 from companion.tui.entry_line import EntryLine
 from companion.tui.readback import Notice, read_back, refusal, told
-from companion.tui.screens.base import CanvasScreen
+from companion.tui.screens.base import POLL_SECONDS, CanvasScreen
 
 _MOVES = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
-_MENDS = {"f5": "fix", "f6": "insert", "f7": "drop"}
+# Keys that mean nothing at the table, to which a correction returns.
+_MENDS = {"f7": "fix", "f8": "insert", "f9": "drop"}
+_WHOLE_MEND = re.compile(r"(fix|insert|drop)\s+(\d{1,9})\s*(.*)", re.IGNORECASE)
 _SEARCH_HINT = "Type to search, or a number to go there"
 
 
@@ -32,7 +35,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
     def __init__(self, table: Table, query: str = "") -> None:
         super().__init__()
         self.table, self.chosen = table, len(table.ledger.history)
-        self.entry = EntryLine(self._key, self._edited, lambda lines: None, self._completions)
+        self.entry = EntryLine(self._key, self._edited, self._completions)
         # fix, insert or drop; empty while browsing.
         self._mending = ""
         self._notice = Notice()
@@ -47,7 +50,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
     def on_mount(self) -> None:
         self.entry.placeholder = _SEARCH_HINT
         self.entry.focus()
-        self.set_interval(0.2, self._poll)
+        self.set_interval(POLL_SECONDS, self._poll)
         if whole_number(self._query) is None:
             self.entry.put(self._query)
         else:
@@ -66,9 +69,8 @@ class HistoryScreen(CanvasScreen[Notice | None]):
             return []
         board = board_of(ledger.frames[at], ledger.frames[-1].roster)
         when = f"just {'before' if self._mending else 'after'} entry {self.chosen} of {entries}"
-        top = prompt.band(
-            f"◀ THE PAST: the table {when} · {board.progress}".rstrip(" ·"), width, "past"
-        )
+        where = f" · match {ledger.frames[at].number} · {board.progress}"
+        top = prompt.band(f"◀ THE PAST: the table {when}{where * bool(board.seats)}", width, "past")
         below = [[Span(f" Then: {board.headline}", "muted")]]
         if self._mending in ("fix", "insert") and board.seats and not board.over:
             below = prompt.question(board, {}, "", width)
@@ -111,8 +113,10 @@ class HistoryScreen(CanvasScreen[Notice | None]):
         return complete(line, self.table.ledger.frames[: self.chosen]) if self._mending else []
 
     def _edited(self) -> None:
-        self._notice = Notice()
-        if not self._mending and self.entry.value.strip() and not self._typed_mend():
+        if self.entry.value:
+            self._notice = Notice()
+        first = fold(self.entry.value).split()[:1]
+        if not self._mending and first and first[0] not in _MENDS.values():
             self._search(self.entry.value, self.chosen)
         self.redraw()
 
@@ -138,6 +142,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
         self._notice = Notice(f"No entry holds “{clip(query)}”", "warn")
 
     def _go(self, number: int) -> None:
+        self._notice = Notice()
         self.chosen = min(len(self.table.ledger.history), max(1, number))
         self.redraw()
 
@@ -147,7 +152,8 @@ class HistoryScreen(CanvasScreen[Notice | None]):
     def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
         self.perform("down")
 
-    def _key(self, key: str) -> bool:
+    def _key(self, event: events.Key) -> bool:
+        key = event.key
         if key in ("home", "end") and not self.entry.value and not self._mending:
             self._go(1 if key == "home" else len(self.table.ledger.history))
             return True
@@ -184,13 +190,21 @@ class HistoryScreen(CanvasScreen[Notice | None]):
     def _enter(self) -> None:
         if self._mending:
             self._apply()
+        elif typed := _WHOLE_MEND.fullmatch(self.entry.value.strip()):
+            self._go(int(typed[2]))
+            self._mend(typed[1].lower())
+            if typed[3]:
+                self.entry.put(typed[3])
         elif self._typed_mend() or not self.entry.value.strip():
             self._mend(self._typed_mend() or "fix")
         elif whole_number(self.entry.value.strip()):
             self._search(self.entry.value, self.chosen)
             self.entry.put("")
         else:
-            self._search(self.entry.value, self.chosen - 1)
+            before = self.chosen
+            self._search(self.entry.value, before - 1)
+            if self.chosen == before and not self._notice.text:
+                self._notice = Notice("No other entry holds it", "warn")
             self.redraw()
 
     def _apply(self) -> None:
@@ -201,6 +215,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
             if self.table.ledger.seq != seq:
                 self._texts.clear()
                 self._go(self.chosen)
+                self._mend("")  # The chosen number may now be another entry's.
             self._notice = refusal(error)
             self.redraw()
         else:

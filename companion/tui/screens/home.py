@@ -76,7 +76,12 @@ class HomeScreen(CanvasScreen[None]):
     def _describe(self, place: int) -> None:
         if place < min(_DESCRIBED, len(self._paths)) and self.is_attached:
             seen: Overview = overview(self._paths[place])
-            prompt = _option(seen.name, "  ".join(filter(None, (seen.when, seen.status))))
+            prompt = _option(
+                seen.name,
+                "  ".join(
+                    filter(None, (seen.when.removeprefix(seen.name[:10] + " "), seen.status))
+                ),
+            )
             self.query_one(OptionList).replace_option_prompt(str(place), prompt)
             self.call_after_refresh(self._describe, place + 1)
 
@@ -97,7 +102,8 @@ class HomeScreen(CanvasScreen[None]):
         return [*(self._notice if self._notice.text else where).rows(width), hints]
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
-        self.perform(selected.option.id or "")
+        if self.is_active:  # A double click selects twice.
+            self.perform(selected.option.id or "")
 
     def perform(self, action: str) -> bool:
         try:

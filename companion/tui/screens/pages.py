@@ -58,7 +58,7 @@ def share(url: str, *, lan: bool) -> PageScreen:
     reach = (
         "Phones on this network can scan the code. It is plain HTTP, for a network that you trust."
         if lan
-        else "Only this machine can open it, say for a TV. Press L to let in phones nearby."
+        else "Only this machine can open it, say for a TV. Press F7 to let in phones nearby."
     )
 
     def draw(width: int) -> list[Row]:
@@ -71,7 +71,9 @@ def share(url: str, *, lan: bool) -> PageScreen:
             *beside([code, about], [left, width - left]),
         ]
 
-    more = [("l", "Let phones in", "share lan")] * (not lan) + [("s", "Stop sharing", "share off")]
+    more = [("f7", "Let phones in", "share lan")] * (not lan) + [
+        ("f8", "Stop sharing", "share off")
+    ]
     return PageScreen("The players' page", draw, more)
 
 

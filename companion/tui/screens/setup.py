@@ -11,7 +11,7 @@ from textual.widgets import Input, Label, Select
 
 from companion.entries import Character
 from companion.errors import CompanionError, Refusal
-from companion.language import names
+from companion.language import line_up, names
 from companion.language.reader import read_entry
 from companion.language.words import QUOTES, Words
 from companion.projection.play import Frame, Play
@@ -53,7 +53,8 @@ class SetupScreen(CanvasScreen[Start | None]):
         super().__init__()
         self._frame, self._odds, self._people = frame, odds, People(frame.roster)
         self._game = frame.setup.game if frame.setup else next(iter(GAMES))
-        seated = ", ".join(quoted(frame.roster.name(p)) for side in frame.sides for p in side)
+        sides = line_up.again(frame)[1] if frame.setup else ()
+        seated = ", ".join(quoted(name) for side in sides for name in side)
         self._session = (
             SafeInput(session, id="session", compact=True, classes="wide") if session else None
         )
@@ -68,7 +69,7 @@ class SetupScreen(CanvasScreen[Start | None]):
         self._fields: dict[str, Input | Select[str]] = {}
         self._forecaster = Forecaster(self.redraw)
         self._verdict: list[tuple[str, str]] = []
-        self._checked = frame
+        self._checked, self._to_build = frame, list[str]()
 
     def compose(self) -> ComposeResult:
         games = [(kind.title, id) for id, kind in GAMES.items()]
@@ -168,12 +169,13 @@ class SetupScreen(CanvasScreen[Start | None]):
 
     def _check(self) -> list[str]:
         """Try the form's lines on a copy of the table. Gives them if they would be accepted."""
-        frame, lines = self._frame, []
+        frame, lines, self._to_build = self._frame, [], []
         try:
             if self._session and sessions.locate(self._session.value.strip()).exists():
                 raise Refusal("A session has that name already: choose another, or resume it")
             wanted = self._lines()
             if unbuilt := self._unbuilt():
+                self._to_build = unbuilt
                 self._verdict = [(f"Enter builds a character for {listed(unbuilt)}.", "good")]
             elif not self._names():
                 self._verdict = [("Type the players' names, or click them.", "muted")]
@@ -212,7 +214,12 @@ class SetupScreen(CanvasScreen[Start | None]):
         items += [[Span(" − last ", "button", "unseat")]] * bool(seated)
         rows = flow(items, width - 9, " ")
         if GAMES[self._game].characters:
-            rows += flow(map(self._character, seated), width - 9)
+            size, cards = GAMES[self._game].side_size, list(map(self._character, seated))
+            sides = (cards[i : i + size] for i in range(0, len(cards), size))
+            joined = (
+                [s for card in side for s in (Span(" + ", "strong"), *card)] for side in sides
+            )
+            rows += flow((side[1:] for side in joined), width - 9, "   ")
         return [*([Span(" " * 9), *row] for row in rows), []]
 
     def _character(self, name: str) -> Row:
@@ -259,8 +266,8 @@ class SetupScreen(CanvasScreen[Start | None]):
             return False
         elif lines := self._check():
             self.dismiss(Start(self._session.value.strip() if self._session else "", lines))
-        elif self._verdict[0][1] == "good":
-            self._build(self._unbuilt())
+        else:
+            self._build(self._to_build)
         return True
 
     def _build(self, waiting: list[str]) -> None:

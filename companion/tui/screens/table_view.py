@@ -2,6 +2,7 @@
 
 from companion.insight import odds
 from companion.insight.forecast import Forecast
+from companion.rules.match import Mark
 from companion.story.board import board_of
 from companion.story.layout import fitted, width_of
 from companion.story.line import Kind, plain
@@ -33,6 +34,12 @@ class TableView:
         frame = self.table.ledger.frames[-1]
         self.board, self.scrolled = board_of(frame, frame.roster), 0
 
+    def worth_forecasting(self) -> Mark | None:
+        """The Well at any time, and a duel until initiative is settled."""
+        frame = self.table.ledger.frames[-1]
+        early = self.board.pot is not None or (frame.mark and frame.mark.game.turn < 0)
+        return frame.mark if frame.running and early and self.settings.odds else None
+
     def scroll(self, entries: int) -> None:
         self.scrolled = max(0, min(len(self.table.ledger.history) - 1, self.scrolled + entries))
 
@@ -45,7 +52,7 @@ class TableView:
         chances, caption = {}, ""
         if forecast and not forecast.is_duel:
             chances = {side: odds.percent(forecast.chance(side)) for side in forecast.sides}
-            caption = f"% to take it: estimate ±{forecast.margin}"
+            caption = f"to take it: estimate ±{forecast.margin}%"
         middle = stage.arrange(
             ledger,
             len(ledger.history),

@@ -8,7 +8,7 @@ from textual.screen import Screen
 from companion.errors import CompanionError, Refusal
 from companion.language.words import QUOTES, choose
 from companion.projection.roster import NOBODY
-from companion.story.board import Board
+from companion.projection.state import PICKS
 from companion.story.phrase import phrase
 from companion.table.table import Table
 from companion.text import clip, fold, printable
@@ -40,14 +40,16 @@ class ScreenWords:
         self._say, self._enter_lines = say, enter_lines
         self.sharing = Sharing(table.path)
 
-    def claims(self, line: str, board: Board | None = None) -> bool:
+    def claims(self, line: str) -> bool:
         """A player called Dice or Home can still be picked by name."""
-        word = _split(line)[0]
-        picks = [f"{o.word}+{o.gist}" for o in board.offers] if board and not board.dice else []
-        return word in WORDS and not any(word in fold(pick).split("+") for pick in picks)
+        word, frame = _split(line)[0], self._table.ledger.frames[-1]
+        if word not in WORDS:
+            return False
+        match = frame.resume() if word in frame.roster.ids else None
+        return not (match and match.question and match.question.key in (*PICKS, "neighbour"))
 
-    def read_back(self, line: str, board: Board) -> Notice | None:
-        if self.claims(line, board):
+    def read_back(self, line: str) -> Notice | None:
+        if self.claims(line):
             return Notice(f"⏎ {WORDS[_split(line)[0]].help}", "good")
         return None
 

@@ -1,0 +1,52 @@
+"""Hands keys to the screen in order, each only once the one before has had its whole effect.
+
+Textual sends every waiting key to the widget that has focus now. So in a burst an undo key
+overtakes the line before it, and keys typed just after a screen closes act on that screen again.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+from textual.widgets import Input
+
+_MOST_ROUNDS = 50
+
+
+class TypeAhead:
+    def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self.waiting: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
+
+    async def work(self) -> None:
+        settled = False
+        while True:
+            event = await self.waiting.get()
+            if not settled:
+                await self._settle()
+            # A letter in an input does nothing that a later key could overtake.
+            letter = isinstance(event, events.Key) and event.is_printable
+            settled = letter and isinstance(self._app.focused, Input)
+            await self._deliver(event)
+            self.waiting.task_done()
+
+    def _route(self) -> list[MessagePump]:
+        return list((self._app.focused or self._app.screen).ancestors_with_self)
+
+    async def _settle(self) -> None:
+        for _ in range(_MOST_ROUNDS):
+            route = self._route()
+            for node in route:
+                await _caught_up(node)
+            if route == self._route() and not any(node.message_queue_size for node in route):
+                return
+
+
+async def _caught_up(node: MessagePump) -> None:
+    """Returns when `node` has handled the messages that it has now, or has closed."""
+    reached = asyncio.get_running_loop().create_future()
+    if node.call_later(reached.set_result, None):
+        ends = [reached] if isinstance(node, App) else [reached, node.task]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
