@@ -157,3 +157,13 @@ def test_every_size_of_terminal_before_and_after_the_first_roll(gm, line_up):
         for width, height in product((1, 20, 79, 80, 100, 119, 120, 200), range(1, 60)):
             rows = view.rows(Span("saved"), None, width, height)
             assert len(rows) == height or height < 20
+
+
+async def test_the_history_survives_being_emptied_by_another_program(gm):
+    async with using(gm("new well Ann Bob", "111")) as user:
+        await user.press("f2")
+        gm("undo 2")
+        await user.sees("Nothing has been entered")
+        await user.type("well\n")
+        await user.press("f7", "up", "escape")
+        await user.sees("Start a match")

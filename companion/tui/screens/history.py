@@ -34,13 +34,18 @@ class HistoryScreen(CanvasScreen[Notice | None]):
 
     def __init__(self, table: Table, query: str = "") -> None:
         super().__init__()
-        self.table, self.chosen = table, len(table.ledger.history)
+        self.table, self._cursor = table, len(table.ledger.history)
         self.entry = EntryLine(self._key, self._edited, self._completions)
         # fix, insert or drop; empty while browsing.
         self._mending = ""
         self._notice = Notice()
         self._texts: dict[int, str] = {}
         self._query = query
+
+    @property
+    def chosen(self) -> int:
+        """The history can shrink under the cursor, even to nothing."""
+        return min(self._cursor, len(self.table.ledger.history))
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._draw_stage, "stage")
@@ -66,7 +71,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
         ledger = self.table.ledger
         at, entries = self.chosen - bool(self._mending), len(ledger.history)
         if not entries:
-            return []
+            return [[], [Span(" Nothing has been entered", "muted")]]
         board = board_of(ledger.frames[at], ledger.frames[-1].roster)
         when = f"just {'before' if self._mending else 'after'} entry {self.chosen} of {entries}"
         where = f" · match {ledger.frames[at].number} · {board.progress}"
@@ -143,7 +148,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
 
     def _go(self, number: int) -> None:
         self._notice = Notice()
-        self.chosen = min(len(self.table.ledger.history), max(1, number))
+        self._cursor = max(1, min(len(self.table.ledger.history), number))
         self.redraw()
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
@@ -202,7 +207,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
             self.entry.put("")
         else:
             before = self.chosen
-            self._search(self.entry.value, before - 1)
+            self._search(self.entry.value, max(0, before - 1))
             if self.chosen == before and not self._notice.text:
                 self._notice = Notice("No other entry holds it", "warn")
             self.redraw()
