@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from companion.language.commands import COMMANDS, Usage
@@ -46,7 +46,7 @@ class Palette(Provider):
     """At the table it offers every word; elsewhere, those that need no session."""
 
     def _items(self) -> Iterator[tuple[str, str, str]]:
-        at_table = self.screen.id == "table"
+        at_table = self.screen.has_class("table")
         for word, usage in (WORDS | COMMANDS).items():
             if at_table or word in _ANYWHERE:
                 needs_more = usage.form.removeprefix(word).lstrip()[:1] not in ("", "[")
@@ -68,3 +68,9 @@ class Palette(Provider):
             by_help = 0.1 * (query.lower() in about.lower())
             if score := matcher.match(form.split(" [")[0]) or by_help:
                 yield Hit(score, Content(form), partial(self._send, action), form, about)
+
+
+class PaletteScreen(CommandPalette):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # Textual 8.2 crashes on paging a list that has no rows yet.
+        return parameters not in (("page_up",), ("page_down",))

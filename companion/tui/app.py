@@ -13,7 +13,7 @@ from textual.screen import Screen
 
 from companion.table.table import Table
 from companion.tui import demo
-from companion.tui.actions import Palette
+from companion.tui.actions import Palette, PaletteScreen
 from companion.tui.canvas import Canvas
 from companion.tui.looks import LOOKS
 from companion.tui.screens.table import TableScreen
@@ -50,7 +50,9 @@ class Companion(App[None]):
 
     def on_mount(self) -> None:
         self.run_worker(self.type_ahead.work())
-        self.push_screen(TableScreen(self._first, self.settings) if self._first else self._home())
+        self.push_screen(
+            TableScreen(self._first, self.settings, self.perform) if self._first else self._home()
+        )
 
     def _home(self) -> Screen[None]:
         from companion.tui.screens.home import HomeScreen
@@ -58,17 +60,24 @@ class Companion(App[None]):
         return HomeScreen(self.settings, self.open_table, self.open_demo)
 
     def open_table(self, table: Table, lines: Sequence[str] = ()) -> None:
-        self.switch_screen(TableScreen(table, self.settings, lines))
+        self.switch_screen(TableScreen(table, self.settings, self.perform, lines))
 
     def open_demo(self) -> None:
         scratch = TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True)
         table = Table(Path(scratch.name, "Demo.db"), "defer")
         table.enter_all(demo.SCRIPT, lambda _: None)
-        self.switch_screen(TableScreen(table, self.settings, scratch=scratch))
+        self.switch_screen(TableScreen(table, self.settings, self.perform, scratch=scratch))
 
     def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
-        """The actions that no screen has taken."""
-        word, _, rest = message.action.partition(" ")
+        self.perform(message.action)
+
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, PaletteScreen):
+            self.push_screen(PaletteScreen(id="--command-palette"))
+
+    def perform(self, action: str) -> None:
+        """The actions that belong to no one screen."""
+        word, _, rest = action.partition(" ")
         if word == "quit":
             self.exit()
         elif word == "home":

@@ -15,11 +15,8 @@ from companion.tui.readback import Notice, abandons, refusal, told
 from companion.tui.screens.words import ScreenWords
 
 _CHANGED = "The question changed while you were typing: check the line, then press Enter again"
-_ABANDON = Notice(
-    "! A match is still running. Abandon it? It stays in the log, with no winner. "
-    "To have the Well's finished games scored, type end first.",
-    "warn strong",
-)
+_ABANDON = "! A match is still running. Abandon it? It stays in the log, with no winner."
+_OR_END = " To have its finished games scored, type end first."
 
 
 class Desk:
@@ -42,7 +39,7 @@ class Desk:
 
     @property
     def confirming(self) -> bool:
-        return self.notice is _ABANDON
+        return self.notice.text.startswith(_ABANDON)
 
     def say(self, notice: Notice) -> None:
         self._notice, self._notice_for = notice, self._entry.value
@@ -109,7 +106,7 @@ class Desk:
     def _work_through(self, line: str) -> None:
         """Enter `line` and then the backlog, until one is refused or opens another screen."""
         waiting = self.backlog.lines
-        while not (notice := self._attempt(line)).refused and notice is not _ABANDON:
+        while not (notice := self._attempt(line)).refused:
             self._entry.remember([line] * bool(line.strip()))
             line = waiting.pop(0)
             if not waiting or not self._entry.screen.is_active:
@@ -126,7 +123,9 @@ class Desk:
             if self._words.claims(line):
                 return self._words.carry_out(line)
             if not confirmed and abandons(line, self._table):
-                return _ABANDON
+                setup = self._table.ledger.frames[-1].setup
+                advice = "" if setup and setup.builds else _OR_END
+                return Notice(_ABANDON + advice, "warn strong", refused=True)
             return self._store(line)
         except CompanionError as error:
             return refusal(error)

@@ -80,7 +80,7 @@ async def test_awkward_text_stays_text_on_every_screen(gm):
             await user.type(f"{word}\n")
             await user.press("end")
             await user.sees("x[/]")
-            assert user.app.screen.id != "table"
+            assert not user.app.screen.has_class("table")
             await user.press("escape")
         await user.type("home\n")
         await user.sees("x[/], [b]")
@@ -112,7 +112,7 @@ async def test_help_and_the_palette(gm):
         await user.sees("the foe fights")
         await user.press("escape", "f1")
         await user.sees("Entering rolls")
-        await user.press("escape", "ctrl+p", *"concede")
+        await user.press("escape", "ctrl+p", *"zzz", "pageup", "pagedown", "ctrl+u", *"concede")
         await user.sees("leaves a duel")
         await user.press("enter")
         await user.sees("The name is missing")

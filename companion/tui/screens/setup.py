@@ -242,7 +242,7 @@ class SetupScreen(CanvasScreen[Start | None]):
         edit = [("f2", "Edit characters", "edit")] * GAMES[self._game].characters
         return [
             keys(
-                ("⏎ f5", "Start", "start"),
+                ("f5", "Start", "start"),
                 ("tab", "Next field", "next"),
                 *edit,
                 ("esc", "Cancel", "cancel"),

@@ -1,6 +1,6 @@
 """The screen where the game is played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from tempfile import TemporaryDirectory
 
 from textual import events
@@ -33,15 +33,16 @@ class TableScreen(CanvasScreen[None]):
         self,
         table: Table,
         settings: Settings,
+        app_does: Callable[[str], None],
         lines: Sequence[str] = (),
         scratch: TemporaryDirectory[str] | None = None,
     ) -> None:
         """`lines` are entered at once. With a `scratch` folder it is the demo."""
-        super().__init__(id="table")
+        super().__init__(classes="table")
         self.table, self.settings, self._scratch, self._opening = table, settings, scratch, lines
         self.view = TableView(table, settings)
         self.entry = EntryLine(self._key, self._edited, self._completions, self._pasted)
-        self.words = ScreenWords(self, table, settings, self._say, self._enter_lines)
+        self.words = ScreenWords(self, table, settings, self._say, self._enter_lines, app_does)
         self.desk = Desk(table, self.entry, self.words, self._show)
         self._stage = Canvas(self._draw_stage, "stage")
         self._foot = Canvas(self._draw_foot, "foot", fit=True)

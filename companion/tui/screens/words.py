@@ -13,7 +13,6 @@ from companion.story.phrase import phrase
 from companion.table.table import Table
 from companion.text import clip, fold, printable
 from companion.tui.actions import WORDS
-from companion.tui.canvas import Canvas
 from companion.tui.looks import LOOKS
 from companion.tui.readback import Notice, refusal
 from companion.tui.settings import Settings
@@ -35,9 +34,10 @@ class ScreenWords:
         settings: Settings,
         say: Callable[[Notice], None],
         enter_lines: Callable[[Sequence[str]], None],
+        app_does: Callable[[str], None],
     ) -> None:
         self._screen, self._table, self._settings = screen, table, settings
-        self._say, self._enter_lines = say, enter_lines
+        self._say, self._enter_lines, self._app_does = say, enter_lines, app_does
         self.sharing = Sharing(table.path)
 
     def claims(self, line: str) -> bool:
@@ -77,7 +77,7 @@ class ScreenWords:
             return Notice("" if how == "off" else "Starting the players' page…", "muted")
         if word in ("theme", "home", "quit"):
             look = rest and choose(rest, "a theme", list(LOOKS))
-            self._screen.app.post_message(Canvas.Clicked(f"{word} {look}"))
+            self._app_does(f"{word} {look}")
         else:
             self._open(word, rest)
         return Notice()
