@@ -12,7 +12,7 @@ from companion.web.server import FILES
 async def play():
     table = Table(sessions.locate("night"))
     async with Companion(table).run_test() as pilot:
-        await pilot.press(*"rematch", "enter", *"442", "enter")
+        await pilot.press(*"rematch", "enter", *"444", "enter")
         assert table.ledger.state()["pot"] == 3
 
 

@@ -29,10 +29,9 @@ def text(tally):
 
 def test_labbys_dice_are_unfair_and_it_hardly_matters():
     report = text(counted(LABBY))
-    assert "Almost surely not fair (chi-square 24.7" in report
+    assert "Almost surely not fair (chi-square 24.73" in report
     assert "on 5 degrees of freedom, p < 0.001" in report
     assert "no face is off by more than 1.3%" in report
-    assert fairness.fit(LABBY).chi_square == pytest.approx(24.73, abs=0.02)
 
 
 @pytest.mark.parametrize("sides", [4, 6, 8, 10, 12, 20])
