@@ -69,9 +69,12 @@ class Table:
         with store_errors():
             return self._store.read()[0][: self.ledger.seq] if self._store else []
 
+    def _is_behind(self) -> bool:
+        return not self.damage and self._store is not None and self._store.has_more(self.ledger.seq)
+
     def refresh(self) -> bool:
         """Take in what other programs have stored, if the file is free. Says if there was any."""
-        if self.damage or not self._store or not self._store.has_more(self.ledger.seq):
+        if not self._is_behind():
             return False
         try:
             self._catch_up()
@@ -114,7 +117,7 @@ class Table:
         """Do what `line` says. It is on disk when this returns; on an error nothing has changed."""
         with store_errors():
             while True:
-                if self._store and self._store.has_more(self.ledger.seq):
+                if self._is_behind():
                     self._catch_up_before(line)
                 plan = self.preview(line)
                 if not isinstance(plan, Plan):

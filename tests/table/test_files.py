@@ -89,8 +89,9 @@ def test_a_bad_event_is_found_and_all_before_it_is_kept(played, spoil, cause, en
     with Session("night") as session:
         assert (session.state(), cause in session.damage) == (sound, True)
         assert "Ann throws **1 1 1**" in session.export()
-        with pytest.raises(CompanionError, match="read-only"):
-            session.enter("111")
+        for line in ("111", "undo"):
+            with pytest.raises(CompanionError, match="read-only"):
+                session.enter(line)
         rescued = archive.restore(Path("new.db"), Path("x"), session.export("jsonl").splitlines())
     assert (rescued.state(), played.path.read_bytes()) == (sound, damaged)
 

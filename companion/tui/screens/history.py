@@ -192,14 +192,21 @@ class HistoryScreen(CanvasScreen[Notice | None]):
         self.entry.put(self._phrase(self.chosen) if how == "fix" else "", selected=True)
         self.redraw()
 
+    def _mend_as_typed(self, how: str, number: int, line: str) -> None:
+        if not 1 <= number <= len(self.table.ledger.history):
+            self._notice = Notice(f"There is no entry {number}", "warn")
+            self.redraw()
+            return
+        self._go(number)
+        self._mend(how)
+        if line:
+            self.entry.put(line)
+
     def _enter(self) -> None:
         if self._mending:
             self._apply()
         elif typed := _WHOLE_MEND.fullmatch(self.entry.value.strip()):
-            self._go(int(typed[2]))
-            self._mend(typed[1].lower())
-            if typed[3]:
-                self.entry.put(typed[3])
+            self._mend_as_typed(typed[1].lower(), int(typed[2]), typed[3])
         elif self._typed_mend() or not self.entry.value.strip():
             self._mend(self._typed_mend() or "fix")
         elif whole_number(self.entry.value.strip()):

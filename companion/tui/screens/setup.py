@@ -1,6 +1,6 @@
 """The form that sets up a match. It writes the same lines that a GM could type."""
 
-import re
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -11,23 +11,21 @@ from textual.widgets import Input, Label, Select
 
 from companion.entries import Character
 from companion.errors import CompanionError, Refusal
-from companion.language import line_up, names
-from companion.language.reader import read_entry
-from companion.language.words import QUOTES, Words
-from companion.projection.play import Frame, Play
+from companion.language import line_up
+from companion.projection.play import Frame
 from companion.rules.games import GAMES, options_for
 from companion.rules.options import Option
 from companion.story.layout import fitted
-from companion.story.line import Kind
-from companion.story.log import lines_of
-from companion.story.phrase import build_words, quoted
+from companion.story.phrase import quoted
 from companion.story.wording import build_name
 from companion.table import sessions
-from companion.text import fold, listed, sentence
+from companion.text import fold, sentence
 from companion.tui.background import Forecaster
 from companion.tui.canvas import Canvas
+from companion.tui.draft import Draft, draft, names_in
 from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
 from companion.tui.entry_line import SafeInput
+from companion.tui.readback import Notice, refusal
 from companion.tui.screens.base import CanvasScreen, title_bar
 from companion.tui.screens.builder import BuilderScreen
 from companion.tui.screens.forms import People, field
@@ -37,7 +35,7 @@ _OFFERED = 8
 
 class Start(NamedTuple):
     session: str
-    lines: list[str]
+    lines: Sequence[str]
 
 
 class SetupScreen(CanvasScreen[Start | None]):
@@ -68,8 +66,7 @@ class SetupScreen(CanvasScreen[Start | None]):
         )
         self._fields: dict[str, Input | Select[str]] = {}
         self._forecaster = Forecaster(self.redraw)
-        self._verdict: list[tuple[str, str]] = []
-        self._checked, self._to_build = frame, list[str]()
+        self._draft = Draft([])
 
     def compose(self) -> ComposeResult:
         games = [(kind.title, id) for id, kind in GAMES.items()]
@@ -93,13 +90,9 @@ class SetupScreen(CanvasScreen[Start | None]):
 
     def _control(self, option: Option) -> Input | Select[str]:
         id, last = f"option-{option.key}", self._frame.setup
-        same = (
-            last
-            and last.game == self._game
-            and option.key in last.typed + last.kept
-            and option.values
-        )
-        kept = str(getattr(last.options, option.key)) if last and same else ""
+        same = last and last.game == self._game and option.values
+        chosen = line_up.options_of(last, last.typed + last.kept) if last and same else {}
+        kept = str(chosen.get(option.key, ""))
         if option.values and not isinstance(option.values, range):
             choices = [(str(value), str(value)) for value in option.values]
             return Select(
@@ -134,70 +127,32 @@ class SetupScreen(CanvasScreen[Start | None]):
     def on_input_submitted(self) -> None:
         self.perform("start")
 
-    def _names(self) -> list[str]:
-        """Commas part the names if there are any, so that `Old Bob` needs no quotes."""
-        typed = self._players.value.replace("+", ",")
-        if "," in typed and not re.search(f"[{QUOTES}]", typed):
-            return [name.strip() for name in typed.split(",") if name.strip()]
-        return [word.text for word in iter(Words(typed).take, None)]
-
     def _seated(self) -> list[str]:
         try:
-            return self._names()
+            return names_in(self._players.value)
         except Refusal:
             return []
 
-    def _unbuilt(self) -> list[str]:
-        needed = self._seated() if GAMES[self._game].characters else []
-        return [name for name in needed if fold(name) not in self._people.builds]
-
-    def _lines(self) -> list[str]:
-        kind, roster = GAMES[self._game], self._frame.roster
-        seated, lines = [names.checked(name) for name in self._names()], []
-        for name in seated if kind.characters else []:
-            build = self._people.builds.get(fold(name))
-            if build and build != roster.builds.get(roster.id_of(name)):
-                lines.append(f"character {quoted(name)} {build_words(build)}")
-        size = kind.side_size
-        words = [quoted("+".join(seated[i : i + size])) for i in range(0, len(seated), size)]
-        for option in kind.options:
+    def _chosen_options(self) -> dict[str, str]:
+        chosen = {}
+        for option in GAMES[self._game].options:
             control = self._fields[option.key]
-            value = str(control.value).strip() if isinstance(control.value, str) else ""
-            if value and not (isinstance(control, Select) and value == str(option.values[0])):
-                words.append(f"{option.key}={quoted(value)}")
-        return [*lines, " ".join(["new", self._game, *words])]
+            usual = str(option.values[0]) if isinstance(control, Select) else ""
+            if isinstance(control.value, str) and control.value.strip() != usual:
+                chosen[option.key] = control.value.strip()
+        return chosen
 
-    def _check(self) -> list[str]:
-        """Try the form's lines on a copy of the table. Gives them if they would be accepted."""
-        frame, lines, self._to_build = self._frame, [], []
+    def _check(self) -> None:
         try:
             if self._session and sessions.locate(self._session.value.strip()).exists():
                 raise Refusal("A session has that name already: choose another, or resume it")
-            wanted = self._lines()
-            if unbuilt := self._unbuilt():
-                self._to_build = unbuilt
-                self._verdict = [(f"Enter builds a character for {listed(unbuilt)}.", "good")]
-            elif not self._names():
-                self._verdict = [("Type the players' names, or click them.", "muted")]
-            else:
-                for line in wanted:
-                    entry = read_entry(line, frame)
-                    frame = Play(frame).apply(entry)
-                warnings = [
-                    n for n in lines_of(entry, frame, frame.roster) if n.kind is Kind.WARNING
-                ]
-                self._verdict = [(f"! {n.text}", "warn") for n in warnings] + [
-                    (f"⏎ {line}", "good")
-                ]
-                lines = wanted
+            players, builds = self._players.value, self._people.builds
+            self._draft = draft(self._frame, self._game, players, builds, self._chosen_options())
         except (CompanionError, OSError) as error:
-            self._verdict = [(f"✗ {error}", "warn")]
-        self._checked = frame
-        self._forecaster.follow(
-            frame.mark if lines and self._odds and GAMES[self._game].characters else None
-        )
+            self._draft = Draft([refusal(error, final=False)])
+        wanted = self._odds and GAMES[self._game].characters
+        self._forecaster.follow(self._draft.frame.mark if wanted else None)
         self.redraw()
-        return lines
 
     def _draw_about(self, width: int, _: int) -> list[Row]:
         return [*paragraph(GAMES[self._game].help, width, "muted", " " * 9), []]
@@ -232,11 +187,11 @@ class SetupScreen(CanvasScreen[Start | None]):
         return [Span(f"✎ {fitted(name, 16)}: ", "", action), what]
 
     def _draw_verdict(self, width: int, _: int) -> list[Row]:
-        lines, name = self._verdict, self._checked.roster.name
+        notices, name = self._draft.notices, self._draft.frame.roster.name
         if forecast := self._forecaster.forecast:
-            warnings = [(f"! {warning}", "warn") for warning in forecast.warnings(name)]
-            lines = [(forecast.summary(name), "muted"), *warnings, *lines]
-        return [row for text, role in lines for row in paragraph(text, width, role)[:3]]
+            warnings = [Notice(f"! {warning}", "warn") for warning in forecast.warnings(name)]
+            notices = [Notice(forecast.summary(name), "muted"), *warnings, *notices]
+        return [row for one in notices for row in paragraph(one.text, width, one.role)[:3]]
 
     def _draw_keys(self, *_: int) -> list[Row]:
         edit = [("f2", "Edit characters", "edit")] * GAMES[self._game].characters
@@ -262,15 +217,21 @@ class SetupScreen(CanvasScreen[Start | None]):
             self._players.cursor_position = len(self._players.value)
         elif word in ("build", "edit"):
             self._build([name] if name else self._seated() * GAMES[self._game].characters)
-        elif word != "start":
-            return False
-        elif lines := self._check():
-            self.dismiss(Start(self._session.value.strip() if self._session else "", lines))
+        elif word == "start":
+            self._start()
         else:
-            self._build(self._to_build)
+            return False
         return True
 
-    def _build(self, waiting: list[str]) -> None:
+    def _start(self) -> None:
+        self._check()
+        if self._draft.lines:
+            session = self._session.value.strip() if self._session else ""
+            self.dismiss(Start(session, self._draft.lines))
+        else:
+            self._build(self._draft.unbuilt)
+
+    def _build(self, waiting: Sequence[str]) -> None:
         def built(made: Character | None) -> None:
             if made:
                 self._people.builds[fold(made.name)] = made.build
