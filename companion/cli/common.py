@@ -80,10 +80,10 @@ def print_page(blocks: Iterable["Block"], *, whole: bool = False) -> None:
     click.echo(text_of(blocks, 10_000 if whole and not sys.stdout.isatty() else width))
 
 
-def with_progress(items: Sequence[T], label: str = "Replaying") -> Iterator[T]:
+def with_progress(items: Sequence[T]) -> Iterator[T]:
     """`items`, with a bar on a terminal if there are enough of them to wait for."""
     hidden = len(items) < 2000 or not sys.stderr.isatty()
     with click.progressbar(
-        items, label=label, file=sys.stderr, hidden=hidden, update_min_steps=200
+        items, label="Replaying", file=sys.stderr, hidden=hidden, update_min_steps=200
     ) as bar:
         yield from bar

@@ -99,7 +99,6 @@ def _answer(table: Table, plan: Plan | Help | None, *, as_json: bool) -> None:
     elif isinstance(plan, Help):
         print_page(page)
     else:
-        is_entry = plan.event.type not in ("undo", "redo", "correction")
         for place, line in enumerate(report(plan, ledger.timeline, done=True)):
-            click.echo(f"{len(ledger.history) if is_entry and not place else '':>3}  {line}")
+            click.echo(f"{len(ledger.history) if plan.is_entry and not place else '':>3}  {line}")
         click.echo(_prompt(table))

@@ -29,8 +29,10 @@ def open_screen(path: Path | None) -> None:
 @optional_session
 def play(session: str | None) -> None:
     """Open the screen on SESSION, or on the latest."""
-    latest = next(iter(sessions.recent()), None)
-    open_screen(latest if session is None else sessions.locate(session, creating=True))
+    if session is None:
+        open_screen(next(iter(sessions.recent()), None))
+    else:
+        open_screen(sessions.locate(session, creating=True))
 
 
 @click.command()

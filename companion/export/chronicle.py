@@ -13,7 +13,7 @@ from companion.rules.well.game import Well
 from companion.story import night
 from companion.story.document import Block, Bullets, Grid, Heading, Paragraph, Quote, aside
 from companion.story.line import Kind, Line, stressed
-from companion.story.log import line_up, lines_of
+from companion.story.log import line_up
 from companion.story.night import Chapter
 from companion.story.summary import standings_page
 from companion.story.wording import Names, build_name, house_rules, spells_text, terms
@@ -32,7 +32,7 @@ def chronicle(title: str, ledger: Ledger, zone: tzinfo | None = None) -> list[Bl
 
     def lines(first: int, stop: int) -> Iterator[Line]:
         for number in range(first, stop):
-            yield from lines_of(history[number - 1].entry, frames[number], roster)
+            yield from ledger.lines(number)
 
     players = ", ".join(roster.names.values())
     blocks.append(

@@ -12,7 +12,6 @@ from companion.export import archive, markdown
 from companion.export.chronicle import chronicle
 from companion.story.document import Paragraph
 from companion.story.line import stressed
-from companion.story.phrase import phrase
 from companion.table.table import Table
 
 _EDGE = 4096
@@ -28,7 +27,7 @@ def as_markdown(table: Table, zone: tzinfo | None = None) -> str:
 
 def as_script(table: Table) -> str:
     ledger = table.ledger
-    lines = (phrase(s.entry, f.roster) for s, f in zip(ledger.history, ledger.frames, strict=False))
+    lines = map(ledger.typed, range(1, len(ledger.history) + 1))
     return "".join(f"{line}\n" for line in (*lines, f"# companion session {ledger.session_id}"))
 
 

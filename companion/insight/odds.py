@@ -1,5 +1,6 @@
 """Exact chances, from the same declarations and sums that the rules play by."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
@@ -68,13 +69,11 @@ def blow_odds(match: Match) -> BlowOdds | None:
         ways = {True: RACE_DIE - RACE_NEEDS + 1, False: RACE_NEEDS - 1}
         defences = [(turn.stat(defender, DEFEND, boosted=b), n) for b, n in ways.items()]
     d10s = [blow.d10] if blow.d10 else range(1, WEAPON_DIE + 1)
-    d8s = list(_kept_d8s(blow))
+    d8s = Counter(_kept_d8s(blow))
     total = hurts = dealt = lethal = 0
-    for d10, (defence, race_ways), d8 in product(d10s, defences, dict.fromkeys(d8s)):
-        damage, weight = (
-            turn.damage(defender, d10 * atk, d8 * defence)[1],
-            race_ways * d8s.count(d8),
-        )
+    for d10, (defence, race_ways), (d8, d8_ways) in product(d10s, defences, d8s.items()):
+        _, damage = turn.damage(defender, d10 * atk, d8 * defence)
+        weight = race_ways * d8_ways
         total += weight
         hurts += weight * (damage > 0)
         dealt += weight * damage

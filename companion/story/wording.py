@@ -142,7 +142,7 @@ def ask(question: Question, game: Game, name: Names) -> str:
         case "defend":
             attacker = turn.fighters[turn.blow.attacker]
             weapon = turn.blow.d10 * turn.stat(attacker, ATTACK)
-            bonus = sum(part.amount for part in turn.blow.parts)
+            bonus = turn.blow.bonus
             blow = f"{weapon} + {bonus}" if bonus else weapon
             return f"{who} defends against {name(attacker.id)}'s {blow}: roll the d8{first}"
         case "prepare":

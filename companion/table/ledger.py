@@ -10,6 +10,9 @@ from companion.errors import Refusal
 from companion.language.reader import Amend, Travel
 from companion.projection.play import Frame, Play
 from companion.projection.state import state_of
+from companion.story.line import Line
+from companion.story.log import lines_of
+from companion.story.phrase import phrase
 from companion.table import mending
 from companion.table.plan import Plan
 from companion.text import count
@@ -57,6 +60,14 @@ class Ledger:
     def frame_at(self, number: int) -> Frame:
         mending.check_number(number, len(self.history), first=0)
         return self.frames[number]
+
+    def lines(self, number: int) -> list[Line]:
+        """The log's lines for an entry, with the players called as they are now."""
+        return lines_of(self.history[number - 1].entry, self.frames[number], self.frames[-1].roster)
+
+    def typed(self, number: int) -> str:
+        """The line that would make an entry, at the table as it stood before it."""
+        return phrase(self.history[number - 1].entry, self.frames[number - 1].roster)
 
     def absorb(self, records: Sequence[Record]) -> None:
         """Fold stored records in, then replay once. After a `BadEvent` the ledger is spoilt."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from companion.projection.play import Frame
 from events.envelope import Event
+from events.timeline import Correction, Redo, Undo
 
 
 class Plan(NamedTuple):
@@ -17,6 +18,10 @@ class Plan(NamedTuple):
     frames: Sequence[Frame]
     # The table afterwards.
     last: Frame
+
+    @property
+    def is_entry(self) -> bool:
+        return not isinstance(self.event, Undo | Redo | Correction)
 
     @staticmethod
     def over(

@@ -142,6 +142,6 @@ class Desk:
             self._words.help(plan.word)
         elif plan:
             self.unsaved = False
-            if plan.event.type in ("undo", "redo", "correction"):
+            if not plan.is_entry:
                 return Notice(told(plan, self._table, done=True), "figure")
         return Notice()

@@ -4,7 +4,6 @@ from typing import Any
 
 from companion.story.board import Seat, board_of
 from companion.story.line import STRESS
-from companion.story.log import lines_of
 from companion.story.wording import dice_name, face_range
 from companion.table.table import Table
 from companion.text import signed
@@ -18,13 +17,12 @@ def view_of(table: Table) -> dict[str, Any]:
     board = board_of(frame, frame.roster)
     log = [
         {
-            "number": number,
             "parts": line.text.split(STRESS),
             "kind": line.kind,
             "figure": line.figure,
         }
         for number in range(max(0, entries - RECENT_ENTRIES) + 1, entries + 1)
-        for line in lines_of(ledger.history[number - 1].entry, ledger.frames[number], frame.roster)
+        for line in ledger.lines(number)
     ]
     return board._asdict() | {
         "session": table.name,

@@ -29,7 +29,6 @@ class Bar(Enum):
 
 
 class Waiting(NamedTuple):
-    what: str
     ready: int
 
 

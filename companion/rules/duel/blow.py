@@ -19,11 +19,15 @@ class Blow:
         # The skill that lets the defender roll the d8 again.
         self.reroll_by = ""
 
+    @property
+    def bonus(self) -> int:
+        return sum([part.amount for part in self.parts]) if self.parts else 0
+
     def may_reroll(self, d8: int) -> bool:
         return bool(self.reroll_by) and d8 < GUARD_DIE
 
     def damage(self, weapon: int, guard: int, *, pooled: bool) -> int:
-        bonus = sum([part.amount for part in self.parts]) if self.parts else 0
+        bonus = self.bonus
         if self.dagger:
             return (weapon + bonus) // self.dagger_divisor
         if pooled:

@@ -14,7 +14,7 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
         return Bar.RESTING
     wait = ALL_SPELLS if ability.spell else ability.id
     if wait in waits:
-        return Waiting(wait, waits[wait])
+        return Waiting(waits[wait])
     if not ability.spell and user.side.id in turn.dispelled:
         return Bar.DISPELLED
     if used := turn.used.get(user.id):

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from companion.story.layout import width_of, wrap
 from companion.story.line import Kind, Line, plain
-from companion.story.log import lines_of
 from companion.table.ledger import Ledger
 from companion.tui.draw.rows import Row, Span, exact, spans, spread
 
@@ -18,15 +17,9 @@ _LOOKS = {
 }
 
 
-def entry_lines(ledger: Ledger, number: int) -> list[Line]:
-    return lines_of(
-        ledger.history[number - 1].entry, ledger.frames[number], ledger.frames[-1].roster
-    )
-
-
 def entry_rows(ledger: Ledger, number: int, width: int, *, chosen: bool = False) -> list[Row]:
     gutter = max(2, len(str(len(ledger.history)))) + 1
-    return _rows(tuple(entry_lines(ledger, number)), number, gutter, width, chosen)
+    return _rows(tuple(ledger.lines(number)), number, gutter, width, chosen)
 
 
 @lru_cache(maxsize=512)

@@ -25,12 +25,10 @@ def size(row: Iterable[Span]) -> int:
     return sum(cell_len(span.text) for span in row)
 
 
-def spans(text: str, role: str = "", action: str = "") -> Row:
+def spans(text: str, role: str = "") -> Row:
     """Stressed text as spans."""
     parts = enumerate(text.split(STRESS))
-    return [
-        Span(part, f"{role} strong" if odd % 2 else role, action) for odd, part in parts if part
-    ]
+    return [Span(part, f"{role} strong" if odd % 2 else role) for odd, part in parts if part]
 
 
 def paragraph(text: str, width: int, role: str = "", indent: str = " ") -> list[Row]:
@@ -50,9 +48,9 @@ def exact(row: Iterable[Span], width: int, fill: str = " ", role: str = "") -> R
     return [*kept, Span(fill * width, role)] if width else kept
 
 
-def spread(left: Row, right: Row, width: int, fill: str = " ", role: str = "") -> Row:
+def spread(left: Row, right: Row, width: int, role: str = "") -> Row:
     """`left` and `right` at the two ends of a row. `left` gives way."""
-    return exact(left, max(0, width - size(right)), fill, role) + right
+    return exact(left, max(0, width - size(right)), role=role) + right
 
 
 def centred(row: Row, width: int, role: str = "") -> Row:

@@ -45,10 +45,10 @@ class BuilderScreen(CanvasScreen[Character | None]):
         Binding("space", "perform('tick')"),
     ]
 
-    def __init__(self, frame: Frame, people: People | None = None, name: str = "") -> None:
+    def __init__(self, frame: Frame, people: People, name: str = "") -> None:
         """A `name` that is given cannot be changed here."""
         super().__init__()
-        self._frame, self._people = frame, people or People(frame.roster)
+        self._frame, self._people = frame, people
         self._player = SafeInput(
             name, "Ann", id="name", compact=True, classes="wide", disabled=bool(name)
         )

@@ -1,10 +1,12 @@
 """What the forms share: labelled fields, and the people of earlier sessions."""
 
+from pathlib import Path
+
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Label
 
-from companion.projection.roster import Roster
+from companion.projection.roster import NOBODY, Roster
 from companion.rules.duel.build import Build
 from companion.table import sessions
 from companion.table.overview import overview
@@ -21,10 +23,12 @@ def field(name: str, widget: Widget, about: str | None = None) -> Horizontal:
 class People:
     """Names and characters by folded name: this session's first, then the latest sessions'."""
 
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, roster: Roster = NOBODY, own: Path | None = None) -> None:
+        """`own` is the file that `roster` is from, which need not be replayed again."""
         self.names: dict[str, str] = {}
         self.builds: dict[str, Build] = {}
-        earlier = (overview(path).frame.roster for path in sessions.recent()[:_SESSIONS_CONSULTED])
+        paths = sessions.recent()[:_SESSIONS_CONSULTED]
+        earlier = (overview(path).frame.roster for path in paths if path != own)
         for known in (roster, *earlier):
             for id, name in known.names.items():
                 self.names.setdefault(fold(name), name)

@@ -11,7 +11,6 @@ from companion.language.completion import complete
 from companion.language.words import whole_number
 from companion.story.board import board_of
 from companion.story.line import stressed
-from companion.story.phrase import phrase
 from companion.table.plan import Plan
 from companion.table.table import Table
 from companion.text import clip, fold
@@ -104,12 +103,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
         return [*(self._notice if self._notice.text else notice).rows(width), hints]
 
     def _phrase(self, number: int) -> str:
-        ledger = self.table.ledger
-        return (
-            phrase(ledger.history[number - 1].entry, ledger.frames[number - 1].roster)
-            if number
-            else ""
-        )
+        return self.table.ledger.typed(number) if number else ""
 
     def _correction(self) -> str:
         return f"{self._mending} {self.chosen} {self.entry.value}"
@@ -139,7 +133,7 @@ class HistoryScreen(CanvasScreen[Notice | None]):
             return  # It may be the start of a typed action, which must not move the cursor.
         for number in (*range(start, 0, -1), *range(len(ledger.history), start, -1)):
             if number not in self._texts:
-                lines = map(str, log.entry_lines(ledger, number))
+                lines = map(str, ledger.lines(number))
                 self._texts[number] = fold(" ".join((self._phrase(number), *lines)))
             if wanted in self._texts[number]:
                 self._go(number)

@@ -22,6 +22,7 @@ from companion.tui.draw.pieces import dice
 from companion.tui.draw.rows import Row, Span, centred, keys
 from companion.tui.readback import Notice, refusal
 from companion.tui.screens.base import CanvasScreen
+from companion.tui.screens.forms import People
 from companion.tui.screens.setup import SetupScreen, Start
 from companion.tui.settings import Settings
 
@@ -111,7 +112,7 @@ class HomeScreen(CanvasScreen[None]):
                 self.query_one(OptionList).action_select()
             elif action == "new":
                 form = SetupScreen(
-                    Frame(), odds=self._settings.odds, session=sessions.unused_name()
+                    Frame(), People(), odds=self._settings.odds, session=sessions.unused_name()
                 )
                 self.app.push_screen(form, self._start)
             elif action == "demo":

@@ -46,10 +46,10 @@ class SetupScreen(CanvasScreen[Start | None]):
         Binding("f2", "perform('edit')"),
     ]
 
-    def __init__(self, frame: Frame, *, odds: bool, session: str = "") -> None:
+    def __init__(self, frame: Frame, people: People, *, odds: bool, session: str = "") -> None:
         """With a `session` name to suggest, the form also names a new session."""
         super().__init__()
-        self._frame, self._odds, self._people = frame, odds, People(frame.roster)
+        self._frame, self._odds, self._people = frame, odds, people
         self._game = frame.setup.game if frame.setup else next(iter(GAMES))
         sides = line_up.again(frame)[1] if frame.setup else ()
         seated = ", ".join(quoted(name) for side in sides for name in side)

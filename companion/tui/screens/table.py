@@ -39,7 +39,7 @@ class TableScreen(CanvasScreen[None]):
     ) -> None:
         """`lines` are entered at once. With a `scratch` folder it is the demo."""
         super().__init__(classes="table")
-        self.table, self.settings, self._scratch, self._opening = table, settings, scratch, lines
+        self.table, self._scratch, self._opening = table, scratch, lines
         self.view = TableView(table, settings)
         self.entry = EntryLine(self._key, self._edited, self._completions, self._pasted)
         self.words = ScreenWords(self, table, settings, self._say, self._enter_lines, app_does)

@@ -77,7 +77,7 @@ class TableView:
         ledger = self.table.ledger
         if self.board.over or not ledger.history:
             return []
-        lines = log.entry_lines(ledger, len(ledger.history))
+        lines = ledger.lines(len(ledger.history))
         moments = ". ".join(plain(line.text) for line in lines if line.kind is Kind.MOMENT)
         look = ("✗", "alarm") if self.board.pot is None else ("★", "win")
         return prompt.band(f"{look[0]} {moments}", width, look[1]) if moments else []

@@ -15,6 +15,7 @@ from companion.text import clip, fold, printable
 from companion.tui.actions import WORDS
 from companion.tui.looks import LOOKS
 from companion.tui.readback import Notice, refusal
+from companion.tui.screens.forms import People
 from companion.tui.settings import Settings
 from companion.tui.sharing import Sharing
 
@@ -93,12 +94,12 @@ class ScreenWords:
         elif word == "setup":
             from companion.tui.screens.setup import SetupScreen
 
-            form = SetupScreen(ledger.frames[-1], odds=self._settings.odds)
+            form = SetupScreen(ledger.frames[-1], self._people(), odds=self._settings.odds)
             app.push_screen(form, lambda done: self._enter_lines(done.lines if done else []))
         elif word == "build":
             from companion.tui.screens.builder import BuilderScreen
 
-            builder = BuilderScreen(ledger.frames[-1])
+            builder = BuilderScreen(ledger.frames[-1], self._people())
             app.push_screen(
                 builder, lambda made: self._enter_lines([phrase(made, NOBODY)] if made else [])
             )
@@ -106,6 +107,9 @@ class ScreenWords:
             from companion.tui.screens.pages import PAGES
 
             app.push_screen(PAGES[word](ledger))
+
+    def _people(self) -> People:
+        return People(self._table.ledger.frames[-1].roster, self._table.path)
 
     def _mended(self, notice: Notice | None) -> None:
         self._say(notice or Notice())
