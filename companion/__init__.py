@@ -3,6 +3,7 @@
 The names in `__all__` are the whole public Python surface; every submodule is private.
 """
 
+import logging
 from typing import TYPE_CHECKING
 
 from companion.errors import CompanionError, Refusal
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from companion.api import Session
 
 __all__ = ["CompanionError", "Refusal", "Session"]
+
+# Silent unless the host program, or `--log`, adds a handler.
+logging.getLogger(__name__).addHandler(logging.NullHandler())
 
 
 def __getattr__(name: str) -> object:

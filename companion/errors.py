@@ -12,3 +12,11 @@ class CompanionError(Exception):
 
 class Refusal(CompanionError):
     """A line was not accepted, and nothing was stored."""
+
+
+class Stale(Refusal):
+    """A command was meant for a question, match or step that is no longer the current one."""
+
+
+class AlreadyEntered(Refusal):
+    """A device has sent a request again that was carried out the first time."""

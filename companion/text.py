@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 # Controls, line separators, the marks that reorder a line, and undecodable bytes.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_APOSTROPHES = str.maketrans("’‘ʼ", "'''")
 
 
 def printable(text: str) -> str:
@@ -21,7 +22,7 @@ def printable(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which words and names are compared."""
+    """The form in which words are compared. Stored ids are made by it, so it must never change."""
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
@@ -50,3 +51,19 @@ def article(noun: str) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def name_key(name: str) -> str:
+    """The form in which typed names are compared: folded, with every apostrophe straight."""
+    return fold(name) if name.isascii() else fold(name).translate(_APOSTROPHES)
+
+
+def person_keys(names: Mapping[str, str]) -> dict[str, str]:
+    """What identifies each player in every session, given one session's names by id.
+
+    Two players of one session who differ only in an apostrophe stay two.
+    """
+    folded = set(map(fold, names.values()))
+    return {
+        id: fold(name) if name_key(name) in folded else name_key(name) for id, name in names.items()
+    }

@@ -3,15 +3,26 @@
 import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from functools import cache, reduce
 from hashlib import blake2b
-from typing import Annotated, NamedTuple
+from operator import or_
+from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+)
 
 from events.errors import BadEvent
 
 # No control character is ever stored, so whatever is read back is safe to print.
 Text = Annotated[str, StringConstraints(pattern=r"^\P{Cc}*$")]
+_MOST_SHARED, _LONGEST_SHARED = 20_000, 1000
 
 
 class Frozen(BaseModel):
@@ -20,10 +31,24 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
 
+class Origin(Frozen):
+    """The device that an event came from, and the id that it gave the request."""
+
+    device: Text
+    request: Text
+
+
+# Left out of the file for an event that came from the GM.
+FromDevice = Annotated[Origin | None, Field(exclude_if=lambda origin: origin is None)]
+
+
 class Event(Frozen):
     """Subclasses narrow `type` to one literal, which is their name in the file for ever."""
 
     type: str
+
+    # Where several classes share a type, the field that tells them apart.
+    variant: ClassVar[str] = ""
 
 
 class Record(NamedTuple):
@@ -56,13 +81,31 @@ def seal(event: Event, receipt: str, seq: int, previous: str) -> Record:
     return Record(*fields, digest(previous, *fields))
 
 
-class Codec:
-    """Opens records, given every class of event that a log may hold."""
+def nested_event(value: object, info: ValidationInfo) -> object:
+    """Validates an event that is stored inside another, by the codec that is reading both."""
+    if isinstance(value, dict) and isinstance(info.context, Codec):
+        return info.context.parse_nested(value)
+    return value
 
-    def __init__(self, classes: Iterable[type[Event]]) -> None:
-        self._classes = {cls.model_fields["type"].default: cls for cls in classes}
+
+class Codec:
+    """Opens records, as a union of event classes that is discriminated by `type`.
+
+    Each class's validator is built only when a log holds such an event, to keep launches quick.
+    """
+
+    def __init__(self, entries: Iterable[type[Event]], steps: Iterable[type[Event]]) -> None:
+        """Only `entries` may be nested in another event."""
+        self._classes: dict[str, list[type[Event]]] = {}
+        self._add(entries)
+        self._nestable = set(self._classes)
+        self._add(steps)
         # A night repeats the same few hundred rolls, and frozen events can be shared.
         self._seen: dict[str, Event] = {}
+
+    def _add(self, classes: Iterable[type[Event]]) -> None:
+        for cls in classes:
+            self._classes.setdefault(cls.model_fields["type"].default, []).append(cls)
 
     def unseal(self, record: Record, seq: int, previous: str) -> Event:
         """The event in `record`, which must be number `seq` and follow `previous`."""
@@ -75,17 +118,40 @@ class Codec:
             datetime.fromisoformat(at)
         except (TypeError, ValueError):
             raise BadEvent(seq, "has no readable time") from None
-        event = self._seen.get(data)
-        if event is None:
-            event = self._seen[data] = self._parse(record)
-        return event
+        return self._seen.get(data) or self.shared(record, self._parse_record(record))
 
-    def _parse(self, record: Record) -> Event:
+    def shared(self, record: Record, event: Event) -> Event:
+        """`event`, which `record` holds, or an equal one that is already in memory."""
+        if len(record.data) > _LONGEST_SHARED:
+            return event
+        if len(self._seen) >= _MOST_SHARED:
+            self._seen.clear()
+        return self._seen.setdefault(record.data, event)
+
+    def parse_nested(self, fields: dict[str, object]) -> Event:
+        kind = str(fields.get("type"))
+        if kind not in self._nestable:
+            raise ValueError(f"it holds the unknown type {kind!r}")
+        return self._parse(kind, json.dumps(fields))
+
+    def _parse_record(self, record: Record) -> Event:
         if record.type not in self._classes:
             raise BadEvent(record.seq, f"has the unknown type {record.type!r}")
         try:
-            return self._classes[record.type].model_validate_json(record.data)
+            return self._parse(record.type, record.data)
         except ValidationError as error:
             fault = error.errors()[0]
             where = ".".join(map(str, fault["loc"]))
             raise BadEvent(record.seq, f"is malformed ({where}: {fault['msg']})") from None
+
+    def _parse(self, kind: str, data: str) -> Event:
+        classes = self._classes[kind]
+        if len(classes) == 1:
+            return classes[0].model_validate_json(data, context=self)
+        return _variants(tuple(classes)).validate_json(data, context=self)
+
+
+@cache
+def _variants(classes: tuple[type[Event], ...]) -> TypeAdapter[Event]:
+    union: Any = reduce(or_, classes)
+    return TypeAdapter(Annotated[union, Field(discriminator=classes[0].variant)])

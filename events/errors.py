@@ -9,6 +9,14 @@ class Overtaken(StoreError):
     """Another program appended first, so nothing was stored."""
 
 
+class Diverged(StoreError):
+    """The file no longer continues the log that was read from it, so nothing was stored."""
+
+
+class Unreadable(Diverged):
+    """No whole log is at the path. That is also how a file looks while it is being copied."""
+
+
 class BadEvent(Exception):
     """A stored event is missing, altered or impossible."""
 

@@ -1,18 +1,27 @@
 """The layout of a log file, and the steps that bring an older file up to date."""
 
+import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from sqlite_utils import Database
 
-from events.errors import StoreError
+from events.errors import Unreadable
 
 APPLICATION_ID = 0x44494345  # "DICE"
-FORMAT = 1
+FORMAT = 2
+_SMALLEST_DATABASE = 512
 
-# MIGRATIONS[n] turns format n into n + 1, inside a transaction that the store holds.
+
+def _new_events_only(db: Database) -> None:
+    """The tables stay as they are. The new number keeps older releases from the new events."""
+
+
+# MIGRATIONS[n] turns format n into n + 1, inside the transaction of the first append: a file
+# that is only read is never changed, so every older format must also be readable as it stands.
 # `Table.transform()` drops triggers: a step that uses it must run TRIGGERS again.
-MIGRATIONS: dict[int, Callable[[Database], None]] = {}
+MIGRATIONS: dict[int, Callable[[Database], None]] = {1: _new_events_only}
 
 TABLES = (
     """CREATE TABLE events (seq INTEGER PRIMARY KEY, at TEXT NOT NULL, type TEXT NOT NULL,
@@ -43,32 +52,53 @@ def lay_out(db: Database, session_id: str) -> None:
     db.execute("INSERT INTO session VALUES (?, 0)", [session_id])
 
 
-def migrate(db: Database) -> None:
-    for version in range(db.execute("PRAGMA user_version").fetchone()[0], FORMAT):
+def stored_format(db: Database) -> int:
+    return int(db.execute("PRAGMA user_version").fetchall()[0][0])
+
+
+def migrate(db: Database, path: Path) -> None:
+    stored = stored_format(db)
+    check_format(path, stored)
+    for version in range(stored, FORMAT):
         MIGRATIONS[version](db)
         db.execute(f"PRAGMA user_version = {version + 1}")
 
 
 def format_of(path: Path) -> int:
     """The file's format, from its header: even opening a stranger's database can change it."""
-    with path.open("rb") as file:
-        header = file.read(100)
-    if not header:
-        raise StoreError(f"{path} is an empty file, not a session")
-    if not b"SQLite format 3\0".startswith(header[:16]):
-        raise StoreError(f"{path} is not a session: it is not an SQLite file")
-    if len(header) < 100:
-        raise StoreError(f"{path} is damaged: it has been cut short")
-    version = int.from_bytes(header[60:64])
-    if int.from_bytes(header[68:72]) != APPLICATION_ID or version < 1:
-        raise StoreError(f"{path} is not a session: it is another program's database")
+    if path.stat().st_size < _SMALLEST_DATABASE or path.is_dir():
+        start = path.read_bytes()[:16] if path.stat().st_size else b""
+        if not start:
+            raise Unreadable(f"{path} is an empty file, not a session")
+        if b"SQLite format 3\0".startswith(start):
+            raise Unreadable(f"{path} is damaged: it has been cut short")
+        raise Unreadable(f"{path} is not a session: it is not an SQLite file")
+    # Through SQLite, since closing any other handle on the file drops this process's locks on it.
+    with closing(sqlite3.connect(uri_of(path, "mode=ro&immutable=1"), uri=True)) as header:
+        try:
+            # This lets the header be read while a commit has yet to lengthen the file.
+            header.execute("PRAGMA writable_schema = ON")
+            (application,) = header.execute("PRAGMA application_id").fetchone()
+            (version,) = header.execute("PRAGMA user_version").fetchone()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+            raise Unreadable(f"{path} is not a session: it is not an SQLite file") from None
+    if application != APPLICATION_ID or version < 1:
+        raise Unreadable(f"{path} is not a session: it is another program's database")
     check_format(path, version)
-    return version
+    return int(version)
+
+
+def uri_of(path: Path, query: str) -> str:
+    uri = f"{path.absolute().as_uri()}?{query}"
+    # SQLite takes a Windows share as a path, not as a host.
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def check_format(path: Path, version: int) -> None:
     if version > FORMAT:
-        raise StoreError(
+        raise Unreadable(
             f"{path} is in format {version}, from a newer release; "
             f"this one reads up to format {FORMAT}. Upgrade to open it"
         )

@@ -2,15 +2,17 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
 from events import schema
 from events.envelope import Record
-from events.errors import BadEvent, Overtaken, StoreError
+from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable
+from events.records import PackedRecords
 
 PATIENCE_MS = 2000
 
@@ -24,6 +26,7 @@ _CAUSES = {
     sqlite3.SQLITE_CORRUPT: "it is damaged or has been cut short",
     sqlite3.SQLITE_NOTADB: "it is damaged",
 }
+_NO_LOG = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -35,18 +38,21 @@ def _explained(action: str, path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        cause = _CAUSES.get(_code(error)) if isinstance(error, sqlite3.Error) else None
-        raise StoreError(f"Cannot {action} {path}: {cause or f'it is damaged ({error})'}") from None
+        code = _code(error) if isinstance(error, sqlite3.Error) else 0
+        kind = Unreadable if code in _NO_LOG else StoreError
+        cause = _CAUSES.get(code, f"it is damaged ({error})")
+        raise kind(f"Cannot {action} {path}: {cause}") from None
     except OSError as error:
-        raise StoreError(f"Cannot {action} {path}: {error.strerror or error}") from None
+        kind = (
+            Unreadable if isinstance(error, FileNotFoundError | NotADirectoryError) else StoreError
+        )
+        raise kind(f"Cannot {action} {path}: {error.strerror or error}") from None
 
 
-def _connect(path: Path, mode: str) -> Database:
+def _connect(path: Path, mode: str, *, wait: bool = True) -> Database:
     # Never mode=ro: that cannot roll back the journal which a killed writer leaves.
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    if not uri.startswith("file:///"):  # SQLite takes a Windows share as a path, not as a host.
-        uri = uri.replace("file://", "file:////", 1)
-    connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=PATIENCE_MS / 1000)
+    uri, timeout = schema.uri_of(path, f"mode={mode}"), PATIENCE_MS / 1000 if wait else 0
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=timeout)
     try:
         # With the default rollback journal, unlike WAL, the one file is the whole session.
         connection.execute("PRAGMA synchronous = EXTRA")
@@ -68,7 +74,7 @@ def _transaction(db: Database, begin: str) -> Iterator[None]:
             db.execute("ROLLBACK")
 
 
-def _insert(db: Database, records: Sequence[Record]) -> None:
+def _insert(db: Database, records: Iterable[Record]) -> None:
     db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", records)
 
 
@@ -87,25 +93,30 @@ def _publish(draft: Path, path: Path) -> None:
             os.close(folder)
 
 
+class Head(NamedTuple):
+    """The number and digest of a log's last event. An empty log's digest is its session's id."""
+
+    seq: int
+    digest: str
+
+
 class Store:
-    """An open log file. Opening one never creates it."""
+    """A log file. Opening one never creates it.
+
+    Each use has a connection of its own: one that is kept goes on trusting its cached pages
+    after another file has been copied over this one.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        with _explained("open", path):
-            outdated = schema.format_of(path) < schema.FORMAT
-            self._db, self._file = _connect(path, "rw"), path.stat()
-            try:
-                self.session_id = self._identify()
-                if outdated:
-                    with _transaction(self._db, "BEGIN IMMEDIATE"):
-                        schema.migrate(self._db)
-            except BaseException:
-                self.close()
-                raise
+        # How the file looked when its header was last found to be ours.
+        self._vetted: tuple[int, ...] = ()
+        with self._using("open") as db:
+            self.session_id = str(self._one(db, "SELECT id FROM session"))
+            self.format = schema.stored_format(db)
 
     @staticmethod
-    def create(path: Path, session_id: str, records: Sequence[Record] = ()) -> None:
+    def create(path: Path, session_id: str, records: Iterable[Record] = ()) -> None:
         """Make the file appear whole or not at all, and never in place of another."""
         draft = path.with_name(f".{os.urandom(6).hex()}.draft")
         with _explained("create", path):
@@ -118,77 +129,99 @@ class Store:
                 with suppress(OSError):
                     draft.unlink()
 
-    def close(self) -> None:
-        self._db.close()
+    @contextmanager
+    def _using(self, action: str, begin: str = "BEGIN", *, wait: bool = True) -> Iterator[Database]:
+        """A transaction on whatever is at the path now, provided that it is a whole log."""
+        with _explained(action, self.path):
+            file = self.path.stat()
+            look = (file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns)
+            if look != self._vetted:
+                schema.format_of(self.path)
+                self._vetted = look
+            with closing(_connect(self.path, "rw", wait=wait)) as db, _transaction(db, begin):
+                size = self._one(db, "PRAGMA page_count") * self._one(db, "PRAGMA page_size")
+                if self.path.stat().st_size < size:
+                    raise Unreadable(f"{self.path} is damaged: it has been cut short")
+                yield db
 
-    def _one(self, sql: str) -> object:
-        rows = self._db.execute(sql).fetchall()
+    def _one(self, db: Database, sql: str) -> Any:
+        rows = db.execute(sql).fetchall()
         if not rows:
-            raise StoreError(f"{self.path} is damaged: its session row is missing")
+            raise Unreadable(f"{self.path} is damaged: its session row is missing")
         return rows[0][0]
 
-    def _identify(self) -> str:
-        with _transaction(self._db, "BEGIN"):
-            session_id = str(self._one("SELECT id FROM session"))
-            size = self._one(
-                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-            )
-            if isinstance(size, int) and self.path.stat().st_size < size:
-                raise StoreError(f"{self.path} is damaged: it has been cut short")
-        return session_id
+    def _count(self, db: Database, head: Head) -> object:
+        """How many events the file has, unless it does not hold the log that ends at `head`."""
+        if head.seq:
+            found = db.execute("SELECT digest FROM events WHERE seq = ?", [head.seq]).fetchall()
+        else:
+            found = db.execute("SELECT CAST(id AS TEXT) FROM session").fetchall()
+        if found != [(head.digest,)]:
+            raise Diverged(f"{self.path} has been replaced")
+        return self._one(db, "SELECT events FROM session")
 
-    @property
-    def replaced(self) -> bool:
-        """Whether the path now leads to another file, as after a restore from a backup."""
-        try:
-            return not os.path.samestat(self._file, self.path.stat())
-        except OSError:
-            return False
+    def has_more(self, head: Head) -> bool:
+        """Whether anyone has appended beyond `head`. It never waits for a lock."""
+        with self._using("read", wait=False) as db:
+            return self._count(db, head) != head.seq
 
-    def has_more(self, after: int) -> bool:
-        """Whether anyone has appended beyond event `after`. It never waits for a lock."""
-        if self.replaced:
-            return True
-        try:
-            self._db.execute("PRAGMA busy_timeout = 0")
-            return self._one("SELECT events FROM session") != after
-        except (sqlite3.Error, StoreError):
-            return False
-        finally:
-            self._db.execute(f"PRAGMA busy_timeout = {PATIENCE_MS}")
+    def last_digest(self) -> str:
+        """The digest in the last row, unchecked. Nothing if there is none that can be read."""
+        query = "SELECT CAST(digest AS TEXT) FROM events ORDER BY seq DESC LIMIT 1"
+        with suppress(StoreError), self._using("read") as db:
+            return str(self._one(db, query))
+        return ""
 
-    def read(self, after: int = 0) -> tuple[list[Record], BadEvent | None]:
-        """The records beyond event `after`, as far as they can be read, and why no further."""
-        records: list[Record] = []
-        with _explained("read", self.path), _transaction(self._db, "BEGIN"):
-            count = self._one("SELECT events FROM session")
+    def last_stored(self) -> tuple[str, int]:
+        """The time and number in the last row, unchecked. An empty log has neither."""
+        query = "SELECT CAST(at AS TEXT), seq FROM events ORDER BY seq DESC LIMIT 1"
+        with self._using("read") as db:
+            rows = db.execute(query).fetchall()
+        return rows[0] if rows else ("", 0)
+
+    def read(self, head: Head | None = None) -> tuple[PackedRecords, BadEvent | None]:
+        """The records beyond `head`, or all, as far as they can be read, and why no further."""
+        records, head = PackedRecords(), head or Head(0, self.session_id)
+        with self._using("read") as db:
+            count = self._count(db, head)
+            self.format = schema.stored_format(db)
             query = "SELECT seq, at, type, data, receipt, digest FROM events WHERE seq > ?"
             cause = "is missing"
             try:
                 # Read to the end at once: a half-read cursor would block the writer.
-                records.extend(map(Record._make, self._db.execute(f"{query} ORDER BY 1", [after])))
+                for row in db.execute(f"{query} ORDER BY 1", [head.seq]):
+                    if bytes in map(type, row):
+                        cause = "has been changed since it was stored"
+                        break
+                    records.append(Record._make(row))
             except sqlite3.DatabaseError:
                 cause = "cannot be read"
-                self._db.execute("ROLLBACK")
-                self._db.execute("BEGIN")
-        last = after + len(records)
+                db.execute("ROLLBACK")
+                db.execute("BEGIN")
+        last = head.seq + len(records)
         return records, None if count == last else BadEvent(last + 1, cause)
 
-    def append(self, records: Sequence[Record]) -> None:
-        """Store all of `records` or none. They are on disk when this returns."""
-        if not records:
-            return
+    def append(self, head: Head, records: Iterable[Record]) -> None:
+        """Store all of `records` after `head`, or none. They are on disk when this returns."""
         # IMMEDIATE takes the write lock first, so the check still holds at the insert.
-        with _explained("save to", self.path), _transaction(self._db, "BEGIN IMMEDIATE"):
-            if self._one("SELECT events FROM session") != records[0].seq - 1:
+        with self._using("save to", "BEGIN IMMEDIATE") as db:
+            if self._count(db, head) != head.seq:
                 raise Overtaken(f"Another program has just added to {self.path}")
-            _insert(self._db, records)
+            schema.migrate(db, self.path)
+            _insert(db, records)
+        self.format = schema.FORMAT
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep every other program out of the file, so that it can be moved."""
+        with self._using("move", "BEGIN EXCLUSIVE"):
+            yield
 
     def check(self) -> None:
         """Have SQLite examine every page, and see that the log is still guarded."""
-        with _explained("check", self.path):
-            verdict = self._one("PRAGMA integrity_check(1)")
-            guards = len(self._db.triggers)
+        with self._using("check") as db:
+            verdict = self._one(db, "PRAGMA integrity_check(1)")
+            guards = len(db.triggers)
         if verdict != "ok":
             raise StoreError(f"{self.path} is damaged: {verdict}")
         if guards < len(schema.TRIGGERS):

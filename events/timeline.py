@@ -2,57 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from sys import intern
 from typing import Generic, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import PositiveInt
 
-from events.envelope import Event, Frozen, Record, Text
+from events.corrections import Correction, Resumed
+from events.envelope import Event, FromDevice, Record
 from events.errors import BadEvent
 
 E = TypeVar("E", bound=Event)
 
 
-class Undo(Event):
+class Undone(Event):
     type: Literal["undo"] = "undo"
     steps: PositiveInt
+    by: FromDevice = None
 
 
-class Redo(Event):
+class Redone(Event):
     type: Literal["redo"] = "redo"
     steps: PositiveInt
-
-
-class Edit(Frozen, Generic[E]):
-    """One change at the entry that was `number`. `restate` changes only its receipt."""
-
-    action: Literal["insert", "replace", "restate", "remove"]
-    number: PositiveInt
-    entry: E | None = None
-    receipt: Text = ""
-
-
-class SetAside(Frozen):
-    number: PositiveInt
-    text: Text
-
-
-class Correction(Event, Generic[E]):
-    """What was asked for and every edit that followed, so that folding needs no rules."""
-
-    type: Literal["correction"] = "correction"
-    action: Literal["fix", "drop", "insert"]
-    number: PositiveInt
-    was: Text
-    now: Text
-    set_aside: tuple[SetAside, ...]
-    edits: tuple[Edit[E], ...]
 
 
 class Slot(NamedTuple, Generic[E]):
     """An entry of the current history, with the number and time of the event that placed it."""
 
     entry: E
-    receipt: str
+    # None inside a run of entries that a correction restated, which is checked at its end.
+    receipt: str | None
     seq: int
     at: str
 
@@ -75,47 +53,86 @@ class Change(NamedTuple):
     tail: int
 
 
+def _together(changes: Sequence[Change]) -> Change:
+    return Change(min(c.head for c in changes), min(c.tail for c in changes))
+
+
 class Timeline(Generic[E]):
+    """The current history, and the steps that can be undone and redone."""
+
     def __init__(self) -> None:
         self.history: list[Slot[E]] = []
         self.done: list[Step[E]] = []
         self.undone: list[Step[E]] = []
 
+    @property
+    def last_correction(self) -> Correction[E] | None:
+        """The last step, with all its resumes, if it is a correction."""
+        event = self.done[-1].event if self.done else None
+        return cast(Correction[E], event) if event and event.type == "correction" else None
+
     def apply(self, record: Record, event: Event) -> Change:
-        seq, at = record.seq, record.at
+        seq, at = record.seq, intern(record.at)
         if event.type == "undo" or event.type == "redo":
-            travel = cast(Undo | Redo, event)
-            if travel.steps > len(self.done if event.type == "undo" else self.undone):
+            move = cast(Undone | Redone, event)
+            if move.steps > len(self.done if event.type == "undo" else self.undone):
                 raise BadEvent(seq, f"has nothing to {event.type}")
-            return self._travel(travel.steps, back=event.type == "undo")
-        if event.type == "correction":
-            step = self._corrected(record, cast("Correction[E]", event))
-        else:
-            slot = Slot(cast(E, event), record.receipt, seq, at)
-            step = Step(seq, at, event, len(self.history), (), (slot,))
-        self.done.append(step)
+            return self._move(move.steps, back=event.type == "undo")
         self.undone.clear()
-        return self._splice(step.start, step.removed, step.added)
+        if event.type == "resume":
+            return self._resume(cast(Resumed[E], event), seq)
+        if event.type == "correction":
+            return self._push(self._corrected(seq, at, cast(Correction[E], event)))
+        slot = Slot(cast(E, event), intern(record.receipt), seq, at)
+        return self._push(Step(seq, at, event, len(self.history), (), (slot,)))
 
     @contextmanager
-    def visiting(self, event: Undo | Redo) -> Iterator[Change]:
+    def visiting(self, event: Undone | Redone | Resumed[E]) -> Iterator[Change]:
         """The history as `event` would leave it, for the length of the block."""
-        back = isinstance(event, Undo)
-        change = self._travel(event.steps, back=back)
+        if isinstance(event, Resumed):
+            step = self.done[-1]
+            change = self._resume(event, step.seq)
+            try:
+                yield change
+            finally:
+                self._pop()
+                self._push(step)
+            return
+        back = isinstance(event, Undone)
+        change = self._move(event.steps, back=back)
         try:
             yield change
         finally:
-            self._travel(event.steps, back=not back)
+            self._move(event.steps, back=not back)
 
-    def _travel(self, steps: int, *, back: bool) -> Change:
-        source, target = (self.done, self.undone) if back else (self.undone, self.done)
+    def _resume(self, event: Resumed[E], seq: int) -> Change:
+        """A resume joins the correction before it, as one step."""
+        correction = self.last_correction
+        if correction is None:
+            raise BadEvent(seq, "has nothing to resume")
+        step = self.done[-1]
+        taken_back = self._pop()
+        try:
+            joined = self._corrected(step.seq, step.at, event.joining(correction))
+        except BadEvent as bad:
+            raise BadEvent(seq, bad.cause) from None
+        return _together([taken_back, self._push(joined)])
+
+    def _move(self, steps: int, *, back: bool) -> Change:
         changes = []
         for _ in range(steps):
-            step = source.pop()
-            target.append(step)
-            old, new = (step.added, step.removed) if back else (step.removed, step.added)
-            changes.append(self._splice(step.start, old, new))
-        return Change(min(c.head for c in changes), min(c.tail for c in changes))
+            if back:
+                self.undone.append(self.done[-1])
+            changes.append(self._pop() if back else self._push(self.undone.pop()))
+        return _together(changes)
+
+    def _push(self, step: Step[E]) -> Change:
+        self.done.append(step)
+        return self._splice(step.start, step.removed, step.added)
+
+    def _pop(self) -> Change:
+        step = self.done.pop()
+        return self._splice(step.start, step.added, step.removed)
 
     def _splice(self, start: int, old: Sequence[Slot[E]], new: Sequence[Slot[E]]) -> Change:
         stop = start + len(old)
@@ -123,20 +140,24 @@ class Timeline(Generic[E]):
         self.history[start:stop] = new
         return change
 
-    def _corrected(self, record: Record, correction: "Correction[E]") -> Step[E]:
+    def _corrected(self, seq: int, at: str, correction: Correction[E]) -> Step[E]:
         if not correction.edits:
-            raise BadEvent(record.seq, "corrects nothing")
+            raise BadEvent(seq, "corrects nothing")
+        history = self.history
         start = done = correction.edits[0].number - 1
         added: list[Slot[E]] = []
         for edit in correction.edits:
             index = edit.number - 1
-            if not done <= index < len(self.history):
-                raise BadEvent(record.seq, f"corrects entry {edit.number}, which is not there")
-            added += self.history[done:index]
-            old = self.history[index]
-            done = index if edit.action == "insert" else index + 1
+            stop = index if edit.action == "insert" else index + edit.count
+            if not history or index < done or stop > len(history):
+                raise BadEvent(seq, f"corrects entry {edit.number}, which is not there")
+            added += history[done:index]
+            done = stop
             if edit.action == "insert" and edit.entry is not None:
-                added.append(Slot(edit.entry, edit.receipt, record.seq, old.at))
-            elif edit.action != "remove":
-                added.append(Slot(edit.entry or old.entry, edit.receipt, old.seq, old.at))
-        return Step(record.seq, record.at, correction, start, self.history[start:done], added)
+                beside = history[min(index, len(history) - 1)]
+                added.append(Slot(edit.entry, edit.receipt, seq, beside.at))
+            elif edit.action in ("replace", "restate"):
+                *inner, last = history[index:stop]
+                added += [Slot(old.entry, None, old.seq, old.at) for old in inner]
+                added.append(Slot(edit.entry or last.entry, edit.receipt, last.seq, last.at))
+        return Step(seq, at, correction, start, history[start:done], added)

@@ -35,4 +35,4 @@ def home(tmp_path, monkeypatch):
 def gm():
     keeper = GM("night")
     yield keeper
-    keeper.table.close()
+    keeper.session.close()

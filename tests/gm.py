@@ -1,17 +1,22 @@
 """A GM for the tests: types lines at a real session file, and reads the table."""
 
+import os
 import subprocess
 import sys
 
 import pytest
 
 from companion import Refusal
-from companion.export.files import as_markdown, as_script
-from companion.table import sessions
-from companion.table.report import report
-from companion.table.table import Table
+from companion.engine.snapshot import Snapshot
+from companion.games import CATALOG
+from companion.language.syntax import syntaxes
+from companion.reports.files import FORMATS
+from companion.session import folder
+from companion.session.open_session import OpenSession
+from companion.session.replies import reply_to
 
 PROGRAM = [sys.executable, "-m", "companion"]
+COMMANDS = list(syntaxes(Snapshot(CATALOG)))
 # Atk 2 and Def 5, with nothing to be asked about: no spells, and a skill only for attacking.
 DUMMY = "dwarf warrior atk=2"
 
@@ -20,19 +25,29 @@ def companion(*args, stdin=b"", **options):
     """Run the real program."""
     data = stdin.encode() if isinstance(stdin, str) else stdin
     done = subprocess.run([*PROGRAM, *map(str, args)], input=data, capture_output=True, **options)
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (
+        output.decode().replace(os.linesep, "\n") for output in (done.stdout, done.stderr)
+    )
     assert "Traceback" not in done.stderr
     return done
 
 
+def as_released(state, expected):
+    """`state` without the keys that were added after the release that gave `expected`."""
+    kept = {key: state.get(key) for key in expected}
+    if expected.get("prompt") and state["prompt"]:
+        kept["prompt"] = {key: state["prompt"][key] for key in expected["prompt"]}
+    return kept
+
+
 class GM:
     def __init__(self, name):
-        self.path = sessions.locate(name, creating=True)
-        self.table = Table(self.path, "create")
+        self.path = folder.locate(name, creating=True)
+        self.session = OpenSession(self.path, "create")
 
     def __call__(self, *lines):
         for line in lines:
-            self.plan = self.table.enter(line)
+            self.plan = self.session.enter(line)
         return self
 
     def seat(self, *builds):
@@ -59,14 +74,14 @@ class GM:
         return self
 
     def restart(self):
-        self.table.close()
-        self.table = Table(self.path)
-        assert not self.table.damage
+        self.session.close()
+        self.session = OpenSession(self.path)
+        assert not self.session.damage
         return self
 
     @property
     def state(self):
-        return self.table.ledger.state()
+        return self.session.state()
 
     @property
     def hp(self):
@@ -89,12 +104,12 @@ class GM:
     @property
     def said(self):
         """The reply to the last line."""
-        return "\n".join(map(str, report(self.plan, self.table.ledger.timeline, done=True)))
+        return "\n".join(map(str, reply_to(self.plan)))
 
     @property
     def script(self):
-        return as_script(self.table).splitlines()[:-1]
+        return FORMATS["script"].render(self.session).splitlines()[:-1]
 
     @property
     def markdown(self):
-        return as_markdown(self.table)
+        return FORMATS["md"].render(self.session)

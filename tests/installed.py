@@ -3,17 +3,17 @@
 import asyncio
 from importlib.resources import files
 
-from companion.table import sessions
-from companion.table.table import Table
+from companion.session import folder
+from companion.session.open_session import OpenSession
 from companion.tui.app import Companion
 from companion.web.server import FILES
 
 
 async def play():
-    table = Table(sessions.locate("night"))
-    async with Companion(table).run_test() as pilot:
+    session = OpenSession(folder.locate("night"))
+    async with Companion(session).run_test() as pilot:
         await pilot.press(*"rematch", "enter", *"444", "enter")
-        assert table.ledger.state()["pot"] == 3
+        assert session.state()["pot"] == 3
 
 
 if __name__ == "__main__":

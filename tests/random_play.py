@@ -4,26 +4,29 @@ from contextlib import suppress
 from random import Random
 
 from companion import Refusal
-from companion.rules.duel.classes import CLASSES
-from companion.rules.duel.races import RACES
-from companion.rules.duel.spells import SPELLS
-from companion.rules.games import GAMES
-from companion.story.phrase import quoted
-from companion.table.table import Table
+from companion.engine.log import quoted
+from companion.games import CATALOG
+from companion.games.duel.rules.rulebook import PUBLISHED
+from companion.session.open_session import OpenSession
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]
+EVENT_TYPES = [entry.model_fields["type"].default for entry in CATALOG.entry_types()]
+EVENT_TYPES += ["undo", "redo", "correction", "resume"]
+RULEBOOK = PUBLISHED[1]
+# Named, so that a game registered by another test does not change what a seed gives.
+GAMES = ["well", "poisoned", "duel", "teams"]
 
 
 def build(rng):
-    race = rng.choice(list(RACES.values()))
-    role = "" if race.classless else rng.choice(list(CLASSES))
-    spells = ",".join(rng.sample(list(SPELLS), rng.choice([0, 1, 2, 2, 2])))
+    race = rng.choice(list(RULEBOOK.races.values()))
+    role = "" if race.classless else rng.choice(list(RULEBOOK.classes))
+    spells = ",".join(rng.sample(list(RULEBOOK.spells), rng.choice([0, 1, 2, 2, 2])))
     return f"{race.id} {role} atk={rng.randint(1, 5)} spells={spells}"
 
 
 def set_up(rng, game=None, short=True):
     """The lines that start a match under random house rules."""
-    kind = GAMES[game or rng.choice(list(GAMES))]
+    kind = CATALOG.games[game or rng.choice(GAMES)]
     names = NAMES[: rng.choice([4, 6]) if kind.side_size == 2 else rng.randint(2, 4)]
     options = [
         f"{o.key}={rng.choice(o.values)}"
@@ -32,11 +35,11 @@ def set_up(rng, game=None, short=True):
     ]
     if short:
         options.append(
-            f"hp={rng.randint(20, 90)}" if kind.characters else f"chips={rng.randint(1, 6)}"
+            f"hp={rng.randint(20, 90)}" if kind.needs_characters else f"chips={rng.randint(1, 6)}"
         )
     size = kind.side_size
     sides = ["+".join(names[i : i + size]) for i in range(0, len(names), size)]
-    characters = [f"character {name} {build(rng)}" for name in names if kind.characters]
+    characters = [f"character {name} {build(rng)}" for name in names if kind.needs_characters]
     return [*characters, " ".join(["new", kind.id, *sides, *options])]
 
 
@@ -46,12 +49,37 @@ def answer(rng, prompt):
     return " ".join(str(rng.randint(1, sides)) for sides in prompt["dice"])
 
 
+def handful(rng, state):
+    """Labelled dice, a die on its own or a routine. It may well be refused."""
+    prompt, chance = state["prompt"], rng.random()
+    players = [name for side in state.get("hp") or state["chips"] for name in side.split("+")]
+    if chance < 0.25 and "hp" in state:
+        abilities = rng.sample(prompt["offers"], rng.randint(0, len(prompt["offers"])))
+        return f"usual {quoted(prompt['player'])} {' '.join(abilities) or 'none'}"
+    if chance < 0.45:
+        return f"{rng.choice(['', '', '- '])}{rng.randint(1, 4)}"
+    sizes = [4, 4, 6, 8, 10, 12, 20] if "hp" in state else prompt["dice"] or [6]
+    dice = [
+        f"d{sides} {rng.randint(1, sides)}" for sides in rng.choices(sizes, k=rng.randint(1, 4))
+    ]
+    if rng.random() < 0.3:
+        dice.insert(rng.randrange(len(dice)), f"{quoted(rng.choice(players))}:")
+    return " ".join(dice)
+
+
 def ruling(rng, state):
     """It may well be refused."""
     who = quoted(rng.choice(list(state.get("hp") or state.get("chips") or NAMES)).split("+")[0])
     amount = f"{rng.choice('+-=')}{rng.choice([0, 1, 3, 12, 40])}"
     wait = rng.choice(["spells", "charged", "concealed", "dispelled", "resting", "ward", "soul"])
     either = [f"rename {who} {rng.choice(['Gus', 'Hal', *NAMES])}", "note well played"]
+    other = quoted(rng.choice(list(state.get("hp") or state.get("chips") or NAMES)).split("+")[-1])
+    either += [
+        f"turn {other}",
+        "skip",
+        f"swap {who} {other}",
+        f"join {rng.choice(NAMES)} after {who}",
+    ]
     if "hp" in state:
         own = [
             f"adjust {who} hp {amount}",
@@ -60,40 +88,65 @@ def ruling(rng, state):
         ]
         return rng.choice([*own * 3, *either, f"concede {who}", "end"])
     own = [f"adjust {who} chips {amount}", f"join {rng.choice(NAMES)}", f"leave {who}"]
+    own.append(f"faces {who} {' '.join(map(str, rng.sample(range(1, 5), rng.randint(1, 3))))}")
     return rng.choice([*own * 3, *either, "end"])
 
 
-def correction(rng, ledger, reach=40):
-    entries = len(ledger.history)
+def correction(rng, session, reach=40):
+    entries = session.entries
     number = rng.randint(max(1, entries - reach), max(1, entries))
-    before = ledger.state(number - 1)
+    before = session.state(number - 1)
     line = answer(rng, before["prompt"]) if before["prompt"] else rng.choice(set_up(rng))
-    if rng.random() < 0.15:
+    if before["prompt"] and rng.random() < 0.15:
+        line = handful(rng, before)
+    elif rng.random() < 0.15:
         line = rng.choice([ruling(rng, before), *set_up(rng)])
     return rng.choice([f"fix {number} {line}"] * 3 + [f"insert {number} {line}", f"drop {number}"])
+
+
+def next_lines(rng, session):
+    """Any step at all. Its lines may well be refused."""
+    state, chance = session.state(), rng.random()
+    if "set_aside" in state and chance < 0.8:
+        return [f"resume {answer(rng, state['missing'])}" if state["missing"] else "resume"]
+    if state["prompt"] is None and chance < 0.7:
+        return set_up(rng)
+    if chance < 0.2:
+        return [handful(rng, state)]
+    if chance < 0.62:
+        return [answer(rng, state["prompt"])]
+    if chance < 0.74:
+        return [ruling(rng, state)]
+    if chance < 0.88 and state["entries"]:
+        return [correction(rng, session, rng.choice([3, 10, 60]))]
+    return [
+        rng.choice(["undo", "undo", "undo 3", "undo turn", "redo", "redo", "redo 2", "rematch"])
+    ]
 
 
 def long_night(path, entries, seed=0):
     """A session of mixed matches at their usual length, with some undos and corrections."""
     rng = Random(seed)
-    with Table(path, "defer") as table:
+    with OpenSession(path, "defer") as session:
 
         def lines():
-            while len(table.ledger.history) < entries:
-                state, chance = table.ledger.state(), rng.random()
+            while session.entries < entries:
+                state, chance = session.state(), rng.random()
                 if state["prompt"] is None:
                     yield from set_up(rng, short=False)[: entries - state["entries"]]
-                elif table.ledger.frames[-1].turn > 150:
+                elif session.snapshot().turn > 150:
                     yield "end"  # As a table would, with builds that cannot finish.
                 elif chance < 0.02:
                     yield "undo"
                 elif chance < 0.025:
                     with suppress(Refusal):
-                        line = correction(rng, table.ledger, reach=6)
-                        table.preview(line)
+                        line = correction(rng, session, reach=6)
+                        session.preview(session.read(line))
                         yield line
+                elif state["prompt"]["usual"]:  # A bare number would go to the routine's die.
+                    yield f"usual {quoted(state['prompt']['player'])} none"
                 else:
                     yield answer(rng, state["prompt"])
 
-        table.enter_all(lines(), lambda _: None)
+        session.enter_all(lines())
     return path

@@ -6,26 +6,37 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from companion.export.files import as_markdown
-from companion.table.ledger import Ledger
-from companion.table.table import Table
+from companion.reports.files import FORMATS
+from companion.session.history import SessionHistory
+from companion.session.open_session import OpenSession
 
 SCRIPTS = sorted((Path(__file__).parent.parent / "exports" / "samples").glob("*.txt"))
 EVENING = datetime(2026, 12, 25, 19, 4, tzinfo=UTC)
 
 
-def log_of(script, folder):
+def log_of(script, folder, format="md"):
     times = ((EVENING + timedelta(seconds=25 * step)).isoformat() for step in count())
+    path = Path(folder, format, f"{script.stem.replace('-', ' ').capitalize()}.db")
+    path.parent.mkdir()
     with (
         patch("events.envelope.now", times.__next__),
-        Table(Path(folder, f"{script.stem.replace('-', ' ').capitalize()}.db"), "defer") as table,
+        OpenSession(path, "defer") as session,
     ):
-        table.ledger = Ledger("sample")
-        table.enter_all(script.read_text("utf-8").splitlines(), lambda _: None)
-        return as_markdown(table, UTC)
+        session.history = SessionHistory("sample")
+        session.enter_all(script.read_text("utf-8").splitlines())
+        return FORMATS[format].render(session, UTC)
+
+
+def showpieces(folder):
+    """The text of one night's page and recap, by path. Every .txt there is a script."""
+    script = next(script for script in SCRIPTS if script.stem == "duel")
+    return {script.with_suffix(f".{f}"): log_of(script, folder, f) for f in ("html", "recap")}
 
 
 if __name__ == "__main__":
     for script in SCRIPTS:
         with TemporaryDirectory() as folder:
             script.with_suffix(".md").write_bytes(log_of(script, folder).encode())
+    with TemporaryDirectory() as folder:
+        for path, text in showpieces(folder).items():
+            path.write_bytes(text.encode())

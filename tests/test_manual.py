@@ -7,14 +7,11 @@ import pytest
 
 import companion as package
 from companion.cli import main
-from companion.language.commands import COMMANDS
-from companion.rules.duel.build import ABILITIES
-from companion.rules.duel.classes import CLASSES
-from companion.rules.duel.races import RACES
-from companion.rules.games import GAMES
-from companion.tui.actions import WORDS
+from companion.games import CATALOG
+from companion.games.duel.rules.rulebook import PUBLISHED
+from companion.language.screen_words import WORDS
 from tests import screenshot
-from tests.gm import companion
+from tests.gm import COMMANDS, companion
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,17 +22,19 @@ def page(name):
 
 
 def missing(words, name):
-    return [word for word in words if not re.search(rf"`{re.escape(str(word))}[` ]", page(name))]
+    return [word for word in words if not re.search(rf"`{re.escape(str(word))}[` (]", page(name))]
 
 
 def test_every_word_of_the_language_and_the_screen_is_documented():
-    assert missing(COMMANDS, "language") + missing(WORDS, "running-a-night") == []
+    assert missing([*COMMANDS, *WORDS], "language") == []
 
 
 def test_every_game_race_class_ability_and_option_is_documented():
-    options = [option for kind in GAMES.values() for option in kind.options]
+    options = [option for kind in CATALOG.games.values() for option in kind.options]
     values = [v for option in options if isinstance(option.values, tuple) for v in option.values]
-    words = [*GAMES, *RACES, *CLASSES, *ABILITIES, *(option.key for option in options), *values]
+    book = PUBLISHED[max(PUBLISHED)]
+    content = [*book.races, *book.classes, *book.abilities]
+    words = [*CATALOG.games, *content, *(option.key for option in options), *values]
     assert missing(words, "rules") == []
 
 
@@ -69,3 +68,8 @@ def test_links_lead_somewhere(path):
     for file, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", path.read_text("utf-8")):
         headings = re.findall(r"^#+ (.*)", (path.parent / file).read_text("utf-8"), re.MULTILINE)
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_homebrew_walkthrough(gm):
+    lines = re.search(r"```text\n(.*?)```", page("homebrew"), re.DOTALL)[1].splitlines()
+    assert gm(*lines).hp == [100, 70]

@@ -1,16 +1,27 @@
 """The command line. Commands import what they need when they run, so that each starts quickly."""
 
 import gc
-import os
+import logging
 import sys
-from io import BytesIO, TextIOWrapper
+from pathlib import Path
 from typing import Any
 
 import click
 
-from companion.cli import insight, playing, reading
-from companion.cli.common import settle
+from companion.cli import odds, playing, reading, seats, sessions, standings
+from companion.cli.common import FILE, settle
+from companion.cli.process import discard_output, on_termination, prepare_streams
 from companion.errors import CompanionError
+
+logger = logging.getLogger("companion")
+
+
+def _log_to(path: Path) -> None:
+    handler = logging.FileHandler(path, encoding="utf-8", errors="replace")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logger.addHandler(handler)
+    logger.setLevel(logging.DEBUG)
+    logger.info("Started as %s, on Python %s", sys.argv, sys.version)
 
 
 class _Program(click.Group):
@@ -23,25 +34,25 @@ class _Program(click.Group):
         except MemoryError:
             click.echo("There is not enough memory for that, so it was not done", err=True)
             sys.exit(1)
-        except BrokenPipeError:
-            raise  # Click leaves quietly.
-        except OSError as error:
-            click.echo(f"Cannot read or write: {error}", err=True)
-            # Whatever is still buffered would fail again as Python leaves.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-            sys.exit(1)
+        except (OSError, click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception:
+            logger.exception("The program crashed")
+            raise
 
     def main(self, *args: Any, **settings: Any) -> Any:
         # Imports and replays build much and free little, and looking for cycles among them takes
         # a fifth of the launch. Commands that go on running call `settle`.
         gc.disable()
-        sys.stdin = sys.stdin or TextIOWrapper(BytesIO())  # It may have been closed.
-        for stream in (sys.stdout, sys.stderr):
-            if hasattr(stream, "reconfigure"):
-                # A pipe gets UTF-8 whatever the locale; a terminal gets what it can show.
-                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+        prepare_streams()
+        if sys.stdin.isatty() or sys.stderr.isatty():
+            on_termination(sys.exit)  # Line editing and progress bars then restore the terminal.
         try:
             return super().main(*args, **settings)
+        except OSError as error:  # Click has already left quietly on a broken pipe.
+            discard_output()
+            click.echo(f"Cannot read or write: {error}", err=True)
+            sys.exit(1)
         finally:
             settle()
 
@@ -52,16 +63,32 @@ class _Program(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="companion", prog_name="companion")
+@click.option(
+    "--log",
+    "log_file",
+    type=FILE,
+    envvar="COMPANION_LOG",
+    help="Append what the program does, and any crash, to this file.",
+)
 @click.pass_context
-def main(ctx: click.Context) -> None:
+def main(ctx: click.Context, log_file: Path | None) -> None:
     """Keep the score of a dice game played at a real table.
 
     With no command, open the home screen. SESSION is a name, kept in your data folder (or in
     COMPANION_HOME), or a path that ends in .db.
     """
+    if log_file:
+        _log_to(log_file)
     if ctx.invoked_subcommand is None:
         playing.open_screen(None)
 
 
-for _command in (*playing.COMMANDS, *reading.COMMANDS, *insight.COMMANDS):
+for _command in (
+    *playing.COMMANDS,
+    *reading.COMMANDS,
+    *sessions.COMMANDS,
+    *odds.COMMANDS,
+    seats.seats,
+    standings.standings,
+):
     main.add_command(_command)

@@ -4,31 +4,35 @@ import gc
 import json
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from companion.errors import CompanionError
-from companion.table import sessions
+from companion.session import folder
 
 if TYPE_CHECKING:
-    from companion.story.document import Block
-    from companion.table.table import Table
-
-T = TypeVar("T")
+    from companion.engine.document import Block
+    from companion.session.open_session import OpenSession
+    from events.envelope import Record
+    from events.records import PackedRecords
 
 
 def _session_names(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
-    return [path.stem for path in sessions.recent() if path.stem.startswith(typed)]
+    return [path.stem for path in folder.recent() if path.stem.startswith(typed)]
 
 
-session_argument = click.argument("session", shell_complete=_session_names)
-optional_session = click.argument("session", required=False, shell_complete=_session_names)
+session_argument = click.argument("name", metavar="SESSION", shell_complete=_session_names)
+optional_session = click.argument(
+    "name", metavar="[SESSION]", required=False, shell_complete=_session_names
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 FILE = click.Path(path_type=Path, readable=False)
+# A width at which no row is wrapped.
+UNWRAPPED = 10_000
 
 
 def settle() -> None:
@@ -38,19 +42,19 @@ def settle() -> None:
 
 
 @contextmanager
-def opened(session: str) -> Iterator["Table"]:
+def opened(name: str) -> Iterator["OpenSession"]:
     """A session to read. If it is damaged, the block sees what is sound and the error follows."""
-    from companion.table.table import Table
+    from companion.session.open_session import OpenSession
 
-    with Table(sessions.locate(session)) as table:
-        yield table
-    if table.damage:
-        raise CompanionError(f"{table.damage}. Only what came before it was read")
+    with OpenSession(folder.locate(name)) as session:
+        yield session
+    if session.damage:
+        raise CompanionError(f"{session.damage}. Only what came before it was read")
 
 
 @contextmanager
 def file_lines(path: Path, longest: int) -> Iterator[Iterator[str]]:
-    from companion.language.script import LARGEST_FILE, TOO_LARGE, lines_in
+    from companion.language.script import lines_in
 
     def lines() -> Iterator[str]:
         try:
@@ -59,8 +63,6 @@ def file_lines(path: Path, longest: int) -> Iterator[Iterator[str]]:
             raise CompanionError(f"{path}: {error}") from None
 
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise CompanionError(f"{path}: {TOO_LARGE}")
         file = path.open("rb")
     except OSError as error:
         raise CompanionError(f"Cannot read {path}: {error.strerror}") from None
@@ -74,13 +76,13 @@ def print_json(data: Any) -> None:
 
 def print_page(blocks: Iterable["Block"], *, whole: bool = False) -> None:
     """With `whole`, a pipe gets rows that are never wrapped."""
-    from companion.story.layout import text_of
+    from companion.reports.layout import text_of
 
     width = min(shutil.get_terminal_size().columns, 100)
-    click.echo(text_of(blocks, 10_000 if whole and not sys.stdout.isatty() else width))
+    click.echo(text_of(blocks, UNWRAPPED if whole and not sys.stdout.isatty() else width))
 
 
-def with_progress(items: Sequence[T]) -> Iterator[T]:
+def with_progress(items: "PackedRecords") -> Iterator["Record"]:
     """`items`, with a bar on a terminal if there are enough of them to wait for."""
     hidden = len(items) < 2000 or not sys.stderr.isatty()
     with click.progressbar(

@@ -1,4 +1,4 @@
-"""Feeds a table from a script, a pipe or a plain terminal."""
+"""Feeds a session from a script, a pipe or a plain terminal."""
 
 import json
 import sys
@@ -6,31 +6,55 @@ from collections.abc import Iterator
 from contextlib import suppress
 from io import BufferedIOBase
 from pathlib import Path
-from typing import cast
+from tempfile import SpooledTemporaryFile
+from typing import IO, cast
 
 import click
 
-from companion.cli.common import file_lines, print_json, print_page
+from companion.cli.common import UNWRAPPED, file_lines, print_json, print_page
+from companion.cli.plain_words import WORDS, PlainWords, Word
+from companion.engine.log import Kind
 from companion.errors import CompanionError, Refusal
-from companion.language.help import explain
-from companion.language.reader import LONGEST_LINE, Help
-from companion.language.script import decoded, lines_in
-from companion.story.board import board_of
-from companion.story.line import Kind
-from companion.story.summary import board_page, prompt_text
-from companion.table.plan import Plan
-from companion.table.report import report
-from companion.table.table import Table
+from companion.language.history_commands import Help
+from companion.language.reader import LONGEST_LINE
+from companion.language.script import count_steps, decoded, lines_in
+from companion.reports.board_page import board_page, prompt_text
+from companion.reports.layout import text_of
+from companion.session.history import MOST_STEPS, TOO_MANY_STEPS
+from companion.session.open_session import OpenSession
+from companion.session.plan import Plan
+from companion.session.replies import reply_to
 from companion.text import count
 
 
-def _prompt(table: Table) -> str:
-    frame = table.ledger.frames[-1]
-    return prompt_text(board_of(frame, frame.roster))
+def _prompt(session: OpenSession) -> str:
+    if missing := session.missing():
+        return f"To resume, answer with resume ANSWER: {prompt_text(session.board(missing.at))}"
+    return prompt_text(session.board())
 
 
-def run_script(table: Table, file: Path, *, as_json: bool) -> None:
-    replies: list[str] = []
+def run_script(session: OpenSession, file: Path, *, as_json: bool) -> None:
+    if file.is_file():  # A pipe can be read only once, and meets the limit as it goes.
+        room = max(0, MOST_STEPS - session.history.seq)
+        with file_lines(file, LONGEST_LINE) as lines:
+            if count_steps(lines, most=room + 1) > room:
+                raise CompanionError(f"{file} has too many lines: {TOO_MANY_STEPS}")
+    # Nothing is answered until all is stored, and the replies to a long script outgrow memory.
+    with SpooledTemporaryFile(1 << 22, "w+", encoding="utf-8", errors="replace") as replies:
+        _enter_script(session, file, replies, as_json=as_json)
+        replies.seek(0)
+        while text := replies.read(1 << 16):
+            click.echo(text, nl=False)
+    tell_news(session)
+
+
+def tell_news(session: OpenSession) -> None:
+    """Say so, if play has moved to a new file."""
+    if news := session.take_news():
+        click.echo(news, err=True)
+
+
+def _enter_script(session: OpenSession, file: Path, replies: IO[str], *, as_json: bool) -> None:
     number = stored = 0
 
     def numbered(lines: Iterator[str]) -> Iterator[str]:
@@ -43,20 +67,25 @@ def run_script(table: Table, file: Path, *, as_json: bool) -> None:
         nonlocal stored
         stored += isinstance(plan, Plan)
         if as_json:
-            replies.append(json.dumps(table.ledger.state()))
-        elif isinstance(plan, Plan) and plan.event.type in ("new", "correction"):
-            told = report(plan, table.ledger.timeline, done=True)
-            replies.extend(f"{file}:{number}: {line}" for line in told if line.kind is Kind.WARNING)
+            print(json.dumps(session.state()), file=replies)
+        elif isinstance(plan, Plan) and (
+            plan.event.type == "new" or plan.corrected or plan.stops_waiting
+        ):
+            told = reply_to(plan)
+            replies.writelines(
+                f"{file}:{number}: {line}\n"
+                for line in told
+                if line.kind is Kind.WARNING or (plan.corrected and line.kind is Kind.PENDING)
+            )
 
     with file_lines(file, LONGEST_LINE) as lines:
         try:
-            table.enter_all(numbered(lines), each)
+            session.enter_all(numbered(lines), each)
         except Refusal as refusal:
             raise CompanionError(f"{file}:{number}: {refusal}") from None
     if not as_json:
-        replies += [f"Stored {count(stored, 'line')} in {table.name}.", _prompt(table)]
-    if replies:
-        click.echo("\n".join(replies))
+        print(f"Stored {count(stored, 'line')} in {session.name}.", file=replies)
+        print(_prompt(session), file=replies)
 
 
 def _typed_lines() -> Iterator[str]:
@@ -68,37 +97,67 @@ def _typed_lines() -> Iterator[str]:
     click.echo()
 
 
-def converse(table: Table, *, as_json: bool) -> bool:
-    """Answer each line of standard input. Says whether all of them were accepted."""
-    all_accepted, frames = True, table.ledger.frames
+def converse(session: OpenSession, *, as_json: bool) -> bool:
+    """Answer each line of standard input. Returns whether all of them were accepted."""
+    all_accepted, words = True, PlainWords(session)
     if sys.stdin.isatty() and not as_json:
-        print_page(board_page(board_of(frames[-1], frames[-1].roster)))
-        click.echo(f"{_prompt(table)}\n(help lists the words; Ctrl+C leaves)")
+        print_page(board_page(session.board()))
+        click.echo(f"{_prompt(session)}\n(help lists the words; quit leaves)")
         lines = _typed_lines()
     else:
-        lines = lines_in(cast(BufferedIOBase, sys.stdin.buffer), largest=None)
+        lines = lines_in(cast(BufferedIOBase, sys.stdin.buffer))
     for line in lines:
         try:
-            _answer(table, table.enter(decoded(line)), as_json=as_json)
+            word = words.read(decoded(line))
+            if word is None:
+                _answer(session, words, session.enter(decoded(line)), as_json=as_json)
+            else:
+                _answer_word(session, words, word, as_json=as_json)
+                if word.word == "quit":
+                    break
         except CompanionError as error:
             all_accepted = False
             if as_json:
-                print_json({"error": str(error)})
+                print_json({"error": str(error)} | session.take_json_news())
             else:
                 click.echo(error, err=True)
+        if not as_json:
+            tell_news(session)
+    session.refresh()
+    tell_news(session)
     return all_accepted
 
 
-def _answer(table: Table, plan: Plan | Help | None, *, as_json: bool) -> None:
-    ledger = table.ledger
+def _ask(session: OpenSession, words: PlainWords) -> None:
+    click.echo(_prompt(session))
+    if words.odds and not session.missing() and (odds := words.odds_text()):
+        click.echo(f"  Odds: {odds}")
+
+
+def _answer_word(session: OpenSession, words: PlainWords, word: Word, *, as_json: bool) -> None:
+    page = words.answer(word.word, word.argument)
+    if as_json:
+        print_json(session.state() | {"text": text_of(page, UNWRAPPED)})
+        return
+    if word.word in ("export", "save", "recap"):
+        click.echo(text_of(page, UNWRAPPED))
+    else:
+        print_page(page)
+    if word.word != "quit":
+        _ask(session, words)
+
+
+def _answer(
+    session: OpenSession, words: PlainWords, plan: Plan | Help | None, *, as_json: bool
+) -> None:
     if plan is None:
         return
-    page = explain(plan.word, ledger.frames[-1]) if isinstance(plan, Help) else []
+    page = session.help(plan.word, WORDS) if isinstance(plan, Help) else []
     if as_json:
-        print_json(ledger.state())
+        print_json(session.state() | session.take_json_news())
     elif isinstance(plan, Help):
         print_page(page)
     else:
-        for place, line in enumerate(report(plan, ledger.timeline, done=True)):
-            click.echo(f"{len(ledger.history) if plan.is_entry and not place else '':>3}  {line}")
-        click.echo(_prompt(table))
+        for place, line in enumerate(reply_to(plan)):
+            click.echo(f"{session.entries if plan.is_entry and not place else '':>3}  {line}")
+        _ask(session, words)

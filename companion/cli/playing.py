@@ -1,5 +1,6 @@
 """The commands that play: the screen, scripts, pipes and the players' page."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -7,53 +8,56 @@ import click
 
 from companion.cli.common import FILE, json_option, optional_session, session_argument, settle
 from companion.errors import CompanionError
-from companion.table import sessions
+from companion.session import folder
 
 
 def open_screen(path: Path | None) -> None:
-    from companion.table.table import Table
+    from companion.session.open_session import OpenSession
 
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         if path is not None and path.exists():
-            Table(path).close()  # A bad file is the more useful thing to be told about.
+            OpenSession(path).close()  # A bad file is the more useful thing to be told about.
         raise CompanionError("The screen needs a terminal: for pipes, use companion enter SESSION")
+    from companion.cli import screen
     from companion.tui.app import Companion
 
-    app = Companion(Table(path, "create") if path else None)
+    app = Companion(OpenSession(path, "create") if path else None)
     settle()
-    app.run()
+    screen.run(app)
     sys.exit(app.return_code)
 
 
 @click.command()
 @optional_session
-def play(session: str | None) -> None:
+def play(name: str | None) -> None:
     """Open the screen on SESSION, or on the latest."""
-    if session is None:
-        open_screen(next(iter(sessions.recent()), None))
+    if name is None:
+        open_screen(next(iter(folder.recent()), None))
     else:
-        open_screen(sessions.locate(session, creating=True))
+        open_screen(folder.locate(name, creating=True))
 
 
 @click.command()
 @session_argument
 @click.argument("file", type=FILE, required=False)
 @json_option
-def enter(session: str, file: Path | None, as_json: bool) -> None:
+def enter(name: str, file: Path | None, as_json: bool) -> None:
     """Enter lines of the table language.
 
     A script FILE is stored whole or not at all. Without one, each line of standard input is
     stored and answered as it comes: on a terminal, this is the plain-text way to play.
     """
     from companion.cli import lines
-    from companion.table.table import Table
+    from companion.session.open_session import OpenSession
 
     script = None if str(file) == "-" else file
-    with Table(sessions.locate(session, creating=True), "defer" if script else "create") as table:
+    with OpenSession(
+        folder.locate(name, creating=True), "defer" if script else "create"
+    ) as session:
         settle()
         if script:
-            lines.run_script(table, script, as_json=as_json)
-        elif not lines.converse(table, as_json=as_json):
+            lines.run_script(session, script, as_json=as_json)
+        elif not lines.converse(session, as_json=as_json):
             sys.exit(1)
 
 
@@ -61,25 +65,51 @@ def enter(session: str, file: Path | None, as_json: bool) -> None:
 @session_argument
 @click.option("--port", type=click.IntRange(0, 65535), help="The port; 0 takes a free one.")
 @click.option("--lan", is_flag=True, help="Let other devices on this network connect.")
+@click.option("--play", is_flag=True, help="Add an address at which players enter their dice.")
+@click.option("--host", help="The name or address of this machine to print.")
 @click.option("--new-secret", is_flag=True, help="Make every earlier address stop working.")
 @click.option("--attached", is_flag=True, hidden=True)
-def serve(session: str, port: int | None, lan: bool, new_secret: bool, attached: bool) -> None:
-    """Serve the players' live, read-only page."""
-    from companion.table.table import Table
+def serve(
+    name: str,
+    port: int | None,
+    lan: bool,
+    play: bool,
+    host: str | None,
+    new_secret: bool,
+    attached: bool,
+) -> None:
+    """Serve the players' live page.
+
+    It is read-only without --play.
+    """
+    from companion.session.open_session import OpenSession
     from companion.web import address, qr, server
 
-    def announce(url: str) -> None:
-        click.echo(url)
-        if sys.stdout.isatty():
-            for row in qr.rows(url):
-                click.secho(row, fg="bright_white", bg="black")
-            reach = "devices on this network" if lan else "this machine only; --lan lets phones in"
-            click.echo(f"Open to {reach}. Ctrl+C stops it.")
+    if host is not None and not re.fullmatch(r"[A-Za-z0-9._-]{1,253}", host):
+        raise CompanionError("--host takes a name or an IPv4 address, without http:// or a port")
 
-    with Table(sessions.locate(session)) as table:
+    def announce(urls: list[str]) -> None:
+        click.echo("\n".join(urls))
+        if sys.stdout.isatty():
+            for row in qr.rows(urls[0]):
+                click.echo(row)
+            if play:
+                click.echo(
+                    "The code and the first address are for players. The second only watches."
+                )
+            reach = "this machine only; --lan lets phones in"
+            if lan:
+                reach = "this network; if phones fail, check the firewall"
+            click.echo(f"Open to {reach}. Ctrl+C stops it.")
+        if warning := address.port_warning(last_port, urls[0]):
+            click.echo(warning, err=True)
+
+    with OpenSession(folder.locate(name)) as session:
         settle()
-        secret = address.secret(table.ledger.session_id, renew=new_secret)
-        server.run(table, secret, announce, port=port, lan=lan, attached=attached)
+        last_port = address.last_port(session.id) if port is None else None
+        watch = address.secret(session.id, renew=new_secret)
+        secrets = server.Secrets(watch, address.secret(session.id, play=True) if play else None)
+        server.run(session, secrets, announce, port=port, lan=lan, host=host, attached=attached)
 
 
 COMMANDS = (play, enter, serve)

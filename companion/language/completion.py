@@ -1,68 +1,60 @@
 """What the word being typed could become. The reader is asked, so there is no second grammar."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
+from companion.engine.input import Input
+from companion.engine.log import quoted
+from companion.engine.matching import Unexpected, shortens
+from companion.engine.projection import Projection
+from companion.engine.snapshot import Snapshot
+from companion.engine.words import COMMAS, QUOTES
 from companion.errors import Refusal
 from companion.language import help, reader
-from companion.language.commands import COMMANDS
-from companion.language.setup import BUILD_KEYS
-from companion.language.words import QUOTES, Unexpected, shortens
-from companion.projection.play import Frame
-from companion.rules.games import GAMES
-from companion.story.phrase import quoted
+from companion.language.history_commands import Help, UnreadCorrection
+from companion.language.syntax import syntaxes
 from companion.text import fold
 
 # No word holds this, so the reader refuses it and says what it wanted instead.
 _PROBE = "\U0010fffd"
-_LAST_WORD = re.compile(
-    rf"(?:[{QUOTES}][^{QUOTES}]*[{QUOTES}]|.)*?([{QUOTES}][^{QUOTES}]*|[^\s,;=+{QUOTES}]*)$"
-)
+# Each quoted name, the last perhaps still open, and each other run of letters.
+_PIECE = re.compile(rf"[{QUOTES}][^{QUOTES}]*+[{QUOTES}]?|[^\s{COMMAS}=+{QUOTES}]++")
 
 
-def complete(line: str, frames: Sequence[Frame], more: Iterable[str] = ()) -> list[str]:
+def complete(
+    line: str, snapshot: Snapshot, projection: Projection, more: Iterable[str] = ()
+) -> list[str]:
     """Each line that `line` could be completed to. `more` adds a front end's own commands."""
-    found = _LAST_WORD.match(line[: reader.LONGEST_LINE])
-    if found is None:
-        return []
-    before, typed = line[: found.start(1)], found[1].lstrip(QUOTES)
-    choices = _wanted(before, frames[-1], frames)
+    line = line[: reader.LONGEST_LINE]
+    last = max(_PIECE.finditer(line), key=re.Match.start, default=None)
+    closed = last is not None and len(last[0]) > 1 and last[0][-1] in QUOTES
+    start = last.start() if last and last.end() == len(line) and not closed else len(line)
+    before, typed = line[:start], line[start:].lstrip(QUOTES)
+    choices = _wanted(before, snapshot, projection)
     if not before.strip() and (typed or not choices):
-        choices += [*COMMANDS, *more]
+        choices += [*syntaxes(snapshot), *more]
     starts = [choice for choice in choices if fold(choice).startswith(fold(typed))]
     fitting = starts or [choice for choice in choices if shortens(typed, choice)]
-    return [before + quoted(c) + " " * (c[-1] != "=") for c in dict.fromkeys(fitting)]
+    return [before + quoted(c) + ("" if c[-1] == "=" else " ") for c in dict.fromkeys(fitting)]
 
 
-def _wanted(before: str, frame: Frame, frames: Sequence[Frame]) -> list[str]:
+def _wanted(before: str, snapshot: Snapshot, projection: Projection) -> list[str]:
     choices: list[str] = []
     try:
-        said = reader.read(before + _PROBE, frame)
-        if isinstance(said, reader.Amend) and 0 < said.number < len(frames):
-            return _wanted(said.line.removesuffix(_PROBE), frames[said.number - 1], frames)
-        if isinstance(said, reader.Help):
-            help.explain(said.word, frame)
+        reading = reader.read_at(before + _PROBE, snapshot)
+        if isinstance(reading, UnreadCorrection) and 0 < reading.number <= len(projection):
+            inner = reading.line.removesuffix(_PROBE)
+            return _wanted(inner, projection.at(reading.number - 1), projection)
+        if isinstance(reading, Help):
+            help.explain(reading.word, snapshot)
+        elif isinstance(reading, Input):
+            snapshot.after(reading)
     except Unexpected as refusal:
         choices = refusal.choices if _PROBE in refusal.word else []
     except Refusal:
         pass
-    return choices + (
-        [] if before.endswith(("=", ",")) else _free_words(fold(before).split(), frame)
-    )
-
-
-def _free_words(words: list[str], frame: Frame) -> list[str]:
-    """Where the reader takes any name or an option's key, it has no list of its own to give."""
-    known = list(frame.roster.names.values())
-    match words:
-        case ["new", game, *given] if game in GAMES:
-            keys = [f"{option.key}=" for option in GAMES[game].options]
-            players = [] if GAMES[game].characters else known
-            return [name for name in players if fold(name) not in given] + keys
-        case ["rematch", *_] if frame.setup:
-            return [f"{option.key}=" for option in GAMES[frame.setup.game].options]
-        case ["character" | "respec", _, _, *_]:
-            return [f"{key}=" for key in BUILD_KEYS]
-        case ["character" | "join"]:
-            return known
-    return []
+    command, *words = fold(before).split() or [""]
+    syntax = syntaxes(snapshot).get(command)
+    if syntax and not before.endswith(("=", ",")):
+        choices += syntax.suggest(words, snapshot)
+    return choices

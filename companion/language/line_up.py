@@ -1,68 +1,157 @@
-"""Completes the entry that starts a match, from its players and the options that were typed."""
+"""Reads the lines that start a match: `new` and `rematch`."""
 
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Mapping, Sequence
 
-from companion.entries import New
+from companion.engine import names
+from companion.engine.entry import Syntax, Usage
+from companion.engine.matching import LONGEST_PHRASE, choose, reject
+from companion.engine.new_match import New, new_match, rematch_terms, seat
+from companion.engine.options import Option
+from companion.engine.roster import Roster
+from companion.engine.sides import Sides, is_team
+from companion.engine.snapshot import Snapshot
+from companion.engine.spec import AnySpec
+from companion.engine.words import Setting, Word, Words, whole_number
 from companion.errors import Refusal
-from companion.projection.play import Frame
-from companion.projection.roster import Roster
-from companion.projection.state import figures
-from companion.rules import VERSION
-from companion.rules.games import GAMES, check_sides, options_for
-from companion.rules.well.game import Well
+from companion.language.players import sides_in
+from companion.text import clip, fold, name_key
 
-Sides = tuple[tuple[str, ...], ...]
-
-
-def options_of(entry: New, keys: tuple[str, ...]) -> dict[str, object]:
-    declared = (option.key for option in GAMES[entry.game].options)
-    return {key: getattr(entry.options, key) for key in declared if key in keys}
+_NEW = Usage(
+    "new GAME PLAYER... [OPTION=VALUE...]",
+    "Start a match; an unfinished one is abandoned",
+    "new well Ann Bob Cat chips=12",
+)
+_REMATCH = Usage("rematch [OPTION=VALUE...]", "Start a match like the last one", "rematch hp=250")
 
 
-def again(frame: Frame) -> tuple[str, Sides, dict[str, object]]:
-    """What a rematch keeps: the game, those now seated, and the options that the table chose."""
-    last, match = frame.setup, frame.resume()
-    if last is None or match is None:
-        raise Refusal("There has been no match to repeat: start one with new")
-    seats = match.game.next_seats if isinstance(match.game, Well) else tuple(figures(match.game))
-    kept = options_of(last, last.typed + last.kept)
-    if kept.get("first") not in seats:
-        kept.pop("first", None)
-    return last.game, tuple(tuple(map(frame.roster.name, s.split("+"))) for s in seats), kept
+def read_new(words: Words, snapshot: Snapshot) -> New:
+    """The rest of a `new` line: the game, the players and the options."""
+    games = snapshot.catalog.games
+    titles = {spec.title: id for id, spec in games.items()}
+    game = words.take_known({id: id for id in games}, titles)
+    spec = games[game or reject(words.need("the game", _NEW.form), "a game", games)]
+    plain, typed = _read_options(words, spec, snapshot)
+    return line_up(spec, sides_in(plain, spec, snapshot.roster), typed, snapshot)
 
 
-def seated(game: str, sides: Sides, roster: Roster) -> tuple[Roster, list[str]]:
-    """The roster once it knows these names, and their ids, if they make a legal table."""
-    roster = roster.knowing(name for side in sides for name in side)
-    ids = [tuple(map(roster.id_of, side)) for side in sides]
+def _read_options(
+    words: Words, spec: AnySpec, snapshot: Snapshot
+) -> tuple[list[Word], dict[str, str]]:
+    """The rest of the line as the words that are not options, and each option's typed value."""
+    plain, keyed = words.settings()
+    for key, setting in keyed.items():
+        if any(option.key == key and not option.values for option in spec.options):
+            phrase = [setting.value, *(w.raw for w in setting.following)]
+            length = _name_length(phrase, plain, snapshot.roster)
+            keyed[key] = Setting(" ".join(phrase[:length]), setting.following[length - 1 :])
+        plain = plain + keyed[key].following
+    typed = {key: setting.value for key, setting in keyed.items()}
+    keys = {option.key for game in snapshot.catalog.games.values() for option in game.options}
+    others, queue = [], deque(plain)
+    while queue:
+        word = queue.popleft()
+        key, colon, value = fold(word.raw).partition(":")
+        if key in keys and not colon and queue and whole_number(queue[0].raw) is not None:
+            raise Refusal(f"An option needs its = sign: write {key}={queue[0].raw}")
+        if key in keys and colon:
+            value = word.text.partition(":")[2] or (queue.popleft().text if queue else "")
+        elif not word.is_quoted and _is_die(key, spec) and not colon:
+            key, value = "die", key
+        else:
+            others.append(word)
+            continue
+        if key in typed:
+            raise Refusal(f"{key}= is given twice")
+        typed[key] = value
+    return others, typed
+
+
+def _name_length(phrase: list[str], players: list[Word], roster: Roster) -> int:
+    """How many words of an option's value are one name, which the line itself may introduce."""
+    introduced = [
+        word.text for word in players if word.is_quoted and word.text and not is_team(word.text)
+    ]
     with roster.explaining():
-        check_sides(game, ids)
-    return roster, [player for side in ids for player in side]
+        return names.known_length(phrase[:LONGEST_PHRASE], roster.with_names(introduced))
 
 
-def entry_for(
-    game: str,
-    sides: Sides,
-    typed: Mapping[str, object],
-    roster: Roster,
-    kept: Mapping[str, object] | None = None,
+def _is_die(word: str, spec: AnySpec) -> bool:
+    return any(o.key == "die" and word in [f"d{sides}" for sides in o.values] for o in spec.options)
+
+
+def line_up(
+    spec: AnySpec, sides: Sequence[Sequence[str]], options: Mapping[str, str], snapshot: Snapshot
 ) -> New:
-    """A rematch is one with options `kept`, even if there are none."""
-    roster, players = seated(game, sides, roster)
-    characters = players if GAMES[game].characters else []
-    keys = [option.key for option in GAMES[game].options]
-    if not typed.keys() <= set(keys):
-        raise Refusal(f"Its options are not those of {game}")
-    for player in characters:
-        if player not in roster.builds:
-            raise Refusal(f"{roster.name(player)} has no character")
-    return New(
-        game=game,
-        sides=sides,
-        builds=tuple(roster.builds[player] for player in characters),
-        options=options_for(game, players, {**(kept or {}), **typed}),
-        rematch=kept is not None,
-        typed=tuple(key for key in keys if key in typed),
-        kept=tuple(kept or ()),
-        rules=VERSION,
+    """The entry for names and option values as they were typed, on a line or in a form."""
+    # A name is spelt as it first was, on this line too, unless the session knows both spellings.
+    first: dict[tuple[str, str | None], str] = {}
+    spelt = ([_player(spec, name, snapshot) for name in side] for side in sides)
+    seated = tuple(
+        tuple(first.setdefault((name_key(name), snapshot.roster.find(name)), name) for name in side)
+        for side in spelt
     )
+    return new_match(spec, seated, _options(spec, seated, options, snapshot.roster), snapshot)
+
+
+def rematch(snapshot: Snapshot, options: Mapping[str, str]) -> New:
+    """The entry for a match like the last one, with `options` as they were typed."""
+    spec, sides, kept = rematch_terms(snapshot)
+    typed = _options(spec, sides, options, snapshot.roster)
+    return new_match(spec, sides, typed, snapshot, kept=kept)
+
+
+def _read_rematch(words: Words, snapshot: Snapshot) -> New:
+    plain, typed = _read_options(words, rematch_terms(snapshot)[0], snapshot)
+    if plain:
+        raise Refusal(f"A rematch keeps its players, so “{clip(plain[0].text)}” needs new instead")
+    return rematch(snapshot, typed)
+
+
+def _player(spec: AnySpec, word: str, snapshot: Snapshot) -> str:
+    return spec.read_player(word, snapshot) or names.as_introduced(word, snapshot.roster)
+
+
+def _options(
+    spec: AnySpec, sides: Sides, typed: Mapping[str, str], roster: Roster
+) -> dict[str, object]:
+    roster, ids = seat(spec, sides, roster)
+    players = [player for side in ids for player in side]
+    declared = {option.key: option for option in spec.options}
+    for key in typed:
+        if key not in declared:
+            reject(f"{key}=", f"an option of {spec.id}", _keys(spec))
+    return {key: _value(declared[key], value, players, roster) for key, value in typed.items()}
+
+
+def _value(option: Option, typed: str, players: list[str], roster: Roster) -> int | str:
+    if not option.values:
+        return names.player(typed, "one of the players", players, roster)
+    if isinstance(option.values[0], str):
+        return choose(typed, f"a value of {option.key}", map(str, option.values))
+    number = whole_number(fold(typed).removeprefix("d") if option.key == "die" else typed)
+    if number is None or number not in option.values:
+        raise Refusal(f"{option.key}={clip(typed)} will not do: it takes {option.accepted}")
+    return number
+
+
+def _keys(spec: AnySpec) -> list[str]:
+    return [f"{option.key}=" for option in spec.options]
+
+
+def _suggest_new(words: list[str], snapshot: Snapshot) -> list[str]:
+    spec = snapshot.catalog.games.get(words[0]) if words else None
+    if spec is None:
+        return []
+    known = [] if spec.needs_characters else snapshot.roster.names().values()
+    return [name for name in known if fold(name) not in words[1:]] + _keys(spec)
+
+
+def _suggest_rematch(words: list[str], snapshot: Snapshot) -> list[str]:
+    return _keys(snapshot.info.spec) if snapshot.info else []
+
+
+SYNTAXES: tuple[Syntax[New], ...] = (
+    Syntax(_NEW, read_new, _suggest_new),
+    Syntax(_REMATCH, _read_rematch, _suggest_rematch),
+)

@@ -1,116 +1,88 @@
-"""Reads one line in the state of one frame."""
+"""Reads one line into a command."""
 
+import re
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from functools import partial
 
-from companion.entries import End, Entry, Note
+from companion.engine.commands import Command, Correct
+from companion.engine.entry import Entry
+from companion.engine.input import Input
+from companion.engine.matching import suggestion
+from companion.engine.names import RESERVED
+from companion.engine.projection import Projection, check_entry_number
+from companion.engine.snapshot import Snapshot
+from companion.engine.words import COMMAS, Words
 from companion.errors import Refusal
-from companion.language import answers, rulings, setup
-from companion.language.commands import COMMANDS
-from companion.language.words import Unexpected, Words, shortens, whole_number
-from companion.projection.play import Frame
-from companion.text import clip, fold, printable
+from companion.language.answers import read_answers
+from companion.language.history_commands import Help, UnreadCorrection
+from companion.language.syntax import Reading, syntaxes
+from companion.text import UNPRINTABLE, clip, fold
 
 LONGEST_LINE = 10_000
+_EMPTY_CELLS = re.compile(rf'(?:""|[\s{COMMAS}])*+')
 
 
-class Travel(NamedTuple):
-    """`steps` is None for `undo turn`."""
-
-    direction: Literal["undo", "redo"]
-    steps: int | None
-
-
-class Amend(NamedTuple):
-    action: Literal["fix", "drop", "insert"]
-    number: int
-    line: str
+def read(line: str, projection: Projection) -> Command | Help | None:
+    """What `line` says at the end of the history. None for a blank line or a comment."""
+    reading = read_at(line, projection.last)
+    if not isinstance(reading, UnreadCorrection):
+        return reading
+    action, number, rest = reading
+    check_entry_number(number, len(projection))
+    entry = None if action == "drop" else read_entry(rest, projection.at(number - 1))
+    return Correct(action, number, entry)
 
 
-class Help(NamedTuple):
-    word: str
+def read_entry(line: str, snapshot: Snapshot) -> Entry | Input:
+    """What `line` says just after `snapshot`. It must be something that makes an entry."""
+    reading = read_at(line, snapshot)
+    if not isinstance(reading, Entry | Input):
+        raise Refusal("A correction takes an entry, such as a roll, a ruling or a note")
+    return reading
 
 
-Said = Entry | Travel | Amend | Help
-
-
-def read(line: str, frame: Frame) -> Said | None:
-    """None for a blank line or a comment."""
+def read_at(line: str, snapshot: Snapshot) -> Reading | None:
+    """Like `read`, but from one snapshot, so a correction's own line is left unread."""
     if len(line) > LONGEST_LINE:
         raise Refusal(f"The line is too long: the limit is {LONGEST_LINE:,} characters")
-    words = Words(line)
+    words, known = Words(line), syntaxes(snapshot)
     first = words.peek()
-    if first is None:
-        if line.strip().lstrip("\ufeff").lstrip()[:1] not in ("", "#"):
-            raise Refusal("The line holds only separators")
+    if first is None or _EMPTY_CELLS.fullmatch(line):
         return None
-    if command := _COMMANDS.get(fold(first.raw)):
+    if UNPRINTABLE.search(first.text):
+        raise Refusal(f"“{clip(first.text)}” holds a control character, such as a colour code")
+    # A spreadsheet may quote every cell, and no name can be one of the reserved words.
+    word = fold(first.text) if fold(first.text) in RESERVED else fold(first.raw)
+    if syntax := known.get(word):
         words.take()
-        return command(words, frame)
-    return answers.read(words, frame)
+        if word in RESERVED or not snapshot.running:
+            return syntax.read(words, snapshot)
+        return _answers_or_command(line, partial(syntax.read, words, snapshot), snapshot)
+    if not snapshot.running and (hint := suggestion(first.text, known)):
+        raise Refusal(f"“{clip(first.text)}” is not a command{hint}")
+    return read_answers(words, tuple(known))
 
 
-def read_entry(line: str, frame: Frame) -> Entry:
-    said = read(line, frame)
-    if said is None or isinstance(said, Travel | Amend | Help):
-        raise Refusal("A correction takes an entry, such as a roll, a ruling or a note")
-    return said
+def _answers_or_command(line: str, command: Callable[[], Reading], snapshot: Snapshot) -> Reading:
+    """A command word that is newer than release 1 gives way to the line's reading as answers."""
+    try:
+        answers = read_answers(Words(line), tuple(syntaxes(snapshot)))
+    except Refusal:
+        return command()
+    if _is_accepted(answers, snapshot):
+        return answers
+    try:
+        return command()
+    except Refusal:
+        # If the first word alone is an answer, the fault is likelier to be in the answers.
+        if _is_accepted(Input(answers.items[:1], answers.commands), snapshot):
+            return answers
+        raise
 
 
-def _note(words: Words, _: Frame) -> Note:
-    text = printable(words.rest())
-    if not text:
-        raise Refusal("The note is empty: note TEXT")
-    return Note(text=text)
-
-
-def _end(words: Words, _: Frame) -> End:
-    words.finish("end stands alone")
-    return End()
-
-
-def _travel(direction: Literal["undo", "redo"], words: Words) -> Travel:
-    usage, word = COMMANDS[direction].form, words.take()
-    words.finish(usage)
-    if word is None:
-        return Travel(direction, 1)
-    extra = ["turn"] if direction == "undo" else []
-    if extra and word.text and shortens(word.text, "turn"):
-        return Travel(direction, None)
-    if steps := whole_number(word.text):
-        return Travel(direction, steps)
-    raise Unexpected(f"“{clip(word.text)}” is not a number of steps: {usage}", word.text, extra)
-
-
-def _amend(action: Literal["fix", "drop", "insert"], words: Words) -> Amend:
-    usage = COMMANDS[action].form
-    typed = words.need("the entry's number", usage)
-    number = whole_number(typed)
-    if number is None:
-        raise Refusal(f"“{clip(typed)}” is not an entry's number: {usage}")
-    if action == "drop":
-        words.finish(usage)
-    elif words.peek() is None:
-        raise Refusal(f"The line to put there is missing: {usage}")
-    return Amend(action, number, words.rest())
-
-
-_COMMANDS: dict[str, Callable[[Words, Frame], Said]] = {
-    "new": setup.new,
-    "rematch": setup.rematch,
-    "character": setup.character,
-    "respec": setup.respec,
-    "adjust": rulings.adjust,
-    "concede": rulings.concede,
-    "join": rulings.join,
-    "leave": rulings.leave,
-    "rename": rulings.rename,
-    "note": _note,
-    "end": _end,
-    "undo": lambda words, _: _travel("undo", words),
-    "redo": lambda words, _: _travel("redo", words),
-    "fix": lambda words, _: _amend("fix", words),
-    "drop": lambda words, _: _amend("drop", words),
-    "insert": lambda words, _: _amend("insert", words),
-    "help": lambda words, _: Help(words.remark()),
-}
+def _is_accepted(answers: Input, snapshot: Snapshot) -> bool:
+    try:
+        snapshot.after(answers)
+    except Refusal:
+        return False
+    return True

@@ -2,14 +2,12 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
 
 from companion.errors import CompanionError, Refusal
 from companion.language.reader import LONGEST_LINE
 
-LARGEST_FILE = 200_000_000
-TOO_LARGE = f"It is too large: the limit is {LARGEST_FILE // 1_000_000} MB"
 _ENCODINGS = "save it as UTF-8, or as UTF-16 with a byte-order mark"
 _UNDECODED = re.compile("[\0\ud800-\udfff]")
 _CHUNK = 1 << 16
@@ -17,9 +15,7 @@ _CHUNK = 1 << 16
 codecs.register_error("companion.mark", lambda error: ("\udc80", error.end))
 
 
-def lines_in(
-    stream: BufferedIOBase, longest: int = LONGEST_LINE, largest: int | None = LARGEST_FILE
-) -> Iterator[str]:
+def lines_in(stream: BufferedIOBase, longest: int = LONGEST_LINE) -> Iterator[str]:
     """Each line as soon as it has arrived. One that is over `longest` is cut just beyond it."""
     chunk = stream.read1(_CHUNK)
     while 0 < len(chunk) < 4 and chunk[0] > 0xEE and (more := stream.read1(_CHUNK)):
@@ -28,14 +24,14 @@ def lines_in(
         raise CompanionError(f"Its encoding is UTF-32: {_ENCODINGS}")
     utf16 = chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     decoder = codecs.getincrementaldecoder("utf-16" if utf16 else "utf-8-sig")("companion.mark")
-    line, size, after_return, skipping = "", 0, False, False
+    line, after_return, skipping = "", False, False
     while True:
-        size += len(chunk)
-        if largest and size > largest:
-            raise CompanionError(TOO_LARGE)
         text = decoder.decode(chunk, final=not chunk)
         if text:
-            text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
+            text, after_return = (
+                text.removeprefix("\n") if after_return else text,
+                text.endswith("\r"),
+            )
         *ended, rest = re.split(r"\r\n|\r|\n", text)
         for end in ended:
             if not skipping:
@@ -48,6 +44,17 @@ def lines_in(
         if not chunk:
             return
         chunk = stream.read1(_CHUNK)
+
+
+def count_steps(lines: Iterable[str], most: int) -> int:
+    """How many lines are neither blank nor comments, up to `most` or one that is too long."""
+    steps = 0
+    for line in lines:
+        if steps >= most or len(line) > LONGEST_LINE:
+            break
+        if line.lstrip()[:1] not in ("", "#"):
+            steps += 1
+    return steps
 
 
 def decoded(line: str) -> str:

@@ -5,17 +5,18 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.color import BLACK
 from textual.filter import NoColor
 from textual.geometry import Region
-from textual.message import Message
 from textual.messages import Update
 from textual.strip import Strip
 from textual.widget import Widget
 
+from companion.tui.actions import ActionChosen
 from companion.tui.draw.rows import Row
-from companion.tui.looks import style_of
+from companion.tui.themes import style_of
 
 _NO_COLOR = NoColor()
 
@@ -25,20 +26,23 @@ class Canvas(Widget):
 
     ALLOW_SELECT = False
 
-    class Clicked(Message):
-        def __init__(self, action: str) -> None:
-            super().__init__()
-            self.action = action
-
     def __init__(
         self, draw: Callable[[int, int], list[Row]], id: str, *, fit: bool = False
     ) -> None:
         super().__init__(id=id)
         self._draw, self._fit = draw, fit
         self.rows: list[Row] = []
+        # Textual asks for every row in every frame, so each is kept as painted, with its look.
+        self._strips: dict[int, Strip] = {}
+        self._look: tuple[str, int] | None = None
+        self._base = Style()
 
     def on_resize(self) -> None:
         self.redraw()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._look = None
 
     def redraw(self) -> None:
         width, height = self.size
@@ -48,6 +52,8 @@ class Canvas(Widget):
         if self._fit and max(1, len(self.rows)) != height:
             self.styles.height = max(1, len(self.rows))
         changed = [y for y, (was, now) in enumerate(zip_longest(old, self.rows)) if was != now]
+        for y in changed:
+            self._strips.pop(y, None)
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
             # Told now rather than when idle, or this can miss the frame that the entry line is in.
@@ -55,14 +61,20 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # A canvas has no border or padding, so Textual's styling of each line can be passed by.
-        look, base, width = self.app.theme, self.rich_style, self.size.width
-        strips = []
+        look = (self.app.theme, self.size.width)
+        if look != self._look:
+            self._look, self._base, self._strips = look, self.rich_style, {}
+        strips = self._strips
         for y in crop.line_range:
-            row = self.rows[y] if y < len(self.rows) else []
-            strip = Strip([Segment(span.text, style_of(look, span.role, base)) for span in row])
-            strip = strip.adjust_cell_length(width, base).crop(crop.x, crop.right)
-            strips.append(strip.apply_filter(_NO_COLOR, BLACK) if self.app.no_color else strip)
-        return strips
+            if y not in strips:
+                strips[y] = self._paint(self.rows[y] if y < len(self.rows) else [], *look)
+        return [strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+
+    def _paint(self, row: Row, theme: str, width: int) -> Strip:
+        base = self._base
+        strip = Strip([Segment(span.text, style_of(theme, span.role, base)) for span in row])
+        strip = strip.adjust_cell_length(width, base)
+        return strip.apply_filter(_NO_COLOR, BLACK) if self.app.no_color else strip
 
     def on_click(self, event: events.Click) -> None:
         edge = 0
@@ -70,5 +82,5 @@ class Canvas(Widget):
             edge += cell_len(span.text)
             if event.x < edge:
                 if span.action:
-                    self.post_message(self.Clicked(span.action))
+                    self.post_message(ActionChosen(span.action))
                 return

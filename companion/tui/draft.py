@@ -1,64 +1,56 @@
-"""A match as the set-up form describes it: the lines that would start it, tried on a copy."""
+"""A match as the set-up form describes it: the entries that would start it, tried on a copy."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.language import names
-from companion.language.reader import read_entry
-from companion.language.words import QUOTES, Words
-from companion.projection.play import Frame, Play
-from companion.rules.duel.build import Build
-from companion.rules.games import GAMES
-from companion.story.line import Kind
-from companion.story.log import lines_of
-from companion.story.phrase import build_words, quoted
-from companion.text import fold, listed
+from companion.engine import names
+from companion.engine.entry import Entry
+from companion.engine.log import Kind
+from companion.engine.snapshot import Snapshot
+from companion.engine.spec import AnySpec
+from companion.engine.views import lines_of
+from companion.language.line_up import line_up
+from companion.language.players import read_players
+from companion.text import listed
+from companion.tui.builder.characters import KnownCharacters
 from companion.tui.readback import Notice
 
 
 class Draft(NamedTuple):
-    """It has `lines` only if they would be accepted, and `frame` is then the table after them."""
+    """It has `commands` only if they would be accepted, and `after` is then the result."""
 
     notices: Sequence[Notice]
-    lines: Sequence[str] = ()
-    frame: Frame = Frame()
+    commands: Sequence[Entry] = ()
+    after: Snapshot | None = None
     # The players who still need a character.
     unbuilt: Sequence[str] = ()
 
 
-def names_in(typed: str) -> list[str]:
-    """Commas part the names if there are any, so that `Old Bob` needs no quotes."""
-    typed = typed.replace("+", ",")
-    if "," in typed and not re.search(f"[{QUOTES}]", typed):
-        return [name.strip() for name in typed.split(",") if name.strip()]
-    return [word.text for word in iter(Words(typed).take, None)]
-
-
 def draft(
-    frame: Frame, game: str, players: str, builds: Mapping[str, Build], options: Mapping[str, str]
+    snapshot: Snapshot,
+    spec: AnySpec,
+    players: str,
+    characters: KnownCharacters,
+    options: Mapping[str, str],
 ) -> Draft:
-    """`builds` are by folded name. Raises the refusal that the lines would meet."""
-    kind, roster = GAMES[game], frame.roster
-    seated = [names.checked(name) for name in names_in(players)]
+    """Raises the refusal that the entries would meet."""
+    sides = read_players(players, spec, snapshot.roster)
+    seated = [names.checked(name) for side in sides for name in side]
     if not seated:
         return Draft([Notice("Type the players' names, or click them.", "muted")])
-    cast = {name: builds.get(fold(name)) for name in seated if kind.characters}
-    if unbuilt := [name for name, build in cast.items() if build is None]:
-        return Draft(
-            [Notice(f"Start builds a character for {listed(unbuilt)}.", "good")], unbuilt=unbuilt
-        )
-    lines = [
-        f"character {quoted(name)} {build_words(build)}"
-        for name, build in cast.items()
-        if build and build != roster.builds.get(roster.id_of(name))
-    ]
-    size = kind.side_size
-    sides = [quoted("+".join(seated[i : i + size])) for i in range(0, len(seated), size)]
-    lines.append(" ".join(["new", game, *sides, *(f"{k}={quoted(v)}" for k, v in options.items())]))
-    for line in lines:
-        entry = read_entry(line, frame)
-        frame = Play(frame).apply(entry)
-    told = lines_of(entry, frame, frame.roster)
-    warnings = [Notice(f"! {line.text}", "warn") for line in told if line.kind is Kind.WARNING]
-    return Draft([*warnings, Notice(f"⏎ {lines[-1]}", "good")], lines, frame)
+    commands: list[Entry] = []
+    if spec.needs_characters:
+        if unbuilt := [name for name in seated if not characters.choices_of(name)]:
+            advice = Notice(f"Start builds a character for {listed(unbuilt)}.", "good")
+            reasons = filter(None, map(characters.why_left_out, unbuilt))
+            return Draft(
+                [*(Notice(f"! {why}", "warn") for why in reasons), advice], unbuilt=unbuilt
+            )
+        commands += characters.entries_for(seated)
+    for command in commands:
+        snapshot = snapshot.after(command)
+    new = line_up(spec, sides, options, snapshot)
+    after = snapshot.after(new)
+    told = lines_of(after, after.roster.name)
+    warnings = [Notice("! " + line.text, "warn") for line in told if line.kind is Kind.WARNING]
+    return Draft([*warnings, Notice(f"⏎ {new.spell(snapshot)}", "good")], [*commands, new], after)

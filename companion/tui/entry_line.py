@@ -1,15 +1,28 @@
 """The line that everything is typed into."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
 
 from textual import events
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.message import Message
 from textual.widgets import Input
 
 from companion.language.reader import LONGEST_LINE
 from companion.text import printable
+from companion.tui.queued_lines import QueuedLines
 
 _RECALLED = 200
+# Some terminals report the number pad's keys by name, with no character.
+_KEYPAD = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal": "."}
+
+
+def character_of(event: events.Key) -> str:
+    """What the key types, or nothing."""
+    return _KEYPAD.get(event.key) or (event.character if event.is_printable else "") or ""
 
 
 class SafeInput(Input):
@@ -19,35 +32,55 @@ class SafeInput(Input):
         super().replace(printable(text[: LONGEST_LINE + 1]), start, end)
 
     async def _on_key(self, event: events.Key) -> None:
-        # The stock handler runs after this one, and inserts letters. Editing keys are done here
-        # too, rather than after a trip up to the app, so that they take effect in the same frame.
-        if self.take_key(event) or (not event.is_printable and await self._edit(event.key)):
+        # The stock handler runs after this one, and inserts letters. Bindings are run here too,
+        # rather than after a trip up to the app, so that they take effect in the same frame.
+        if await self._take_key(event):
             event.stop()
             event.prevent_default()
 
-    def take_key(self, event: events.Key) -> bool:
-        return False
+    async def _take_key(self, event: events.Key) -> bool:
+        return await self._run_binding(self, event)
 
-    async def _edit(self, key: str) -> bool:
-        for binding in self._bindings.key_to_bindings.get(key, []):
-            if await self.app.run_action(binding.action, self):
-                return True
+    async def _run_binding(self, node: DOMNode, event: events.Key) -> bool:
+        if not event.is_printable:
+            for binding in node._bindings.key_to_bindings.get(event.key, []):
+                if await self.app.run_action(binding.action, node):
+                    return True
         return False
 
 
 class EntryLine(SafeInput):
+    """An input with recall and completion. Its screen's bindings come before its own."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "recall(1)"),
+        Binding("down", "recall(-1)"),
+        Binding("tab", "complete(1)"),
+        Binding("shift+tab", "complete(-1)"),
+    ]
+
+    class KeyQueued(Message):
+        """A key went to `queued`, and not into the line."""
+
+    @dataclass
+    class Pasted(Message):
+        """Text was pasted. It is for the screen to put it in the line."""
+
+        lines: list[str]
+
     def __init__(
         self,
-        on_key: Callable[[events.Key], bool],
-        on_edit: Callable[[], None],
         complete: Callable[[str], list[str]],
-        on_paste: Callable[[list[str]], None] | None = None,
+        on_empty: Callable[[events.Key], bool] = lambda _: False,
     ) -> None:
-        """`on_key` says if it took the key. Without `on_paste`, a paste gives its first line."""
+        """`complete` gives each line that a line could be completed to.
+
+        `on_empty` is offered each key that is pressed on an empty line, and says if it took it.
+        """
         super().__init__(select_on_focus=False, id="entry")
         self.cursor_blink = False
-        self._offer_key, self._give_lines, self._complete = on_key, on_paste, complete
-        self._edited = on_edit
+        self.queued = QueuedLines()
+        self._complete, self._on_empty = complete, on_empty
         self._typed: list[str] = []
         self._recalling = 0
         self._completions: list[str] = []
@@ -58,9 +91,8 @@ class EntryLine(SafeInput):
         return (super().content_width // 64 + 1) * 64
 
     def on_input_changed(self, changed: Input.Changed) -> None:
-        # Here rather than on the screen, so that a letter and its read-back share one repaint.
-        if changed.value == self.value:  # In a burst, only the last is worth reading back.
-            self._edited()
+        if changed.value != self.value:  # In a burst, only the last is worth reading back.
+            changed.stop()
 
     def put(self, text: str, *, selected: bool = False) -> None:
         self.value = printable(text[: LONGEST_LINE + 1])
@@ -72,33 +104,37 @@ class EntryLine(SafeInput):
         kept = "" if self.selected_text == self.value else self.value
         self.put(f"{kept} {word}".strip())
 
-    def remember(self, lines: Iterable[str]) -> None:
-        self._typed = [*self._typed, *lines][-_RECALLED:]
+    def remember(self, line: str) -> None:
+        """Keep `line` for recall, unless it is blank."""
+        if line.strip():
+            self._typed = [*self._typed, line][-_RECALLED:]
         self._recalling = 0
 
-    def take_key(self, event: events.Key) -> bool:
-        if self._offer_key(event):
+    async def _take_key(self, event: events.Key) -> bool:
+        if self.queued.caught(event):
+            self.post_message(self.KeyQueued())
             return True
-        key = event.key
-        if key in ("up", "down"):
-            self._recalling = max(
-                0, min(len(self._typed), self._recalling + (1 if key == "up" else -1))
-            )
-            self.put(self._typed[-self._recalling] if self._recalling else "")
-        elif key in ("tab", "shift+tab"):
-            place = 0
-            if self.value in self._completions and len(self._completions) > 1:
-                place = self._completions.index(self.value) + (1 if key == "tab" else -1)
-            else:
-                self._completions = self._complete(self.value)
-            if self._completions:
-                self.put(self._completions[place % len(self._completions)])
+        if not self.value and not self.queued and self._on_empty(event):
+            return True
+        if event.key in _KEYPAD:
+            self.replace(_KEYPAD[event.key], *self.selection)
+            return True
+        return await self._run_binding(self.screen, event) or await super()._take_key(event)
+
+    def action_recall(self, back: int) -> None:
+        self._recalling = max(0, min(len(self._typed), self._recalling + back))
+        self.put(self._typed[-self._recalling] if self._recalling else "")
+
+    def action_complete(self, step: int) -> None:
+        place = 0
+        if self.value in self._completions and len(self._completions) > 1:
+            place = self._completions.index(self.value) + step
         else:
-            return False
-        return True
+            self._completions = self._complete(self.value)
+        if self._completions:
+            self.put(self._completions[place % len(self._completions)])
 
     def _on_paste(self, event: events.Paste) -> None:
-        if self._give_lines:
-            event.stop()
-            event.prevent_default()
-            self._give_lines(re.split(r"\r\n|\r|\n", event.text))
+        event.stop()
+        event.prevent_default()
+        self.post_message(self.Pasted(re.split(r"\r\n|\r|\n", event.text)))

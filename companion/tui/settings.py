@@ -2,27 +2,34 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
-from companion.table import sessions
-from companion.tui.looks import LOOKS
+from companion.session import folder
+from companion.tui.themes import THEMES
 
 
 @dataclass
 class Settings:
-    look: str = "dark"
+    theme: str = "dark"
     odds: bool = True
+    quick: bool = False
+    # False for the demo's copy, which is never saved.
+    kept: bool = True
 
     @classmethod
     def load(cls) -> "Settings":
         """A missing or spoilt file gives the defaults: a preference is not worth an error."""
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            stored = json.loads((sessions.home() / "settings.json").read_bytes())
-            if stored["look"] in LOOKS:
-                return cls(stored["look"], bool(stored["odds"]))
+        with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+            stored = json.loads((folder.home() / "settings.json").read_bytes())
+            if stored["look"] in THEMES:
+                quick = stored.get("quick") is True
+                return cls(theme=stored["look"], odds=bool(stored["odds"]), quick=quick)
         return cls()
 
     def save(self) -> None:
+        if not self.kept:
+            return
+        stored = {"look": self.theme, "odds": self.odds, "quick": self.quick}
         with suppress(OSError):
-            sessions.home().mkdir(parents=True, exist_ok=True)
-            (sessions.home() / "settings.json").write_text(json.dumps(asdict(self)), "utf-8")
+            folder.home().mkdir(parents=True, exist_ok=True)
+            (folder.home() / "settings.json").write_text(json.dumps(stored), "utf-8")

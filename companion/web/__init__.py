@@ -1,1 +1,1 @@
-"""The players' page: live, read-only, and served only to those who have its address."""
+"""The players' page: live, and served only to those who have its address."""

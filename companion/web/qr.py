@@ -1,14 +1,45 @@
-"""An address as a QR code in terminal rows."""
+"""An address as a QR code in terminal cells, two modules to a cell."""
 
 from itertools import zip_longest
+from typing import NamedTuple
 
 import segno
 
-# Light modules are drawn, so the code must be shown light on dark.
-_HALVES = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
+
+class Cell(NamedTuple):
+    """Whether its upper and its lower module are dark."""
+
+    upper: bool
+    lower: bool
+
+    @property
+    def text(self) -> str:
+        """To be drawn in the lower module's colour, on a background of the upper's.
+
+        Some terminals leave gaps between rows of glyphs, but none between backgrounds.
+        """
+        return " " if self.upper == self.lower else "▄"
+
+    @property
+    def uncoloured(self) -> str:
+        """The cell for a terminal that is light on dark, where colours are not allowed."""
+        return ("█▀", "▄ ")[self.upper][self.lower]
+
+
+def cells(url: str, *, large: bool = False) -> list[list[Cell]]:
+    """A `large` code is twice as high and wide, and is made of backgrounds alone."""
+    code = segno.make_qr(url, error="l").matrix_iter(scale=2 if large else 1, border=4)
+    modules = [list(map(bool, row)) for row in code]
+    pairs = zip_longest(modules[::2], modules[1::2], fillvalue=[False] * len(modules))
+    return [[Cell(*halves) for halves in zip(*pair, strict=True)] for pair in pairs]
 
 
 def rows(url: str) -> list[str]:
-    modules = [list(row) for row in segno.make_qr(url, error="l").matrix_iter(border=2)]
-    pairs = zip_longest(modules[::2], modules[1::2], fillvalue=[0] * len(modules))
-    return ["".join(_HALVES[halves] for halves in zip(*pair, strict=True)) for pair in pairs]
+    """Rows to print, with their colours as escape codes."""
+    return ["".join(map(_painted, row)) + "\x1b[0m" for row in cells(url)]
+
+
+def _painted(cell: Cell) -> str:
+    # The black and the white of the 256 colours, which a terminal's theme leaves alone.
+    background, ink = (16, 231) if cell.upper else (231, 16)
+    return f"\x1b[48;5;{background};38;5;{ink}m{cell.text}"

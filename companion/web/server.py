@@ -2,29 +2,41 @@
 
 import asyncio
 import hmac
+import io
 import json
 import logging
-import os
 import socket
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from importlib.resources import files
+from itertools import count
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
 from urllib.parse import quote
 
+import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from companion.export.files import as_markdown
-from companion.table.table import Table
+from companion.reports.files import FORMATS
+from companion.session.open_session import OpenSession
 from companion.web import address
-from companion.web.view import view_of
+from companion.web.devices import enrol
+from companion.web.feed import Feed
+from companion.web.writes import BODIES, Writes
 
 MOST_VIEWERS = 40
 # Room for every viewer to be fetching the page's files as well.
 MOST_CONNECTIONS = 5 * MOST_VIEWERS
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.02
+_POLLS_PER_SWEEP = 5
+# A multiple of that, and well within the time for which a seat counts as connected.
+_POLLS_PER_MARK = 150
 # The page takes a longer silence than two of these as lost contact.
 PING_SECONDS = 3.0
 STALL_SECONDS = 10.0
@@ -34,33 +46,49 @@ _HEADERS = {
     "connect-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
+    # Under no-referrer, older browsers give "null" as the Origin of the page's own requests.
+    "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-FILES = {
-    "": ("index.html", "text/html"),
-    "page.css": ("page.css", "text/css"),
-    "page.js": ("page.js", "text/javascript"),
-    "icon.svg": ("icon.svg", "image/svg+xml"),
+_STATIC = files("companion.web") / "static"
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
 }
+FILES = {
+    "" if file.name == "index.html" else file.name: (file.name, _TYPES[Path(file.name).suffix])
+    for file in _STATIC.iterdir()
+    if Path(file.name).suffix in _TYPES
+}
+_LOG_TYPES = {"md": "text/markdown", "html": "text/html"}
+_LONGEST_HOST = 260
+
+
+class Secrets(NamedTuple):
+    """The first part of each address's path. With no `play`, nothing can be written."""
+
+    watch: str
+    play: str | None = None
 
 
 class Page:
-    def __init__(self, table: Table, secret: str) -> None:
-        self._table, self._secret = table, secret
-        self._viewers: set[web.RequestHandler] = set()
-        self._changed = asyncio.Event()
-        self._message = self._render()
-        self._log: tuple[bytes, bytes] = (b"", b"")
-
-    def _render(self) -> bytes:
-        return f"data: {json.dumps(view_of(self._table))}\n\n".encode()
+    def __init__(self, session: OpenSession, secrets: Secrets, host: str) -> None:
+        self._session, self._secrets, self._host = session, secrets, host
+        self._feed = Feed(session, play=secrets.play is not None)
+        # Each address has its own room, so that watchers cannot keep the players out.
+        self._viewers = {secret: set[web.RequestHandler]() for secret in secrets if secret}
+        # By format: the view that the log was last written for, and the log.
+        self._logs = dict.fromkeys(_LOG_TYPES, (b"", b""))
+        # Called with the host of each viewer who connects.
+        self.on_visit: Callable[[str], None] = lambda _: None
 
     def app(self) -> web.Application:
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-            offered = [*request.raw_path.partition("?")[0].split("/"), ""][1]
-            if not hmac.compare_digest(offered.encode(errors="replace"), self._secret.encode()):
+            offered = _secret_in(request).encode(errors="replace")
+            if not any(hmac.compare_digest(offered, known.encode()) for known in self._viewers):
                 raise web.HTTPNotFound
             return await handler(request)
 
@@ -69,45 +97,68 @@ class Page:
 
         app = web.Application(middlewares=[guard])
         app.on_response_prepare.append(harden)
-        root = f"/{self._secret}"
-        app.router.add_get(root, self._to_page)
-        app.router.add_get(f"{root}/events", self._events, allow_head=False)
-        app.router.add_get(f"{root}/log.md", self._markdown)
-        app.router.add_get(f"{root}/{{name:.*}}", self._file)
+        if self._secrets.play:
+            path = f"/{self._secrets.play}/{{action:{'|'.join(BODIES)}}}"
+            app.router.add_post(path, Writes(self._feed).handle)
+        for secret in self._viewers:
+            app.router.add_get(f"/{secret}", self._to_page)
+            app.router.add_get(f"/{secret}/events", self._events, allow_head=False)
+            app.router.add_get(f"/{secret}/log.{{format:md|html}}", self._log)
+            app.router.add_get(f"/{secret}/qr.svg", self._qr)
+            app.router.add_get(f"/{secret}/{{name:.*}}", self._file)
         return app
 
-    async def _to_page(self, _: web.Request) -> web.Response:
-        raise web.HTTPFound(f"/{self._secret}/")
+    async def _to_page(self, request: web.Request) -> web.Response:
+        raise web.HTTPFound(f"/{_secret_in(request)}/")
+
+    async def _qr(self, request: web.Request) -> web.Response:
+        host = request.host
+        if len(host) > _LONGEST_HOST or not host.isascii():
+            raise web.HTTPBadRequest
+        # A television that is plugged into this machine has an address that no phone can use.
+        if host.partition(":")[0] in ("127.0.0.1", "localhost"):
+            host = self._host
+        body = _qr_svg(f"http://{host}/{self._secrets.watch}/")
+        return web.Response(body=body, content_type="image/svg+xml")
 
     async def _file(self, request: web.Request) -> web.Response:
         if request.match_info["name"] not in FILES:
             raise web.HTTPNotFound
         name, kind = FILES[request.match_info["name"]]
-        body = (files("companion.web") / "static" / name).read_bytes()
+        body = (_STATIC / name).read_bytes()
         return web.Response(body=body, content_type=kind, charset="utf-8")
 
-    async def _markdown(self, _: web.Request) -> web.Response:
-        if self._log[0] is not self._message:
-            self._log = (self._message, as_markdown(self._table).encode())
-        saved_as = f"attachment; filename*=UTF-8''{quote(self._table.name)}.md"
+    async def _log(self, request: web.Request) -> web.Response:
+        format = request.match_info["format"]
+        view, log = self._logs[format]
+        if view is not self._feed.view:
+            log = FORMATS[format].render(self._session).encode()
+            self._logs[format] = self._feed.view, log
+        saved_as = f"attachment; filename*=UTF-8''{quote(self._session.name)}.{format}"
         headers = {"Content-Disposition": saved_as}
         return web.Response(
-            body=self._log[1], content_type="text/markdown", charset="utf-8", headers=headers
+            body=log, content_type=_LOG_TYPES[format], charset="utf-8", headers=headers
         )
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        if len(self._viewers) >= MOST_VIEWERS:
+        secret, feed = _secret_in(request), self._feed
+        viewers = self._viewers[secret]
+        if len(viewers) >= MOST_VIEWERS:
             raise web.HTTPServiceUnavailable(text=f"The page already has {MOST_VIEWERS} viewers.")
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        self._viewers.add(request.protocol)
+        device = enrol(request, response, f"/{secret}/") if secret == self._secrets.play else None
+        streams = Counter([device] if device else [])
+        self.on_visit(request.remote or "")
+        viewers.add(request.protocol)
+        feed.streams += streams
         try:
             await response.prepare(request)
             sent = b""
             while True:
                 # Each message is the whole view, so a slow viewer just skips to the latest.
-                changed, latest = self._changed, self._message
+                changed, latest = feed.changed, feed.message(device)
                 async with asyncio.timeout(STALL_SECONDS):
-                    await response.write(b"event: ping\ndata:\n\n" if sent is latest else latest)
+                    await response.write(b"event: ping\ndata:\n\n" if sent == latest else latest)
                 sent = latest
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), PING_SECONDS)
@@ -115,31 +166,63 @@ class Page:
             if request.transport:
                 request.transport.abort()
         finally:
-            self._viewers.discard(request.protocol)
+            viewers.discard(request.protocol)
+            feed.streams -= streams
         return response
 
     async def watch(self, server: web.Server) -> None:
-        """Follow the session, and drop connections that are neither viewers nor done."""
-        loop, since = asyncio.get_running_loop(), dict[web.RequestHandler, float]()
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            if self._table.refresh():
-                self._message = self._render()
-                changed, self._changed = self._changed, asyncio.Event()
-                changed.set()
-            others = [c for c in server.connections if c not in self._viewers]
-            since = {connection: since.get(connection, loop.time()) for connection in others}
-            for place, connection in enumerate(reversed(others)):
-                lingering = loop.time() - since[connection] > STALL_SECONDS
-                if connection.transport and (lingering or place >= MOST_CONNECTIONS):
-                    connection.transport.abort()
+        """Follow the session and the seats, until cancelled."""
+        since: dict[web.RequestHandler, float] = {}
+        try:
+            for tick in count():
+                await asyncio.sleep(POLL_SECONDS)
+                self._session.refresh()
+                self._feed.update()
+                if tick % _POLLS_PER_SWEEP == 0:
+                    since = self._drop_lingering(server, since)
+                    if self._secrets.play:
+                        self._feed.read_seats()
+                        self._feed.mark_connected(again=tick % _POLLS_PER_MARK == 0)
+        finally:
+            self._feed.streams.clear()
+            self._feed.mark_connected(again=False)
+
+    def _drop_lingering(
+        self, server: web.Server, since: dict[web.RequestHandler, float]
+    ) -> dict[web.RequestHandler, float]:
+        """Drop connections that are neither viewers nor done. Returns when each was first seen."""
+        now, viewers = monotonic(), set[web.RequestHandler]().union(*self._viewers.values())
+        since = {c: since.get(c, now) for c in server.connections if c not in viewers}
+        for place, connection in enumerate(reversed(since)):
+            lingering = now - since[connection] > STALL_SECONDS
+            if connection.transport and (lingering or place >= MOST_CONNECTIONS):
+                connection.transport.abort()
+        return since
+
+
+def _secret_in(request: web.Request) -> str:
+    parts = request.raw_path.partition("?")[0].split("/")
+    return parts[1] if len(parts) > 1 else ""
+
+
+@lru_cache(maxsize=8)
+def _qr_svg(url: str) -> bytes:
+    picture = io.BytesIO()
+    segno.make_qr(url, error="l").save(picture, kind="svg", scale=8, light="white")
+    return picture.getvalue()
 
 
 async def serve(page: Page, listener: socket.socket, ready: Callable[[], None]) -> None:
     # A malformed request is the sender's trouble: it gets a 400, and the GM no traceback.
     quiet = logging.Logger("companion.web", logging.CRITICAL)
     runner = web.AppRunner(
-        page.app(), access_log=None, logger=quiet, handler_cancellation=True, shutdown_timeout=0.1
+        page.app(),
+        access_log=None,
+        logger=quiet,
+        handler_cancellation=True,
+        shutdown_timeout=0.1,
+        auto_decompress=False,
+        lingering_time=0.5,
     )
     await runner.setup()
     try:
@@ -152,28 +235,41 @@ async def serve(page: Page, listener: socket.socket, ready: Callable[[], None]) 
 
 
 def run(
-    table: Table,
-    secret: str,
-    announce: Callable[[str], None],
+    session: OpenSession,
+    secrets: Secrets,
+    announce: Callable[[list[str]], None],
     *,
     port: int | None,
     lan: bool,
+    host: str | None,
     attached: bool,
 ) -> None:
-    """Serve until interrupted or, if `attached`, until standard input closes."""
-    listener = address.listen(port, lan=lan)
-    host = address.lan_host() if lan else "127.0.0.1"
-    url = f"http://{host}:{listener.getsockname()[1]}/{secret}/"
+    """Serve until interrupted or, if `attached`, until standard input closes.
+
+    `announce` is given the play address, if there is one, and then the watch address.
+    """
+    if secrets.play:
+        session.playing, session.rescues = True, not attached
+    listener = address.listen(port, lan=lan, session_id=session.id)
+    host = host or (address.lan_host() if lan else "127.0.0.1")
+    authority = f"{host}:{listener.getsockname()[1]}"
+    urls = [f"http://{authority}/{secret}/" for secret in (secrets.play, secrets.watch) if secret]
 
     async def main() -> None:
         loop = asyncio.get_running_loop()
-        serving = loop.create_task(serve(Page(table, secret), listener, lambda: announce(url)))
+        page = Page(session, secrets, authority)
+        serving = loop.create_task(serve(page, listener, lambda: announce(urls)))
 
         def leave_with_parent() -> None:
-            os.read(sys.stdin.fileno(), 1)
+            # Unbuffered, since a thread that holds a buffer's lock would hold up the exit.
+            with io.FileIO(sys.stdin.fileno(), closefd=False) as parent:
+                for line in parent:  # The screen names each file that its session moves to.
+                    loop.call_soon_threadsafe(session.follow, Path(json.loads(line)))
             loop.call_soon_threadsafe(serving.cancel)
 
         if attached:
+            # The screen suspects the firewall until another device has come. Each is named once.
+            page.on_visit = lru_cache(MOST_CONNECTIONS)(lambda at: print("visitor", at, flush=True))
             threading.Thread(target=leave_with_parent, daemon=True).start()
         await serving
 

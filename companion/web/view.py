@@ -1,45 +1,68 @@
 """What the page is sent: the same board and log lines that the GM's screen draws."""
 
+import unicodedata
+from itertools import takewhile
 from typing import Any
 
-from companion.story.board import Seat, board_of
-from companion.story.line import STRESS
-from companion.story.wording import dice_name, face_range
-from companion.table.table import Table
-from companion.text import signed
+from companion.engine import views
+from companion.engine.board import Board, Seat
+from companion.engine.log import Kind, Line, dice_name
+from companion.engine.sides import members_of, side_id
+from companion.engine.styled import spans_of
+from companion.session.open_session import OpenSession
 
 RECENT_ENTRIES = 30
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
-def view_of(table: Table) -> dict[str, Any]:
-    ledger = table.ledger
-    frame, entries = ledger.frames[-1], len(ledger.history)
-    board = board_of(frame, frame.roster)
-    log = [
-        {
-            "parts": line.text.split(STRESS),
-            "kind": line.kind,
-            "figure": line.figure,
-        }
-        for number in range(max(0, entries - RECENT_ENTRIES) + 1, entries + 1)
-        for line in ledger.lines(number)
+def view_of(session: OpenSession) -> dict[str, Any]:
+    def name(id: str) -> str:
+        return side_id(_isolated(session.name_of(player)) for player in members_of(id))
+
+    board = views.board_of(session.snapshot(), name)
+    lines = [
+        line
+        for snapshot in session.snapshots(max(0, session.entries - RECENT_ENTRIES) + 1)
+        for line in views.lines_of(snapshot, name)
+        if line.kind is not Kind.PENDING
     ]
     return board._asdict() | {
-        "session": table.name,
-        "damaged": bool(table.damage),
+        "session": session.title,
+        "damaged": bool(session.damage),
         "die": dice_name(board.dice) if board.dice else "",
         "seats": [_seat(seat) for seat in board.seats],
         "offers": [offer._asdict() for offer in board.offers],
-        "log": log,
+        "routine": [
+            {"label": step.label, "die": dice_name(step.dice)}
+            for step in board.steps
+            if step.offer and step.dice
+        ],
+        "news": _news(lines, board),
+        "former_ids": list(session.former_ids().items()),
+        "log": [
+            {"spans": spans_of(line.text), "kind": line.kind, "figure": line.figure}
+            for line in lines
+        ],
     }
+
+
+def _isolated(name: str) -> str:
+    """A right-to-left name, marked so that it cannot reorder the figures beside it."""
+    if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
+
+
+def _news(lines: list[Line], board: Board) -> list[str]:
+    """The big moments since the last roll, such as a game won."""
+    since = takewhile(lambda line: line.kind not in (Kind.PLAY, Kind.MATCH), reversed(lines))
+    moments = [str(line.text) for line in since if line.kind is Kind.MOMENT]
+    return [text for text in reversed(moments) if text != board.headline]
 
 
 def _seat(seat: Seat) -> dict[str, Any]:
     sheets = [
-        s._asdict() | {"skills": [skill._asdict() for skill in s.skills]} for s in seat.sheets
+        sheet._asdict() | {"skills": [skill._asdict() for skill in sheet.skills]}
+        for sheet in seat.sheets
     ]
-    return seat._asdict() | {
-        "sheets": sheets,
-        "faces": face_range(seat.faces),
-        "net": signed(seat.net),
-    }
+    return seat._asdict() | {"sheets": sheets, "members": [m._asdict() for m in seat.members]}

@@ -1,4 +1,4 @@
-"""Every benchmark, as Markdown tables: python -m tests.benchmarks [screen|process|engine|page]
+"""Every benchmark, as Markdown tables: python -m tests.benchmarks [GROUP...]
 
 Contenders take turns within one run, so that the ratios hold on a busy machine. Linux only.
 """
@@ -9,11 +9,19 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import engine, page, process, screen
+from tests.benchmarks import corrections, engine, keys, page, process, screen, standings
 from tests.benchmarks.timing import SIZES
 from tests.random_play import long_night
 
-GROUPS = {"screen": screen, "process": process, "engine": engine, "page": page}
+GROUPS = {
+    "screen": screen,
+    "process": process,
+    "engine": engine,
+    "corrections": corrections,
+    "page": page,
+    "keys": keys,
+    "standings": standings,
+}
 
 for package in ("companion", "events"):
     compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)

@@ -1,14 +1,14 @@
 """Replay, corrections and forecasts, inside one process."""
 
-from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from random import Random
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from companion.insight.forecast import Forecast, starting_point
-from companion.table.table import Table
+from companion.reports.forecast import Forecast
+from companion.session.open_session import OpenSession
 from tests import random_play
 from tests.benchmarks.timing import SIZES, interleaved, row
 
@@ -35,22 +35,21 @@ def yardstick(events, path):
 
 
 def replay(path):
-    with Table(path) as table:
-        return table.ledger.seq
+    with OpenSession(path) as session:
+        return session.history.seq
 
 
 def one_match(path, entries):
     rng = Random(0)
-    with Table(path, "defer") as table:
+    with OpenSession(path, "defer") as session:
 
         def lines():
             *cast, new = random_play.set_up(rng, "teams", short=False)
             yield from (*cast, f"{new} hp=9999")
-            while len(table.ledger.history) < entries:
-                yield random_play.answer(rng, table.ledger.state()["prompt"])
+            while session.entries < entries:
+                yield random_play.answer(rng, session.state()["prompt"])
 
-        table.enter_all(lines(), lambda _: None)
-        return table.ledger.frames[-1]
+        session.enter_all(lines())
 
 
 def run(sessions, folder):
@@ -66,21 +65,29 @@ def run(sessions, folder):
         )
 
     path = folder / "one-match.db"
-    frame = one_match(path, 500)
+    one_match(path, 500)
     row("Open and replay a 500-entry match", interleaved({0: partial(replay, path)}, 15)[0])
 
-    with Table(sessions[SIZES[0]]) as table:
+    with OpenSession(sessions[SIZES[0]]) as session:
         # The worst kind: it reads every later entry again, since a new name changes each roster.
-        worst = partial(table.preview, "insert 1 character Zed troll atk=5")
+        # Two take turns, as the latest preview is kept.
+        commands = cycle([session.read(f"insert 1 character Zed troll atk={n}") for n in (4, 5)])
+
+        def worst():
+            session.preview(next(commands))
+
         what = f"Work out a correction that reaches all {SIZES[0]:,} entries"
         row(what, interleaved({0: worst}, 15)[0], target="100 ms")
 
-    def first_hundred():
-        Forecast(starting_point(frame._replace(setup=usual)), 100).run(60)
+    with OpenSession(path) as session:
+        session.enter("rematch hp=500")
+        usual = session.simulation()
 
-    usual = frame.setup.model_copy(update={"options": replace(frame.setup.options, hp=500)})
+    def first_hundred():
+        Forecast(usual, 100).run(60)
+
     row(
         "Forecast: the first 100 plays of a 500 HP team match",
         interleaved({0: first_hundred}, 3)[0],
-        target="1 s",
+        target="420 ms",
     )

@@ -10,7 +10,7 @@ from statistics import median
 from time import perf_counter
 
 from companion import Refusal
-from companion.table.table import Table
+from companion.session.open_session import OpenSession
 from tests import random_play
 from tests.benchmarks.timing import interleaved, mib, p95, row
 from tests.gm import DUMMY, PROGRAM
@@ -20,6 +20,14 @@ BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 ROUNDS = 60
 # A repaint is over when the program has been silent for this long.
 QUIET = 0.06
+TARGETS = (
+    ("Enter", "median", median, "2×"),
+    ("Enter", "95th", p95, "3×"),
+    ("A quick key", "median", median, "2×"),
+    ("A quick key", "95th", p95, "3×"),
+    ("Undo", "median", median, "2.5×"),
+    ("A correction", "median", median, "4×"),
+)
 
 
 def launched(command, size=(80, 24)):
@@ -51,35 +59,51 @@ class Night:
     """The app on a copy of a session, with a second reader to know what may be typed."""
 
     def __init__(self, path, copy, stack, size):
-        self.table = stack.enter_context(Table(Path(shutil.copy(path, copy))))
+        self.session = stack.enter_context(OpenSession(Path(shutil.copy(path, copy))))
         self.terminal = stack.enter_context(launched([*PROGRAM, "play", copy], size))
         self.rng = Random(1)
 
     def enter(self, line):
-        seq, seconds = self.table.ledger.seq, entered(self.terminal, line)
-        while not self.table.refresh():
+        seq, seconds = self.session.history.seq, entered(self.terminal, line)
+        while not self.session.refresh():
             self.terminal.read(0.05)
-        assert self.table.ledger.seq == seq + 1, line
+        assert self.session.history.seq == seq + 1, line
         return seconds
 
     def answer(self):
-        if self.table.ledger.state()["prompt"] is None:
+        if self.session.state()["prompt"] is None:
             for line in random_play.set_up(self.rng, short=False):
                 self.enter(line)
-        return self.enter(random_play.answer(self.rng, self.table.ledger.state()["prompt"]))
+        return self.enter(random_play.answer(self.rng, self.session.state()["prompt"]))
+
+    def quick_key(self):
+        """The key that completes a throw, or None if the question is not one key a die."""
+        prompt = self.session.state()["prompt"]
+        if not prompt or not prompt["dice"] or prompt["dice"][0] > 10 or prompt["usual"]:
+            return None
+        entered(self.terminal, "quick on")
+        seq = self.session.history.seq
+        *first, last = (str(self.rng.randint(1, sides) % 10) for sides in prompt["dice"])
+        if first:
+            repaint(self.terminal, "".join(first))
+        seconds = repaint(self.terminal, last)
+        entered(self.terminal, "quick off")
+        self.session.refresh()
+        assert self.session.history.seq == seq + 1
+        return seconds
 
     def undo(self):
         seconds = repaint(self.terminal, "\x1a")
         repaint(self.terminal, "\x19")
-        self.table.refresh()
+        self.session.refresh()
         return seconds
 
     def correct(self):
         """Anywhere in the session; then it is taken back."""
         while True:
-            line = random_play.correction(self.rng, self.table.ledger, reach=10**6)
+            line = random_play.correction(self.rng, self.session, reach=10**6)
             with suppress(Refusal):
-                self.table.preview(line)
+                self.session.preview(self.session.read(line))
                 seconds = self.enter(line)
                 self.enter("undo")
                 return seconds
@@ -89,32 +113,37 @@ def latencies(sessions, folder, size):
     samples = defaultdict(list)
     with ExitStack() as stack:
         bare = stack.enter_context(launched(BARE, size))
+        durable = stack.enter_context(launched([*BARE, folder / "echo.sqlite"], size))
         nights = {
             n: Night(path, folder / f"play{n}.db", stack, size) for n, path in sessions.items()
         }
         for lap in range(ROUNDS):
             samples["bare"].append(entered(bare, f"4 4 {lap}"))
+            samples["durable"].append(entered(durable, f"4 4 {lap}"))
             for entries, night in nights.items():
                 samples["Enter", entries].append(night.answer())
                 if lap % 2:
                     samples["Undo", entries].append(night.undo())
                     samples["A correction", entries].append(night.correct())
+                elif seconds := night.quick_key():
+                    samples["A quick key", entries].append(seconds)
         peak = mib(nights[max(nights)].terminal.process, "VmHWM")
-    for what, target in (("Enter", "2×"), ("Undo", "3×"), ("A correction", "5×")):
+    where = f"{size[0]}×{size[1]}"
+    for what, name, pick, target in TARGETS:
         for entries in sessions:
-            for name, pick in (("median", median), ("95th", p95))[: 2 if what == "Enter" else 1]:
-                title = f"{what} to repaint, {size[0]}×{size[1]}, {entries:,} entries, {name}"
-                row(title, pick(samples[what, entries]), pick(samples["bare"]), target)
+            title = f"{what} to repaint, {where}, {entries:,} entries, {name}"
+            row(title, pick(samples[what, entries]), pick(samples["bare"]), target)
+    for entries in sessions:
+        title = f"Enter against an echo that saves, {where}, {entries:,} entries, median"
+        row(title, median(samples["Enter", entries]), median(samples["durable"]))
     return peak
 
 
 def read_back(folder):
-    with Table(folder / "long-match.db", "defer") as table:
+    with OpenSession(folder / "long-match.db", "defer") as session:
         cast = [f"character {name} {DUMMY}" for name in ("Ann", "Bob")]
-        table.enter_all(
-            [*cast, "new duel Ann Bob hp=9999", "6 1", *["7", "2"] * 248], lambda _: None
-        )
-    with launched([*PROGRAM, "play", table.path]) as ours, launched(BARE) as bare:
+        session.enter_all([*cast, "new duel Ann Bob hp=9999", "6 1", *["7", "2"] * 248])
+    with launched([*PROGRAM, "play", session.path]) as ours, launched(BARE) as bare:
         keys = ["7", " 2", "\x15"] * 20
         pairs = [(repaint(ours, key), repaint(bare, key)) for key in keys]
     row("A key to its read-back, 500-entry match, median", *map(median, zip(*pairs, strict=True)))

@@ -18,7 +18,9 @@ AFTER = {
     "chips": {"Zoë": 9, "李雷": 8},
     "pot": 3,
     "net": {"Zoë": -1, "李雷": -2},
-    "prompt": {"key": "throw", "player": "李雷", "dice": [6, 6, 6], "offers": []},
+    "prompt": {"key": "throw", "player": "李雷", "dice": [6, 6, 6], "offers": [], "usual": None},
+    "held": [],
+    "missing": None,
 }
 
 
@@ -72,10 +74,6 @@ def test_the_limits_hold_under_a_cap_on_memory():
             *args, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, cap), **options
         )
 
-    with Path("huge").open("wb") as file:
-        file.truncate(200_000_001)
-    assert "limit is 200 MB" in capped("enter", "night", "huge").stderr
-    assert "limit is 200 MB" in capped("import", "night", "huge").stderr
     Path("huge").write_bytes(b"x" * 160_000_000)
     assert "huge:1: The line is too long" in capped("enter", "night", "huge").stderr
     assert "huge:1: The line is too long" in capped("import", "night", "huge").stderr

@@ -5,10 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import Refusal
-from companion.language.commands import COMMANDS
-from companion.language.completion import complete
-from companion.rules.duel.build import ABILITIES
-from tests.gm import DUMMY
+from companion.games.duel.rules.rulebook import PUBLISHED
+from companion.language.history_commands import Help
+from tests.gm import COMMANDS, DUMMY
 
 
 @pytest.mark.parametrize(
@@ -44,7 +43,6 @@ from tests.gm import DUMMY
         (f"new duel {' '.join(f'p{n}' for n in range(33))}", "at most 32"),
         ("new duel Ann Bob", "Ann has no character"),
         ("note", "empty"),
-        (",,", "only separators"),
         (f"note {'x' * 9996}", "limit is 10,000"),
         ("9" * 9000, "9000 dice"),
         ("end now", "one word too many"),
@@ -53,7 +51,7 @@ from tests.gm import DUMMY
         ("redo", "nothing to redo"),
         ("fix 2 442", "no entry 2"),
         ("fix 1 undo", "takes an entry"),
-        ("concede Ann", "Nobody concedes in the Well"),
+        ("concede Ann", "Nobody concedes in this game"),
         ("adjust Ann hp +1", "chips, not HP"),
         ("adjust Ann chips 3", "not an amount"),
         ("adjust Zed chips +3", "not in this match"),
@@ -106,8 +104,35 @@ def test_an_ability_out_of_its_place(gm):
     gm.refuses("volley", "Ann does not know Volley of Arrows")
 
 
+ABILITIES = PUBLISHED[1].abilities
 WORDS = [*COMMANDS, *ABILITIES, *"Ann Bob well duel hp chips clear turn pass elf thief".split()]  # noqa: SIM905
-SIGNS = ["atk=3", "spells=", "hp=", "+", "=", "-", '"', "“", "#", ",", "{}", "0", "1", "3", "442"]
+SIGNS = [
+    "'",
+    ":",
+    "d4",
+    "1d20",
+    "(",
+    "nat",
+    "4-4",
+    "vs",
+    "Ann:",
+    "٤",
+    "atk=3",
+    "spells=",
+    "hp=",
+    "+",
+    "=",
+    "-",
+    '"',
+    "“",
+    "#",
+    ",",
+    "{}",
+    "0",
+    "1",
+    "3",
+    "442",
+]
 LINES = st.lists(st.sampled_from(WORDS + SIGNS) | st.text(max_size=4), max_size=7).map(" ".join)
 
 
@@ -122,12 +147,15 @@ def test_any_line_is_accepted_or_cleanly_refused(gm, game):
     @given(st.sampled_from(["", *COMMANDS, "fix 1", "adjust Ann", "new well"]), LINES | st.text())
     def tried(start, rest):
         line = f"{start} {rest}"
-        assert all(isinstance(found, str) for found in complete(line, gm.table.ledger.frames))
+        assert all(isinstance(found, str) for found in gm.session.completions(line))
         try:
-            plan = gm.table.preview(line)
+            command = gm.session.read(line)
+            if isinstance(command, Help):
+                gm.session.help(command.word)
+            plan = None if isinstance(command, Help | None) else gm.session.preview(command)
         except Refusal as refusal:
             assert str(refusal) and not any(ord(letter) < 32 for letter in str(refusal))
         else:
-            assert not hasattr(plan, "event") or gm.table.ledger.seal(plan).digest
+            assert plan is None or gm.session.history.seal(plan).digest
 
     tried()

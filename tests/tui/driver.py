@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from rich.cells import cell_len
 from textual import events
 
-from companion.table.table import Table
+from companion.session.open_session import OpenSession
 from companion.tui.app import Companion
 
 
@@ -24,7 +24,7 @@ class User:
 
     @property
     def state(self):
-        return self.app.screen.table.ledger.state()
+        return self.app.screen.session.state()
 
     @property
     def line(self):
@@ -74,6 +74,6 @@ class User:
 @asynccontextmanager
 async def using(gm=None, size=(80, 24)):
     """The app on the GM's session, or on the home screen."""
-    async with Companion(Table(gm.path) if gm else None).run_test(size=size) as pilot:
+    async with Companion(OpenSession(gm.path) if gm else None).run_test(size=size) as pilot:
         await pilot.pause()
         yield User(pilot)

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -125,3 +126,34 @@ async def test_a_correction_that_another_program_overtook_must_be_chosen_again(g
         assert "Another program" in user.screen
         await user.press("enter")
     assert gm.restart().script[1:] == ["6 1 6", "1 2 3"]
+
+
+async def test_clicked_faces_collect_until_the_throw_is_whole(gm):
+    async with using(gm("new well Ann Bob")) as user:
+        await user.click_faces("3d6", 4, 5)
+        await user.sees("4 5, and 1 more die")
+        await user.press("backspace")
+        await user.click_faces("3d6", 4, 2)
+        await user.click_faces("3d6", 6, 6)
+        await user.press("escape")
+        await user.type("1")
+        await user.click_faces("3d6", 2, 3)
+    assert gm.restart().script[1:] == ["4 4 2", "1 2 3"]
+
+
+async def test_a_form_asks_before_abandoning_and_keeps_the_half_typed_line(gm):
+    async with using(gm("new well Ann Bob", "111")) as user:
+        await user.type("note so")
+        await user.press("f5", "f5")
+        assert ("Abandon it?" in user.screen, user.state["entries"]) == (True, 2)
+        await user.press("enter")
+        assert (user.line, user.state["entries"]) == ("note so", 3)
+
+
+async def test_typing_on_replaces_a_line_that_would_abandon_the_match(gm):
+    async with using(gm("new well Ann Bob")) as user:
+        await user.type("rematch\n")
+        await user.sees("Abandon it")
+        await asyncio.sleep(0.1)  # Or the keys would count as part of the same burst.
+        await user.type("442\n")
+        assert (user.state["entries"], user.state["pot"]) == (2, 3)

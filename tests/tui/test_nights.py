@@ -1,5 +1,6 @@
 """Whole nights through the real app."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -43,20 +44,20 @@ async def test_a_duel_by_keyboard_alone():
         await user.type("Ann Bob")
         await user.press("tab", *"20", "enter")
         await user.sees("Build a character")
-        await user.press("tab", *["down"] * 5, "tab", "down", "down", "space")
+        await user.press(*["down"] * 5, "enter", "space", "down", "down", "space")
         await user.sees("Ann: Troll, Atk 6, Def 2, Flameburst and Dispel")
-        await user.press("f5")
+        await user.press("ctrl+s")
         await user.sees("Bob: Elf Warrior")
         await user.press("f5")
         await user.sees("Estimate (±")
-        await user.press("f5")
+        await user.press("enter")
         await user.sees("Ann rolls the d6 for initiative")
         await user.type("6 1\n9\n1\n")
         await user.sees("Ann wins the match")
-        name = user.app.screen.table.name
+        name = user.app.screen.session.name
     assert GM(name).script[:3] == [
         "character Ann troll atk=3 spells=flameburst,dispel",
-        "character Bob elf warrior atk=3 spells=flameburst",
+        "character Bob elf warrior atk=3",
         "new duel Ann Bob hp=20",
     ]
 
@@ -78,13 +79,13 @@ async def test_a_duel_by_mouse_alone(size):
         await user.click("Start")
         await user.sees("for initiative")
         await user.click_faces("d6", 6, 1)
-        await user.click("ultimate-evil")
+        await user.click("Ultimate Evil")
         await user.click_faces("d10", 10)
         await user.click_faces("d8", 1)
         await user.click_faces("d10", 1)
-        await user.click("ultimate-evil")
+        await user.click("Ultimate Evil")
         await user.sees("Player 1 wins the match")
-        await user.click("History")
+        await user.click("history")
         await user.click("Player 2 attacks: d10 1")
         await user.click("Fix")
         await user.click_faces("d10", 2)
@@ -121,16 +122,36 @@ async def test_resuming_shows_a_recap_and_the_same_question(gm):
         assert "Bob threw their own 3" in user.screen
 
 
-async def test_the_demo_suggests_lines_that_work_and_keeps_nothing(home):
+async def test_the_demo_leads_through_its_steps_and_keeps_nothing(home):
     async with using() as user:
         await user.press("d")
-        await user.sees("Try typing")
-        scratch = user.app.screen.table.path
-        for _ in range(8):
-            entries = user.state["entries"]
-            await user.type(user.screen.split("Try typing ")[1].split(" and Enter")[0] + "\n")
-            assert user.state["entries"] == entries + 1
+        await user.sees("help rules")
+        scratch, steps, typed = user.app.screen.session.path, [], []
+        while "That is the tour" not in user.screen:
+            text = " ".join(user.screen.split())
+            step, line, key = re.search(
+                r"Step (\d) of 4.*?(?:Type (.+?) and Enter|Press (\d))", text
+            ).groups()
+            steps.append(step)
+            typed.append(line or key)
+            assert len(steps) < 15
+            await user.type(key or line + "\n")
+            assert "✗ “" not in user.screen and not user.line
+        assert steps == sorted(steps) and set(steps) == set("1234")
+        assert {"usual", "quick", "fix"} <= {line.split()[0] for line in typed}
+        assert not user.app.settings.quick
     assert not scratch.exists() and not home.exists()
+
+
+@pytest.mark.parametrize("game", ["well", "poisoned", "duel", "teams"])
+async def test_a_lesson_is_a_click_from_the_welcome_and_fits_one_page(gm, game):
+    async with using(gm) as user:
+        await user.click("help rules", row_with="learn a game")
+        await user.sees("How to play")
+        await user.press("escape")
+        await user.type(f"help rules {game}\n")
+        await user.sees("A turn")
+        assert user.app.screen.query_one("#scroll").max_scroll_y == 0
 
 
 async def test_the_builder_offers_characters_from_earlier_sessions(gm):
@@ -141,3 +162,34 @@ async def test_the_builder_offers_characters_from_earlier_sessions(gm):
         await user.sees("Zed: Fiend Mystic, Atk 4, Def 3, Dispel")
         await user.click("Done")
     assert gm.restart().script == ["character Zed fiend mystic atk=1 spells=dispel"]
+
+
+async def test_the_builder_sets_a_routine(gm):
+    gm("character Ann elf ranger atk=3 spells=flameburst")
+    async with using(gm) as user:
+        await user.type("build\nAnn")
+        await user.click("Volley of Arrows")
+        await user.press("up", "space")
+        await user.sees("2 Flameburst")
+        await user.click("Done")
+    assert gm.restart().script[-1] == "usual Ann volley flameburst"
+
+
+async def test_the_form_reads_its_players_as_a_line_does():
+    async with using() as user:
+        await user.press("n")
+        await user.type("'Mary Ann' vs O’Neil and Cat")
+        await user.sees('new well "Mary Ann" O’Neil Cat')
+        await user.type(" & O'Neil")
+        await user.sees("named twice")
+
+
+async def test_history_fixes_inserts_and_drops_with_no_function_key(gm):
+    gm("new well Ann Bob", "111", "222")
+    async with using(gm) as user:
+        await user.type("history\n\n333\n")
+        await user.type("history\ninsert\n444\n")
+        await user.type("history 2\ndrop")
+        await user.sees("⏎ Drop")
+        await user.type("\n\n")
+    assert gm.restart().script[1:] == ["4 4 4", "3 3 3"]

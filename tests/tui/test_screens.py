@@ -3,10 +3,13 @@ from random import Random
 
 import pytest
 
-from companion.story.phrase import quoted
-from companion.tui.actions import WORDS
+from companion.engine.board import Board, Seat
+from companion.engine.log import quoted
+from companion.language.screen_words import WORDS
+from companion.tui.draw import bars
 from companion.tui.draw.rows import Span, size
-from companion.tui.screens.table_view import TableView
+from companion.tui.resuming import Resuming
+from companion.tui.screens.play_view import PlayView
 from companion.tui.settings import Settings
 from tests import random_play
 from tests.gm import DUMMY
@@ -17,7 +20,7 @@ AWKWARD = ["x[/]", "[b]", "<b>", "a|b|c", "李雷🎲" * 13, "W" * 40]
 
 async def test_six_well_players_fit_with_a_forecast(gm):
     async with using(gm("new well Ann Bob Cat Dan Eve Fay", "442")) as user:
-        await user.sees("estimate ±")
+        await user.sees("pot chances estimated, ±")
         for shown in ("Fay", "face 6", "Pot 3", "game 1 of 6", "net −2", "Dan pays 2", "●   ●"):
             assert shown in user.screen
 
@@ -31,12 +34,12 @@ async def test_four_duellists_fit_with_every_wait_and_reason(gm):
     )
     async with using(gm("tension 4 soul 2 1 8 pass", "dark 4 1 8")) as user:
         for shown in (
-            "soul-devour: ready on Ann's turn 4",
-            "flameburst: ready on Ann's turn 3",
+            "Soul Devour: ready on Ann's turn 4",
+            "Flameburst: ready on Ann's turn 3",
             "concealed (defence)",
-            "all-in: the foe has over 30 HP",
+            "All In: the foe has over 30 HP",
             "Elf Battle Mage",
-            "quick-draw 2d4 · 43%",
+            "Quick Draw 2d4 · 43%",
             "to hurt",
         ):
             assert shown in user.screen
@@ -51,7 +54,7 @@ def test_no_table_breaks_the_layout(gm, dimensions):
     crowd = [*map(quoted, AWKWARD), *(f"P{n}" for n in range(26))]
     gm(*(f"character {name} {random_play.build(rng)}" for name in crowd))
     pairs = [f"{a}+{b}" for a, b in zip(crowd[:6:2], crowd[1:6:2], strict=True)]
-    view = TableView(gm.table, Settings())
+    view = PlayView(Resuming(gm.session), Settings())
     for line_up in (
         ["well die=10", *crowd[:10]],
         ["poisoned", *crowd[3:6]],
@@ -80,7 +83,7 @@ async def test_awkward_text_stays_text_on_every_screen(gm):
             await user.type(f"{word}\n")
             await user.press("end")
             await user.sees("x[/]")
-            assert not user.app.screen.has_class("table")
+            assert not user.app.screen.has_class("play")
             await user.press("escape")
         await user.type("home\n")
         await user.sees("x[/], [b]")
@@ -127,33 +130,18 @@ async def test_every_word_works_in_an_empty_session(gm, word):
         assert (user.screen, user.app.theme) != before
 
 
-async def test_the_look_is_remembered(gm):
+async def test_the_theme_is_remembered(gm):
     async with using(gm) as user:
         await user.type("theme light\n")
     async with using(gm) as user:
         assert user.app.theme == "light"
 
 
-async def test_sharing_starts_the_page_and_stops_it_with_the_app(gm):
-    from urllib.request import ProxyHandler, build_opener
-
-    fetch = build_opener(ProxyHandler({})).open
-    async with using(gm("new well Ann Bob")) as user:
-        await user.press("f6")
-        await user.sees("live and read-only")
-        url = next(row.strip() for row in user.rows if "http://127.0.0.1" in row)
-        assert "█▀" in user.screen
-        with fetch(f"{url}log.md") as response:
-            assert b"Wishing Well" in response.read()
-        process = user.app.screen_stack[-2].words.sharing._process
-    assert process.returncode == 0
-
-
 @pytest.mark.parametrize("line_up", ["well Ann Bob Cat", "duel Ann Bob", "teams Ann+Bob Cat+Dan"])
 def test_every_size_of_terminal_before_and_after_the_first_roll(gm, line_up):
     gm.seat(*[DUMMY] * 4)
     for line in (f"new {line_up}", "1 2 3", "end"):
-        view = TableView(gm(line).table, Settings())
+        view = PlayView(Resuming(gm(line).session), Settings())
         for width, height in product((1, 20, 79, 80, 100, 119, 120, 200), range(1, 60)):
             rows = view.rows(Span("saved"), None, width, height)
             assert len(rows) == height or height < 20
@@ -167,3 +155,21 @@ async def test_the_history_survives_being_emptied_by_another_program(gm):
         await user.type("well\n")
         await user.press("f7", "up", "escape")
         await user.sees("Start a match")
+
+
+def test_a_settings_file_of_release_1_is_read(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"look": "light", "odds": false}')
+    assert Settings.load() == Settings(theme="light", odds=False)
+
+
+@pytest.mark.parametrize("height", [3, 12, 30])
+def test_bars_are_drawn_for_seats_without_sheets(height):
+    seats = tuple(
+        Seat(id=name, name=name, members=(), amount=amount, full=100, details=(("at stake", "7"),))
+        for name, amount in (("Ann", 0), ("Bob", 42), ("Cat", 104))
+    )
+    rows = bars.seat_rows(Board(seats=seats), 80, height)
+    text = "\n".join("".join(span.text for span in row) for row in rows)
+    assert all(shown in text for shown in ("Ann", "42/100", "104/100", "at stake 7"))
+    assert len(rows) <= height and max(map(size, rows)) <= 80

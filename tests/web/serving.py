@@ -1,8 +1,11 @@
 """The real server as a process, on loopback."""
 
+import json
+import secrets
 import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from tests.gm import PROGRAM
@@ -12,10 +15,12 @@ from tests.gm import PROGRAM
 def serving(session, *options, port=0, program=PROGRAM):
     command = [*program, "serve", str(session), "--port", str(port), *options]
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
         try:
-            process.url = process.stdout.readline().strip()
+            process.url = process.watch_url = process.stdout.readline().strip()
+            if "--play" in options:
+                process.watch_url = process.stdout.readline().strip()
             process.address = urlsplit(process.url)
             yield process
         finally:
@@ -38,3 +43,69 @@ def viewer(server):
 
 def next_view(stream):
     return next(line[6:] for line in stream if line.startswith(b"data: {"))
+
+
+def patched(**constants):
+    """The program, with constants of its web modules changed: writes={"DEVICE_BURST": 1}."""
+    lines = [
+        f"import companion.web.{module} as m; m.{name} = {value!r}"
+        for module, values in constants.items()
+        for name, value in values.items()
+    ]
+    return [PROGRAM[0], "-c", "; ".join([*lines, "import companion.__main__"])]
+
+
+class Phone:
+    """A device that speaks to the play address, and keeps its cookie."""
+
+    def __init__(self, server):
+        self.address, self.cookie = server.address, ""
+        self.look()
+
+    def connection(self):
+        return closing(HTTPConnection("127.0.0.1", self.address.port, timeout=30))
+
+    @contextmanager
+    def stream(self):
+        with self.connection() as connection:
+            connection.request("GET", f"{self.address.path}events", headers={"Cookie": self.cookie})
+            with connection.getresponse() as response:
+                self.set_cookie = response.headers["Set-Cookie"]
+                self.cookie = self.set_cookie.partition(";")[0]
+                yield response
+
+    def look(self):
+        with self.stream() as stream:
+            return json.loads(next_view(stream))["play"]
+
+    def send(self, connection, action, body, headers=None):
+        usual = {
+            "Cookie": self.cookie,
+            "Content-Type": "application/json",
+            "Origin": f"http://{self.address.netloc}",
+        }
+        data = json.dumps(body) if isinstance(body, dict) else body
+        connection.request("POST", self.address.path + action, data, usual | (headers or {}))
+
+    def post(self, action, body, headers=None):
+        """The status. The reply's error is left in `error`."""
+        with self.connection() as connection:
+            self.send(connection, action, body, headers)
+            response = connection.getresponse()
+            reply = json.load(response)
+        self.error = reply.get("error")
+        assert reply["ok"] == (response.status == 200) == (not self.error)
+        return response.status
+
+    def sit(self, *players):
+        for player in players:
+            assert self.post("seat", {"player": player, "take": True}) == 200
+        return self
+
+    def answer(self, *faces):
+        """The body that answers what it is asked now."""
+        return answer_to(self.look()["asks"][0], faces)
+
+
+def answer_to(ask, faces):
+    return {"id": secrets.token_hex(8), "token": ask["token"], "roll": 0, "faces": list(faces)}

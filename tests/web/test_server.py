@@ -31,6 +31,7 @@ def test_it_serves_the_page_and_the_log_on_loopback_under_a_strict_policy(server
     status, headers, _ = fetch(server, server.address.path)
     assert (status, headers["Content-Security-Policy"][:18]) == (200, "default-src 'none'")
     assert fetch(server, f"{server.address.path}log.md")[2] == gm.markdown
+    assert fetch(server, f"{server.address.path}log.html")[2].startswith("<!doctype html>")
 
 
 def test_without_the_secret_nothing_is_served_and_no_route_writes(server, gm):
@@ -83,9 +84,9 @@ def test_a_silent_connection_and_a_stalled_viewer_are_dropped(gm):
             assert silent.recv(100) == b""
         with viewer(server) as stalled, viewer(server) as reading:
             # Each view is over a megabyte, which soon fills the buffers of one who reads nothing.
-            for _ in range(15):
+            for number in range(15):
                 next_view(reading)
-                gm(f"note {'語' * 9000}")
+                gm(f"note {number} {'語' * 9000}")
             assert next_view(reading)
             with suppress(ConnectionError):
                 assert stalled.read().count(b"data: {") < 15

@@ -1,1 +1,1 @@
-"""Pure functions from projections to rows of styled text."""
+"""Pure functions from boards and logs to rows of styled text."""

@@ -1,13 +1,21 @@
 """The numbered log. Only the entries on view are put into words, however long the night."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
-from companion.story.layout import width_of, wrap
-from companion.story.line import Kind, Line, plain
-from companion.table.ledger import Ledger
+from companion.engine.log import Kind, Line
+from companion.engine.roster import Roster
+from companion.engine.snapshot import Snapshot
+from companion.reports.layout import width_of, wrap
+from companion.session.queries import SessionQueries
+from companion.tui.actions import Action
 from companion.tui.draw.rows import Row, Span, exact, spans, spread
 
-_LOOKS = {
+# Follows the number of an entry that came from a phone.
+PHONE = "☎"
+# From this many rows, half a log is still enough to follow a turn.
+_TALL = 20
+_SIGNS_AND_ROLES = {
     Kind.SETUP: ("", "muted"),
     Kind.ASIDE: ("", "muted"),
     Kind.MOMENT: ("★ ", "chip"),
@@ -17,19 +25,25 @@ _LOOKS = {
 }
 
 
-def entry_rows(ledger: Ledger, number: int, width: int, *, chosen: bool = False) -> list[Row]:
-    gutter = max(2, len(str(len(ledger.history)))) + 1
-    return _rows(tuple(ledger.lines(number)), number, gutter, width, chosen)
+def entry_rows(
+    session: SessionQueries, number: int, width: int, *, chosen: bool = False
+) -> list[Row]:
+    mark = "▶" if chosen else PHONE if session.is_from_phone(number) else " "
+    return _rows(tuple(session.log(number)), number, _gutter(session), width, mark)
+
+
+def _gutter(session: SessionQueries) -> int:
+    return max(2, len(str(session.entries))) + 1
 
 
 @lru_cache(maxsize=512)
-def _rows(lines: tuple[Line, ...], number: int, gutter: int, width: int, chosen: bool) -> list[Row]:
+def _rows(lines: tuple[Line, ...], number: int, gutter: int, width: int, mark: str) -> list[Row]:
     rows = [row for line in lines for row in _line(line, width - gutter - 3)]
-    mark, action = "▶" if chosen else " ", f"history {number}"
+    chosen, action = mark == "▶", Action("history", (number,))
     return [
         [
             Span(f"{'' if depth else number:>{gutter}}", "cursor" if chosen else "muted", action),
-            Span(f"{mark} ", "accent"),
+            Span(f"{mark if chosen or not depth else ' '} ", "accent"),
             *(span._replace(action=action) for span in row),
         ]
         for depth, row in enumerate(rows or [[]])
@@ -41,13 +55,13 @@ def _line(line: Line, width: int) -> list[Row]:
         rule, role = ("═", "strong") if line.kind is Kind.MATCH else ("─", "muted")
         return [
             exact(
-                [Span(f"{rule * 2} ", "faint"), Span(plain(line.text) + " ", role)],
+                [Span(f"{rule * 2} ", "faint"), Span(f"{line.text} ", role)],
                 width,
                 rule,
                 "faint",
             )
         ]
-    sign, role = _LOOKS.get(line.kind, ("", ""))
+    sign, role = _SIGNS_AND_ROLES.get(line.kind, ("", ""))
     texts = wrap(sign + line.text, width)
     rows = [spans(text, role) for text in texts]
     if line.figure:
@@ -59,27 +73,79 @@ def _line(line: Line, width: int) -> list[Row]:
     return rows
 
 
-def ending_at(ledger: Ledger, last: int, width: int, height: int) -> list[Row]:
+def ending_at(session: SessionQueries, last: int, width: int, height: int) -> list[Row]:
     """Exactly `height` rows, the lowest of them entry `last`'s."""
+    return _ending_at(lambda number: entry_rows(session, number, width), last, height)
+
+
+def _ending_at(rows_of: Callable[[int], list[Row]], last: int, height: int) -> list[Row]:
     rows: list[Row] = []
     while last > 0 and len(rows) < height:
-        own = entry_rows(ledger, last, width)
+        own = rows_of(last)
         shown = own[len(rows) - height :]
         # An entry whose top has scrolled away still shows its number.
-        rows[:0] = [[own[0][0], *shown[0][1:]], *shown[1:]]
+        rows[:0] = [[*own[0][:2], *shown[0][2:]], *shown[1:]]
         last -= 1
     return [[]] * (height - len(rows)) + rows
 
 
-def around(ledger: Ledger, chosen: int, width: int, height: int) -> list[Row]:
+class GrowingLog:
+    """The newest entries. A tall log grows downward, and moves up half a page at a time.
+
+    So an entry repaints its own rows, and not every row above it.
+    """
+
+    def __init__(self, session: SessionQueries) -> None:
+        self._session = session
+        # The entry in the top row.
+        self._first = 1
+        # The rows last shown for each entry, and what they depend on besides its snapshot.
+        self._shown: dict[int, tuple[Snapshot, list[Row]]] = {}
+        self._look: tuple[Roster, int, int] | None = None
+
+    def rows(self, last: int, width: int, height: int) -> list[Row]:
+        """Exactly `height` rows, with entry `last` the lowest of them to hold anything."""
+        session = self._session
+        look = (session.snapshot().roster, width, _gutter(session))
+        if look != self._look or len(self._shown) > 4 * _TALL + height:
+            self._look, self._shown = look, {}
+        if height < _TALL:
+            return _ending_at(lambda number: self._entry(number, width), last, height)
+        first, rows = self._back_from(last, self._first, width, height)
+        overflowing, nearly_undone = first > self._first, len(rows) < height // 4
+        if overflowing or nearly_undone:
+            first, rows = self._back_from(last, 1, width, height // 2)
+        self._first = first
+        if not rows:
+            return ending_at(self._session, last, width, height)
+        return rows + [[]] * (height - len(rows))
+
+    def _entry(self, number: int, width: int) -> list[Row]:
+        snapshot, shown = self._session.snapshot(number), self._shown.get(number)
+        if shown is None or shown[0] is not snapshot:
+            shown = self._shown[number] = snapshot, entry_rows(self._session, number, width)
+        return shown[1]
+
+    def _back_from(self, last: int, stop: int, width: int, height: int) -> tuple[int, list[Row]]:
+        """The whole entries that fit, back to `stop`: the first one's number, and their rows."""
+        rows: list[Row] = []
+        for number in range(last, stop - 1, -1):
+            own = self._entry(number, width)
+            if len(rows) + len(own) > height:
+                return number + 1, rows
+            rows[:0] = own
+        return stop, rows
+
+
+def around(session: SessionQueries, chosen: int, width: int, height: int) -> list[Row]:
     """Exactly `height` rows, with entry `chosen` marked and as near the middle as may be."""
-    own = entry_rows(ledger, chosen, width, chosen=True)[:height]
+    own = entry_rows(session, chosen, width, chosen=True)[:height]
     below: list[Row] = []
     following = chosen + 1
-    while following <= len(ledger.history) and len(below) < height:
-        below += entry_rows(ledger, following, width)
+    while following <= session.entries and len(below) < height:
+        below += entry_rows(session, following, width)
         following += 1
-    above = [row for row in ending_at(ledger, chosen - 1, width, height) if row]
+    above = [row for row in ending_at(session, chosen - 1, width, height) if row]
     room = height - len(own)
     kept = min(len(above), max(room // 2, room - len(below)))
     return (above[len(above) - kept :] + own + below + [[]] * height)[:height]

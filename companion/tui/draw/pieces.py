@@ -1,6 +1,6 @@
-"""Dice, chips and HP bars."""
+"""Dice, stacks of chips, bars and seats' labels."""
 
-from companion.story.board import Seat
+from companion.engine.board import Seat
 from companion.tui.draw.rows import Row, Span
 
 _PIPS = {
@@ -29,39 +29,36 @@ def dice(thrown: list[tuple[int, int]]) -> list[Row]:
     return rows
 
 
-def stacks(chips: int, width: int, height: int) -> list[Row]:
+def chips(number: int, width: int, height: int) -> list[Row]:
     """Chips in stacks of five (four on a single row); a + where there is no room for more."""
     tall = height >= 5
     each, across = (4 if height == 1 else 5), (3 if tall else 2)
     room = max(1, width // (across + 1))
-    piles = [min(each, chips - start) for start in range(0, min(chips, room * each), each)]
+    piles = [min(each, number - start) for start in range(0, min(number, room * each), each)]
     rows = []
     for level in reversed(range(height)):
         if tall:
             cells = ["▄" if pile > level else " " for pile in piles]
         else:
             cells = [_LAYERS[max(0, min(4, pile - 4 * level))] for pile in piles]
-        more = "+" if not level and chips > room * each else ""
+        more = "+" if not level and number > room * each else ""
         rows.append([Span(" ".join(cell * across for cell in cells) + more, "chip")])
     return rows
 
 
-def hp_bar(seat: Seat, width: int) -> Row:
-    figure = f" {seat.amount:>{len(str(seat.start))}}/{seat.start}"
+def bar(seat: Seat, width: int) -> Row:
+    """The seat's score against the full one, as a bar and in figures."""
+    figure = f" {seat.amount:>{len(str(seat.full))}}/{seat.full}"
     cells = max(1, width - len(figure))
-    full = min(cells, -(-cells * seat.amount // seat.start))
+    full = max(0, min(cells, -(-cells * seat.amount // max(1, seat.full))))
     colour = (
-        "good"
-        if 2 * seat.amount > seat.start
-        else "warn"
-        if 4 * seat.amount > seat.start
-        else "bad"
+        "good" if 2 * seat.amount > seat.full else "warn" if 4 * seat.amount > seat.full else "bad"
     )
     return [Span("█" * full, colour), Span("░" * (cells - full), "faint"), Span(figure, "strong")]
 
 
 def label(seat: Seat, *, aligned: bool = False) -> Span:
-    mark = "▶" if seat.asked else _MARKS.get(seat.role, " " * aligned)
+    mark = "▶" if seat.asked else _MARKS.get(seat.role, " " if aligned else "")
     role = (
         "accent strong"
         if seat.asked

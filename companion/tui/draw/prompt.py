@@ -2,77 +2,145 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.story.board import Board, Offer
-from companion.story.layout import fitted, width_of, wrap
-from companion.story.wording import dice_name
+from companion.engine.board import Board, Offer, Step
+from companion.engine.log import dice_name
+from companion.language.history_commands import Help
+from companion.language.shortest_keys import Keys
+from companion.reports.layout import width_of, wrap
+from companion.text import listed
+from companion.tui.actions import Action, ScreenCommand, submitting
 from companion.tui.draw.rows import Row, Span, centred, exact, flow, shares, size
+from companion.tui.partial_answer import PartialAnswer
 
-# The action of a span that adds a word to the entry line.
-SAY = "say "
+_UNTOUCHED = PartialAnswer()
 
 
 def band(text: str, width: int, role: str) -> list[Row]:
     return [exact([Span(f" {row}", role)], width, role=role) for row in wrap(text, width - 2)[:2]]
 
 
-def buttons(choices: Sequence[tuple[str, str]], width: int) -> list[Row]:
-    """Each is a word to type or click, and what it does."""
+def buttons(choices: Sequence[tuple[str, str, Action]], width: int) -> list[Row]:
+    """Each is a word to type or click, a few words on it, and its action."""
     items = (
-        [Span(f" {word} ", "button", word), Span(f" {gist}", "muted", word)]
-        for word, gist in choices
+        [Span(f" {word} ", "button", action), Span(f" {gist}".rstrip(), "muted", action)]
+        for word, gist, action in choices
     )
     return [[Span(" "), *row] for row in flow(items, width - 2)]
 
 
-def question(board: Board, chances: Mapping[str, str], beside_dice: str, width: int) -> list[Row]:
-    rows = band(f"▶ {board.headline}", width, "band") + _offers(board.offers, chances, width)
-    if board.dice:
-        faces = [Span(f" {dice_name(board.dice)} ", "muted")]
-        gap = " " if board.dice[0] < 20 or width > 100 else ""
-        for face in range(1, board.dice[0] + 1):
+def question(
+    board: Board,
+    keys: Mapping[str, Keys],
+    chances: Mapping[str, str],
+    beside_dice: str,
+    width: int,
+    partial: PartialAnswer = _UNTOUCHED,
+    *,
+    quick: bool = False,
+) -> list[Row]:
+    steps, dice = partial.steps(board), partial.dice(board)
+    rows = _asking(board, steps, width) + _held(board, width)
+    titles = [_title(o, keys[o.id], highlighted=o.id == partial.cursor) for o in board.offers]
+    if quick and partial.numbers_offers(board):
+        titles = [[Span(f"{n} ", "accent strong"), *title] for n, title in enumerate(titles, 1)]
+    rows += _offers(board.offers, titles, chances, width)
+    if dice:
+        faces = [Span(f" {dice_name(dice)} ", "muted")]
+        gap = " " if dice[0] < 20 or width > 100 else ""
+        for face in range(1, dice[0] + 1):
             faces += [
-                Span(f" {face} " if gap else f"{face:>2}", "button", f"{SAY}{face}"),
+                Span(f" {face} " if gap else f"{face:>2}", "button", Action("roll", (face,))),
                 Span(" "),
             ]
+        if board.optional or steps[0].offer:
+            label = " not rolled" if board.optional else " skip"
+            faces += [Span(" - ", "button", Action("skip")), Span(label, "muted", Action("skip"))]
+        # The remark is on the question's own roll, and not on a routine's die.
+        remark = beside_dice if len(steps) == 1 and not steps[0].offer else ""
         # The faces are always the last row, so that they never move from under the mouse.
-        if size(faces) + len(beside_dice) < width:
-            faces.append(Span(f" {beside_dice}", "muted"))
-        elif beside_dice:
-            rows.append([Span(f" {beside_dice}", "muted")])
+        if size(faces) + len(remark) < width:
+            faces.append(Span(f" {remark}", "muted"))
+        elif remark:
+            rows.append([Span(f" {remark}", "muted")])
         rows.append(faces)
     return rows
 
 
-def _offers(offers: Sequence[Offer], chances: Mapping[str, str], width: int) -> list[Row]:
-    if not offers:
+def _asking(board: Board, steps: Sequence[Step], width: int) -> list[Row]:
+    """With a routine the band asks for the very next die, under the question itself."""
+    if not any(step.offer for step in board.steps):
+        return band(f"▶ {board.headline}", width, "band")
+    players = (player for seat in board.seats for player in seat.members)
+    who = listed(player.name for player in players if player.id in board.asked)
+    first, *later = (step.text for step in steps)
+    then = f"  ·  then {' → '.join(later)}" if later else ""
+    # What follows a headline's colon is an instruction, and the band now gives that.
+    situation = board.headline.rpartition(": ")[0] or board.headline
+    headline = exact([Span(f" {situation}", "accent")], width)
+    return [headline, *band(f"▶ {who}: {first}{then}", width, "band")]
+
+
+def _held(board: Board, width: int) -> list[Row]:
+    if not board.held:
         return []
-    word = min(max(width_of(offer.word) for offer in offers), width // 2)
+    dice = ([Span(f" {die} ", "die strong"), Span("")] for die in board.held)
+    rows = flow(dice, width - 8, " ")
+    if len(rows) > 2:
+        rows[1:] = [[*rows[1], Span("…", "muted")]]
+    return [[Span(" Held ", "muted"), *row] for row in rows]
+
+
+def _title(offer: Offer, keys: Keys, *, highlighted: bool) -> Row:
+    """The offer's printed name, with the keys that pick it marked in it or else put after it."""
+    title, role = offer.title, "cursor" if highlighted else "accent"
+    if keys.start is None:
+        before, marked, after = f"{title} (", keys.text, ")"
+    else:
+        end = keys.start + len(keys.text)
+        before, marked, after = title[: keys.start], title[keys.start : end], title[end:]
+    return [Span(before, role), Span(marked, f"{role} key"), Span(after, role)]
+
+
+def _offers(
+    offers: Sequence[Offer], titles: Sequence[Row], chances: Mapping[str, str], width: int
+) -> list[Row]:
+    """On one row if they fit, and otherwise in columns."""
     details = [
         " · ".join(filter(None, (f"{o.dice} {o.needs}".strip(), chances.get(o.id), o.gist)))
         for o in offers
     ]
+    bare = [
+        [*title, Span(f" {detail}".rstrip())] for title, detail in zip(titles, details, strict=True)
+    ]
+    if sum(size(cell) + 3 for cell in bare) <= width:
+        return flow(([Span(" "), *cell] for cell in map(_choosing, offers, bare)), width)
+    word = min(max(map(size, titles)), width // 2)
     widest = word + max(map(width_of, details)) + 4
-    across = max(1 + (len(offers) > 3 and word < 20), min(len(offers), (width - 1) // (widest + 1)))
+    across = max(1 + (len(offers) > 3 and word < 24), min(len(offers), (width - 1) // (widest + 1)))
     widths = shares(min(width - 1, across * (widest + 3)), across)
     cells = []
-    for place, (offer, detail) in enumerate(zip(offers, details, strict=True)):
-        shown, action = fitted(offer.word, word), SAY + offer.word
-        room = widths[place % across]
-        gap = " " * max(1, min(word - width_of(shown) + 1, room - width_of(shown + detail) - 1))
-        cells.append(
-            exact([Span(shown, "accent strong", action), Span(gap + detail, "", action)], room)
-        )
+    for place, (offer, title, detail) in enumerate(zip(offers, titles, details, strict=True)):
+        room, used = widths[place % across], min(size(title), word)
+        gap = " " * max(1, min(word - used + 1, room - used - width_of(detail) - 1))
+        cell = exact([*exact(title, used), Span(gap + detail)], room - 1)
+        cells.append([Span(" "), *_choosing(offer, cell)])
     lines = (cells[i : i + across] for i in range(0, len(cells), across))
-    return [[Span(" "), *(span for cell in line for span in cell)] for line in lines]
+    return [[span for cell in line for span in cell] for line in lines]
+
+
+def _choosing(offer: Offer, cell: Row) -> Row:
+    action = Action("choose", (offer,))
+    return [Span(span.text, span.role, action) for span in cell if span.text]
 
 
 def result(board: Board, width: int) -> list[Row]:
     texts = ["", *wrap(f"★  {board.headline}  ★", width - 2)[:3], ""]
     next_steps = [
-        ("rematch", "again"),
-        ("setup", "new match"),
-        ("standings", "the night"),
-        ("export", "log"),
+        ("rematch", "", Action("rematch")),
+        ("setup", "new match", submitting(ScreenCommand("setup"))),
+        ("standings", "", submitting(ScreenCommand("standings"))),
+        ("recap", "for a chat", submitting(ScreenCommand("recap"))),
+        ("export", "log", submitting(ScreenCommand("export"))),
     ]
     return [centred([Span(text, "win")], width, "win") for text in texts] + buttons(
         next_steps, width
@@ -80,6 +148,10 @@ def result(board: Board, width: int) -> list[Row]:
 
 
 def welcome(width: int) -> list[Row]:
-    choices = [("setup", "fill in a form (F5)"), ("help", "learn the words")]
+    choices = [
+        ("setup", "fill in a form", submitting(ScreenCommand("setup"))),
+        ("help rules", "learn a game", submitting(Help("rules"))),
+        ("help", "list the words", submitting(Help(""))),
+    ]
     text = "▶ Start a match: use the form, or type a line such as  new well Ann Bob Cat"
     return band(text, width, "band") + buttons(choices, width)

@@ -6,32 +6,38 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from companion.story.layout import fitted, wrap
-from companion.story.line import STRESS
+from companion.engine.styled import Prose, spans_of
+from companion.reports.layout import fitted, wrap
+from companion.tui.actions import Action
 
 
 class Span(NamedTuple):
-    """`role` names styles of the look, and a click on the span sends `action`."""
+    """`role` names styles of the theme, and a click on the span runs `action`."""
 
     text: str
     role: str = ""
-    action: str = ""
+    action: Action | None = None
 
 
 Row = list[Span]
+# A key, its label, and what a click on it does.
+Hint = tuple[str, str, Action | None]
 
 
 def size(row: Iterable[Span]) -> int:
     return sum(cell_len(span.text) for span in row)
 
 
-def spans(text: str, role: str = "") -> Row:
-    """Stressed text as spans."""
-    parts = enumerate(text.split(STRESS))
-    return [Span(part, f"{role} strong" if odd % 2 else role) for odd, part in parts if part]
+def spans(text: Prose, role: str = "") -> Row:
+    """`text` as a row, with its strong parts in bold."""
+    return [
+        Span(part, f"{role} strong" if emphasis == "strong" else role)
+        for part, emphasis in spans_of(text)
+        if part
+    ]
 
 
-def paragraph(text: str, width: int, role: str = "", indent: str = " ") -> list[Row]:
+def paragraph(text: Prose, width: int, role: str = "", indent: str = " ") -> list[Row]:
     return [spans(indent + row, role) for row in wrap(text, width - len(indent) - 1)]
 
 
@@ -95,10 +101,13 @@ def box(title: Row, body: Sequence[Row], foot: Row, width: int, *, heavy: bool) 
     return [ruled(top, title), *rows, ruled(bottom, foot)]
 
 
-def keys(*hints: tuple[str, str, str]) -> Row:
-    """Clickable hints, each a key, a label and an action. One with no action is dimmed."""
+def keys(*hints: Hint) -> Row:
+    """A row of clickable hints. One with no action is dimmed, and one with no label is a button."""
     row = []
     for key, label, action in hints:
-        row += [Span(f" {key}", "accent strong" if action else "faint", action)]
-        row += [Span(f" {label} ", "" if action else "faint", action)]
+        if label:
+            row += [Span(f" {key}", "accent strong" if action else "faint", action)]
+            row += [Span(f" {label} ", "" if action else "faint", action)]
+        else:
+            row += [Span(" "), Span(key, "button", action), Span(" ")]
     return row

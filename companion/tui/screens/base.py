@@ -2,34 +2,40 @@
 
 from typing import ClassVar, TypeVar
 
+from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
+from companion.tui.actions import ActionChosen
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Span
 from companion.tui.draw.stage import title
 
 R = TypeVar("R")
 # How often a screen looks for what other programs have stored.
-POLL_SECONDS = 0.2
+POLL_SECONDS = 0.03
 
 
-class CanvasScreen(Screen[R]):
+class ClosesOnce(Screen[R]):
+    """Textual's `dismiss` closes whichever screen is on top, so a double click would close two."""
+
+    def dismiss(self, result: R | None = None) -> AwaitComplete:
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+
+class CanvasScreen(ClosesOnce[R]):
+    """A screen of canvases, which runs the actions of the spans that are clicked."""
+
     VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (34, "-tall")]  # type: ignore[misc]
 
     def redraw(self) -> None:
         for canvas in self.query(Canvas):
             canvas.redraw()
 
-    def perform(self, action: str) -> bool:
-        """Carry out a click's or a key's action. Says whether it was this screen's to take."""
-        return False
-
-    def action_perform(self, action: str) -> None:
-        self.post_message(Canvas.Clicked(action))
-
-    def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
-        if self.is_current and self.perform(message.action):
-            message.stop()
+    async def on_action_chosen(self, message: ActionChosen) -> None:
+        message.stop()
+        if self.is_active:
+            name, arguments, namespace = message.action
+            await self.app.run_action((namespace, name, arguments), self)
 
 
 def title_bar(text: str) -> Canvas:

@@ -1,15 +1,18 @@
 """What the forms share: labelled fields, and the people of earlier sessions."""
 
-from pathlib import Path
+from bisect import bisect_left
+from collections.abc import Iterator
 
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Label
 
-from companion.projection.roster import NOBODY, Roster
-from companion.rules.duel.build import Build
-from companion.table import sessions
-from companion.table.overview import overview
+from companion.engine.snapshot import Snapshot
+from companion.engine.spec import AnySpec
+from companion.games import CATALOG
+from companion.session import folder
+from companion.session.open_session import OpenSession
+from companion.session.overview import overview
 from companion.text import fold
 
 _SESSIONS_CONSULTED = 6
@@ -21,16 +24,36 @@ def field(name: str, widget: Widget, about: str | None = None) -> Horizontal:
 
 
 class People:
-    """Names and characters by folded name: this session's first, then the latest sessions'."""
+    """The players of the open session, if there is one, and then of the latest others."""
 
-    def __init__(self, roster: Roster = NOBODY, own: Path | None = None) -> None:
-        """`own` is the file that `roster` is from, which need not be replayed again."""
+    def __init__(self, session: OpenSession | None = None) -> None:
+        self._session = session
+        # What a form builds its commands on.
+        self.now = session.snapshot() if session else Snapshot(CATALOG)
+        own = session.path if session else None
+        earlier = (overview(p).last for p in folder.recent()[:_SESSIONS_CONSULTED] if p != own)
+        self.snapshots = [self.now, *filter(None, earlier)]
+        # By folded name.
         self.names: dict[str, str] = {}
-        self.builds: dict[str, Build] = {}
-        paths = sessions.recent()[:_SESSIONS_CONSULTED]
-        earlier = (overview(path).frame.roster for path in paths if path != own)
-        for known in (roster, *earlier):
-            for id, name in known.names.items():
+        for snapshot in self.snapshots:
+            for name in snapshot.roster.names().values():
                 self.names.setdefault(fold(name), name)
-                if id in known.builds:
-                    self.builds.setdefault(fold(name), known.builds[id])
+
+    def last_options(self, spec: AnySpec) -> dict[str, object]:
+        """The options chosen when the game was last played, but for any that name a player."""
+        for snapshot in self._matches():
+            if snapshot.info and snapshot.info.spec is spec:
+                setup = snapshot.info.setup
+                chosen = setup.chosen(snapshot, setup.typed + setup.kept)
+                return {o.key: chosen[o.key] for o in spec.options if o.values and o.key in chosen}
+        return {}
+
+    def _matches(self) -> Iterator[Snapshot]:
+        """Each match of the open session, the latest first, and then the last of each other."""
+        yield self.now
+        if session := self._session:
+            entries = range(session.entries)
+            for number in range(self.now.number - 1, 0, -1):
+                start = bisect_left(entries, number, key=lambda at: session.snapshot(at).number)
+                yield session.snapshot(start)
+        yield from self.snapshots[1:]

@@ -1,50 +1,79 @@
-"""The log: browse it, search it, see the table as it stood, and mend an entry."""
+"""The log: browse it, search it, see the board as it stood, and correct an entry."""
 
 import re
 from functools import partial
+from typing import ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
-from companion.errors import CompanionError
-from companion.language.completion import complete
-from companion.language.words import whole_number
-from companion.story.board import board_of
-from companion.story.line import stressed
-from companion.table.plan import Plan
-from companion.table.table import Table
+from companion.engine.board import Offer
+from companion.engine.commands import Correct, CorrectionAction
+from companion.engine.input import Input
+from companion.engine.styled import strong
+from companion.engine.words import whole_number
+from companion.errors import CompanionError, Refusal
+from companion.language.reader import read_entry
+from companion.reports.pages import searched_text
+from companion.session.actor import GM
+from companion.session.open_session import OpenSession
 from companion.text import clip, fold
+from companion.tui.actions import Action
 from companion.tui.canvas import Canvas
 from companion.tui.draw import log, prompt, stage
-from companion.tui.draw.rows import Row, Span, keys
+from companion.tui.draw.rows import Hint, Row, Span, keys
 from companion.tui.entry_line import EntryLine
-from companion.tui.readback import Notice, read_back, refusal, told
+from companion.tui.readback import Notice, overtaken, preview, refusal, report
 from companion.tui.screens.base import POLL_SECONDS, CanvasScreen
 
-_MOVES = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
-# Keys that mean nothing at the table, to which a correction returns.
-_MENDS = {"f7": "fix", "f8": "insert", "f9": "drop"}
-_WHOLE_MEND = re.compile(r"(fix|insert|drop)\s+(\d{1,9})\s*(.*)", re.IGNORECASE)
-_SEARCH_HINT = "Type to search, or a number to go there"
+# These keys mean nothing on the play screen, to which a correction returns.
+_CORRECTION_KEYS: dict[str, CorrectionAction] = {"f7": "fix", "f8": "insert", "f9": "drop"}
+_CORRECTIONS: dict[str, CorrectionAction] = {word: word for word in _CORRECTION_KEYS.values()}
+_TYPED_CORRECTION = re.compile(r"(fix|insert|drop)\s+(\d{1,9})\s*(.*)", re.IGNORECASE)
+_LABELS = {"fix": "Fix entry", "insert": "Insert before entry", "drop": "Drop entry"}
+_SEARCH_HINT = "Type to search, a number to go there, or insert or drop"
 
 
-class HistoryScreen(CanvasScreen[Notice | None]):
+class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
     """Closes with the report of a correction, if one was made."""
 
-    def __init__(self, table: Table, query: str = "") -> None:
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "enter"),
+        Binding("escape,f2", "back"),
+        Binding("up", "move(-1)"),
+        Binding("down", "move(1)"),
+        Binding("pageup", "move(-8)"),
+        Binding("pagedown", "move(8)"),
+        Binding("home", "oldest"),
+        Binding("end", "newest"),
+        Binding("backspace", "take_back_click"),
+        Binding("ctrl+u", "clear_clicks"),
+        *(Binding(key, f"correct({word!r})") for key, word in _CORRECTION_KEYS.items()),
+    ]
+
+    def __init__(self, session: OpenSession, query: str | int = "") -> None:
+        """It opens at the entry of that number, or searching for that text."""
         super().__init__()
-        self.table, self._cursor = table, len(table.ledger.history)
-        self.entry = EntryLine(self._key, self._edited, self._completions)
-        # fix, insert or drop; empty while browsing.
-        self._mending = ""
+        self.session = session
+        self._cursor, self._query = (
+            (query, "") if isinstance(query, int) else (session.entries, query)
+        )
+        self.entry = EntryLine(self._completions)
+        # None while browsing.
+        self._correcting: CorrectionAction | None = None
+        # Where the session stood for the correction.
+        self._expected = session.position()
+        # The faces and offers clicked for the correction, in place of a typed line.
+        self._clicked: list[int | Offer] = []
         self._notice = Notice()
+        # What is searched, by entry number.
         self._texts: dict[int, str] = {}
-        self._query = query
 
     @property
     def chosen(self) -> int:
-        """The history can shrink under the cursor, even to nothing."""
-        return min(self._cursor, len(self.table.ledger.history))
+        """The entry under the cursor. The history can shrink under it, even to nothing."""
+        return min(self._cursor, self.session.entries)
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._draw_stage, "stage")
@@ -61,80 +90,124 @@ class HistoryScreen(CanvasScreen[Notice | None]):
             self._search(self._query, self.chosen)
 
     def _poll(self) -> None:
-        # While mending, the entry numbers must not move; a stale correction is refused instead.
-        if not self._mending and self.table.refresh():
-            self._texts.clear()
+        if not self.session.refresh():
+            return
+        self._texts.clear()
+        if not self._correcting:
             self._go(self.chosen)
+            return
+        self._allow_for_phones()
+        self.redraw()
+
+    def _allow_for_phones(self) -> None:
+        """A correction outlasts phones' steps that leave its entry alone. Others make it stale."""
+        session = self.session
+        if session.only_phones_since(self._expected) and session.stood_at(
+            self._cursor, self._expected
+        ):
+            self._expected = session.position()
 
     def _draw_stage(self, width: int, height: int) -> list[Row]:
-        ledger = self.table.ledger
-        at, entries = self.chosen - bool(self._mending), len(ledger.history)
-        if not entries:
+        session = self.session
+        if not session.entries:
             return [[], [Span(" Nothing has been entered", "muted")]]
-        board = board_of(ledger.frames[at], ledger.frames[-1].roster)
-        when = f"just {'before' if self._mending else 'after'} entry {self.chosen} of {entries}"
-        where = f" · match {ledger.frames[at].number} · {board.progress}"
-        top = prompt.band(f"◀ THE PAST: the table {when}{where * bool(board.seats)}", width, "past")
+        at, side = (self.chosen - 1, "before") if self._correcting else (self.chosen, "after")
+        board = session.board(at)
+        when = f"just {side} entry {self.chosen} of {session.entries}"
+        where = f" · match {session.match_number(at)} · {board.progress}" if board.seats else ""
+        top = prompt.band(f"◀ THE PAST: the table {when}{where}", width, "past")
         below = [[Span(f" Then: {board.headline}", "muted")]]
-        if self._mending in ("fix", "insert") and board.seats and not board.over:
-            below = prompt.question(board, {}, "", width)
-        room, rows = height - len(top) - len(below), partial(log.around, ledger, self.chosen)
-        least = 3 if self._mending else room // 2
-        return top + stage.arrange(ledger, at, board, rows, width, room, least_log=least) + below
+        if self._correcting in ("fix", "insert") and board.seats and not board.over:
+            below = prompt.question(board, session.shortest_keys(board.offers, at), {}, "", width)
+        room, rows = height - len(top) - len(below), partial(log.around, session, self.chosen)
+        least = 3 if self._correcting else room // 2
+        middle = stage.arrange(session, at, board, rows, width=width, height=room, least_log=least)
+        return top + middle + below
 
     def _draw_foot(self, width: int, _: int) -> list[Row]:
-        if self._mending:
-            asked = self._mending == "drop" or self.entry.value.strip()
-            notice = read_back(self._correction(), self.table) if asked else Notice()
-            apply = f"{self._mending.capitalize()} {'before ' * (self._mending == 'insert')}entry"
+        if self._correcting:
+            notice = self._read_back(self._correcting)
             hints = keys(
-                ("⏎", f"{apply} {self.chosen}", "enter"),
-                ("^u", "Clear", "clear"),
-                ("esc", "Cancel", "escape"),
+                ("⏎", f"{_LABELS[self._correcting]} {self.chosen}", Action("enter")),
+                ("^u", "Clear", Action("clear")),
+                ("esc", "Cancel", Action("back")),
             )
         else:
-            notice = Notice(
-                f"Entry {self.chosen} was: {stressed(clip(self._phrase(self.chosen), 100))}",
-                "muted",
-            )
-            mends = ((key, word.capitalize(), word) for key, word in _MENDS.items())
-            enter = ("⏎", "Find earlier", "enter") if self.entry.value else ("↑↓", "Move", "up")
-            hints = keys(("esc", "Back to play", "escape"), enter, *mends)
+            was = strong(clip(self._spelled(self.chosen), 100))
+            by_phone = self.chosen and self.session.is_from_phone(self.chosen)
+            source = ", from a phone," if by_phone else ""
+            notice = Notice(f"Entry {self.chosen}{source} was: " + was, "muted")
+            hints = self._browsing_hints()
         return [*(self._notice if self._notice.text else notice).rows(width), hints]
 
-    def _phrase(self, number: int) -> str:
-        return self.table.ledger.typed(number) if number else ""
+    def _browsing_hints(self) -> Row:
+        back = ("esc", "Back to play", Action("back"))
+        if typed := fold(self.entry.value).split():
+            verb = typed[0].capitalize() if typed[0] in _CORRECTIONS else "Find earlier"
+            enter = ("⏎", verb, Action("enter"))
+            return keys(
+                back, enter, *(_correction_hint(word, "") for word in _CORRECTIONS.values())
+            )
+        return keys(
+            back,
+            ("↑↓", "Move", Action("move", (-1,))),
+            ("⏎", "Fix", Action("correct", ("fix",))),
+            _correction_hint("insert", "before it"),
+            _correction_hint("drop", "it"),
+        )
 
-    def _correction(self) -> str:
-        return f"{self._mending} {self.chosen} {self.entry.value}"
+    def _read_back(self, action: CorrectionAction) -> Notice:
+        if action != "drop" and not self._clicked and not self.entry.value.strip():
+            return Notice()
+        try:
+            return preview(self._correction(action), self.session)
+        except CompanionError as error:
+            return refusal(error, final=False)
+
+    def _spelled(self, number: int) -> str:
+        return self.session.spelled(number) if number else ""
+
+    def _correction(self, action: CorrectionAction) -> Correct:
+        line = self.entry.value.strip()
+        if action == "drop":
+            if line:
+                raise Refusal(f"“{clip(line)}” is too much: dropping an entry takes no line")
+            return Correct(action, self.chosen, resume=True)
+        if self._clicked:
+            given = (item.id if isinstance(item, Offer) else item for item in self._clicked)
+            return Correct(action, self.chosen, Input.of(*given), resume=True)
+        if not line:
+            raise Refusal("The line to put there is missing: type or click it")
+        before = self.session.snapshot(self.chosen - 1)
+        return Correct(action, self.chosen, read_entry(line, before), resume=True)
 
     def _completions(self, line: str) -> list[str]:
-        return complete(line, self.table.ledger.frames[: self.chosen]) if self._mending else []
+        return self.session.completions(line, at=self.chosen - 1) if self._correcting else []
 
+    @on(EntryLine.Pasted)
+    def _pasted(self, message: EntryLine.Pasted) -> None:
+        self.entry.replace(message.lines[0], *self.entry.selection)
+
+    @on(EntryLine.Changed)
     def _edited(self) -> None:
         if self.entry.value:
-            self._notice = Notice()
+            self._set_clicked([])
         first = fold(self.entry.value).split()[:1]
-        if not self._mending and first and first[0] not in _MENDS.values():
+        if not self._correcting and first and first[0] not in _CORRECTIONS:
             self._search(self.entry.value, self.chosen)
         self.redraw()
 
-    def _typed_mend(self) -> str:
-        word = fold(self.entry.value.strip())
-        return word if word in _MENDS.values() else ""
-
     def _search(self, query: str, start: int) -> None:
         """Go to the entry of that number, or the nearest from `start` back that holds the text."""
-        ledger, wanted = self.table.ledger, fold(query.strip())
-        if (number := whole_number(wanted)) and number <= len(ledger.history):
+        entries, wanted = self.session.entries, fold(query.strip())
+        if (number := whole_number(wanted)) and number <= entries:
             self._go(number)
             return
-        if any(word.startswith(wanted) for word in _MENDS.values()) and start == self.chosen:
-            return  # It may be the start of a typed action, which must not move the cursor.
-        for number in (*range(start, 0, -1), *range(len(ledger.history), start, -1)):
+        if any(word.startswith(wanted) for word in _CORRECTIONS) and start == self.chosen:
+            return  # It may be the start of a typed correction, which must not move the cursor.
+        for number in (*range(start, 0, -1), *range(entries, start, -1)):
             if number not in self._texts:
-                lines = map(str, ledger.lines(number))
-                self._texts[number] = fold(" ".join((self._phrase(number), *lines)))
+                self._texts[number] = searched_text(self.session, number)
             if wanted in self._texts[number]:
                 self._go(number)
                 return
@@ -142,88 +215,130 @@ class HistoryScreen(CanvasScreen[Notice | None]):
 
     def _go(self, number: int) -> None:
         self._notice = Notice()
-        self._cursor = max(1, min(len(self.table.ledger.history), number))
+        self._cursor = max(1, min(self.session.entries, number))
         self.redraw()
 
     def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
-        self.perform("up")
+        self.action_move(-1)
 
     def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
-        self.perform("down")
+        self.action_move(1)
 
-    def _key(self, event: events.Key) -> bool:
-        key = event.key
-        if key in ("home", "end") and not self.entry.value and not self._mending:
-            self._go(1 if key == "home" else len(self.table.ledger.history))
-            return True
-        action = "escape" if key == "f2" else _MENDS.get(key, key)
-        return (key in _MENDS or action in (*_MOVES, "enter", "escape")) and self.perform(action)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # Otherwise these keys edit the line.
+        if action in ("oldest", "newest"):
+            return not self.entry.value and not self._correcting
+        return action not in ("take_back_click", "clear_clicks") or bool(self._clicked)
 
-    def perform(self, action: str) -> bool:
-        if action == "enter":
-            self._enter()
-        elif action == "escape" and not self._mending:
-            self.dismiss(None)
-        elif action == "escape" or action in _MENDS.values():
-            self._mend("" if action == "escape" else action)
-        elif action == "clear":
-            self.entry.put("")
-        elif action.startswith(prompt.SAY):
-            self.entry.append_word(action.removeprefix(prompt.SAY))
-        elif action in _MOVES or action.startswith("history "):
-            if not self._mending:
-                self._go(
-                    self.chosen + _MOVES[action] if action in _MOVES else int(action.split()[1])
-                )
+    def action_history(self, number: int) -> None:
+        if not self._correcting:
+            self._go(number)
+
+    def action_move(self, entries: int) -> None:
+        self.action_history(self.chosen + entries)
+
+    def action_oldest(self) -> None:
+        self._go(1)
+
+    def action_newest(self) -> None:
+        self._go(self.session.entries)
+
+    def action_back(self) -> None:
+        if self._correcting:
+            self.action_correct(None)
         else:
-            return False
-        return True
+            self.dismiss(None)
 
-    def _mend(self, how: str) -> None:
-        self._mending, self._notice = how if self.chosen else "", Notice()
-        hints = {"": _SEARCH_HINT, "drop": "Enter drops it"}
-        self.entry.placeholder = hints.get(how, "Type or click what it should be")
-        self.entry.put(self._phrase(self.chosen) if how == "fix" else "", selected=True)
+    def action_correct(self, action: CorrectionAction | None) -> None:
+        """Begin a correction of the chosen entry or, with None, go back to browsing."""
+        self._correcting = action if self.chosen else None
+        self._cursor, self._expected = self.chosen, self.session.position()
+        self.entry.put(self._spelled(self.chosen) if action == "fix" else "", selected=True)
+        self.action_clear_clicks()
+
+    def action_roll(self, face: int) -> None:
+        self._add_click(face)
+
+    def action_choose(self, offer: Offer) -> None:
+        self._add_click(offer)
+
+    def action_take_back_click(self) -> None:
+        self._set_clicked(self._clicked[:-1])
         self.redraw()
 
-    def _mend_as_typed(self, how: str, number: int, line: str) -> None:
-        if not 1 <= number <= len(self.table.ledger.history):
-            self._notice = Notice(f"There is no entry {number}", "warn")
-            self.redraw()
-            return
-        self._go(number)
-        self._mend(how)
-        if line:
-            self.entry.put(line)
+    def action_clear_clicks(self) -> None:
+        self._set_clicked([])
+        self.redraw()
 
-    def _enter(self) -> None:
-        if self._mending:
-            self._apply()
-        elif typed := _WHOLE_MEND.fullmatch(self.entry.value.strip()):
-            self._mend_as_typed(typed[1].lower(), int(typed[2]), typed[3])
-        elif self._typed_mend() or not self.entry.value.strip():
-            self._mend(self._typed_mend() or "fix")
-        elif whole_number(self.entry.value.strip()):
-            self._search(self.entry.value, self.chosen)
+    def action_clear(self) -> None:
+        self.entry.put("")
+        self.action_clear_clicks()
+
+    def _add_click(self, item: int | Offer) -> None:
+        """A click continues a line that is being typed, and replaces one that is selected."""
+        if self.entry.selected_text != self.entry.value:
+            self.entry.append_word(_word(item))
+        else:
+            self.entry.put("")
+            self._set_clicked([*self._clicked, item])
+            self.redraw()
+
+    def _set_clicked(self, clicked: list[int | Offer]) -> None:
+        self._clicked, self._notice = clicked, Notice()
+        hints = {None: _SEARCH_HINT, "drop": "Enter drops it"}
+        hint = hints.get(self._correcting, "Type or click what it should be")
+        self.entry.placeholder = " ".join(map(_word, clicked)) or hint
+
+    def action_enter(self) -> None:
+        line = self.entry.value.strip()
+        typed = _TYPED_CORRECTION.fullmatch(line)
+        if self._correcting:
+            self._submit(self._correcting)
+        elif typed and fold(typed[1]) in _CORRECTIONS:
+            self._correct_as_typed(_CORRECTIONS[fold(typed[1])], int(typed[2]), typed[3])
+        elif not line or fold(line) in _CORRECTIONS:
+            self.action_correct(_CORRECTIONS.get(fold(line), "fix"))
+        elif whole_number(line):
+            self._search(line, self.chosen)
             self.entry.put("")
         else:
             before = self.chosen
-            self._search(self.entry.value, max(0, before - 1))
+            self._search(line, max(0, before - 1))
             if self.chosen == before and not self._notice.text:
                 self._notice = Notice("No other entry holds it", "warn")
             self.redraw()
 
-    def _apply(self) -> None:
-        seq = self.table.ledger.seq
+    def _correct_as_typed(self, action: CorrectionAction, number: int, line: str) -> None:
+        if not 1 <= number <= self.session.entries:
+            self._notice = Notice(f"There is no entry {number}", "warn")
+            self.redraw()
+            return
+        self._go(number)
+        self.action_correct(action)
+        if line:
+            self.entry.put(line)
+
+    def _submit(self, action: CorrectionAction) -> None:
+        self.session.refresh()
+        self._allow_for_phones()
+        expected = self._expected
         try:
-            plan = self.table.enter(self._correction())
+            plan = self.session.submit(self._correction(action), GM, expected)
         except CompanionError as error:
-            if self.table.ledger.seq != seq:
+            if self.session.position().step != expected.step:
                 self._texts.clear()
                 self._go(self.chosen)
-                self._mend("")  # The chosen number may now be another entry's.
-            self._notice = refusal(error)
+                self.action_correct(None)  # The chosen number may now be another entry's.
+            by_phone = self.session.only_phones_since(expected)
+            self._notice = overtaken("choose the entry again") if by_phone else refusal(error)
             self.redraw()
         else:
-            assert isinstance(plan, Plan)
-            self.dismiss(Notice(told(plan, self.table, done=True), "figure"))
+            self.dismiss(report(plan))
+
+
+def _correction_hint(action: CorrectionAction, label: str) -> Hint:
+    return action, label, Action("correct", (action,))
+
+
+def _word(item: int | Offer) -> str:
+    return item.word if isinstance(item, Offer) else str(item)

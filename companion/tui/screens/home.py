@@ -1,142 +1,259 @@
-"""The first screen: resume a session, start one, or try the demo."""
+"""The first screen: resume, find, rename or delete a session, start one, or try the demo."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import ClassVar
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
-from textual.content import Content
-from textual.widgets import OptionList
-from textual.widgets.option_list import Option
+from textual.widgets import Input, OptionList
 
+from companion.engine.commands import Command
+from companion.engine.snapshot import Snapshot
 from companion.errors import CompanionError
-from companion.projection.play import Frame
-from companion.story.layout import fitted, padded
-from companion.table import sessions
-from companion.table.overview import Overview, overview
-from companion.table.table import Table
-from companion.text import printable
+from companion.games import CATALOG
+from companion.session import folder, moving
+from companion.session.open_session import OpenSession
+from companion.session.overview import overview
+from companion.text import count, printable
+from companion.tui import demo
+from companion.tui.actions import PALETTE, Action
 from companion.tui.canvas import Canvas
 from companion.tui.draw.pieces import dice
-from companion.tui.draw.rows import Row, Span, centred, keys
+from companion.tui.draw.rows import Hint, Row, Span, centred, keys
+from companion.tui.entry_line import SafeInput
+from companion.tui.new_night import named, same_as_last
 from companion.tui.readback import Notice, refusal
 from companion.tui.screens.base import CanvasScreen
 from companion.tui.screens.forms import People
+from companion.tui.screens.home_list import HomeList
+from companion.tui.screens.play import PlayScreen
+from companion.tui.screens.question import QuestionScreen
 from companion.tui.screens.setup import SetupScreen, Start
 from companion.tui.settings import Settings
 
-_NAME_WIDTH = 20
-# Older sessions are listed by name alone, since describing one means replaying it.
-_DESCRIBED = 12
-
-
-def _option(name: str, about: str) -> Content:
-    return Content.assemble((f" {padded(fitted(name, _NAME_WIDTH), _NAME_WIDTH)}  ", "bold"), about)
+# The actions that need the highlight on a session, and those that need any session at all.
+_ON_A_SESSION = ("rename", "delete")
+_ON_SESSIONS = ("search", "again", "standings")
 
 
 class HomeScreen(CanvasScreen[None]):
+    AUTO_FOCUS = "HomeList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "perform('new')"),
-        Binding("d", "perform('demo')"),
-        Binding("q", "perform('quit')"),
-        Binding("f1,question_mark", "perform('help')"),
+        Binding("n", "new"),
+        Binding("d", "demo"),
+        Binding("l", "again"),
+        Binding("s", "standings"),
+        Binding("slash", "search"),
+        Binding("r", "rename"),
+        Binding("x,delete", "delete"),
+        Binding("escape", "end_search"),
+        Binding("down", "to_list"),
+        Binding("q", "app.quit"),
+        Binding("f1,question_mark", "help"),
     ]
 
-    def __init__(
-        self,
-        settings: Settings,
-        open_table: Callable[[Table, Sequence[str]], None],
-        open_demo: Callable[[], None],
-    ) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._settings, self._open_table, self._open_demo = settings, open_table, open_demo
-        self._paths = sessions.recent()
+        self._settings = settings
+        self._list = HomeList()
+        self._search = SafeInput(placeholder="Name, title or player", id="search", compact=True)
         self._notice = Notice()
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._draw_banner, "banner")
         with Container(id="middle"):
-            yield OptionList(
-                Option(_option("New session", "Seat the players and start a match"), "new"),
-                Option(
-                    _option("Demo", "Try a duel that is already under way; nothing is kept"), "demo"
-                ),
-                None,
-                *(
-                    Option(_option(printable(p.stem), ""), str(i))
-                    for i, p in enumerate(self._paths)
-                ),
-            )
+            yield self._list
+        yield self._search
         yield Canvas(self._draw_foot, "foot", fit=True)
-
-    def on_mount(self) -> None:
-        self.query_one(OptionList).highlighted = 2 if self._paths else 0
-        self.call_after_refresh(self._describe, 0)
-
-    def _describe(self, place: int) -> None:
-        if place < min(_DESCRIBED, len(self._paths)) and self.is_attached:
-            seen: Overview = overview(self._paths[place])
-            prompt = _option(
-                seen.name,
-                "  ".join(
-                    filter(None, (seen.when.removeprefix(seen.name[:10] + " "), seen.status))
-                ),
-            )
-            self.query_one(OptionList).replace_option_prompt(str(place), prompt)
-            self.call_after_refresh(self._describe, place + 1)
 
     def _draw_banner(self, width: int, _: int) -> list[Row]:
         name = [Span("companion", "accent strong"), Span("  You roll. It does the sums.", "muted")]
         return [[], *(centred(row, width) for row in (*dice([(6, 4), (6, 4), (6, 2)]), [], name))]
 
+    def _status(self) -> Notice:
+        if self._notice.text:
+            return self._notice
+        if self._search.display and self._list.unread:
+            return Notice(f"Searching: {count(self._list.unread, 'session')} to go", "muted")
+        if self._search.display and not self._list.option_count:
+            return Notice("No session has that in its name, title or players", "warn")
+        if self._search.display:
+            return Notice(f"Found {count(self._list.option_count, 'session')}", "muted")
+        return Notice(printable(f"Sessions are kept in {folder.home()}"), "muted")
+
+    def _hint(self, key: str, label: str, action: str) -> Hint:
+        return key, label, Action(action) if self.check_action(action, ()) else None
+
     def _draw_foot(self, width: int, _: int) -> list[Row]:
-        where = Notice(printable(f"Sessions are kept in {sessions.home()}"), "muted")
-        hints = keys(
-            ("⏎", "Open", "open"),
-            ("n", "New", "new"),
-            ("d", "Demo", "demo"),
-            ("f1", "Help", "help"),
-            ("^p", "More", "palette"),
-            ("q", "Quit", "quit"),
-        )
-        return [*(self._notice if self._notice.text else where).rows(width), hints]
-
-    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
-        if self.is_active:  # A double click selects twice.
-            self.perform(selected.option.id or "")
-
-    def perform(self, action: str) -> bool:
-        try:
-            if action == "open":
-                self.query_one(OptionList).action_select()
-            elif action == "new":
-                form = SetupScreen(
-                    Frame(), People(), odds=self._settings.odds, session=sessions.unused_name()
+        rows = self._status().rows(width)
+        leave = self._hint("esc", "All sessions", "end_search")
+        if self.focused is self._search:
+            return [*rows, [], keys(self._hint("⏎", "Choose from these", "to_list"), leave)]
+        if self._list.paths:
+            rows.append(
+                keys(
+                    self._hint("l", "Same as last time", "again"),
+                    self._hint("s", "Standings", "standings"),
+                    leave if self._search.display else self._hint("/", "Search", "search"),
+                    self._hint("r", "Rename", "rename"),
+                    self._hint("x", "Delete", "delete"),
                 )
-                self.app.push_screen(form, self._start)
-            elif action == "demo":
-                self._open_demo()
-            elif action == "help":
-                from companion.tui.screens.pages import help_on
+            )
+        hints = keys(
+            ("⏎", "Open", Action("open")),
+            ("n", "New", Action("new")),
+            ("d", "Demo", Action("demo")),
+            ("?", "Help", Action("help")),
+            ("^p", "More", PALETTE),
+            ("q", "Quit", Action("quit", namespace="app")),
+        )
+        return [*rows, hints]
 
-                self.app.push_screen(help_on("", Frame()))
-            elif action.isdecimal():
-                self._open_table(Table(self._paths[int(action)]), ())
-            else:
-                return False
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in _ON_A_SESSION:
+            return self._list.chosen is not None
+        return action not in _ON_SESSIONS or bool(self._list.paths)
+
+    @on(HomeList.Described)
+    @on(OptionList.OptionHighlighted)
+    @on(events.DescendantFocus)
+    def _list_changed(self) -> None:
+        self.redraw()
+
+    async def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        if not self.is_active:  # A double click selects twice.
+            return
+        if path := self._list.chosen:
+            try:
+                self._play(OpenSession(path))
+            except (CompanionError, OSError) as error:
+                self._refuse(error)
+        elif selected.option.id:
+            await self.run_action(selected.option.id)
+
+    def action_open(self) -> None:
+        self._list.action_select()
+
+    def action_search(self) -> None:
+        self._search.display = True
+        self.set_focus(self._search)
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        if self._search.display:
+            self._list.search(self._search.value)
+            self._say(Notice())
+
+    @on(Input.Submitted)
+    def action_to_list(self) -> None:
+        self.set_focus(self._list)
+
+    def action_end_search(self) -> None:
+        self._search.display, self._search.value = False, ""
+        self._list.search(None)
+        self.action_to_list()
+        self._say(Notice())
+
+    def action_rename(self) -> None:
+        def rename(name: str) -> None:
+            new = moving.rename(path, name)
+            self._list.reload(new)
+            self._say(Notice(printable(f"Renamed {path.stem} to {new.stem}"), "good"))
+
+        if chosen := self._list.chosen:
+            path = chosen
+            question = QuestionScreen(
+                f"Rename {path.stem}",
+                ["It keeps its title, its page's address and its seats."],
+                verb="Rename",
+                accept=rename,
+                label="Name",
+                value=printable(path.stem),
+            )
+            self.app.push_screen(question)
+
+    def action_delete(self) -> None:
+        def delete(_: str) -> None:
+            kept = moving.delete(path)
+            self._list.reload()
+            self._say(Notice(printable(f"Moved {path.stem} to {kept}"), "good"))
+
+        if chosen := self._list.chosen:
+            path = chosen
+            about = [overview(path).summary, f"Its file will be moved to {folder.deleted()}"]
+            question = QuestionScreen(f"Delete {path.stem}?", about, verb="Delete", accept=delete)
+            self.app.push_screen(question)
+
+    def action_again(self) -> None:
+        """Repeat the highlighted session or, if that has had no match, the latest that has."""
+
+        def start(typed: str) -> Start:
+            name, title = named(typed)
+            return Start(name, [*title, *repeat.entries])
+
+        try:
+            repeat = same_as_last(filter(None, (self._list.chosen, *self._list.paths)))
+            question = QuestionScreen(
+                "Same as last time",
+                repeat.about,
+                verb="Start",
+                accept=start,
+                label="Session",
+                value=folder.unused_name(),
+            )
         except (CompanionError, OSError) as error:
             self._refuse(error)
-        return True
+        else:
+            self.app.push_screen(question, self._start)
+
+    def action_standings(self) -> None:
+        from companion.tui.screens.record import RecordScreen
+
+        self.app.push_screen(RecordScreen(self._list.paths))
+
+    def action_new(self) -> None:
+        try:
+            form = SetupScreen(People(), odds=self._settings.odds, session=folder.unused_name())
+        except (CompanionError, OSError) as error:
+            self._refuse(error)
+        else:
+            self.app.push_screen(form, self._start)
+
+    def action_demo(self) -> None:
+        try:
+            scratch = TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True)
+            session = OpenSession(Path(scratch.name, "Demo.db"), "defer")
+            session.enter_all(demo.SCRIPT)
+        except (CompanionError, OSError) as error:
+            self._refuse(error)
+        else:
+            settings = replace(self._settings, quick=False, kept=False)
+            self.app.switch_screen(PlayScreen(session, settings, scratch=scratch))
+
+    def action_help(self) -> None:
+        from companion.tui.screens.pages import help_on
+
+        self.app.push_screen(help_on("", Snapshot(CATALOG)))
 
     def _start(self, start: Start | None) -> None:
         try:
             if start:
-                path = sessions.locate(start.session, creating=True)
-                self._open_table(Table(path, "create"), start.lines)
+                path = folder.locate(start.session, creating=True)
+                self._play(OpenSession(path, "create"), start.commands)
         except CompanionError as error:
             self._refuse(error)
 
+    def _play(self, session: OpenSession, opening: Sequence[Command] = ()) -> None:
+        self.app.switch_screen(PlayScreen(session, self._settings, opening))
+
     def _refuse(self, error: Exception) -> None:
-        self._notice = refusal(error)
+        self._say(refusal(error))
+
+    def _say(self, notice: Notice) -> None:
+        self._notice = notice
         self.redraw()

@@ -1,0 +1,110 @@
+"""The commands that look at the dice and the odds."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from companion.cli.common import (
+    json_option,
+    opened,
+    optional_session,
+    print_json,
+    print_page,
+    session_argument,
+    settle,
+)
+from companion.errors import CompanionError
+from companion.session import folder
+
+
+def _last_played(path: Path) -> tuple[str, int]:
+    """By its events, since a backup that was imported today has the newer file."""
+    from events.errors import StoreError
+    from events.store import Store
+
+    try:
+        return Store(path).last_stored()
+    except StoreError:  # Opening the session will say why.
+        return "", 0
+
+
+@click.command()
+@optional_session
+@click.option("--all", "every", is_flag=True, help="All sessions together, as with no SESSION.")
+@json_option
+def stats(name: str | None, every: bool, as_json: bool) -> None:
+    """Report on the dice of SESSION, or of all sessions."""
+    from companion.reports import dice_report
+    from companion.reports.tally import Tally
+
+    if every and name is not None:
+        raise click.UsageError("Give a SESSION or --all, not both.")
+    tally, faults, read = Tally(), [], set()
+    if name is None:
+        paths = sorted(folder.recent(), key=_last_played, reverse=True)
+    else:
+        paths = [folder.locate(name)]
+    for path in paths:
+        try:
+            with opened(str(path)) as session:
+                # A copy or an import has the same rolls, which must not count twice.
+                if session.id not in read:
+                    read.add(session.id)
+                    tally.add_session(session)
+        except CompanionError as error:
+            faults.append(str(error))
+    if read or not faults:
+        if as_json:
+            print_json(dice_report.as_json(tally))
+        else:
+            print_page(dice_report.page(tally))
+    if faults:
+        click.echo("\n".join(faults), err=True)
+        sys.exit(1)
+
+
+@click.command()
+@session_argument
+@click.argument("line_up", nargs=-1, metavar="[GAME PLAYER... [OPTION=VALUE...]]")
+@click.option("--plays", type=click.IntRange(1, 1_000_000), default=2000, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+@json_option
+def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json: bool) -> None:
+    """Estimate who wins, by seeded play. Nothing is stored.
+
+    It plays the latest duel's line-up from the start, or the rest of the Well game in hand. To
+    try another line-up of the session's characters, write it as after `new`.
+    """
+    from companion.engine.log import quoted
+    from companion.engine.words import Words
+    from companion.language.line_up import read_new
+    from companion.reports.forecast import Forecast
+
+    with opened(name) as session:
+        start = session.snapshot()
+        if line_up:
+            words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)
+            start = start.after(read_new(Words(" ".join(words)), start))
+        simulation = start.info.spec.simulation(start) if start.info else None
+        if simulation is None:
+            raise CompanionError("There is no match to forecast: start one, or name a line-up")
+        settle()
+        estimate, name_of = Forecast(simulation, plays, seed), start.roster.name
+        with click.progressbar(
+            range(plays),
+            file=sys.stderr,
+            hidden=not sys.stderr.isatty(),
+            width=12,
+            item_show_func=lambda _: estimate.leader(name_of),
+        ) as bar:
+            while not estimate.done:
+                estimate.run(0.1)
+                bar.update(estimate.plays - bar.pos)
+        if as_json:
+            print_json(estimate.as_json(name_of))
+        else:
+            print_page(estimate.page(name_of))
+
+
+COMMANDS = (stats, forecast)

@@ -1,0 +1,132 @@
+"""A match as it stands, in terms that let any front end draw any game."""
+
+from typing import Literal, NamedTuple
+
+from companion.engine.game import Faces
+from companion.engine.log import dice_name
+
+
+class Skill(NamedTuple):
+    """A row of a sheet. With no `reason` it can be used, at the moment that `when` names."""
+
+    id: str
+    name: str
+    # What several like it are called together, such as "spells".
+    group: str
+    when: str
+    reason: str
+    offered: bool
+
+
+class Sheet(NamedTuple):
+    """One player's character."""
+
+    id: str
+    name: str
+    build: str
+    # Labels and values, such as ("Atk", 4).
+    stats: tuple[tuple[str, int], ...]
+    conditions: tuple[str, ...]
+    skills: tuple[Skill, ...]
+
+    def unavailable(self) -> list[tuple[str, str]]:
+        """What cannot be used and why, with skills that share a reason named together."""
+        by_reason: dict[str, list[Skill]] = {}
+        for skill in self.skills:
+            if skill.reason:
+                by_reason.setdefault(skill.reason, []).append(skill)
+        return [(self._label(skills), reason) for reason, skills in by_reason.items()]
+
+    def _label(self, skills: list[Skill]) -> str:
+        if len(skills) > 1 and len(skills) == len(self.skills):
+            return "all"
+        group = skills[0].group
+        if len(skills) > 2 and group and all(skill.group == group for skill in skills):
+            whole = len(skills) == sum(skill.group == group for skill in self.skills)
+            return group if whole else f"other {group}"
+        return ", ".join(skill.name for skill in skills)
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+
+
+class Seat(NamedTuple):
+    """A side and its score, which is drawn against `full`."""
+
+    id: str
+    name: str
+    members: tuple[Player, ...]
+    amount: int
+    full: int
+    # "winner", "out", what it is doing (such as "attacking"), or nothing.
+    role: str = ""
+    asked: bool = False
+    # Labels and values, such as ("net", "+2"). The first matters most.
+    details: tuple[tuple[str, str], ...] = ()
+    sheets: tuple[Sheet, ...] = ()
+
+
+class Offer(NamedTuple):
+    """A word that the question accepts. `id` is what a click submits, and `word` is typed."""
+
+    id: str
+    word: str
+    # Its printed name, if that is not its word.
+    name: str = ""
+    dice: str = ""
+    needs: str = ""
+    gist: str = ""
+
+    @property
+    def title(self) -> str:
+        """What it is shown as."""
+        return self.name or self.word.strip('"')
+
+
+class Step(NamedTuple):
+    """Something that bare numbers would go to: an ability of a routine, or the question itself."""
+
+    label: str
+    # The dice that it takes first, if any.
+    dice: Faces
+    # Empty for the question's own dice.
+    offer: str = ""
+
+    @property
+    def text(self) -> str:
+        """Such as "Flameburst, d4"."""
+        return f"{self.label}, {dice_name(self.dice)}" if self.dice else self.label
+
+
+class Board(NamedTuple):
+    title: str = ""
+    progress: str = ""
+    seats: tuple[Seat, ...] = ()
+    # What the scores count, such as "HP", and how they are drawn.
+    unit: str = ""
+    gauge: Literal["bar", "stacks"] = "bar"
+    # None in a game that has no pot.
+    pot: int | None = None
+    # The question or, once the match is over, its result.
+    headline: str = "No match yet"
+    over: bool = False
+    # The ids of the players who may answer.
+    asked: tuple[str, ...] = ()
+    dice: Faces = ()
+    offers: tuple[Offer, ...] = ()
+    # Whether the die may be left unrolled.
+    optional: bool = False
+    # The hand, each die in words, and how many of the question's own dice are in it.
+    held: tuple[str, ...] = ()
+    dice_held: int = 0
+    # Where bare numbers would go, in order. It has several steps only with a routine.
+    steps: tuple[Step, ...] = ()
+
+
+class Odds(NamedTuple):
+    """Exact chances at a question: a percentage by offer id, and a remark on the roll."""
+
+    chances: dict[str, str]
+    remark: str = ""

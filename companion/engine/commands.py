@@ -1,0 +1,47 @@
+"""Everything that can be submitted to a session."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from companion.engine.entry import Entry, Scope
+from companion.engine.input import Input
+
+CorrectionAction = Literal["fix", "drop", "insert"]
+
+
+class Undo(Struct, frozen=True):
+    """Take back that many steps or, with None, the turn."""
+
+    steps: int | None = 1
+
+    scope: ClassVar[Scope] = Scope.STEP
+
+
+class Redo(Struct, frozen=True):
+    steps: int = 1
+
+    scope: ClassVar[Scope] = Scope.STEP
+
+
+class Correct(Struct, frozen=True):
+    """Replace entry `number` with `entry`, put `entry` before it, or drop it."""
+
+    action: CorrectionAction
+    number: int
+    entry: Entry | Input | None = None
+    # Whether to resume at once, in the same event.
+    resume: bool = False
+
+    scope: ClassVar[Scope] = Scope.STEP
+
+
+class Resume(Struct, frozen=True):
+    """Give any `answers`, and bring back what the last correction set aside."""
+
+    answers: Input | None = None
+
+    scope: ClassVar[Scope] = Scope.STEP
+
+
+Command = Entry | Input | Undo | Redo | Correct | Resume

@@ -1,0 +1,153 @@
+"""The entries that every game has: notes, renames, `end` and `join`."""
+
+from typing import ClassVar, Literal
+
+from companion.engine import names
+from companion.engine.entry import CommandEntry, Restatement, Scope, Usage, spelled
+from companion.engine.log import Kind, Line, Names, quoted
+from companion.engine.sides import is_team, members_of
+from companion.engine.snapshot import Projector, Snapshot
+from companion.engine.words import Words
+from companion.errors import Refusal
+from companion.text import fold, printable
+from events.envelope import Text
+
+
+def read_player(words: Words, snapshot: Snapshot, usage: Usage) -> str:
+    """The id of the player or team in the running match that the next word names."""
+    _, game = snapshot.running_game()
+    word, sides = names.take(words, snapshot.roster, usage.form), game.sides_in_play()
+    ids = sides if is_team(word) else [player for side in sides for player in members_of(side)]
+    return names.player(word, "in this match", ids, snapshot.roster)
+
+
+class Note(CommandEntry):
+    type: Literal["note"] = "note"
+    text: Text
+
+    scope: ClassVar[Scope] = Scope.SESSION
+    usage = Usage("note TEXT", "Add a remark to the log", "note Bob swears revenge")
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> "Note":
+        text = printable(words.rest())
+        if not text:
+            raise Refusal("The note is empty: note TEXT")
+        return cls(text=text)
+
+    def apply(self, projector: Projector) -> None:
+        """A note changes nothing."""
+
+    def spell(self, before: Snapshot) -> str:
+        return spelled("note", self.text)
+
+    def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
+        return [Line(self.text, Kind.NOTE)]
+
+
+class Rename(CommandEntry):
+    type: Literal["rename"] = "rename"
+    who: Text
+    was: Text
+    name: Text
+
+    scope: ClassVar[Scope] = Scope.SESSION
+    usage = Usage(
+        "rename OLD NEW", "Change a name everywhere, the earlier log too", "rename Ann Anna"
+    )
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> "Rename":
+        form, roster = cls.usage.form, snapshot.roster
+        # The last word is the new name, even if with it the old one would be somebody else's.
+        length = names.known_length(words.phrase(), roster)
+        old = names.take(
+            words, roster, form, most=length - 1 if words.count() == length else length
+        )
+        who = names.player(old, "anyone's name", roster.players, roster)
+        name = names.checked(words.need("the new name", form))
+        if roster.lookup(name) not in (None, who):
+            raise Refusal(f"{name} is already someone else's name in this session")
+        words.finish(f"{form}, with quotes round a name that has spaces")
+        return cls(who=who, was=roster.name(who), name=name)
+
+    def apply(self, projector: Projector) -> None:
+        projector.roster = projector.roster.renamed(self.who, self.name)
+
+    def spell(self, before: Snapshot) -> str:
+        return spelled("rename", quoted(self.was), quoted(self.name))
+
+    def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
+        return [Line(f"{self.was} is renamed {self.name}", Kind.RULING)]
+
+    def restated(self, change: Restatement) -> "Rename":
+        who = change.id(self.who)
+        return self.model_copy(update={"who": who, "was": change.now.roster.name(who)})
+
+
+class End(CommandEntry):
+    type: Literal["end"] = "end"
+
+    usage = Usage("end", "Stop the match where it stands", "end")
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> "End":
+        words.finish("end stands alone")
+        return cls()
+
+    def apply(self, projector: Projector) -> None:
+        projector.running().overrule(lambda game: game.stop())
+
+    def spell(self, before: Snapshot) -> str:
+        return "end"
+
+
+class Join(CommandEntry):
+    type: Literal["join"] = "join"
+    name: Text
+    after: Text = ""
+
+    usage = Usage(
+        "join NAME [after NAME]",
+        "Seat a latecomer: in a ring at once, and in the Well from its next game",
+        "join Dan after Bob",
+    )
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> "Join":
+        name = names.as_introduced(
+            names.take(words, snapshot.roster, cls.usage.form), snapshot.roster
+        )
+        after = ""
+        if (word := words.peek()) and fold(word.raw) == "after":
+            words.take()
+            after = read_player(words, snapshot, cls.usage)
+        words.finish(f"{cls.usage.form}, with quotes round a name that has spaces")
+        return cls(name=name, after=after)
+
+    @classmethod
+    def suggest(cls, words: list[str], snapshot: Snapshot) -> list[str]:
+        return (
+            ["after"]
+            if len(words) == 1
+            else []
+            if words
+            else list(snapshot.roster.names().values())
+        )
+
+    def apply(self, projector: Projector) -> None:
+        projector.running()
+        projector.roster = projector.roster.with_names([self.name])
+        projector.spec.join(projector, projector.roster.id_of(self.name), self.after)
+
+    def spell(self, before: Snapshot) -> str:
+        after = f"after {quoted(before.roster.name(self.after))}" if self.after else ""
+        return spelled("join", quoted(self.name), after)
+
+    def restated(self, change: Restatement) -> "Join":
+        return self.model_copy(
+            update={"name": change.name(self.name), "after": change.id(self.after)}
+        )
+
+    def players_named(self) -> list[str]:
+        return [self.name]

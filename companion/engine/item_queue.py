@@ -1,0 +1,165 @@
+"""The items of a line that are still to be given, and what a typed word among them means."""
+
+import re
+from collections import deque
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+from companion.engine import names
+from companion.engine.faces import BRACKETS, JOINERS, numbers_in, split_throw
+from companion.engine.input import Choice, Dash, Item, Labelled, Number, Speaker, Typed
+from companion.engine.matching import LONGEST_PHRASE, find_phrase
+from companion.engine.roster import Roster
+from companion.engine.spec import Labels
+from companion.engine.words import ascii_digits
+from companion.errors import Refusal
+
+_LABEL = re.compile(r"(\d?)d(\d{1,3})(?:[=:]|(?=[(\[])|$)(.*)")
+_NATURAL = re.compile(r"nat(?:ural)?(\d*)")
+_DASHES = ("-", "−", "–", "—")
+
+
+def _text(item: Item | None) -> str:
+    if isinstance(item, Typed):
+        return item.text
+    return item.digits if isinstance(item, Number) else ""
+
+
+class ItemQueue:
+    def __init__(self, items: Iterable[Item], roster: Roster) -> None:
+        self._items, self._roster = deque(items), roster
+
+    def __bool__(self) -> bool:
+        return bool(self._items)
+
+    @property
+    def head(self) -> Item | None:
+        return self._items[0] if self._items else None
+
+    def drop(self, count: int = 1) -> None:
+        for _ in range(count):
+            self._items.popleft()
+
+    def _replace(self, count: int, items: Iterable[Item]) -> bool:
+        self.drop(count)
+        self._items.extendleft(reversed(list(items)))
+        return True
+
+    def text(self) -> str:
+        """The next item as it was typed, near enough to quote."""
+        match self.head:
+            case Number(text) | Choice(text) | Typed(text):
+                return text
+            case Labelled(die, digits):
+                return f"d{die} {digits}"
+            case Speaker(player):
+                return f"{self._roster.name(player)}:"
+        return "-"
+
+    def phrase(self) -> list[str]:
+        """The next words, as far as they could be one name typed without its quotes."""
+        texts: list[str] = []
+        for item in islice(self._items, LONGEST_PHRASE):
+            if not _text(item) or (texts and isinstance(item, Typed) and item.apart):
+                break
+            texts.append(_text(item))
+        return texts
+
+    def digits(self, wanted: int, sides: int) -> list[str]:
+        """Take the digits of up to `wanted` faces, which may have been written as one throw."""
+        typed: list[str] = []
+        while len(typed) < wanted:
+            second = self._items[1] if len(self._items) > 1 else None
+            if typed and _text(self.head) in tuple(JOINERS) and numbers_in(_text(second)):
+                self.drop()
+            while self._reread_numbers():
+                pass
+            if not isinstance(self.head, Number):
+                break
+            digits = self.head.digits
+            self.drop()
+            typed += [digits] if typed else split_throw(digits, wanted, sides)
+        while typed and _text(self.head) in tuple(BRACKETS):
+            self.drop()
+        return typed
+
+    def find_offer(self, labels: Labels) -> tuple[str | None, int]:
+        """The offer that the next items pick, if any, and how many of them it takes."""
+        if isinstance(self.head, Choice):
+            return (self.head.id if self.head.id in labels.offers.values() else None), 1
+        return find_phrase(self.phrase(), labels.offers, labels.names, printed=labels.printed)
+
+    def reread(self, speakers: Collection[str], *, need_colon: bool) -> bool:
+        """Turn a typed word that picks no offer into the dash, dice or speaker that it is.
+
+        Returns whether it was one.
+        """
+        if not isinstance(self.head, Typed):
+            return False
+        if self.head.text in _DASHES:
+            return self._replace(1, [Dash()])
+        if self._reread_numbers():
+            while self._reread_numbers():  # It may have been a bracket alone.
+                pass
+            return True
+        if self._reread_label():
+            return True
+        return self._reread_speaker(speakers, need_colon) or self._reread_natural()
+
+    def _reread_numbers(self) -> bool:
+        numbers = numbers_in(self.head.text) if isinstance(self.head, Typed) else None
+        return numbers is not None and self._replace(1, map(Number, numbers))
+
+    def _reread_natural(self) -> bool:
+        natural = _NATURAL.fullmatch(ascii_digits(self.text()))
+        if natural is None or not (natural[1] or numbers_in("".join(self.phrase()[1:2]))):
+            return False
+        return self._replace(1, [Number(natural[1])] if natural[1] else [])
+
+    def _reread_label(self) -> bool:
+        """Such as `d10 7`, `d10=7`, or a dice roller's `3d6 (4, 4, 2) = 10`."""
+        label = _LABEL.fullmatch(ascii_digits(self.text()))
+        if label is None:
+            return False
+        wanted, sides = max(1, int(label[1] or 1)), int(label[2])
+        self._replace(1, [Typed(label[3])] if label[3] else [])
+        if _text(self.head) in ("=", ":"):
+            self.drop()
+        typed = self.digits(wanted, sides)
+        if len(typed) < wanted:
+            example = " ".join(["3"] * wanted)
+            what = "its face" if wanted == 1 else "its faces"
+            raise Refusal(
+                f"{label[1]}d{sides} needs {what} after it, as in: {label[1]}d{sides} {example}"
+            )
+        total = sum(int(digits) for digits in typed if digits.isdecimal() and len(digits) < 4)
+        if self.phrase()[:2] == ["=", str(total)]:
+            self.drop(2)
+        return self._replace(0, (Labelled(sides, digits) for digits in typed))
+
+    def _reread_speaker(self, speakers: Collection[str], need_colon: bool) -> bool:
+        phrase, roster = self.phrase(), self._roster
+        for length in range(len(phrase), 0, -1):
+            name, colon, rest = _at_colon(" ".join(phrase[:length]), roster)
+            if " " in rest or (need_colon and not colon):
+                continue
+            player = roster.lookup(name)
+            if length == 1 and player is None and not _NATURAL.fullmatch(name.lower()):
+                player = names.among(name, speakers, roster)
+            if player:
+                self.drop(length)
+                if not rest and _text(self.head) == ":":
+                    self.drop()
+                return self._replace(
+                    0, [Speaker(player), Typed(rest)] if rest else [Speaker(player)]
+                )
+        return False
+
+
+def _at_colon(text: str, roster: Roster) -> tuple[str, str, str]:
+    """`text` parted at the colon after a name. A known name may hold colons of its own."""
+    colons = [found.start() for found in re.finditer("[:：]", text[: names.LONGEST_NAME + 1])]
+    if not colons or roster.lookup(text):
+        return text, "", ""
+    place = next((at for at in reversed(colons) if roster.lookup(text[:at])), colons[0])
+    return text[:place], ":", text[place + 1 :]

@@ -1,0 +1,124 @@
+"""What a match came to, gathered one snapshot at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from companion.engine.document import Block, Chart, Paragraph
+from companion.engine.game import Game
+from companion.engine.happenings import MatchEnded
+from companion.engine.log import Names
+from companion.engine.sides import members_of, verb_for
+from companion.engine.snapshot import MatchInfo, Snapshot
+from companion.text import listed
+
+
+class Highlight(NamedTuple):
+    """Of a night's highlights with one title, the one with the highest score is told."""
+
+    title: str
+    score: int
+    text: str
+
+
+class Series:
+    """A figure for each side at each step of a match. A side that is absent counts as 0."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, list[int]] = {}
+        self.points = 0
+
+    def add(self, figures: dict[str, int]) -> None:
+        for id in figures:
+            if id not in self.values:
+                self.values[id] = [0] * self.points
+        for id, values in self.values.items():
+            values.append(figures.get(id, 0))
+        self.points += 1
+
+    def chart(self, title: str, step: str, name: Names) -> Chart:
+        return Chart(title, step, {name(id): list(values) for id, values in self.values.items()})
+
+
+class Results:
+    """Any game's results. A game overrides what it can say better."""
+
+    last: Snapshot
+
+    def __init__(self, info: MatchInfo) -> None:
+        self.info = info
+        self.stopped = False
+        self.course = Series()
+
+    def add(self, snapshot: Snapshot) -> None:
+        """Take in the match's next snapshot, beginning with that of its `new`."""
+        self.last = snapshot
+        if snapshot.happenings:
+            self.note(snapshot.happenings)
+            self.stopped |= any(type(h) is MatchEnded and h.stopped for h in snapshot.happenings)
+
+    def note(self, happenings: Sequence[Any]) -> None:
+        """Gather what is wanted from the happenings of `last`."""
+        self.course.add(self.game.figures())
+
+    @property
+    def game(self) -> Game[Any]:
+        match = self.last.match
+        assert match
+        game: Game[Any] = match.game
+        return game
+
+    def players(self) -> list[str]:
+        """Everyone who has had a seat."""
+        return [player for side in self.game.figures() for player in members_of(side)]
+
+    def sides(self) -> dict[str, str]:
+        """The side of each player who is still in the match's figures."""
+        return {player: side for side in self.game.figures() for player in members_of(side)}
+
+    def net(self) -> dict[str, int]:
+        """Chips won or lost by player, in a game that is played for them."""
+        return {}
+
+    def tallies(self) -> dict[str, Mapping[str, int]]:
+        """Figures by player that add up over a night, each under its heading."""
+        return {}
+
+    def builds(self) -> dict[str, str]:
+        """What each player played as, such as "Elf Ranger", in a game with characters."""
+        return {}
+
+    def outcome(self, name: Names, *, latest: bool) -> str:
+        """Such as "Ann wins in 12 turns". Only the `latest` match can still be in play."""
+        game = self.game
+        if not game.over:
+            return "Still in play" if latest else "Abandoned"
+        if not game.winners:
+            return "Stopped with no winner" if self.stopped else "A draw"
+        verb = "share it" if len(game.winners) > 1 else verb_for(game.winners[0], "win")
+        return f"{listed(map(name, game.winners))} {verb}{self.margin()}"
+
+    def summary(self, name: Names) -> str:
+        """A sentence on how it came to that, or nothing."""
+        return ""
+
+    def margin(self) -> str:
+        """What follows "Ann wins", such as " in 12 turns"."""
+        return ""
+
+    def course_chart(self, name: Names) -> Chart:
+        """The score as the match went."""
+        return self.course.chart(self.info.spec.unit, "Step", name)
+
+    def opening(self, name: Names) -> list[Block]:
+        """What the exported log shows before the match's story."""
+        chart = self.course_chart(name)
+        return [chart] if chart.points > 2 else []
+
+    def closing(self, name: Names) -> list[Block]:
+        """What the exported log shows after the match's story."""
+        shown = ", ".join(f"{name(side)} {figure}" for side, figure in self.game.figures().items())
+        when = "at the end" if self.game.over else "when play paused"
+        return [Paragraph(f"{self.info.spec.unit} {when}: {shown}.")]
+
+    def highlights(self, name: Names) -> list[Highlight]:
+        return []

@@ -1,0 +1,123 @@
+"""The new history that a correction builds, entry by entry, and the edits that record it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from companion.engine.answers import Answers
+from companion.engine.entry import Entry, Restatement
+from companion.engine.input import Input
+from companion.engine.projection import Projection, Stretch
+from companion.engine.snapshot import Snapshot
+from companion.errors import Refusal
+from companion.text import clip
+from events.corrections import Edit, Quotation
+
+# The most entries that go unchecked between two stored receipts.
+_LONGEST_RUN = 100
+
+
+class Rewrite:
+    """Entries are known by their old numbers. One that is passed by is removed."""
+
+    def __init__(self, old: Projection, number: int) -> None:
+        self.old, self.new = old, Stretch(old.at(number - 1), number)
+        # The first old entry that has been neither placed nor removed.
+        self.cursor = number
+        # The new ids of players whose names the correction has respelt.
+        self.ids: Mapping[str, str] = {}
+        self.edits: list[Edit[Entry]] = []
+        # A run of restated entries that is still growing: first, last, and the last's receipt.
+        self._run: tuple[int, int, str] | None = None
+
+    @property
+    def now(self) -> Snapshot:
+        return self.new.last
+
+    @property
+    def length(self) -> int:
+        """How many entries the new history has so far."""
+        return self.new.start - 1 + len(self.new.entries)
+
+    def quote(self, number: int) -> Quotation:
+        text = self.old.entries[number - 1].spell(self.old.at(number - 1))
+        return Quotation(number=number, text=text)
+
+    def restatement(self, number: int) -> Restatement:
+        return Restatement(self.old.at(number), self.now, self.ids)
+
+    def insert(self, entry: Entry | Input) -> Entry:
+        applied = self._apply(entry)
+        self._add(
+            Edit(action="insert", number=self.cursor, entry=applied, receipt=self.now.receipt)
+        )
+        return applied
+
+    def replace(self, number: int, entry: Entry | Input) -> Entry:
+        applied = self._apply(entry)
+        self.remove_before(number)
+        self._add(Edit(action="replace", number=number, entry=applied, receipt=self.now.receipt))
+        self.cursor = number + 1
+        return applied
+
+    def place(self, number: int, entry: Entry) -> None:
+        """Put `entry` in the old one's place, storing it only if it differs."""
+        old, info = self.old.entries[number - 1], self.now.info
+        personal = info is None or info.spec.personal_answers
+        if not (
+            entry.plays_like(old, personal=personal) if isinstance(entry, Answers) else entry == old
+        ):
+            self.replace(number, entry)
+            return
+        self._apply(old)
+        self.remove_before(number)
+        self.cursor = number + 1
+        if self.now.receipt != self.old.at(number).receipt:
+            if self._run and number - self._run[0] >= _LONGEST_RUN:
+                self._close_run()
+            self._run = (self._run[0] if self._run else number, number, self.now.receipt)
+
+    def carry(self, number: int) -> None:
+        """Place an entry that is not answers, restated for the table as it now is."""
+        entry, change = self.old.entries[number - 1], self.restatement(number)
+        try:
+            if self.ids and entry.players_named():
+                # A name that is typed again in full may be somebody's real one.
+                with suppress(Refusal):
+                    return self.place(number, entry.restated(change._replace(ids={})))
+            self.place(number, entry.restated(change))
+        except Refusal as refusal:
+            if entry.essential:
+                what = f"entry {number} ({clip(self.quote(number).text, 60)})"
+                raise Spoils(f"That would make {what} invalid: {refusal}") from None
+            raise
+
+    def remove_before(self, number: int) -> None:
+        first, self.cursor = self.cursor, max(self.cursor, number)
+        if number <= first:
+            return
+        last = self.edits[-1] if self.edits and not self._run else None
+        if last and last.action == "remove" and last.number + last.count == first:
+            first = self.edits.pop().number
+        self._add(Edit(action="remove", number=first, count=number - first))
+
+    def finish(self) -> tuple[Edit[Entry], ...]:
+        self._close_run()
+        return tuple(self.edits)
+
+    def _apply(self, entry: Entry | Input) -> Entry:
+        self.new.add(self.now.after(entry))
+        return self.new.entries[-1]
+
+    def _add(self, edit: Edit[Entry]) -> None:
+        self._close_run()
+        self.edits.append(edit)
+
+    def _close_run(self) -> None:
+        if self._run:
+            (first, last, receipt), self._run = self._run, None
+            count = last - first + 1
+            self.edits.append(Edit(action="restate", number=first, count=count, receipt=receipt))
+
+
+class Spoils(Refusal):
+    """The correction would make an essential later entry invalid, so it is refused whole."""

@@ -1,0 +1,23 @@
+"""Side ids. A lone player's is their own, and a team's joins its members', as in `ann+bob`."""
+
+from collections.abc import Iterable
+
+JOINER = "+"
+Sides = tuple[tuple[str, ...], ...]
+
+
+def side_id(members: Iterable[str]) -> str:
+    return JOINER.join(members)
+
+
+def members_of(side: str) -> tuple[str, ...]:
+    return tuple(side.split(JOINER))
+
+
+def is_team(side: str) -> bool:
+    return JOINER in side
+
+
+def verb_for(side: str, verb: str) -> str:
+    """A regular verb, to agree with a player or a team: "wins" or "win"."""
+    return verb if is_team(side) else verb + "s"

@@ -1,0 +1,66 @@
+"""The rest of a match that a correction has set aside, sorted into the turns that it was."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from companion.engine.answers import Answer, Answers
+from companion.engine.hand import HeldDie
+from companion.engine.happenings import Dropped
+from companion.engine.match import Match
+from companion.engine.refit import PlayedMove, trace
+from companion.engine.rewrite import Rewrite
+
+
+class Waiting(NamedTuple):
+    """One move of the old entry `number` or, with none, that whole entry, such as a ruling."""
+
+    number: int
+    played: PlayedMove | None = None
+    # False for a note and the like, which keeps its place but holds nothing up.
+    of_match: bool = True
+
+    @property
+    def answer(self) -> Answer | None:
+        move = self.played.move if self.played else None
+        return move if isinstance(move, Answer) else None
+
+
+class WaitingTurn:
+    def __init__(self) -> None:
+        self.items: list[Waiting] = []
+
+    @property
+    def moves(self) -> list[PlayedMove]:
+        return [item.played for item in self.items if item.played]
+
+
+class RestOfMatch(NamedTuple):
+    turns: list[WaitingTurn]
+    # The number of the first entry after it, and the held dice that it never used.
+    stop: int
+    dropped: Counter[HeldDie]
+
+
+def rest_of_match(rewrite: Rewrite, first: int) -> RestOfMatch:
+    old, number = rewrite.old, first
+    turns: defaultdict[int, WaitingTurn] = defaultdict(WaitingTurn)
+    match = None
+    dropped: Counter[HeldDie] = Counter()
+    while number <= len(old) and (entry := old.entries[number - 1]).type != "new":
+        before = old.at(number - 1)
+        assert before.checkpoint
+        if isinstance(entry, Answers):
+            match = match or Match(before.checkpoint)
+            for played in trace(entry, before, match):
+                if rewrite.ids:
+                    played = played.restated(rewrite.restatement(number))
+                turns[played.turn].items.append(Waiting(number, played))
+        else:
+            match = None
+            item = Waiting(number, of_match=entry.belongs_to_match(before))
+            turns[before.checkpoint.serial].items.append(item)
+        for happening in old.at(number).happenings:
+            if isinstance(happening, Dropped):
+                dropped.update(happening.dice)
+        number += 1
+    return RestOfMatch(list(turns.values()), number, dropped)

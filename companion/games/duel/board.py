@@ -1,0 +1,111 @@
+"""A duel as it stands, for the front ends to draw."""
+
+from companion.engine.board import Board, Offer, Player, Seat, Sheet, Skill
+from companion.engine.game import Question
+from companion.engine.log import Names, quoted
+from companion.games.duel import reactions, wording
+from companion.games.duel.questions import headline
+from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT, Ability, Unavailable
+from companion.games.duel.rules.eligibility import why_not
+from companion.games.duel.rules.game import Duel
+from companion.games.duel.rules.state import CHARGED, CONCEALED, DISPELLED, Fighter, Side
+
+_SHROUD_HALVES: dict[tuple[str, ...], str] = {(ATTACK,): " (attack)", (DEFEND,): " (defence)"}
+
+
+def board(duel: Duel, question: Question | None, name: Names) -> Board:
+    seats = tuple(_seat(duel, side, question, name) for side in duel.sides.values())
+    shown = Board(progress=f"turn {duel.turn}" if duel.turn else "initiative", seats=seats)
+    if question is None:
+        return shown
+    return shown._replace(
+        headline=headline(duel, question, name),
+        offers=tuple(_offer(duel, question, id, name) for id in question.offers),
+    )
+
+
+def _offer(duel: Duel, question: Question, id: str, name: Names) -> Offer:
+    if question.key == "target":
+        return Offer(id, quoted(name(id)), gist=f"{duel.sides[id].shown_hp} HP")
+    if question.key == "defender":
+        return Offer(id, quoted(name(id)), gist=f"Def {duel.now.stat(duel.fighters[id], DEFEND)}")
+    ability = duel.rulebook.abilities.get(id)
+    if ability is None:
+        return Offer(id, id)
+    needs, gist = wording.needs_text(ability), wording.gist_of(ability)
+    if question.key == REACT:
+        gist = reactions.gist(duel.now, duel.fighters[question.player], ability) or gist
+    return Offer(
+        id=id,
+        word=id,
+        name=ability.name,
+        dice=wording.throws_name(ability),
+        needs=f"on {needs}" if needs.isdecimal() else needs,
+        gist=gist,
+    )
+
+
+def _seat(duel: Duel, side: Side, question: Question | None, name: Names) -> Seat:
+    roles = {
+        "winner": side.id in duel.winners,
+        "out": side.out,
+        "attacking": side is duel.now.side,
+        "defending": side is duel.now.foe,
+    }
+    counting = side.turns and not side.out and not roles["winner"]
+    return Seat(
+        id=side.id,
+        name=name(side.id),
+        members=tuple(Player(player, name(player)) for player in side.members),
+        amount=side.shown_hp,
+        full=duel.options.hp,
+        role=next((role for role, holds in roles.items() if holds), ""),
+        asked=question is not None and question.player in (side.id, *side.members),
+        details=(("own turn", str(side.turns)),) if counting else (),
+        sheets=tuple(_sheet(duel, fighter, question, name) for fighter in duel.now.members(side)),
+    )
+
+
+def _sheet(duel: Duel, fighter: Fighter, question: Question | None, name: Names) -> Sheet:
+    own = question if question and question.player == fighter.id else None
+    abilities = fighter.loadout.abilities.values()
+    return Sheet(
+        id=fighter.id,
+        name=name(fighter.id),
+        build=wording.loadout_name(fighter.loadout),
+        stats=(("Atk", duel.now.stat(fighter, ATTACK)), ("Def", duel.now.stat(fighter, DEFEND))),
+        conditions=tuple(_conditions(duel, fighter, name)),
+        skills=tuple(_skill(duel, fighter, ability, own, name) for ability in abilities),
+    )
+
+
+def _skill(duel: Duel, user: Fighter, ability: Ability, own: Question | None, name: Names) -> Skill:
+    phase = own.key if own and own.key in user.loadout.by_phase else ""
+    why = why_not(duel.now, user, ability, phase)
+    if why is Unavailable.PHASE:
+        why = why_not(duel.now, user, ability)
+    return Skill(
+        id=ability.id,
+        name=ability.name,
+        group="spells" if ability.spell else "",
+        when=wording.when_text(ability),
+        reason=wording.reason_text(why, user, ability, name) if why else "",
+        offered=own is not None and ability.id in own.offers,
+    )
+
+
+def _conditions(duel: Duel, fighter: Fighter, name: Names) -> list[str]:
+    conditions = []
+    if fighter.side.id in duel.now.dispelled:
+        conditions.append(DISPELLED)
+    if fighter.charged:
+        conditions.append(CHARGED)
+    if fighter.concealed:
+        conditions.append(CONCEALED + _SHROUD_HALVES.get(fighter.concealed, ""))
+    if fighter.resting:
+        # Resting hides every other reason, so the other waits are named here too.
+        for what, ready in fighter.waits.items():
+            ability = duel.rulebook.abilities.get(what)
+            until = wording.ready_text(fighter.side.id, ready, name)
+            conditions.append(f"{ability.name if ability else what}: {until}")
+    return conditions

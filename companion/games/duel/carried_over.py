@@ -1,0 +1,29 @@
+"""The entries that give a new session this one's homebrew, characters and routines."""
+
+from companion.engine.entry import CommandEntry
+from companion.engine.roster import NOBODY
+from companion.engine.snapshot import Snapshot
+from companion.games.duel.characters import Character
+from companion.games.duel.define import Define
+from companion.games.duel.party import Party, characters
+from companion.games.duel.routines import Usual
+from companion.games.duel.rules.build import Loadout
+
+
+def carried_over(snapshot: Snapshot) -> list[CommandEntry]:
+    party = snapshot.extra(Party)
+    # A class that was redefined may name a skill that came after it.
+    definitions = sorted(party.definitions, key=lambda definition: definition.kind == "class")
+    entries: list[CommandEntry] = [Define(definition=definition) for definition in definitions]
+    routines = []
+    for player in characters(snapshot):
+        name, build = snapshot.roster.name(player), party.builds[player]
+        entries.append(Character(name=name, build=build))
+        if routine := routine_of(party, player, party.rulebook().loadout(build)):
+            routines.append(Usual(who=NOBODY.id_of(name), abilities=routine))
+    return entries + routines
+
+
+def routine_of(party: Party, player: str, loadout: Loadout) -> tuple[str, ...]:
+    """A player's routine, without what their character has since ceased to know."""
+    return tuple(id for id in party.routines.get(player, ()) if id in loadout.abilities)

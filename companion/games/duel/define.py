@@ -1,0 +1,205 @@
+"""The entry that adds homebrew to a session, and how a definition is read and spelt."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, cast
+
+from pydantic import Field
+
+from companion.engine.entry import CommandEntry, Scope, Usage
+from companion.engine.log import Kind, Line, Names
+from companion.engine.matching import Unexpected, choose, find_phrase, reject
+from companion.engine.names import RESERVED
+from companion.engine.snapshot import Projector, Snapshot
+from companion.engine.words import Setting, Words, ascii_digits, whole_number
+from companion.errors import Refusal
+from companion.games.duel.homebrew_text import define_line, describe
+from companion.games.duel.party import Party
+from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT
+from companion.games.duel.rules.definitions import EFFECTS, AbilityDefinition, Amount
+from companion.games.duel.rules.homebrew import (
+    TAKES,
+    ClassDefinition,
+    Definition,
+    RaceDefinition,
+    bad_value,
+    check_definition,
+    kind_of,
+)
+from companion.games.duel.rules.rulebook import Rulebook
+from companion.games.duel.wording import printed_names
+from companion.text import clip, fold
+
+_ABILITY_KEYS = ("when", "die", "needs", "cost", *EFFECTS)
+_KEYS = {
+    "race": ("atk", "def", "class"),
+    "class": ("skills", "spells"),
+    "spell": _ABILITY_KEYS,
+    "skill": _ABILITY_KEYS,
+}
+_AMOUNT = re.compile(r"\+?(\d{1,9})|(roll|taken)(?:([+*/])(\d{1,9}))?")
+_MOMENTS = {ATTACK: ATTACK, DEFEND: DEFEND, REACT: REACT}
+_MOMENT_NAMES = {"defence": DEFEND, "defense": DEFEND, "reaction": REACT}
+# The command words that came with homebrew or before it. Later ones stay legal as identifiers.
+_COMMANDS = RESERVED | {
+    "usual",
+    "exactly",
+    "turn",
+    "skip",
+    "swap",
+    "faces",
+    "resume",
+    "define",
+    "title",
+}
+
+
+class Define(CommandEntry):
+    type: Literal["define"] = "define"
+    definition: Annotated[Definition, Field(discriminator="kind")]
+
+    scope: ClassVar[Scope] = Scope.SESSION
+    essential: ClassVar[bool] = True
+    usage = Usage(
+        "define race|class|spell|skill ID KEY=VALUE...",
+        "Add homebrew for later matches, or replace something published; see help homebrew",
+        "define spell frostbite when=attack die=6 needs=4 bonus=5",
+    )
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> "Define":
+        kind = choose(words.need("what to define", cls.usage.form), "a kind of homebrew", _KEYS)
+        rulebook = snapshot.extra(Party).rulebook()
+        plain, keyed = words.settings()
+        if not plain:
+            raise Refusal(f"The identifier is missing: {cls.usage.form}")
+        id = _identifier([word.text for word in plain], rulebook)
+        for key in keyed:
+            if key not in _KEYS[kind]:
+                reject(f"{key}=", f"a key of a {kind}", [f"{known}=" for known in _KEYS[kind]])
+        with snapshot.roster.explaining():
+            if kind == "race":
+                definition: Definition = _race(id, keyed, rulebook)
+            elif kind == "class":
+                definition = _class(id, keyed, rulebook)
+            else:
+                definition = _ability(cast(Literal["spell", "skill"], kind), id, keyed)
+        return cls(definition=definition)
+
+    @classmethod
+    def suggest(cls, words: list[str], snapshot: Snapshot) -> list[str]:
+        rulebook = snapshot.extra(Party).rulebook()
+        if len(words) == 1:
+            things = (*rulebook.races, *rulebook.classes, *rulebook.abilities)
+            return [id for id in things if kind_of(id, rulebook) == words[0]]
+        return [f"{key}=" for key in _KEYS.get(words[0], ())] if words else []
+
+    def apply(self, projector: Projector) -> None:
+        party = projector.extra(Party)
+        check_definition(self.definition, party.rulebook())
+        projector.set_extra(party.with_definition(self.definition))
+
+    def spell(self, before: Snapshot) -> str:
+        return define_line(self.definition)
+
+    def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
+        text = describe(self.definition.id, after.extra(Party).rulebook())
+        return [Line("Homebrew, for later matches: " + text, Kind.SETUP)]
+
+
+def _identifier(typed: list[str], rulebook: Rulebook) -> str:
+    """A published thing may be named as it is printed. Nothing is ever shortened here."""
+    things = printed_names({**rulebook.races, **rulebook.classes, **rulebook.abilities})
+    known = {fold(name): id for name, id in things.items()}
+    if id := known.get(fold(" ".join(typed))):
+        return id
+    if typed[1:]:
+        raise Refusal(f"“{clip(' '.join(typed))}” is not one word: join its words with hyphens")
+    if fold(typed[0]) in _COMMANDS:
+        raise Refusal(f"“{typed[0]}” cannot be an identifier: it is a command")
+    return fold(typed[0])
+
+
+def _value(setting: Setting) -> str:
+    """A value in one piece, even if it was typed as `roll * 2`."""
+    return ascii_digits(" ".join([setting.value, *(word.text for word in setting.following)]))
+
+
+def _number(key: str, keyed: Mapping[str, Setting], *, signed: bool = False) -> int | None:
+    if key not in keyed:
+        return None
+    typed = _value(keyed[key]).replace("−", "-")
+    number = whole_number(
+        typed.removeprefix("d" if key == "die" else "+").removeprefix("-" if signed else "")
+    )
+    if number is None or (not number and key in ("die", "needs")):
+        raise bad_value(key, typed)
+    return -number if typed.startswith("-") else number
+
+
+def _race(id: str, keyed: Mapping[str, Setting], rulebook: Rulebook) -> RaceDefinition:
+    classless = id in rulebook.races and rulebook.races[id].classless
+    if "class" in keyed:
+        typed = _value(keyed["class"])
+        if typed not in ("no", "yes"):
+            raise bad_value("class", typed)
+        classless = typed == "no"
+    atk, defence = (_number(key, keyed, signed=True) or 0 for key in ("atk", "def"))
+    return RaceDefinition("race", id, atk=atk, defence=defence, classless=classless)
+
+
+def _list(
+    key: str, setting: Setting, ids: Mapping[str, str], printed: Mapping[str, str]
+) -> list[str]:
+    found = []
+    for typed in setting.take_list(printed):
+        id, _ = find_phrase([typed], ids, printed=printed)
+        if id is None:
+            raise Unexpected(f"{key}={clip(typed)} will not do: it takes {TAKES[key]}", typed, ids)
+        found.append(id)
+    if setting.following:
+        raise Refusal(
+            f"{key}= takes commas between its values, and not “{clip(setting.following[0].text)}”"
+        )
+    return found
+
+
+def _class(id: str, keyed: Mapping[str, Setting], rulebook: Rulebook) -> ClassDefinition:
+    if "spells" in keyed and _value(keyed["spells"]) != "all":
+        raise bad_value("spells", _value(keyed["spells"]))
+    known = {id: ability for id, ability in rulebook.abilities.items() if not ability.spell}
+    skills = []
+    if "skills" in keyed:
+        skills = _list("skills", keyed["skills"], {id: id for id in known}, printed_names(known))
+    return ClassDefinition("class", id, skills=tuple(skills), all_spells="spells" in keyed)
+
+
+def _ability(
+    kind: Literal["spell", "skill"], id: str, keyed: Mapping[str, Setting]
+) -> AbilityDefinition:
+    if "when" not in keyed:
+        raise Refusal(f"when= is missing: it takes {TAKES['when']}")
+    when = sorted(_list("when", keyed["when"], _MOMENTS, _MOMENT_NAMES))
+    amounts = {key: _amount(key, keyed[key]) for key in EFFECTS if key in keyed}
+    return AbilityDefinition(
+        kind=kind,
+        id=id,
+        when=tuple(when),
+        die=_number("die", keyed) or 0,
+        needs=_number("needs", keyed) or 0,
+        cost=_number("cost", keyed),
+        **amounts,
+    )
+
+
+def _amount(key: str, setting: Setting) -> Amount:
+    typed = _value(setting).replace("×", "*").replace("÷", "/")
+    found = _AMOUNT.fullmatch(re.sub(r" ?([+*/]) ?", r"\1", typed))
+    if found is None:
+        raise bad_value(key, typed)
+    if found[1]:
+        return Amount(int(found[1]))
+    base = cast(Literal["roll", "taken"], found[2])
+    if found[3]:
+        return Amount(int(found[4]), base, cast(Literal["+", "*", "/"], found[3]))
+    return Amount(0, base) if base == "roll" else Amount(1, base, "/")

@@ -1,0 +1,97 @@
+"""The entry that starts a duel, and the duel's own rulings."""
+
+from typing import Literal
+
+from companion.engine.adjust import Adjust, read_reason, spell_reason, with_reason
+from companion.engine.common_entries import read_player
+from companion.engine.entry import CommandEntry, Entry, Usage, spelled
+from companion.engine.log import Line, Names, quoted
+from companion.engine.matching import reject
+from companion.engine.new_match import New
+from companion.engine.snapshot import Projector, Snapshot
+from companion.engine.words import Words
+from companion.errors import Refusal
+from companion.games.duel.party import running_duel
+from companion.games.duel.rules import rulings
+from companion.games.duel.rules.build import Build
+from companion.games.duel.rules.game import Duel
+from companion.games.duel.rules.options import DuelOptions
+from companion.games.duel.rules.state import BROUGHT_BY
+from companion.games.duel.wording import printed_names
+from events.envelope import Text
+
+
+class NewDuel(New):
+    game: Literal["duel", "teams"]
+    builds: tuple[Build, ...]
+    options: DuelOptions
+
+
+class Clear(CommandEntry):
+    """`adjust NAME clear WHAT`. It shares its command word with `Adjust`."""
+
+    type: Literal["clear"] = "clear"
+    who: Text
+    what: Text
+    reason: Text
+
+    usage = Adjust.usage
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> Entry:
+        who = read_player(words, snapshot, cls.usage)
+        figure = Adjust.read_figure(words, snapshot, "clear")
+        if figure != "clear":
+            return Adjust.read_change(words, snapshot, who, figure)
+        what = _read_what(words, snapshot, who)
+        return cls(who=who, what=what, reason=read_reason(words, snapshot))
+
+    def apply(self, projector: Projector) -> None:
+        match = projector.playing(Duel, "This game has no waits or conditions")
+        match.overrule(lambda duel: rulings.clear(duel, self.who, self.what))
+
+    def spell(self, before: Snapshot) -> str:
+        who = quoted(before.roster.name(self.who))
+        return spelled("adjust", who, "clear", self.what, spell_reason(self.reason, before))
+
+    def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
+        return with_reason(told, self.reason)
+
+
+def _read_what(words: Words, snapshot: Snapshot, who: str) -> str:
+    duel, name = running_duel(snapshot), snapshot.roster.name(who)
+    assert duel
+    with snapshot.roster.explaining():
+        under = rulings.clearable(duel, who)
+    if not under:
+        raise Refusal(f"{name} has no wait or condition to clear")
+    # People also name a condition by the ability that brought it.
+    by_id = {cause: what for what, cause in BROUGHT_BY.items()} | {what: what for what in under}
+    printed = {
+        label: by_id.get(id, "") for label, id in printed_names(duel.rulebook.abilities).items()
+    }
+    printed = {label: what for label, what in printed.items() if what in under}
+    if found := words.take_known({what: what for what in under}, printed):
+        return found
+    word = words.need("what to clear", f"one of {', '.join(under)}")
+    return reject(word, f"a wait or condition of {name}", under)
+
+
+class Concede(CommandEntry):
+    type: Literal["concede"] = "concede"
+    who: Text
+
+    usage = Usage("concede NAME", "That player's side leaves a duel", "concede Bob")
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> "Concede":
+        who = read_player(words, snapshot, cls.usage)
+        words.finish(cls.usage.form)
+        return cls(who=who)
+
+    def apply(self, projector: Projector) -> None:
+        match = projector.playing(Duel, "Nobody concedes in this game: use leave, or end")
+        match.overrule(lambda duel: rulings.concede(duel, self.who))
+
+    def spell(self, before: Snapshot) -> str:
+        return spelled("concede", quoted(before.roster.name(self.who)))

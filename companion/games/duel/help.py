@@ -1,0 +1,158 @@
+"""Explains races, classes and abilities, from the declarations that the rules use."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from companion.engine.document import Block, Bullets, Grid, Heading, Paragraph
+from companion.engine.snapshot import Snapshot
+from companion.engine.spec import Topic
+from companion.engine.styled import Prose, strong
+from companion.games.duel.homebrew_text import define_line, definition_of
+from companion.games.duel.party import Party, running_duel
+from companion.games.duel.rules.ability import Ability, CharacterClass
+from companion.games.duel.rules.definitions import EFFECTS
+from companion.games.duel.rules.homebrew import TAKES
+from companion.games.duel.rules.options import DuelOptions
+from companion.games.duel.rules.races import Race
+from companion.games.duel.rules.rulebook import Rulebook
+from companion.games.duel.rules.state import BROUGHT_BY
+from companion.games.duel.wording import (
+    USUAL_OPTIONS,
+    ability_help,
+    printed_names,
+    race_help,
+)
+from companion.text import fold
+
+SKILLED_MAGE = (
+    "May roll a spell's die again if it failed, or if it cannot fail and was under its best."
+)
+_EXAMPLES = (
+    "define spell frostbite when=attack die=6 needs=4 bonus=5",
+    "define skill shield-wall when=defend die=4 guard=roll*2 wait=1",
+    "define class knight skills=shield-wall,volley",
+    "define race gnome atk=-1 def=+2",
+)
+_KEYS = {
+    "atk": "A race's change to Atk",
+    "def": "A race's change to Def",
+    "class": "Whether a race has a class",
+    "skills": "A class's skills",
+    "spells": "Whether a class knows every spell",
+    "when": "When an ability is used",
+    "die": "The die that it rolls, if any",
+    "needs": "When it works",
+    "cost": "HP that its side pays first",
+    "wait": "The turns that it then waits",
+    "gain": "HP that its side gains",
+    "damage": "HP that the foe loses, past any guard",
+    "bonus": "What it adds to the blow, when attacking",
+    "guard": "What it adds to the guard, when defending",
+}
+_TERMS = {
+    "points": "points=N on a character, from 1 to 10, is a handicap: Atk and Def share that many.",
+    "pass": "Declines a reaction, a spell or a re-roll, where it is on offer.",
+    "resting": "A Priest who healed sits out their next turn, and may use no ability until then.",
+    "skilled-mage": SKILLED_MAGE,
+    "own-turn": "Each side counts its own turns, skipped ones too. Waits are counted in these.",
+    "atk": "Multiplies the attacker's d10.",
+    "def": "Multiplies the defender's d8, which comes off the blow.",
+}
+
+
+def _rulebook(snapshot: Snapshot) -> Rulebook:
+    """Things as the running match plays them, and any that have been defined since it began."""
+    duel, latest = running_duel(snapshot), snapshot.extra(Party).rulebook()
+    if duel is None or duel.rulebook is latest:
+        return latest
+    own = duel.rulebook
+    return Rulebook(
+        (latest.races | own.races).values(),
+        (latest.classes | own.classes).values(),
+        (latest.abilities | own.abilities).values(),
+    )
+
+
+def _words(things: Mapping[str, Ability | Race]) -> dict[str, str]:
+    return {"-".join(fold(name).split()): id for name, id in printed_names(things).items()}
+
+
+def topics(snapshot: Snapshot) -> Iterator[Topic]:
+    rulebook, playing = _rulebook(snapshot), snapshot.info.setup.options if snapshot.info else None
+    options = playing if isinstance(playing, DuelOptions) else USUAL_OPTIONS
+    for word, id in _words(rulebook.races).items():
+        race = rulebook.races[id]
+        yield word, partial(_race_page, race, rulebook)
+    for id, role in rulebook.classes.items():
+        yield id, partial(_class_page, role, rulebook, options)
+    gists = {spell.gist: id for id, spell in rulebook.spells.items() if spell.gist}
+    for word, id in {**_words(rulebook.abilities), **BROUGHT_BY, **gists}.items():
+        yield word, partial(_ability_page, rulebook.abilities[id], rulebook, options)
+    yield "homebrew", _homebrew_page
+    for word, text in _TERMS.items():
+        yield word, partial(_page, word, text)
+
+
+def vocabulary(snapshot: Snapshot) -> dict[str, list[str]]:
+    rulebook = _rulebook(snapshot)
+    return {
+        "Races": list(rulebook.races),
+        "Classes": list(rulebook.classes),
+        "Spells": list(rulebook.spells),
+        "Skills": sorted(id for id in rulebook.abilities if id not in rulebook.spells),
+        "Terms": list(dict.fromkeys((*BROUGHT_BY, *_TERMS, "homebrew"))),
+    }
+
+
+def _page(title: str, text: str) -> list[Block]:
+    return [Heading(title), Paragraph(text)]
+
+
+def _to_copy(id: str, rulebook: Rulebook) -> list[Block]:
+    definition = definition_of(id, rulebook)
+    if definition is None:
+        return []
+    return [Paragraph("To change it, copy this line:"), Paragraph(strong(define_line(definition)))]
+
+
+def _race_page(race: Race, rulebook: Rulebook) -> list[Block]:
+    return _page(race.name, f"A race: {race_help(race)}.") + _to_copy(race.id, rulebook)
+
+
+def _homebrew_page() -> list[Block]:
+    keys = [
+        (f"{key}=", f"{does}. It takes {TAKES[key]}" if key not in EFFECTS else does)
+        for key, does in _KEYS.items()
+    ]
+    return [
+        Heading("Homebrew"),
+        Paragraph(
+            "A define line adds a race, class, spell or skill for later matches, or replaces a "
+            "published one. The help on most things ends with its line, to copy and change."
+        ),
+        Bullets([strong(line) for line in _EXAMPLES]),
+        Grid(("", ""), keys),
+        Paragraph(f"An amount is {TAKES['gain']}. All but cost need the roll to work."),
+    ]
+
+
+def _ability_page(ability: Ability, rulebook: Rulebook, options: DuelOptions) -> list[Block]:
+    owner = next((role.name for role in rulebook.classes.values() if ability.id in role.skills), "")
+    kind = "Spell" if ability.spell else f"{owner} skill" if owner else "Skill"
+    page = _page(f"{ability.name} ({ability.id})", f"{kind}: {ability_help(ability, options)}")
+    return page + _to_copy(ability.id, rulebook)
+
+
+def _class_page(role: CharacterClass, rulebook: Rulebook, options: DuelOptions) -> list[Block]:
+    items: list[Prose] = [
+        strong(id) + f": {ability_help(rulebook.abilities[id], options)}" for id in role.skills
+    ]
+    if role.skilled_mage:
+        items.append(strong("Skilled Mage") + f": {SKILLED_MAGE}")
+    if role.all_spells:
+        items.append("Knows every spell.")
+    return [
+        Heading(role.name),
+        Bullets(items or ["It has no skills."]),
+        *_to_copy(role.id, rulebook),
+    ]

@@ -1,0 +1,32 @@
+"""Dice, Pen, & Paper on one page, for a group that has never played."""
+
+from companion.engine.document import Block, Bullets, Grid, Paragraph
+from companion.engine.styled import strong
+
+_IN_TEAMS = (
+    "In teams, two players share their HP and add their d6s for initiative. On a team's turn "
+    "both attack, and the other team picks one member to defend against both."
+)
+
+
+def lesson(*, teams: bool) -> list[Block]:
+    steps = [
+        strong("Build.") + " Pick a race, a class and two spells. Split 5 points: Atk and Def.",
+        strong("Start.") + " Each rolls a d6. The highest begins, and each attacks the next.",
+        strong("Attack.") + " Use a spell and any skills, each with its die. Roll d10 × Atk.",
+        strong("Defend.") + " Use a spell or skills likewise. Roll d8 × Def.",
+        strong("Blow.") + " Attack less defence comes off HP, then any spell or skill bonus.",
+        strong("React.") + " Some classes then heal or strike back. At 0 HP you are out.",
+    ]
+    turn = [
+        ("Ann, with Atk 4, casts Flameburst: her d4 shows 3", "fl 3", "a bonus of 3"),
+        ("Her d10 shows 7", "7", "7 × 4 = 28"),
+        ("Bob, with Def 3, rolls the d8: 5", "5", "5 × 3 = 15"),
+        ("Bob loses 16 HP, and it is his turn", "", "28 − 15 + 3 = 16"),
+    ]
+    return [
+        Paragraph("The last side with HP wins. You need a d4, d6, d8, d10, d12 and d20."),
+        Bullets(steps),
+        *([Paragraph(_IN_TEAMS)] if teams else []),
+        Grid(("A turn", "Type", "Sum"), turn),
+    ]

@@ -1,0 +1,231 @@
+"""A duel's happenings, as lines of the log."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import assert_never
+
+from companion.engine.happenings import CommonHappening
+from companion.engine.log import Kind, Line, Names, faces_text
+from companion.engine.sides import is_team, verb_for
+from companion.engine.styled import Prose, joined, strong
+from companion.games.duel.rules import happenings as h
+from companion.games.duel.rules.ability import Ability
+from companion.games.duel.rules.effects import UNGUARDED
+from companion.games.duel.rules.rulebook import Rulebook
+from companion.games.duel.rules.state import ALL_SPELLS, RESTING
+from companion.games.duel.wording import loadout_text, needs_text, ready_text, throws_name
+from companion.text import listed, signed
+
+# A half step needs no line when the next happening tells it again.
+_TOLD_AGAIN_BY: dict[type, tuple[type, ...]] = {
+    h.Attempting: (h.Attempting, h.Used),
+    h.Swung: (h.Landed,),
+    h.Guarded: (h.Landed,),
+}
+
+
+def _is(side: str) -> str:
+    return "are" if is_team(side) else "is"
+
+
+def rolls_text(used: h.Used, ability: Ability) -> str:
+    """Every face that was thrown for one use of an ability."""
+    if len(ability.throws) > 1:
+        first, *others = used.faces
+        return f"{first} against {'+'.join(map(str, others))} = {sum(others)}"
+    return ", then ".join(map(faces_text, (*used.discarded, used.faces)))
+
+
+class Narrator:
+    def __init__(self, rulebook: Rulebook, name: Names) -> None:
+        self.abilities, self.races, self.name = rulebook.abilities, rulebook.races, name
+        self.rulebook = rulebook
+
+    def lines(self, happenings: Sequence[h.DuelHappening | CommonHappening]) -> Iterator[Line]:
+        for happening, following in zip_longest(happenings, happenings[1:]):
+            if isinstance(following, _TOLD_AGAIN_BY.get(type(happening), ())):
+                continue
+            if not isinstance(happening, CommonHappening) and (line := self._line(happening)):
+                yield line
+
+    def _line(self, happening: h.DuelHappening) -> Line | None:
+        if isinstance(happening, h.Action):
+            return self._action(happening)
+        if isinstance(happening, h.Progress):
+            return self._progress(happening)
+        return self._ruling(happening)
+
+    def _action(self, happening: h.Action) -> Line:
+        name = self.name
+        match happening:
+            case h.Landed():
+                return Line(self._blow(happening), figure=self.hp_text(happening.hp))
+            case h.Used():
+                moves = [self.hp_text(e) for e in happening.effects if isinstance(e, h.HpMoved)]
+                return Line(self._used(happening), figure=", ".join(moves))
+            case h.Attempting(player, ability, faces):
+                chosen = f"{name(player)} chooses " + strong(self.abilities[ability].name)
+                return Line(
+                    chosen + (f": rolled {faces_text(faces)}" if faces else ""), Kind.PENDING
+                )
+            case h.Swung(player, face, atk):
+                swing = f"{name(player)} attacks: d10 {face} × Atk {atk} = {face * atk}"
+                return Line(swing, Kind.PENDING)
+            case h.Guarded(player, face):
+                return Line(f"{name(player)} rolls {face} on the d8", Kind.PENDING)
+            case h.RaceRolled(player, id, face, worked):
+                race = self.races[id]
+                outcome = strong(race.boon) + " this turn" if worked else "nothing happens"
+                if not face:
+                    return Line(f"{name(player)} the {race.name} rolls no d12", Kind.ASIDE)
+                return Line(f"{name(player)} the {race.name} (d12: {face}): " + outcome)
+            case h.Fed(player, gain):
+                text = f"{name(player)} the Vampyre " + self._change(gain, player)
+                return Line(text, figure=self.hp_text(gain))
+            case h.Missed(attacker, defender):
+                return Line(f"{name(attacker)}'s attack misses: {name(defender)} is concealed")
+            case h.Passed(player, key):
+                what = "does not react" if key == "react" else "casts nothing"
+                return Line(f"{name(player)} {what}", Kind.ASIDE)
+            case _:
+                assert_never(happening)
+
+    def _progress(self, happening: h.Progress) -> Line | None:
+        name = self.name
+        match happening:
+            case h.TurnBegan(number, side, own_number, foe, skipped):
+                act = "rests" if skipped else f"{verb_for(side, 'attack')} {name(foe)}".strip()
+                text = f"Turn {number}: {name(side)} {act} (own turn {own_number})"
+                return Line(text, Kind.HEADING)
+            case h.TurnEnded():
+                return None
+            case h.InitiativeRolled(player, face):
+                return Line(f"{name(player)} rolls {face} for initiative")
+            case h.InitiativeSettled(leaders):
+                act = "tie, and roll again" if leaders[1:] else verb_for(leaders[0], "start")
+                return Line(f"{listed(map(name, leaders))} {act}", Kind.ASIDE)
+            case h.Picked(side, key, choice):
+                if key == "target":
+                    return Line(f"{name(side)} take on {name(choice)}")
+                return Line(f"{name(choice)} defends for {name(side)}")
+            case h.SatOut(player):
+                return Line(f"{name(player)} is resting, and does not attack", Kind.ASIDE)
+            case h.Expired(player, what):
+                return Line(self._expired(name(player), what), Kind.ASIDE)
+            case h.KnockedOut(side, by_ruling):
+                out = strong("out" if by_ruling else "knocked out")
+                return Line(f"{name(side)} {_is(side)} " + out, Kind.MOMENT)
+            case _:
+                assert_never(happening)
+
+    def _ruling(self, happening: h.Overruled) -> Line:
+        name = self.name
+        match happening:
+            case h.HpAdjusted(hp):
+                return Line(
+                    f"{name(hp.side)}'s HP is set to {hp.after}", Kind.RULING, self.hp_text(hp)
+                )
+            case h.Cleared(who, what):
+                return Line(f"{name(who)} is cleared of {self._state(what)}", Kind.RULING)
+            case h.Conceded(hp):
+                text = f"{name(hp.side)} {verb_for(hp.side, 'concede')}"
+                return Line(text, Kind.RULING, self.hp_text(hp))
+            case h.GaveBack(hp):
+                text = f"The Vampyre gives back {hp.before - hp.after}"
+                return Line(text, figure=self.hp_text(hp))
+            case h.Joined(player, after, build):
+                plays = loadout_text(self.rulebook.loadout(build))
+                return Line(f"{name(player)} joins after {name(after)}: {plays}", Kind.RULING)
+            case _:
+                assert_never(happening)
+
+    def _expired(self, who: str, what: str) -> str:
+        if what == ALL_SPELLS:
+            return f"{who}'s spells are ready again"
+        if what in self.abilities:
+            return f"{who}'s {self.abilities[what].name} is ready again"
+        return f"{who} is no longer {what}"
+
+    def _state(self, what: str) -> str:
+        if what in self.abilities:
+            return f"the wait on {self.abilities[what].name}"
+        return "the wait on spells" if what == ALL_SPELLS else f"being {what}"
+
+    def hp_text(self, move: h.HpMoved) -> str:
+        before, after = (f"0 ({signed(hp)})" if hp < 0 else hp for hp in (move.before, move.after))
+        return f"{self.name(move.side)} {before}" + (f" → {after}" if before != after else "")
+
+    def _change(self, move: h.HpMoved, subject: str) -> Prose:
+        change = move.after - move.before
+        verb = verb_for(subject, "lose" if change < 0 else "gain")
+        return f"{verb} " + strong(abs(change)) + (" (capped)" if move.capped else "")
+
+    def _used(self, used: h.Used) -> Prose:
+        ability = self.abilities[used.ability]
+        rolls = rolls_text(used, ability)
+        needs = f", needs {needs_text(ability)}" if ability.needs and not used.worked else ""
+        dice = f" ({throws_name(ability)}: {rolls}{needs})" if used.faces else ""
+        verb = "casts" if ability.spell else "uses"
+        waits_last = sorted(used.effects, key=lambda effect: isinstance(effect, h.Waits))
+        results = [self._effect(effect) for effect in waits_last]
+        if not used.worked:
+            verb, results = "tries", ["it fails", *results]
+        elif used.declined:
+            results = ["turned down", *results]
+        opening = f"{self.name(used.player)} {verb} " + strong(ability.name)
+        return opening + f"{dice}: " + joined(", ", results or ["nothing happens"])
+
+    def _effect(self, effect: h.Effect) -> Prose:
+        match effect:
+            case h.Bonus(_, amount, doubled):
+                return f"+{amount} to the blow" + (", doubled by the charge" if doubled else "")
+            case h.ExtraGuard(_, amount):
+                return f"+{amount} to the guard"
+            case h.HpMoved(side):
+                return f"{self.name(side)} " + self._change(effect, side)
+            case h.Became(who, condition):
+                if condition == UNGUARDED:
+                    return "no defence"
+                return f"{self.name(who)} {_is(who)} {condition}"
+            case h.Waits(side, what, ready):
+                subject = self.abilities[what].name if what in self.abilities else what
+                opening = "rests," if what == RESTING else subject
+                return f"{opening} " + ready_text(side, ready, self.name)
+            case h.Stripped(abilities):
+                return f"the blow loses {listed(self.abilities[id].name for id in abilities)}"
+            case _:
+                assert_never(effect)
+
+    def _blow(self, blow: h.Landed) -> Prose:
+        attacker, defender, sums = (
+            self.name(blow.attacker),
+            self.name(blow.defender),
+            self.sums(blow),
+        )
+        if not blow.damage:
+            return f"{attacker} does {defender} no harm: {sums}"
+        return f"{attacker} hits {defender} for " + strong(blow.damage) + f": {sums}"
+
+    def sums(self, blow: h.Landed) -> str:
+        weapon, bonus = blow.d10 * blow.atk, sum(part.amount for part in blow.parts)
+        sums = f"{blow.d10} × {blow.atk} = {weapon}"
+        if bonus and (blow.pooled or not blow.d8s):
+            sums = f"{blow.d10} × {blow.atk} + {bonus} = {weapon + bonus}"
+        if blow.dagger:
+            halved = ", halved" if blow.unshrouded < weapon + bonus else ""
+            sums += f"{halved}, by {self.abilities[blow.dagger].name}"
+        elif not blow.d8s:
+            sums += ", from ambush"
+        else:
+            d8, pierces = max(blow.d8s), bonus and not blow.pooled
+            extra = "".join(f" + {part.amount}" for part in blow.guards)
+            guard = d8 * blow.defence + sum(part.amount for part in blow.guards)
+            verb = "stopped by" if pierces and weapon < guard else "against"
+            sums += f" {verb} {d8} × {blow.defence}{extra} = {guard}"
+            if len(blow.d8s) > 1:
+                sums += f" (d8: {blow.d8s[0]}, then {blow.d8s[1]})"
+            if pierces:
+                sums += f", plus {bonus}"
+        if blow.damage != blow.unshrouded:
+            sums += f"; Dark Shroud halves the {blow.unshrouded}"
+        return sums

@@ -1,0 +1,50 @@
+"""What the duel keeps from match to match in a session."""
+
+from typing import NamedTuple
+
+from rpds import HashTrieMap
+
+from companion.engine.snapshot import Projector, Snapshot
+from companion.games.duel.rules.build import Build
+from companion.games.duel.rules.game import Duel
+from companion.games.duel.rules.homebrew import Definition, with_homebrew
+from companion.games.duel.rules.rulebook import PUBLISHED, Rulebook
+
+
+class Party(NamedTuple):
+    # Each player's character and routine, by id.
+    builds: "HashTrieMap[str, Build]" = HashTrieMap()
+    routines: "HashTrieMap[str, tuple[str, ...]]" = HashTrieMap()
+    # The table's homebrew: the latest definition of each id, in the order that ids came.
+    definitions: tuple[Definition, ...] = ()
+
+    def rulebook(self, version: int | None = None) -> Rulebook:
+        """What a match that began now would be played with, by default under the newest rules."""
+        published = PUBLISHED[version or max(PUBLISHED)]
+        return with_homebrew(published, self.definitions) if self.definitions else published
+
+    def with_definition(self, definition: Definition) -> "Party":
+        by_id = {one.id: one for one in (*self.definitions, definition)}
+        return self._replace(definitions=tuple(by_id.values()))
+
+    def with_build(self, player: str, build: Build) -> "Party":
+        return self._replace(builds=self.builds.insert(player, build))
+
+    def with_routine(self, player: str, abilities: tuple[str, ...]) -> "Party":
+        return self._replace(routines=self.routines.insert(player, abilities))
+
+
+def running_duel(state: Snapshot | Projector) -> Duel | None:
+    match = state.match
+    return match.game if match and match.question and isinstance(match.game, Duel) else None
+
+
+def rulebook_of(snapshot: Snapshot) -> Rulebook:
+    """The rulebook of the latest match, which must be a duel."""
+    assert snapshot.checkpoint and isinstance(snapshot.checkpoint.start, Duel)
+    return snapshot.checkpoint.start.rulebook
+
+
+def characters(snapshot: Snapshot) -> list[str]:
+    """The ids of the players who have a character, in order of arrival."""
+    return sorted(snapshot.extra(Party).builds, key=snapshot.roster.players.__getitem__)

@@ -1,0 +1,123 @@
+"""What a duel came to."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from companion.engine.document import Block, Bullets, Chart, Grid, Paragraph
+from companion.engine.happenings import CommonHappening
+from companion.engine.log import Names
+from companion.engine.results import Highlight, Results
+from companion.engine.sides import members_of, side_id
+from companion.engine.snapshot import MatchInfo
+from companion.engine.styled import Prose
+from companion.games.duel.homebrew_text import describe
+from companion.games.duel.party import rulebook_of
+from companion.games.duel.rules.game import Duel
+from companion.games.duel.rules.happenings import (
+    DuelHappening,
+    HpMoved,
+    KnockedOut,
+    Landed,
+    Picked,
+    Swung,
+    TurnEnded,
+    Used,
+)
+from companion.games.duel.wording import loadout_name, spells_text
+from companion.text import count
+
+
+class DuelResults(Results):
+    def __init__(self, info: MatchInfo) -> None:
+        super().__init__(info)
+        self.course.add({side_id(side): info.setup.options.hp for side in info.sides})
+        self.biggest: Landed | None = None
+        self.dealt: Counter[str] = Counter()
+        self.taken: Counter[str] = Counter()
+        self.knock_outs: list[tuple[str, int]] = []
+        # By side: the member who last stood in a blow, and so takes what is aimed at the team.
+        self._exposed: dict[str, str] = {}
+
+    def note(self, happenings: Sequence[DuelHappening | CommonHappening]) -> None:
+        for happening in happenings:
+            match happening:
+                case TurnEnded(hp):
+                    self.course.add({side: max(0, left) for side, left in hp.items()})
+                case Landed(attacker=attacker, defender=defender, damage=damage):
+                    self.dealt[attacker] += damage
+                    self.taken[defender] += damage
+                    if damage > (self.biggest.damage if self.biggest else 0):
+                        self.biggest = happening
+                case Used():
+                    self._note_direct_damage(happening)
+                case Picked(side, "defender", player):
+                    self._exposed[side] = player
+                case Swung(player):
+                    self._exposed |= {side_id(s): player for s in self.info.sides if player in s}
+                case KnockedOut(side):
+                    self.knock_outs.append((side, self.last.turn))
+
+    def _note_direct_damage(self, used: Used) -> None:
+        """HP that an ability took from a foe. What it cost its user is not damage."""
+        for move in used.effects:
+            if isinstance(move, HpMoved) and used.player not in members_of(move.side):
+                victim = self._exposed.get(move.side, members_of(move.side)[0])
+                self.dealt[used.player] += move.before - move.after
+                self.taken[victim] += move.before - move.after
+
+    def tallies(self) -> dict[str, Mapping[str, int]]:
+        return {"Damage dealt": self.dealt, "Damage taken": self.taken}
+
+    def builds(self) -> dict[str, str]:
+        duel = self.game
+        assert isinstance(duel, Duel)
+        return {id: loadout_name(fighter.loadout) for id, fighter in duel.fighters.items()}
+
+    def summary(self, name: Names) -> str:
+        """The order of knock-outs, where the result does not already say it."""
+        if len(self.game.figures()) < 3 or not self.knock_outs:
+            return ""
+        out = (f"{name(side)} (turn {turn})" for side, turn in self.knock_outs)
+        return f"Knocked out: {', then '.join(out)}."
+
+    def margin(self) -> str:
+        return f" in {count(self.game.turn, 'turn')}" if self.game.turn else ""
+
+    def course_chart(self, name: Names) -> Chart:
+        """HP after each turn, and as it is now if a turn is under way."""
+        chart, now = self.course.chart("HP", "Turn", name), self.game.figures()
+        if now != {side: values[-1] for side, values in self.course.values.items()}:
+            for side, hp in now.items():
+                chart.series.setdefault(name(side), [0] * self.course.points).append(hp)
+        return chart
+
+    def opening(self, name: Names) -> list[Block]:
+        players, rows = (player for side in self.info.sides for player in side), []
+        for player, build in zip(players, self.info.setup.builds, strict=True):
+            loadout = rulebook_of(self.last).loadout(build)
+            stats = (f"{build.atk} + {build.defence}", str(loadout.atk), str(loadout.defence))
+            rows.append((name(player), loadout_name(loadout), *stats, spells_text(loadout)))
+        builds = Grid(("Player", "Character", "Points", ">Atk", ">Def", "Spells"), rows)
+        blocks: list[Block] = [builds]
+        if homebrew := self._homebrew():
+            blocks += [Paragraph("Homebrew in this match:"), Bullets(homebrew)]
+        return blocks + super().opening(name)
+
+    def _homebrew(self) -> list[Prose]:
+        """The table's own definitions that the match's characters play with."""
+        rulebook, duel = rulebook_of(self.last), self.game
+        assert isinstance(duel, Duel)
+        loadouts = [rulebook.loadout(build) for build in self.info.setup.builds]
+        loadouts += [fighter.loadout for fighter in duel.fighters.values()]
+        used = (id for one in loadouts for id in (one.race.id, one.role.id, *one.abilities))
+        return [describe(id, rulebook) for id in dict.fromkeys(used) if id in rulebook.homebrew]
+
+    def highlights(self, name: Names) -> list[Highlight]:
+        found, number, game = [], self.info.number, self.game
+        if blow := self.biggest:
+            hit = f"{name(blow.attacker)} hit {name(blow.defender)} for {blow.damage}"
+            found.append(Highlight("Biggest blow", blow.damage, f"{hit}, in match {number}"))
+        if game.over and game.turn:
+            length = f"match {number}, {count(game.turn, 'turn')}"
+            found.append(Highlight("Longest fight", game.turn, length))
+        return found

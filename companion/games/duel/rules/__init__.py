@@ -1,0 +1,1 @@
+"""The rules of the duel, with no storage, clock, randomness or screen."""

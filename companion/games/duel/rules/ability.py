@@ -1,0 +1,114 @@
+"""How a spell, a skill and a class are declared."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
+
+from companion.engine.game import Faces
+from companion.games.duel.rules.options import DuelOptions
+
+if TYPE_CHECKING:
+    from companion.games.duel.rules.definitions import AbilityDefinition
+    from companion.games.duel.rules.effects import EffectContext
+    from companion.games.duel.rules.state import Fighter, Turn
+
+# The phases, named for the questions that offer their abilities.
+ATTACK, DEFEND, REACT, PREPARE = "attack", "defend", "react", "prepare"
+
+
+def printed_name(id: str) -> str:
+    """Such as "Lich Lord" for `lich-lord`."""
+    return id.replace("-", " ").title()
+
+
+class Unavailable(Enum):
+    """The general reasons for an ability not being available."""
+
+    UNKNOWN = auto()
+    PHASE = auto()
+    RESTING = auto()
+    DISPELLED = auto()
+    SHROUDED = auto()
+    USED = auto()
+    CAST = auto()
+    ONE_SKILL = auto()
+    DYING = auto()
+
+
+class Waiting(NamedTuple):
+    """It is ready as its side's turn of this number begins."""
+
+    ready: int
+
+
+class Requirement(Struct, frozen=True):
+    """An ability's own condition; `unmet` is the reason shown while it does not hold."""
+
+    unmet: str
+    holds: Callable[["Turn", "Fighter"], bool]
+
+
+Reason = Unavailable | Waiting | Requirement
+
+
+class Ability(Struct, frozen=True):
+    """A spell or a skill."""
+
+    id: str
+    name: str
+    phases: tuple[str, ...]
+    effect: Callable[["EffectContext"], None]
+    # One tuple of dice for each question that it asks.
+    throws: tuple[Faces, ...] = ()
+    # The data that it was made from. Without that it needs words of its own: two or three for an
+    # offer, and a line for the help.
+    definition: "AbilityDefinition | None" = None
+    gist: str = ""
+    help: str | Callable[[DuelOptions], str] = ""
+    # HP that its side pays as soon as it is chosen.
+    cost: int = 0
+    # The least face on which it works, or a test of all its faces.
+    needs: int = 0
+    test: Callable[[Faces], bool] | None = None
+    # The dice are thrown again until this holds.
+    until: Callable[[Faces], bool] | None = None
+    on_failure: Callable[["EffectContext"], None] | None = None
+    requires: tuple[Requirement, ...] = ()
+    # Whether the user may turn it down after seeing the roll.
+    confirm: bool = False
+    # Whether it is a reaction that could bring its side back from 0 HP.
+    saves: bool = False
+    # Whether its last die is the foe's.
+    opposed: bool = False
+    spell: bool = False
+    # Whether a charge doubles its bonus although it is a skill.
+    counts_as_spell_damage: bool = False
+    # Whether, under `tables=redirect`, its side gains what the foe loses.
+    redirects: bool = False
+
+    def can_save(self, options: DuelOptions) -> bool:
+        return self.saves or (self.redirects and options.tables == "redirect")
+
+    def works(self, faces: Faces) -> bool:
+        if self.test:
+            return self.test(faces)
+        return not self.needs or faces[0] >= self.needs
+
+    def could_be_better(self, faces: Faces) -> bool:
+        """Whether a Skilled Mage is offered a second roll."""
+        if not self.throws:
+            return False
+        return not self.works(faces) if self.needs else faces[0] < self.throws[0][0]
+
+
+class CharacterClass(Struct, frozen=True):
+    id: str
+    skills: tuple[str, ...] = ()
+    all_spells: bool = False
+    skilled_mage: bool = False
+
+    @property
+    def name(self) -> str:
+        return printed_name(self.id)

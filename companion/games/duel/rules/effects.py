@@ -1,0 +1,175 @@
+"""Using an ability: its dice, and the effects that a declaration may call on."""
+
+from companion.engine.game import PASS, Faces, Question
+from companion.games.duel.rules.ability import ATTACK, DEFEND, Ability
+from companion.games.duel.rules.happenings import (
+    Attempting,
+    Became,
+    Bonus,
+    Effect,
+    ExtraGuard,
+    Stripped,
+    Used,
+    Waits,
+)
+from companion.games.duel.rules.state import (
+    ALL_SPELLS,
+    CHARGED,
+    CONCEALED,
+    DISPELLED,
+    RESTING,
+    Fighter,
+    Side,
+    Turn,
+)
+
+YES, NO = "yes", "no"
+UNGUARDED = "unguarded"
+
+
+def is_skilled_mage(turn: Turn, user: Fighter, ability: Ability) -> bool:
+    return ability.spell and user.loadout.role.skilled_mage and user.side.id not in turn.dispelled
+
+
+async def attempt(turn: Turn, user: Fighter, ability: Ability) -> None:
+    """Roll for `ability` and carry it out. It counts as used whatever comes of it."""
+    turn.used[user.id] = (*turn.used.get(user.id, ()), ability.id)
+    turn.phase_uses += (ability.id,)
+    if ability.spell and turn.options.spells == "round":
+        user.wait(ALL_SPELLS, 0)
+    elif not ability.spell and turn.options.skills == "round":
+        user.wait(ability.id, 0)
+    use = EffectContext(turn, user, ability)
+    if ability.cost:
+        use.instant(user.side, ability.cost)
+
+    faces: Faces = ()
+    discarded: tuple[Faces, ...] = ()
+    for dice in ability.throws:
+        faces += await use.ask("roll", faces, dice)
+    while ability.until and not ability.until(faces):
+        discarded += (faces,)
+        faces = await use.ask("roll", faces, ability.throws[0])
+    if is_skilled_mage(turn, user, ability) and ability.could_be_better(faces):
+        again = await use.ask("reroll", faces, ability.throws[0], (PASS,))
+        if again != PASS:
+            discarded, faces = (faces,), again
+    worked = ability.works(faces)
+    use.roll = turn.to_confirm = faces[0] if faces else 0
+    declined = worked and ability.confirm and await use.ask("confirm", faces, (), (YES, NO)) == NO
+
+    if worked and not declined:
+        ability.effect(use)
+    elif not worked and ability.on_failure:
+        ability.on_failure(use)
+    turn.happenings.append(
+        Used(
+            player=user.id,
+            ability=ability.id,
+            faces=faces,
+            discarded=discarded,
+            worked=worked,
+            declined=declined,
+            effects=tuple(use.effects),
+        )
+    )
+
+
+class EffectContext:
+    """What an ability's effect may read and do, for one use of it."""
+
+    __slots__ = ("ability", "effects", "roll", "side", "taken", "turn", "user")
+
+    roll: int
+    side: Side
+    taken: int
+
+    def __init__(self, turn: Turn, user: Fighter, ability: Ability) -> None:
+        self.turn, self.user, self.ability = turn, user, ability
+        self.side, self.taken = user.side, turn.taken
+        self.roll = 0
+        self.effects: list[Effect] = []
+
+    def ask(self, key: str, so_far: Faces, dice: Faces, offers: tuple[str, ...] = ()) -> Question:
+        self.turn.happenings.append(Attempting(self.user.id, self.ability.id, so_far))
+        return Question(key, self.user.id, dice, offers, self.ability.id)
+
+    @property
+    def foe(self) -> Side:
+        return self.turn.foes(self.user)[0]
+
+    def bonus(self, amount: int) -> None:
+        """Add to the blow. A charge doubles spell damage, and is spent by it."""
+        doubled = self.user.charged and amount > 0 and self._is_doubled_by_charge()
+        part = Bonus(self.ability.id, 2 * amount if doubled else amount, doubled)
+        self.turn.blow.parts += (part,)
+        self.effects.append(part)
+        if doubled:
+            self.user.charged = False
+            self.wait(1, ALL_SPELLS)
+
+    def _is_doubled_by_charge(self) -> bool:
+        charge = self.turn.options.charge
+        devours = charge == "devour" and self.ability.counts_as_spell_damage
+        return self.ability.spell or devours or charge == "all"
+
+    def guard(self, amount: int) -> None:
+        extra = ExtraGuard(self.ability.id, amount)
+        self.turn.blow.guards += (extra,)
+        self.effects.append(extra)
+
+    def dagger(self, *, divisor: int) -> None:
+        self.turn.blow.dagger, self.turn.blow.dagger_divisor = self.ability.id, divisor
+        self.effects.append(Became(self.foe.id, UNGUARDED))
+
+    def allow_reroll(self) -> None:
+        self.turn.blow.reroll_by = self.ability.id
+
+    def gain(self, hp: int) -> None:
+        self.effects.append(self.turn.gain(self.side, hp))
+
+    def instant(self, side: Side, hp: int) -> None:
+        """Take HP past any guard. If that downs the side, the turn ends."""
+        self.effects.append(side.move_hp(side.hp - hp))
+        if side.hp <= 0:
+            self.turn.ended = True
+
+    def strike_back(self, hp: int) -> None:
+        self.effects.append(self.foe.move_hp(self.foe.hp - hp))
+        if self.ability.redirects and self.turn.options.tables == "redirect":
+            self.gain(hp)
+
+    def wait(self, turns: int, what: str = "") -> None:
+        what = what or self.ability.id
+        self.effects.append(Waits(self.side.id, what, self.user.wait(what, turns)))
+
+    def rest(self, turns: int) -> None:
+        self.wait(turns, RESTING)
+
+    def charge(self) -> None:
+        self.user.charged = True
+        self.effects.append(Became(self.user.id, CHARGED))
+
+    def conceal(self) -> None:
+        self.user.concealed = (ATTACK, DEFEND)
+        self.effects.append(Became(self.user.id, CONCEALED))
+
+    def dispel(self) -> None:
+        turn, blow = self.turn, self.turn.blow
+        for side in (self.foe,) if turn.options.dispel == "foe" else (self.side, self.foe):
+            if side.id not in turn.dispelled:
+                turn.dispelled += (side.id,)
+                self.effects.append(Became(side.id, DISPELLED))
+        lost = []
+        if turn.defender and turn.defender.side.id in turn.dispelled:
+            known = turn.defender.loadout.abilities
+            lost += [extra.ability for extra in blow.guards if not known[extra.ability].spell]
+            blow.guards = tuple(extra for extra in blow.guards if known[extra.ability].spell)
+        if turn.side and turn.side.id in turn.dispelled:
+            known = turn.fighters[blow.attacker].loadout.abilities
+            lost += [part.ability for part in blow.parts if not known[part.ability].spell]
+            lost += [blow.dagger] if blow.dagger else []
+            blow.parts = tuple(part for part in blow.parts if known[part.ability].spell)
+            blow.dagger = blow.reroll_by = ""
+        if lost:
+            self.effects.append(Stripped(tuple(lost)))

@@ -1,0 +1,56 @@
+"""The one query behind every offer, sheet and refusal."""
+
+from companion.games.duel.rules.ability import (
+    ATTACK,
+    DEFEND,
+    REACT,
+    Ability,
+    Reason,
+    Unavailable,
+    Waiting,
+)
+from companion.games.duel.rules.state import ALL_SPELLS, RESTING, Fighter, Turn
+
+
+def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Reason | None:
+    """Why `user` cannot use `ability` in `phase` or, with no phase, once its moment comes."""
+    if ability.id not in user.loadout.abilities:
+        return Unavailable.UNKNOWN
+    waits = user.waits
+    if waits:
+        if RESTING in waits:
+            return Unavailable.RESTING
+        if ready := max(waits.get(ability.id, 0), waits.get(ALL_SPELLS, 0) if ability.spell else 0):
+            return Waiting(ready)
+    if not ability.spell and user.side.id in turn.dispelled:
+        return Unavailable.DISPELLED
+    if used := turn.used.get(user.id):
+        if ability.id in used:
+            return Unavailable.USED
+        if ability.spell or turn.options.skills == "one":
+            for id in used:
+                if user.loadout.abilities[id].spell == ability.spell:
+                    return Unavailable.CAST if ability.spell else Unavailable.ONE_SKILL
+    if phase == DEFEND and ATTACK in turn.fighters[turn.blow.attacker].concealed:
+        return Unavailable.SHROUDED
+    if phase and phase not in ability.phases:
+        return Unavailable.PHASE
+    dying = phase == REACT and user.side.hp <= 0
+    if dying and turn.options.dying == "ward" and ability.id != "ward":
+        return Unavailable.DYING
+    # What a reaction requires is not known until the blows have landed.
+    if ability.requires and (phase or ability.phases != (REACT,)):
+        for need in ability.requires:
+            if not need.holds(turn, user):
+                return need
+    return None
+
+
+def offers(turn: Turn, user: Fighter, phase: str) -> tuple[str, ...]:
+    """The ids of the abilities that `user` may use now in `phase`."""
+    used = turn.used.get(user.id, ())
+    found: tuple[str, ...] = ()
+    for ability in user.loadout.by_phase[phase]:
+        if ability.id not in used and why_not(turn, user, ability, phase) is None:
+            found += (ability.id,)
+    return found

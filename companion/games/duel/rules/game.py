@@ -1,0 +1,326 @@
+"""A match of Dice, Pen, & Paper: initiative, turn order and who is still in."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from companion.engine.game import OUT_OF_TURN, EarlyDie, Faces, Game, Illegal, Question, Stage
+from companion.engine.sides import side_id
+from companion.games.duel.rules import order
+from companion.games.duel.rules.ability import ATTACK, DEFEND
+from companion.games.duel.rules.attack import fight
+from companion.games.duel.rules.blow import DICE, GUARD_DIE, WEAPON_DIE
+from companion.games.duel.rules.build import Build
+from companion.games.duel.rules.early import early_dice
+from companion.games.duel.rules.happenings import (
+    DuelHappening,
+    Expired,
+    HpAdjusted,
+    InitiativeRolled,
+    InitiativeSettled,
+    KnockedOut,
+    Picked,
+    TurnBegan,
+    TurnEnded,
+)
+from companion.games.duel.rules.options import DuelOptions
+from companion.games.duel.rules.rulebook import Rulebook
+from companion.games.duel.rules.state import CONCEALED, Fighter, Side, Turn
+
+INITIATIVE_DIE = 6
+
+
+class Duel(Game[DuelHappening]):
+    """A duel, a ring or a team match. Turn 0 is initiative."""
+
+    __slots__ = (
+        "fighters",
+        "lead",
+        "now",
+        "options",
+        "rulebook",
+        "sides",
+        "standing_picks",
+        "teams",
+        "up",
+    )
+
+    def __init__(
+        self,
+        sides: Sequence[tuple[str, ...]],
+        builds: Sequence[Build],
+        options: DuelOptions,
+        rulebook: Rulebook,
+    ) -> None:
+        super().__init__(turn=-1)
+        self.options, self.rulebook = options, rulebook
+        self.sides = {side_id(ids): Side(side_id(ids), ids, options.hp) for ids in sides}
+        seats = [(player, side) for side in self.sides.values() for player in side.members]
+        if len(builds) != len(seats):
+            raise Illegal("Every player needs a character")
+        self.fighters = {
+            player: Fighter(player, rulebook.loadout(build), side)
+            for (player, side), build in zip(seats, builds, strict=True)
+        }
+        self.teams = len(seats) > len(sides)
+        # The side whose turn is under way, or comes next.
+        self.up = ""
+        # From a `turn` ruling, for the next turn: who attacks first, and the picks that stand.
+        self.lead = ""
+        self.standing_picks: tuple[tuple[str, str], ...] = ()
+        self.now = self._new_turn(None)
+
+    def copy(self) -> Self:
+        twin = self.blank_copy()
+        twin.options, twin.teams, twin.up = self.options, self.teams, self.up
+        twin.rulebook, twin.lead, twin.standing_picks = (
+            self.rulebook,
+            self.lead,
+            self.standing_picks,
+        )
+        sides = twin.sides = {id: side.copy() for id, side in self.sides.items()}
+        twin.fighters = {id: one.copy(sides[one.side.id]) for id, one in self.fighters.items()}
+        if self.over:  # Otherwise `play_turn` is about to make one.
+            twin.now = twin._new_turn(None)
+        return twin
+
+    def _new_turn(self, side: Side | None) -> Turn:
+        return Turn(self.options, self.sides, self.fighters, self.happenings, side)
+
+    def receipt(self) -> str:
+        figures = "hp"
+        for side in self.sides.values():
+            figures += f" {side.hp}"
+        return f"{figures} won {','.join(self.winners)}" if self.over else figures
+
+    def figures(self) -> dict[str, int]:
+        return {id: side.shown_hp for id, side in self.sides.items()}
+
+    def seat_of(self, who: str) -> Side:
+        """The side that a player's or a team's id stands for."""
+        side = self.fighters[who].side if who in self.fighters else self.sides.get(who)
+        if side is None:
+            raise Illegal("{} is not in this match", who)
+        return side
+
+    def side_of(self, who: str) -> Side:
+        """Like `seat_of`, but the side must still be in."""
+        side = self.seat_of(who)
+        if side.out:
+            raise Illegal("{} is already out: undo or fix the entry that did it", side.id)
+        return side
+
+    def side_in_turn(self) -> str:
+        return self.now.side.id if self.now.side else ""
+
+    def lead_in_turn(self) -> str:
+        return self.now.lead
+
+    def picks(self) -> tuple[tuple[str, str], ...]:
+        defender = self.now.defender
+        return (("target", defender.side.id), ("defender", defender.id)) if defender else ()
+
+    def stage(self, question: Question) -> Stage:
+        return None if question.key == "race" else self.now.attack
+
+    def advice_for(self, player: str) -> str:
+        turn = self.now
+        return OUT_OF_TURN if turn.side and not turn.blow.d10 and player != turn.lead else ""
+
+    def rollers(self, question: Question) -> tuple[str, ...]:
+        opposed = question.key == "roll" and self.rulebook.abilities[question.ability].opposed
+        if opposed and self.now.defender:
+            return question.player, self.now.defender.id
+        return super().rollers(question)
+
+    def rolls_along(self, question: Question, player: str) -> bool:
+        if question.key == "initiative":
+            return player in self.fighters and not self.fighters[player].side.out
+        return super().rolls_along(question, player)
+
+    def early_dice(self, question: Question) -> list[EarlyDie]:
+        return early_dice(self.now, question)
+
+    def check_held(self, die: int, player: str) -> None:
+        if die not in DICE:
+            raise Illegal(f"This game has no d{die}: it uses d4, d6, d8, d10, d12 and d20")
+        if not player:
+            return
+        side, turn = self.side_of(player), self.now
+        if turn.side is None:
+            return
+        fighter, attacks = self.fighters[player], side is turn.side
+        may_defend = turn.foe in (None, side) and turn.defender in (None, fighter)
+        if not attacks and not may_defend:
+            raise Illegal("{0} has no part in this turn" + self.advice_for(player), player)
+        other_sides_die = GUARD_DIE if attacks else WEAPON_DIE
+        if die == other_sides_die and die not in map(self.first_die, fighter.loadout.abilities):
+            doing = "attacking" if attacks else "defending"
+            cause = f"{{0}} is {doing}, and rolls no d{die}"
+            raise Illegal(cause + self.advice_for(player), player)
+
+    def first_dice(self, offer: str) -> Faces:
+        ability = self.rulebook.abilities.get(offer) if self.now.defender else None
+        return ability.throws[0] if ability and ability.throws else ()
+
+    def used_in_phase(self) -> tuple[str, ...]:
+        return self.now.phase_uses
+
+    def standing(self) -> list[Side]:
+        """The sides that are still in."""
+        return [side for side in self.sides.values() if not side.out]
+
+    def after(self, side: Side) -> Side:
+        """The next side that is still in."""
+        circle = list(self.sides.values())
+        seat = (circle.index(side) + 1) % len(circle)
+        while circle[seat].out:
+            seat = (seat + 1) % len(circle)
+        return circle[seat]
+
+    async def play_turn(self) -> None:
+        self.turn += 1
+        if not self.turn:
+            self.now = self._new_turn(None)
+            await self._initiative()
+            return
+        side = self.sides[self.up]
+        turn = self.now = self._new_turn(side)
+        attackers = turn.members(side)
+        if attackers[-1].id == self.lead:
+            attackers.reverse()
+        turn.lead, standing = attackers[0].id, dict(self.standing_picks)
+        self.lead, self.standing_picks = "", ()
+        self._begin(side, attackers)
+        if self.teams:
+            target = await self._pick("target", side, lambda: self._targets(side), standing)
+            foe = turn.foe = self.sides[target]
+            picked = await self._pick("defender", foe, lambda: self._defenders(foe), standing)
+            turn.defender = self.fighters[picked]
+        elif not attackers[0].resting:
+            turn.foe = self.after(side)
+            turn.defender = self.fighters[turn.foe.id]
+        if turn.defender:
+            await fight(turn, attackers, turn.defender)
+        self.end_turn()
+
+    async def _initiative(self) -> None:
+        contenders = self.standing()
+        while len(contenders) > 1:
+            totals = dict.fromkeys(contenders, 0)
+            self.now.to_roll = tuple(player for side in contenders for player in side.members)
+            for side in totals:
+                for player in side.members:
+                    self.now.to_roll = self.now.to_roll[1:]
+                    # A concession can settle it while the dice are still going round.
+                    while not side.out and sum(not other.out for other in totals) > 1:
+                        roll = await Question(
+                            "initiative", player, (INITIATIVE_DIE,), live=True, preliminary=True
+                        )
+                        if roll:
+                            totals[side] += roll[0]
+                            self.happenings.append(InitiativeRolled(player, roll[0]))
+                            break
+            left = [side for side in totals if not side.out]
+            best = max(totals[side] for side in left)
+            contenders = [side for side in left if totals[side] == best]
+            self.happenings.append(InitiativeSettled(tuple(side.id for side in contenders)))
+        self.up = contenders[0].id
+
+    def _begin(self, side: Side, members: list[Fighter]) -> None:
+        side.turns += 1
+        for fighter in self.fighters.values():
+            fighter.loadout = fighter.next_loadout
+        expired = []
+        for fighter in members:
+            for what, ready in fighter.waits.items():
+                if ready <= side.turns:
+                    fighter.end_wait(what)
+                    self.now.expired += ((fighter, what, ready),)
+                    expired.append(Expired(fighter.id, what))
+        known = not self.teams or len(self.standing()) == 2
+        skipped = not self.teams and members[0].resting
+        foe = self.after(side).id if known else ""
+        self.happenings.append(
+            TurnBegan(
+                number=self.turn, side=side.id, own_number=side.turns, foe=foe, skipped=skipped
+            )
+        )
+        self.happenings += expired
+
+    def _targets(self, side: Side) -> tuple[str, ...]:
+        return tuple(other.id for other in self.standing() if other is not side)
+
+    def _defenders(self, side: Side) -> tuple[str, ...]:
+        return tuple(player for player in side.members if not self.fighters[player].resting)
+
+    async def _pick(
+        self, key: str, side: Side, choices: Callable[[], tuple[str, ...]], standing: dict[str, str]
+    ) -> str:
+        if standing and standing.get(key) in choices():
+            return standing[key]
+        while len(offers := choices()) > 1:
+            if choice := await Question(key, side.id, (), offers, live=True, preliminary=True):
+                self.happenings.append(Picked(side.id, key, choice))
+                return str(choice)
+        return offers[0]
+
+    def end_turn(self) -> None:
+        turn = self.now
+        if turn.side:
+            for fighter in turn.members(turn.side):
+                if fighter.concealed and not fighter.resting:
+                    self._spend_shroud(fighter, ATTACK)
+        if turn.defender and turn.defender.concealed:
+            self._spend_shroud(turn.defender, DEFEND)
+        self.happenings.append(TurnEnded({id: side.hp for id, side in self.sides.items()}))
+        standing = []
+        for side in self.sides.values():
+            if side.hp > 0:
+                standing.append(side.id)
+            elif not side.out:
+                self.knock_out(side)
+        if len(standing) < 2:
+            self.now = self._new_turn(None)
+            self.finish(tuple(standing))
+        elif turn.side:
+            self.up = self.after(turn.side).id
+
+    def _spend_shroud(self, fighter: Fighter, half: str) -> None:
+        fighter.concealed = tuple(left for left in fighter.concealed if left != half)
+        if not fighter.concealed:
+            self.happenings.append(Expired(fighter.id, CONCEALED))
+
+    def knock_out(self, side: Side, *, by_ruling: bool = False) -> None:
+        side.hp, side.out = 0, True
+        self.happenings.append(KnockedOut(side.id, by_ruling))
+
+    def rule_out(self, side: Side) -> bool:
+        """Put a side out by a ruling. Returns whether that has ended the turn."""
+        self.knock_out(side, by_ruling=True)
+        if side in (self.now.side, self.now.foe) or len(self.standing()) < 2:
+            self.end_turn()
+            return True
+        return False
+
+    def adjust(self, who: str, change: Callable[[int], int]) -> bool:
+        side = self.side_of(who)
+        side.hp = side.shown_hp
+        self.happenings.append(HpAdjusted(side.move_hp(change(side.hp))))
+        return side.hp == 0 and self.rule_out(side)
+
+    def give_turn(self, who: str) -> bool:
+        order.give_turn(self, who)
+        return True
+
+    def skip(self) -> bool:
+        order.skip(self)
+        return True
+
+    def swap(self, who: str, other: str) -> bool:
+        order.swap(self, who, other)
+        return True
+
+    def stop(self) -> bool:
+        self.now = self._new_turn(None)
+        self.finish((), stopped=True)
+        return True

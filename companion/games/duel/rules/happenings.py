@@ -1,0 +1,200 @@
+"""What a duel reports, with its arithmetic. HP here is the true figure, which may be below 0."""
+
+from msgspec import Struct
+
+from companion.engine.game import Faces
+from companion.games.duel.rules.build import Build
+
+
+class InitiativeRolled(Struct, frozen=True):
+    player: str
+    face: int
+
+
+class InitiativeSettled(Struct, frozen=True):
+    """Several leaders roll again."""
+
+    leaders: tuple[str, ...]
+
+
+class TurnBegan(Struct, frozen=True):
+    number: int
+    side: str
+    own_number: int
+    # Empty while the target is still to be picked.
+    foe: str
+    skipped: bool = False
+
+
+class TurnEnded(Struct, frozen=True):
+    hp: dict[str, int]
+
+
+class Picked(Struct, frozen=True):
+    side: str
+    key: str
+    choice: str
+
+
+class SatOut(Struct, frozen=True):
+    player: str
+
+
+class RaceRolled(Struct, frozen=True):
+    player: str
+    race: str
+    # 0 if it was not rolled.
+    face: int
+    worked: bool
+
+
+class HpMoved(Struct, frozen=True):
+    side: str
+    before: int
+    after: int
+    capped: bool = False
+
+
+class Fed(Struct, frozen=True):
+    player: str
+    gain: HpMoved
+
+
+class Attempting(Struct, frozen=True):
+    """An ability is under way, and needs another answer."""
+
+    player: str
+    ability: str
+    faces: Faces
+
+
+class Bonus(Struct, frozen=True):
+    ability: str
+    amount: int
+    doubled: bool = False
+
+
+class ExtraGuard(Struct, frozen=True):
+    ability: str
+    amount: int
+
+
+class Became(Struct, frozen=True):
+    """A player, a side or (for a dagger) the blow has come under a condition."""
+
+    who: str
+    condition: str
+
+
+class Waits(Struct, frozen=True):
+    side: str
+    what: str
+    ready: int
+
+
+class Stripped(Struct, frozen=True):
+    abilities: tuple[str, ...]
+
+
+Effect = Bonus | ExtraGuard | HpMoved | Became | Waits | Stripped
+
+
+class Used(Struct, frozen=True):
+    player: str
+    ability: str
+    faces: Faces
+    # Earlier throws that did not stand.
+    discarded: tuple[Faces, ...]
+    worked: bool
+    declined: bool
+    effects: tuple[Effect, ...]
+
+
+class Passed(Struct, frozen=True):
+    player: str
+    key: str
+
+
+class Swung(Struct, frozen=True):
+    player: str
+    face: int
+    atk: int
+
+
+class Guarded(Struct, frozen=True):
+    """A d8 that the defender may yet roll again."""
+
+    player: str
+    face: int
+
+
+class Missed(Struct, frozen=True):
+    attacker: str
+    defender: str
+
+
+class Landed(Struct, frozen=True):
+    attacker: str
+    defender: str
+    d10: int
+    atk: int
+    # Empty after a dagger or in an ambush; two faces after a re-roll.
+    d8s: Faces
+    defence: int
+    parts: tuple[Bonus, ...]
+    guards: tuple[ExtraGuard, ...]
+    dagger: str
+    pooled: bool
+    unshrouded: int
+    damage: int
+    hp: HpMoved
+
+
+class Expired(Struct, frozen=True):
+    player: str
+    what: str
+
+
+class KnockedOut(Struct, frozen=True):
+    side: str
+    by_ruling: bool
+
+
+class HpAdjusted(Struct, frozen=True):
+    hp: HpMoved
+
+
+class Cleared(Struct, frozen=True):
+    who: str
+    what: str
+
+
+class Conceded(Struct, frozen=True):
+    hp: HpMoved
+
+
+class GaveBack(Struct, frozen=True):
+    """A Vampyre's gain, from a turn that was taken back or skipped."""
+
+    hp: HpMoved
+
+
+class Joined(Struct, frozen=True):
+    player: str
+    after: str
+    build: Build
+
+
+Action = RaceRolled | Fed | Attempting | Used | Passed | Swung | Guarded | Missed | Landed
+Progress = (
+    InitiativeRolled
+    | InitiativeSettled
+    | TurnBegan
+    | TurnEnded
+    | Picked
+    | SatOut
+    | Expired
+    | KnockedOut
+)
+Overruled = HpAdjusted | Cleared | Conceded | GaveBack | Joined
+DuelHappening = Action | Progress | Overruled

@@ -1,0 +1,117 @@
+"""The house rules of Dice, Pen, & Paper."""
+
+from dataclasses import dataclass
+
+from companion.engine.options import Option
+
+STARTING_HP = {"duel": 100, "teams": 500}
+
+
+@dataclass(frozen=True, slots=True)
+class DuelOptions:
+    hp: int
+    bonus: str = "pierce"
+    skills: str = "each"
+    spells: str = "turn"
+    shroud: str = "half"
+    dispel: str = "both"
+    cap: str = "off"
+    charge: str = "devour"
+    dying: str = "react"
+    dispelled: str = "bare"
+    tables: str = "reflect"
+    ambush: str = "off"
+
+
+OPTIONS = (
+    Option("hp", "HP", range(1, 10000), "A side's starting HP; 250 is the long duel", common=True),
+    Option(
+        "bonus",
+        "Bonus",
+        ("pierce", "pooled"),
+        "Whether defence reduces spell and skill damage",
+        ("spell and skill damage lands whole", "defence reduces spell and skill damage too"),
+        common=True,
+    ),
+    Option(
+        "skills",
+        "Skills",
+        ("each", "one", "round"),
+        "How many class skills a character may use in a turn",
+        (
+            "each class skill once a turn",
+            "one class skill a turn in all",
+            "each class skill once until your next turn",
+        ),
+    ),
+    Option(
+        "spells",
+        "Spells",
+        ("turn", "round"),
+        "How often a character may cast",
+        ("one spell a turn, attacking or defending", "no second spell until your next turn"),
+    ),
+    Option(
+        "shroud",
+        "Shroud",
+        ("half", "miss"),
+        "What Dark Shroud does to blows",
+        ("Dark Shroud halves blows", "Dark Shroud makes blows miss"),
+    ),
+    Option(
+        "dispel",
+        "Dispel",
+        ("both", "foe"),
+        "Which sides Dispel strips",
+        ("Dispel strips both sides", "Dispel strips the foe alone"),
+    ),
+    Option(
+        "cap",
+        "Cap",
+        ("off", "on"),
+        "Whether gains stop at starting HP",
+        ("gains may pass starting HP", "gains stop at starting HP"),
+    ),
+    Option(
+        "charge",
+        "Charge",
+        ("devour", "spells", "all"),
+        "What Tension Raise doubles",
+        (
+            "a charge doubles a spell or Soul Devour",
+            "a charge doubles spells alone",
+            "a charge doubles the next bonus from any ability",
+        ),
+    ),
+    Option(
+        "dying",
+        "Dying",
+        ("react", "ward"),
+        "Which reactions a side at 0 HP or less may use",
+        ("the dying may use any reaction", "the dying may use only Wall Ward"),
+    ),
+    Option(
+        "dispelled",
+        "Stripped",
+        ("bare", "racial"),
+        "Whether a dispelled character keeps its race's Atk and Def",
+        (
+            "the dispelled lose their race's Atk and Def",
+            "the dispelled keep their race's Atk and Def",
+        ),
+    ),
+    Option(
+        "tables",
+        "Tables",
+        ("reflect", "redirect"),
+        "Whether Turn Tables also heals the Thief",
+        ("Turn Tables only hurts the foe", "Turn Tables gives the Thief what the foe loses"),
+    ),
+    Option(
+        "ambush",
+        "Ambush",
+        ("off", "on"),
+        "Whether a concealed attacker meets any defence",
+        ("a concealed attacker still meets the d8", "a concealed attacker meets no defence"),
+    ),
+)

@@ -1,0 +1,136 @@
+"""The published class skills: as definitions where that form can express them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT, Ability, Requirement
+from companion.games.duel.rules.definitions import HALF_OF_TAKEN, ROLL, AbilityDefinition, Amount
+
+if TYPE_CHECKING:
+    from companion.games.duel.rules.effects import EffectContext
+
+
+def _heal(use: "EffectContext") -> None:
+    use.gain(use.roll)
+    use.rest(1)
+
+
+def _outdrawn(use: "EffectContext") -> None:
+    if use.roll != 4:
+        use.instant(use.side, 10)
+
+
+def _undead_army(use: "EffectContext") -> None:
+    use.bonus(15)
+    use.allow_reroll()
+
+
+_TEAMMATE_AWAKE = Requirement(
+    "the teammate is resting",
+    lambda turn, user: not any(mate.resting for mate in turn.members(user.side)),
+)
+_NO_DAGGER_YET = Requirement(
+    "the other dagger has struck",
+    lambda turn, user: not (turn.blow.dagger and turn.blow.attacker == user.id),
+)
+_FOE_WEAK = Requirement(
+    "the foe has over 30 HP", lambda turn, user: any(foe.hp <= 30 for foe in turn.foes(user))
+)
+_attack = partial(AbilityDefinition, "skill", when=(ATTACK,))
+_either = partial(AbilityDefinition, "skill", when=(ATTACK, DEFEND))
+_reaction = partial(AbilityDefinition, "skill", when=(REACT,))
+_TURN_TABLES = _reaction("turn-tables", die=20, needs=15, damage=HALF_OF_TAKEN)
+_SOUL_DEVOUR = _attack("soul-devour", die=4, wait=ROLL, bonus=Amount(10))
+
+SKILLS = (
+    _either("steal-supplies", die=20, needs=10, gain=Amount(5), damage=Amount(5)).ability(),
+    replace(_TURN_TABLES.ability(), redirects=True),
+    _attack("exorcism", die=4, bonus=ROLL).ability(),
+    _reaction("ward", die=20, needs=10, wait=Amount(1), gain=HALF_OF_TAKEN).ability("Wall Ward"),
+    _attack("volley", die=20, bonus=Amount(2, "roll", "/")).ability("Volley of Arrows"),
+    _attack("shining-shot", die=4, bonus=Amount(2, "roll", "*")).ability(),
+    _attack("summon-undead", die=4, bonus=Amount(1, "roll", "+")).ability(),
+    replace(_SOUL_DEVOUR.ability(), counts_as_spell_damage=True),
+    _reaction("divine-light", die=4, needs=4, gain=HALF_OF_TAKEN).ability(),
+    _reaction("divine-judgment", die=4, needs=3, damage=HALF_OF_TAKEN).ability(),
+    _either("ultimate-evil", cost=10, damage=Amount(25)).ability(),
+    Ability(
+        id="warrior-strike",
+        name="Warrior Strike",
+        phases=(ATTACK,),
+        throws=((20,), (6, 6, 6, 6)),
+        test=lambda faces: sum(faces[1:]) >= faces[0],
+        gist="+d20",
+        help="If the 4d6 total at least the d20, adds the d20 to the blow.",
+        effect=lambda use: use.bonus(use.roll),
+    ),
+    Ability(
+        id="heal",
+        name="Divine Rejuvenation",
+        phases=(REACT,),
+        throws=((20,),),
+        gist="heals, rests",
+        help="See the roll, then choose: gain that much HP and rest for a turn.",
+        effect=_heal,
+        confirm=True,
+        saves=True,
+        requires=(_TEAMMATE_AWAKE,),
+    ),
+    Ability(
+        id="hidden-dagger",
+        name="Hidden Dagger",
+        phases=(ATTACK,),
+        throws=((20,),),
+        needs=10,
+        gist="½, no d8",
+        help="There is no defence phase, and the blow deals half.",
+        effect=lambda use: use.dagger(divisor=2),
+        requires=(_NO_DAGGER_YET,),
+    ),
+    Ability(
+        id="poisoned-dagger",
+        name="Poisoned Dagger",
+        phases=(ATTACK,),
+        throws=((20,),),
+        needs=20,
+        gist="no d8",
+        help="There is no defence phase, and the blow deals its all.",
+        effect=lambda use: use.dagger(divisor=1),
+    ),
+    Ability(
+        id="all-in",
+        name="All In",
+        phases=(ATTACK, DEFEND),
+        throws=((4,),),
+        needs=3,
+        gist="win or die",
+        help="Against 30 HP or less: the foe drops to 0, but if it fails you do.",
+        effect=lambda use: use.instant(use.foe, max(0, use.foe.hp)),
+        on_failure=lambda use: use.instant(use.side, max(0, use.side.hp)),
+        requires=(_FOE_WEAK,),
+    ),
+    Ability(
+        id="quick-draw",
+        name="Quick Draw",
+        phases=(ATTACK,),
+        throws=((4, 4),),
+        until=lambda faces: 4 in faces,
+        test=lambda faces: faces[0] == 4 != faces[1],
+        opposed=True,
+        gist="+10 or −10",
+        help="Your die, then the foe's, until a 4 shows. Yours alone adds 10 to the blow; "
+        "theirs alone costs you 10 HP.",
+        effect=lambda use: use.bonus(10),
+        on_failure=_outdrawn,
+    ),
+    Ability(
+        id="undead-army",
+        name="Undead Army",
+        phases=(ATTACK,),
+        gist="+15",
+        help="Adds 15 to the blow; the defender may re-roll the d8 and keep the higher.",
+        effect=_undead_army,
+    ),
+)

@@ -1,0 +1,71 @@
+"""The published spells."""
+
+from companion.games.duel.rules.ability import ATTACK, DEFEND, PREPARE, Ability, Requirement
+from companion.games.duel.rules.definitions import ROLL, AbilityDefinition, Amount
+from companion.games.duel.rules.options import DuelOptions
+
+
+def _dispel_help(options: DuelOptions) -> str:
+    who = "both sides fight" if options.dispel == "both" else "the foe fights"
+    race = "no race" if options.dispelled == "bare" else "no race's d12 or gain"
+    return f"For the rest of the turn {who} with {race} and no class skills."
+
+
+def _charge_help(options: DuelOptions) -> str:
+    sources = {"devour": "a spell or Soul Devour", "spells": "a spell", "all": "any ability"}
+    return f"Doubles your next bonus from {sources[options.charge]}; your spells then wait 1 turn."
+
+
+def _shroud_help(options: DuelOptions) -> str:
+    blows = "are halved" if options.shroud == "half" else "miss"
+    foe = "has no defence phase" if options.ambush == "on" else "may use no ability"
+    return f"For one attack the foe {foe}, and for one defence blows on you {blows}."
+
+
+_FOE_NOT_DISPELLED = Requirement(
+    "the foe is already dispelled",
+    lambda turn, user: not any(foe.id in turn.dispelled for foe in turn.foes(user)),
+)
+
+SPELLS = (
+    AbilityDefinition("spell", "flameburst", when=(ATTACK,), die=4, bonus=ROLL).ability(),
+    AbilityDefinition(
+        "spell", "sheerwind", when=(ATTACK,), die=4, needs=4, bonus=Amount(10)
+    ).ability(),
+    Ability(
+        id="dispel",
+        name="Dispel",
+        spell=True,
+        phases=(ATTACK, DEFEND),
+        throws=((4,),),
+        needs=3,
+        gist="strips",
+        help=_dispel_help,
+        effect=lambda use: use.dispel(),
+        requires=(_FOE_NOT_DISPELLED,),
+    ),
+    Ability(
+        id="dark-shroud",
+        name="Dark Shroud",
+        spell=True,
+        phases=(ATTACK, DEFEND, PREPARE),
+        throws=((4,),),
+        needs=3,
+        gist="conceals",
+        help=_shroud_help,
+        effect=lambda use: use.conceal(),
+        requires=(Requirement("already concealed", lambda _, user: not user.concealed),),
+    ),
+    Ability(
+        id="tension-raise",
+        name="Tension Raise",
+        spell=True,
+        phases=(ATTACK, PREPARE),
+        throws=((4,),),
+        needs=3,
+        gist="charges",
+        help=_charge_help,
+        effect=lambda use: use.charge(),
+        requires=(Requirement("already charged", lambda _, user: not user.charged),),
+    ),
+)

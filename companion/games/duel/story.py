@@ -1,0 +1,178 @@
+"""A duel in the exported log: an item for each turn, with all its dice and sums."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import assert_never
+
+from companion.engine.document import Block, Bullets, Paragraph
+from companion.engine.happenings import Dropped
+from companion.engine.log import Names, faces_text, held_text
+from companion.engine.sides import members_of, verb_for
+from companion.engine.snapshot import Snapshot
+from companion.engine.story import Story, closed
+from companion.engine.styled import Prose, aside, joined, strong
+from companion.games.duel.narration import Narrator, rolls_text
+from companion.games.duel.party import rulebook_of
+from companion.games.duel.rules import happenings as h
+from companion.games.duel.rules.effects import UNGUARDED
+from companion.games.duel.rules.rulebook import Rulebook
+from companion.text import listed, signed
+
+_KEY = "A die follows the name of what it was thrown for. A blow is d10×Atk against d8×Def."
+
+
+class DuelStory(Story):
+    def blocks(self, snapshots: Iterable[Snapshot]) -> Iterator[Block]:
+        turn: _Item | None = None
+        for snapshot in snapshots:
+            if turn is None:
+                turn = _Item(rulebook_of(snapshot), self.name)
+                yield Paragraph(aside(_KEY))
+            if interruptions := self.interruptions(snapshot):
+                yield from (*turn.take(), *interruptions)
+            for happening in snapshot.happenings:
+                if isinstance(happening, h.TurnBegan):
+                    yield from turn.finish()
+                    turn.begin(happening)
+                else:
+                    turn.add(happening)
+        if turn:
+            yield from turn.finish()
+
+
+class _Item:
+    """Gathers a turn, or the initiative, as clauses that are each about one player or nobody."""
+
+    def __init__(self, rulebook: Rulebook, name: Names) -> None:
+        self._rulebook, self._name, self._narrator = rulebook, name, Narrator(rulebook, name)
+        self._label = "Initiative"
+        self._clauses: list[tuple[str, Prose]] = []
+        self._initiative: list[str] = []
+        # Dice whose ability or blow has not come to an end yet, by the type of that end.
+        self._pending: dict[type, list[tuple[str, Prose]]] = {}
+        self._hp: dict[str, h.HpMoved] = {}
+
+    def begin(self, turn: h.TurnBegan) -> None:
+        self._label = f"Turn {turn.number}"
+        if turn.skipped:
+            self._say("", f"{self._name(turn.side)} {verb_for(turn.side, 'rest')}")
+
+    def add(self, happening: object) -> None:
+        name = self._name
+        match happening:
+            case _ if isinstance(happening, h.Action):
+                self._act(happening)
+            case h.InitiativeRolled(player, face):
+                self._initiative.append(f"{name(player)} {face}")
+            case h.InitiativeSettled(leaders):
+                self._keep_initiative()
+                act = "tie" if leaders[1:] else verb_for(leaders[0], "start")
+                self._say("", f"{listed(map(name, leaders))} {act}")
+            case h.SatOut(player):
+                self._say(player, "rests")
+            case h.KnockedOut(side, by_ruling):
+                self._say("", ("Out: " if by_ruling else "Knocked out: ") + strong(name(side)))
+            case h.GaveBack(hp):
+                self._say("", f"The Vampyre gives back {hp.before - hp.after}")
+                self._move(hp)
+            case Dropped(dice):
+                self._say("", f"Unused: {listed(held_text(die, name) for die in dice)}")
+
+    def _act(self, action: h.Action) -> None:
+        match action:
+            case h.Landed(attacker=attacker, defender=defender, damage=damage):
+                self._pending.pop(h.Landed, None)
+                sums = self._narrator.sums(action).replace(" × ", "×")
+                foe = self._name(defender)
+                hit = f"hits {foe} for " + strong(damage) if damage else f"does {foe} no harm"
+                self._say(attacker, hit + f" ({sums})")
+                self._move(action.hp)
+            case h.Used():
+                self._pending.pop(h.Used, None)
+                self._say(action.player, self._used(action))
+            case h.Attempting(player, ability, faces):
+                tried = f"{self._rulebook.abilities[ability].name} {faces_text(faces)}".strip()
+                self._pending[h.Used] = [(player, f"{tried} (unfinished)")]
+            case h.Swung(player, face):
+                self._keep_pending(h.Landed)
+                self._pending[h.Landed] = [(player, f"d10 {face} (no blow lands)")]
+            case h.Guarded(player, face):
+                self._pending.setdefault(h.Landed, []).append((player, f"d8 {face}"))
+            case h.RaceRolled(player, id, face, worked):
+                race = self._rulebook.races[id]
+                if face:
+                    outcome = race.boon if worked else "no effect"
+                    self._say(player, f"{race.name}'s d12 {face} ({outcome})")
+            case h.Fed(player, gain):
+                self._say(player, f"feeds ({signed(gain.after - gain.before)} HP)")
+                self._move(gain)
+            case h.Missed(attacker, defender):
+                self._say(attacker, f"misses the concealed {self._name(defender)}")
+            case h.Passed():
+                pass
+            case _:
+                assert_never(action)
+
+    def _used(self, used: h.Used) -> str:
+        ability = self._rulebook.abilities[used.ability]
+        results = [text for effect in used.effects if (text := self._effect(effect, used.player))]
+        if not used.worked or used.declined:
+            results.insert(0, "turned down" if used.worked else "fails")
+        told = f"{ability.name} {rolls_text(used, ability)}".strip()
+        return f"{told} ({', '.join(results)})" if results else told
+
+    def _effect(self, effect: h.Effect, user: str) -> str:
+        match effect:
+            case h.Bonus(_, amount, doubled):
+                return f"+{amount}, charged" if doubled else f"+{amount}"
+            case h.ExtraGuard(_, amount):
+                return f"+{amount} guard"
+            case h.HpMoved(side, before, after):
+                self._move(effect)
+                change = f"{signed(after - before)} HP"
+                return change if user in members_of(side) else f"{self._name(side)} {change}"
+            case h.Became(who, condition):
+                if condition == UNGUARDED:
+                    return "no defence"
+                return condition if user in members_of(who) else ""
+            case h.Waits():
+                return ""
+            case h.Stripped(abilities):
+                return f"undoes {listed(self._rulebook.abilities[id].name for id in abilities)}"
+            case _:
+                assert_never(effect)
+
+    def _say(self, player: str, text: Prose) -> None:
+        self._clauses.append((player, text))
+
+    def _move(self, move: h.HpMoved) -> None:
+        first = self._hp.get(move.side, move)
+        self._hp[move.side] = h.HpMoved(move.side, first.before, move.after)
+
+    def _keep_pending(self, end: type) -> None:
+        self._clauses += self._pending.pop(end, [])
+
+    def _keep_initiative(self) -> None:
+        if self._initiative:
+            self._say("", ", ".join(self._initiative))
+            self._initiative = []
+
+    def finish(self) -> list[Block]:
+        self._keep_initiative()
+        for end in list(self._pending):
+            self._keep_pending(end)
+        return self.take()
+
+    def take(self) -> list[Block]:
+        """What has been gathered so far, if anything has."""
+        sentences: list[Prose] = []
+        for player, clauses in groupby(self._clauses, itemgetter(0)):
+            texts = [text for _, text in clauses]
+            sentences += [f"{self._name(player)}: " + joined(", ", texts)] if player else texts
+        moved = [self._narrator.hp_text(m) for m in self._hp.values() if m.before != m.after]
+        self._clauses, self._hp = [], {}
+        if not sentences:
+            return []
+        parts = [strong(f"{self._label}."), *map(closed, sentences)]
+        return [Bullets([joined(" ", [*parts, aside(", ".join(moved))] if moved else parts)])]

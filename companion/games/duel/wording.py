@@ -1,0 +1,168 @@
+"""The phrases shared by the duel's prompt, sheets, log, help and refusals."""
+
+from collections.abc import Mapping
+
+from companion.engine.log import Names, dice_name
+from companion.games.duel.rules.ability import (
+    ATTACK,
+    DEFEND,
+    REACT,
+    Ability,
+    CharacterClass,
+    Reason,
+    Unavailable,
+    Waiting,
+)
+from companion.games.duel.rules.build import POINTS, Loadout
+from companion.games.duel.rules.definitions import AbilityDefinition, Amount
+from companion.games.duel.rules.options import STARTING_HP, DuelOptions
+from companion.games.duel.rules.races import RACE_NEEDS, Race
+from companion.games.duel.rules.state import Fighter
+from companion.text import count, listed, sentence, signed
+
+# Where the published rules have another name than the screen.
+_PUBLISHED_AS = {"Impassable Wall Ward": "ward", "Orge": "ogre"}
+USUAL_OPTIONS = DuelOptions(STARTING_HP["duel"])
+_MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "as a reaction"}
+_REASONS = {
+    Unavailable.UNKNOWN: "not in this character's build",
+    Unavailable.RESTING: "resting",
+    Unavailable.DISPELLED: "dispelled this turn",
+    Unavailable.SHROUDED: "the attacker is concealed",
+    Unavailable.USED: "used this turn",
+    Unavailable.CAST: "one spell a turn",
+    Unavailable.DYING: "the dying may use only Wall Ward",
+    Unavailable.ONE_SKILL: "one skill a turn",
+}
+
+
+def throws_name(ability: Ability) -> str:
+    """Its dice, such as "d20, 4d6"."""
+    return ", ".join(map(dice_name, ability.throws))
+
+
+def needs_text(ability: Ability) -> str:
+    """The faces on which it works, such as "10+" or "4"."""
+    if not ability.needs:
+        return ""
+    return f"{ability.needs}+" if ability.needs < ability.throws[0][0] else str(ability.needs)
+
+
+def when_text(ability: Ability) -> str:
+    return listed([_MOMENTS[phase] for phase in ability.phases if phase in _MOMENTS], "or")
+
+
+def ready_text(side: str, turn: int, name: Names) -> str:
+    return f"ready on {name(side)}'s turn {turn}"
+
+
+def reason_text(reason: Reason, user: Fighter, ability: Ability, name: Names) -> str:
+    if isinstance(reason, Waiting):
+        return ready_text(user.side.id, reason.ready, name)
+    if reason is Unavailable.PHASE:
+        return f"only {when_text(ability)}"
+    return _REASONS[reason] if isinstance(reason, Unavailable) else reason.unmet
+
+
+def loadout_name(loadout: Loadout) -> str:
+    """Such as "Elf Ranger"."""
+    return f"{loadout.race.name} {loadout.role.name}".strip()
+
+
+def spells_text(loadout: Loadout) -> str:
+    if loadout.role.all_spells:
+        return "every spell"
+    return listed(a.name for a in loadout.abilities.values() if a.spell) or "no spells"
+
+
+def loadout_text(loadout: Loadout) -> str:
+    stats = f"Atk {loadout.atk}, Def {loadout.defence}"
+    if loadout.build.points != POINTS:
+        stats += f" on {count(loadout.build.points, 'point')}"
+    return f"{loadout_name(loadout)}, {stats}, {spells_text(loadout)}"
+
+
+def gist_of(ability: Ability) -> str:
+    """What it gives, in a few words for an offer."""
+    definition = ability.definition
+    if definition is None:
+        return ability.gist
+    forms = {"gain": "gain {}", "damage": "deal {}", "bonus": "+{}", "guard": "guard +{}"}
+    parts = [f"pay {definition.cost}"] if definition.cost else []
+    amounts = definition.amounts()
+    parts += [
+        form.format(_range(amounts[k], definition)) for k, form in forms.items() if k in amounts
+    ]
+    return ", ".join([*parts, "waits"] if definition.wait else parts)
+
+
+def effect_text(ability: Ability, options: DuelOptions) -> str:
+    """What it does, in a sentence or two."""
+    definition = ability.definition
+    if definition is None:
+        return ability.help if isinstance(ability.help, str) else ability.help(options)
+    at_once = "" if REACT in definition.when else " at once"
+    effects = []
+    if definition.gain:
+        effects.append(f"you gain {_in_words(definition.gain, ' HP')}")
+    if definition.damage:
+        effects.append(f"the foe loses {_in_words(definition.damage, ' HP')}{at_once}")
+    if definition.bonus:
+        effects.append(f"adds {_in_words(definition.bonus)} to the blow")
+    if definition.guard:
+        effects.append(f"adds {_in_words(definition.guard)} to your guard")
+    if ability.redirects and options.tables == "redirect":
+        effects.append("you gain as much")
+    if wait := definition.wait:
+        turns = f"as many turns as {_in_words(wait)}" if wait.base else count(wait.number, "turn")
+        effects.append(f"it then waits {turns}")
+    cost = f"With over {definition.cost} HP, pay {definition.cost}" if definition.cost else ""
+    return " ".join(f"{sentence(part)}." for part in (cost, listed(effects)) if part)
+
+
+def _range(amount: Amount, definition: AbilityDefinition) -> str:
+    if amount.base == "taken":
+        return {1: "all", 2: "half"}.get(amount.number, f"1/{amount.number}")
+    return range_text(amount.of(max(1, definition.needs)), amount.of(definition.die))
+
+
+def range_text(least: int, most: int) -> str:
+    """Such as "1 to 4", or "10"."""
+    return str(least) if least == most else f"{least} to {most}"
+
+
+def _in_words(amount: Amount, unit: str = "") -> str:
+    if not amount.base:
+        return f"{amount.number}{unit}"
+    base, number = "the roll" if amount.base == "roll" else "what you took", amount.number
+    if amount.operator == "+":
+        return f"{base} + {number}" if number else base
+    if amount.operator == "*":
+        return f"twice {base}" if number == 2 else f"{number} times {base}"
+    return {1: base, 2: f"half of {base}"}.get(number, f"{base} ÷ {number}")
+
+
+def printed_names(things: Mapping[str, Ability | CharacterClass | Race]) -> dict[str, str]:
+    """Ids by each name that they are printed under."""
+    names = {thing.name: id for id, thing in things.items()}
+    names |= {other: id for other, id in _PUBLISHED_AS.items() if id in things}
+    return {id: id for id in things} | names
+
+
+def race_help(race: Race) -> str:
+    stats = (("Atk", race.atk), ("Def", race.defence))
+    parts = [f"{stat} {signed(change)}" for stat, change in stats if change]
+    if race.feeds:
+        parts.append(f"gains {race.feeds} HP each time it attacks")
+    if race.rolls:
+        when = "attacking" if race.rolls == ATTACK else "defending"
+        parts.append(f"{when}, on a d12 of {RACE_NEEDS}+: {race.boon}")
+    if race.classless:
+        parts.append("no class")
+    return ", ".join(parts) or "no changes"
+
+
+def ability_help(ability: Ability, options: DuelOptions = USUAL_OPTIONS) -> str:
+    dice = throws_name(ability) or "no dice"
+    needs = f", needs {needs_text(ability)}" if ability.needs else ""
+    return f"{dice}{needs}, {when_text(ability)}. {effect_text(ability, options)}"

@@ -1,0 +1,125 @@
+"""The Well's happenings, as lines of the log."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import assert_never
+
+from companion.engine.game import Faces
+from companion.engine.happenings import CommonHappening
+from companion.engine.log import Kind, Line, Names, faces_text
+from companion.engine.styled import Prose, strong
+from companion.games.well.rules import happenings as h
+from companion.games.well.rules.game import DICE, faces_of
+from companion.text import count, listed
+
+POINTLESS = "With two players every die costs the other one, so the dice decide nothing."
+
+
+def face_range(faces: Faces) -> str:
+    """Such as "1–3" or, if they are not a run, "1 4"."""
+    if len(faces) > 1 and faces[-1] - faces[0] == len(faces) - 1:
+        return f"{faces[0]}–{faces[-1]}"
+    return faces_text(faces)
+
+
+def lines(
+    happenings: Sequence[h.WellHappening | CommonHappening], name: Names, *, poisoned: bool
+) -> Iterator[Line]:
+    for happening, following in zip_longest(happenings, happenings[1:]):
+        # A half step needs no line when the next happening tells it again.
+        if isinstance(happening, h.Thrown | h.Poisoned) and isinstance(following, h.Paid):
+            continue
+        if not isinstance(happening, CommonHappening):
+            yield from _tell(happening, name, poisoned=poisoned)
+
+
+def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[Line]:
+    match happening:
+        case h.Paid(throw, passed_on, payments, pot):
+            passing = _passes(passed_on, name)
+            text = _throw(throw, name) + (f" and passes {passing}" if passing else "")
+            left = [f"{name(payment.payer)} {payment.left}" for payment in payments]
+            figure = ", ".join([*left, f"pot {pot}"])
+            return [Line(text + f": {_paid(payments, name)}", figure=figure)]
+        case h.Thrown():
+            return [Line(_throw(happening, name), Kind.PENDING)]
+        case h.Poisoned(thrower, face, payer, direction):
+            text = f"{name(thrower)} passes the {face} {direction}, to {name(payer)}"
+            return [Line(text, Kind.PENDING)] if direction else []
+        case h.GameBegan():
+            return _game(happening, name, poisoned=poisoned)
+        case h.GameWon():
+            return [Line(_win(happening, name), Kind.MOMENT)]
+        case h.Refunded(pot):
+            return [Line(f"The pot of {pot} goes back to those who paid it")]
+        case h.ChipsAdjusted(player, before, after):
+            text = f"{name(player)}'s stack is set to {count(after, 'chip')}"
+            return [Line(text, Kind.RULING, f"{name(player)} {before} → {after}")]
+        case h.Reseated(player, joins, game, after):
+            text = f"{name(player)} {'joins' if joins else 'leaves'} from game {game}"
+            return [Line(f"{text}, seated after {name(after)}" if after else text, Kind.RULING)]
+        case h.FacesChosen(player, seats, owners):
+            text = f"{name(player)} takes {face_range(faces_of(player, owners))}"
+            return [Line(text, Kind.RULING), faces_line(seats, owners, name)]
+        case _:
+            assert_never(happening)
+
+
+def _throw(throw: h.Thrown, name: Names) -> Prose:
+    return f"{name(throw.thrower)} throws " + strong(faces_text(throw.faces))
+
+
+def _passes(passed_on: tuple[h.Poisoned, ...], name: Names) -> str:
+    """Such as "both 2s to Bob and the 1 to Cat"."""
+    by_payer: dict[str, list[int]] = {}
+    for passed in passed_on:
+        by_payer.setdefault(passed.payer, []).append(passed.face)
+    return listed(f"{_dice(faces)} to {name(payer)}" for payer, faces in by_payer.items())
+
+
+def _dice(faces: list[int]) -> str:
+    if len(faces) == DICE:
+        return "all three"
+    if len(faces) == 2 and faces[0] == faces[1]:
+        return f"both {faces[0]}s"
+    return listed(f"the {face}" for face in faces)
+
+
+def _paid(payments: tuple[h.Payment, ...], name: Names) -> str:
+    if len(payments) > 1 and all(payment.owed == 1 for payment in payments):
+        return f"{listed(name(payment.payer) for payment in payments)} pay 1 each"
+    each = (
+        f"{name(p.payer)} pays {f'their last {p.paid}' if p.paid < p.owed else p.paid}"
+        for p in payments
+    )
+    return ", ".join(each) or "nobody pays"
+
+
+def faces_line(seats: tuple[str, ...], owners: tuple[str, ...], name: Names) -> Line:
+    holders = (*seats, "") if "" in owners else seats
+    dealt = (f"{name(p) or 'nobody'} {face_range(faces_of(p, owners))}" for p in holders)
+    return Line(f"Faces: {', '.join(dealt)}", Kind.ASIDE)
+
+
+def _game(began: h.GameBegan, name: Names, *, poisoned: bool) -> list[Line]:
+    lines = [Line(f"Game {began.number}: {name(began.first)} throws first", Kind.HEADING)]
+    if began.redealt:
+        lines = [Line(f"{name(began.first)} throws first", Kind.ASIDE)]
+    if began.reseated:
+        lines.append(faces_line(began.seats, began.owners, name))
+    if began.bought_in:
+        lines.append(Line(f"Buying in: {listed(map(name, began.bought_in))}", Kind.ASIDE))
+    if poisoned and began.reseated and len(began.seats) == 2:
+        lines.append(Line(POINTLESS, Kind.WARNING))
+    return lines
+
+
+def _win(won: h.GameWon, name: Names) -> Prose:
+    pot, out = strong(sum(won.shares.values())), listed(map(name, won.out))
+    if len(won.out) == 1:
+        return f"{out} is out of chips and takes game {won.number} and the pot of " + pot
+    if len(won.shares) == 1:
+        first = name(won.out[0])
+        return f"{out} are out of chips; {first}, nearest the thrower, takes the pot of " + pot
+    shares = ", ".join(f"{name(player)} {chips}" for player, chips in won.shares.items())
+    return f"{out} are out of chips and share the pot of " + pot + f": {shares}"

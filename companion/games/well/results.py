@@ -1,0 +1,83 @@
+"""What a Well match came to."""
+
+from collections.abc import Sequence
+
+from companion.engine.document import Block, Chart, Paragraph
+from companion.engine.happenings import CommonHappening
+from companion.engine.log import Names
+from companion.engine.results import Highlight, Results, Series
+from companion.engine.snapshot import MatchInfo
+from companion.games.well.rules.game import Well
+from companion.games.well.rules.happenings import GameWon, Paid, WellHappening
+from companion.text import count, listed, signed
+
+
+class WellResults(Results):
+    def __init__(self, info: MatchInfo) -> None:
+        super().__init__(info)
+        self.course.add({side[0]: info.setup.options.chips for side in info.sides})
+        self.games: list[GameWon] = []
+
+    def note(self, happenings: Sequence[WellHappening | CommonHappening]) -> None:
+        for happening in happenings:
+            if isinstance(happening, Paid):
+                self.course.add(happening.stacks)
+            elif isinstance(happening, GameWon):
+                self.games.append(happening)
+
+    @property
+    def game(self) -> Well:
+        well = super().game
+        assert isinstance(well, Well)
+        return well
+
+    def players(self) -> list[str]:
+        return list(self.game.net)
+
+    def net(self) -> dict[str, int]:
+        """Nets over the finished games: the pot of an unfinished one is nobody's yet."""
+        return self.game.net if self.game.over else self.game.opening_net
+
+    def margin(self) -> str:
+        if self.game.options.match == "games":
+            return f", with {count(self.game.won.get(self.game.winners[0], 0), 'game')}"
+        net = self.game.net[self.game.winners[0]]
+        return f", {count(net, 'chip')} up" if net > 0 else ""
+
+    def summary(self, name: Names) -> str:
+        if self.game.options.games == 1 or not self.games:
+            return ""
+        winners = ", then ".join(listed(map(name, game.shares)) for game in self.games)
+        return f"{'Games' if self.games[1:] else 'Game 1'} won by {winners}."
+
+    def course_chart(self, name: Names) -> Chart:
+        return self.course.chart("Chips in hand", "Throw", name)
+
+    def opening(self, name: Names) -> list[Block]:
+        if len(self.games) < 2:
+            return super().opening(name)
+        nets = Series()
+        for net in ({}, *(game.net for game in self.games)):
+            nets.add(net)
+        return [nets.chart("Net chips", "Game", name)]
+
+    def closing(self, name: Names) -> list[Block]:
+        well = self.game
+        nets = ", ".join(f"{name(player)} {signed(net)}" for player, net in well.net.items())
+        told = f"Net chips: {nets}."
+        if well.pot:
+            told += f" The pot holds {count(well.pot, 'chip')}, which the standings leave out."
+        return [Paragraph(told)]
+
+    def highlights(self, name: Names) -> list[Highlight]:
+        found = []
+        for game in self.games:
+            pot, where = (
+                sum(game.shares.values()),
+                f"game {game.number} of match {self.info.number}",
+            )
+            taken = f"{count(pot, 'chip')} to {listed(map(name, game.shares))}, in {where}"
+            found.append(Highlight("Biggest pot", pot, taken))
+            length = f"{where}, {count(game.throws, 'throw')}"
+            found.append(Highlight("Longest game", game.throws, length))
+        return found

@@ -1,0 +1,1 @@
+"""The rules of the Well, with no storage, clock, randomness or screen."""

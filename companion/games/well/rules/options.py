@@ -1,0 +1,59 @@
+"""The house rules of the Well."""
+
+from dataclasses import dataclass
+
+from companion.engine.options import Option
+
+LEAST_STAKE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class WellOptions:
+    games: int
+    first: str
+    die: int = 6
+    chips: int = LEAST_STAKE
+    tie: str = "seat"
+    stacks: str = "reset"
+    numbers: str = "deal"
+    match: str = "net"
+
+
+OPTIONS = (
+    Option(
+        "die", "Die", (6, 4, 8, 10), "Sides of the three dice, and the most players", common=True
+    ),
+    Option("chips", "Stake", range(1, 1000), "Chips each; under 10 is a house rule", common=True),
+    Option(
+        "games", "Games", range(1, 1000), "Games in the match; one a player by default", common=True
+    ),
+    Option("first", "First", (), "Who throws first in game 1"),
+    Option(
+        "tie",
+        "Ties",
+        ("seat", "split"),
+        "Who takes the pot when several run out together",
+        ("a tie goes to the seat nearest the thrower", "tied players share the pot"),
+    ),
+    Option(
+        "stacks",
+        "Stacks",
+        ("reset", "carry"),
+        "What players start the next game with",
+        ("each game starts on the stake", "chips carry over; an empty stack buys in"),
+    ),
+    Option(
+        "numbers",
+        "Numbers",
+        ("deal", "keep"),
+        "Whose faces are whose after someone joins or leaves",
+        ("the faces are dealt again", "players keep their faces while their share stays the same"),
+    ),
+    Option(
+        "match",
+        "Match",
+        ("net", "games"),
+        "What wins the match",
+        ("the best net wins the match", "the most games won wins the match"),
+    ),
+)

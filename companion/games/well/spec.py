@@ -1,0 +1,132 @@
+"""Wishing Well and Poisoned Well, as the rest of the program sees them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from companion.engine.answers import Answer
+from companion.engine.board import Board
+from companion.engine.document import Block, Bullets, Heading, Paragraph
+from companion.engine.log import Line, Names
+from companion.engine.match import Match
+from companion.engine.new_match import New
+from companion.engine.roster import Roster
+from companion.engine.snapshot import MatchInfo, Projector, Snapshot
+from companion.engine.spec import GameSpec, Labels, Luck, Topic
+from companion.games.well import board, narration, odds
+from companion.games.well.entries import ChooseFaces, Leave, NewWell
+from companion.games.well.lesson import lesson
+from companion.games.well.results import WellResults
+from companion.games.well.rules import rulings
+from companion.games.well.rules.game import Well
+from companion.games.well.rules.options import LEAST_STAKE, OPTIONS, WellOptions
+from companion.games.well.story import WellStory
+from companion.text import count, signed
+
+_NET = "In the Well: the pots that a player has won, less the chips that they have paid."
+_POISON = "The thrower never pays: for each face of their own, they pick a neighbour who does."
+
+
+class WellSpec(GameSpec[Well]):
+    setup_type = NewWell
+    commands = (Leave, ChooseFaces)
+    options = OPTIONS
+    unit = "chips"
+    # The dice were thrown, whoever's turn it turns out to have been.
+    personal_answers = False
+
+    def __init__(self, id: str, title: str, help: str, *, poisoned: bool) -> None:
+        self.id, self.title, self.help, self.poisoned = id, title, help, poisoned
+
+    def options_for(self, players: Sequence[str], chosen: Mapping[str, Any]) -> WellOptions:
+        defaults: dict[str, Any] = {"games": len(players), "first": players[0]}
+        return WellOptions(**{**defaults, **chosen})
+
+    def start(self, info: MatchInfo, projector: Projector) -> Well:
+        players = tuple(side[0] for side in info.sides)
+        return Well(players, info.setup.options, poisoned=self.poisoned)
+
+    def join(self, projector: Projector, player: str, after: str) -> None:
+        projector.running().overrule(lambda well: rulings.join(well, player, after))
+
+    def labels(self, match: Match[Well], roster: Roster) -> Labels:
+        offers = super().labels(match, roster).offers
+        return Labels(offers, {roster.name(match.game.neighbour(side)): side for side in offers})
+
+    def answer_name(self, match: Match[Well]) -> str:
+        return "pick" if match.game.poison else "throw"
+
+    def narrate(self, after: Snapshot, name: Names) -> Iterable[Line]:
+        return narration.lines(after.happenings, name, poisoned=self.poisoned)
+
+    def board(self, match: Match[Well], name: Names) -> Board:
+        return board.board(match.game, match.question, name)
+
+    def terms(self, setup: New) -> str:
+        options: WellOptions = setup.options
+        return (
+            f"{count(options.games, 'game')}, {count(options.chips, 'chip')} each, d{options.die}"
+        )
+
+    def house_rules(self, setup: New) -> list[str]:
+        rules = super().house_rules(setup)
+        if setup.options.chips < LEAST_STAKE:
+            rules.insert(0, f"a stake of under {LEAST_STAKE} chips")
+        return rules
+
+    def state(self, game: Well, name: Names) -> dict[str, Any]:
+        net = {name(player): chips for player, chips in game.net.items()}
+        return super().state(game, name) | {"pot": game.pot, "net": net}
+
+    def differences(self, old: Well, new: Well, name: Names) -> Iterator[str]:
+        yield from super().differences(old, new, name)
+        if old.pot != new.pot:
+            yield f"pot {old.pot} → {new.pot}"
+        if old.number > 1 or new.number > 1:
+            for id, net in new.net.items():
+                if old.net.get(id, 0) != net:
+                    yield f"{name(id)}'s net {signed(old.net.get(id, 0))} → {signed(net)}"
+
+    def lesson(self) -> list[Block]:
+        return lesson(poisoned=self.poisoned)
+
+    def help_topics(self, snapshot: Snapshot) -> Iterable[Topic]:
+        return [("net", lambda: [Heading("net"), Paragraph(_NET)])]
+
+    def vocabulary(self, snapshot: Snapshot) -> dict[str, list[str]]:
+        return {"Terms": ["net"]}
+
+    def how_to_play(self, setup: New | None) -> list[Block]:
+        steps = [
+            "Each player has a stack of chips, and owns an equal share of the die's faces.",
+            "In turn, throw three dice. Each die costs its owner a chip, which goes in the pot.",
+            *([_POISON] if self.poisoned else []),
+            "Once the throw is paid, whoever has run out takes the pot, and throws first next.",
+        ]
+        rules = self.house_rules(setup) if setup else []
+        return [Bullets(steps), Paragraph(f"House rules: {'; '.join(rules) or 'none'}.")]
+
+    def results(self, info: MatchInfo) -> WellResults:
+        return WellResults(info)
+
+    def story(self, name: Names) -> WellStory:
+        return WellStory(name, poisoned=self.poisoned)
+
+    def simulation(self, snapshot: Snapshot) -> odds.WellSimulation:
+        return odds.WellSimulation(snapshot, poisoned=self.poisoned)
+
+    def luck(self, answers: Sequence[Answer], after: Snapshot) -> Iterator[Luck]:
+        return odds.luck(after, poisoned=self.poisoned)
+
+
+WELL = WellSpec(
+    id="well",
+    title="Wishing Well",
+    help="A die costs its owner a chip. The first to run out takes the pot.",
+    poisoned=False,
+)
+POISONED = WellSpec(
+    id="poisoned",
+    title="Poisoned Well",
+    help="The Well, but a neighbour pays when you throw your own face.",
+    poisoned=True,
+)

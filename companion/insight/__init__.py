@@ -1,1 +1,0 @@
-"""What the log and the rules can tell a table: odds, forecasts and the dice report."""

@@ -1,0 +1,89 @@
+"""Reads the commands that are not entries: undo, redo, the corrections and help."""
+
+from functools import partial
+from typing import NamedTuple
+
+from companion.engine.commands import CorrectionAction, Redo, Resume, Undo
+from companion.engine.entry import Syntax, Usage
+from companion.engine.matching import Unexpected, shortens
+from companion.engine.snapshot import Snapshot
+from companion.engine.words import Words, whole_number
+from companion.errors import Refusal
+from companion.language.answers import read_answers
+from companion.text import clip
+
+
+class Help(NamedTuple):
+    """A request for help on a word, or on everything. It changes nothing."""
+
+    word: str
+
+
+class UnreadCorrection(NamedTuple):
+    """A correction whose line is still to be read, in the state before its entry."""
+
+    action: CorrectionAction
+    number: int
+    line: str
+
+
+_UNDO = Usage("undo [N|turn]", "Take back the last step, N steps, or the turn", "undo turn")
+_REDO = Usage("redo [N]", "Bring back what was undone", "redo 2")
+_CORRECTIONS: dict[CorrectionAction, Usage] = {
+    "fix": Usage("fix N LINE", "Replace entry N, and replay what followed", "fix 12 4 4 3"),
+    "drop": Usage("drop N", "Remove entry N, and replay what followed", "drop 12"),
+    "insert": Usage(
+        "insert N LINE", "Put a forgotten entry before entry N", "insert 12 flameburst 3"
+    ),
+}
+_RESUME = Usage(
+    "resume [ANSWER...]",
+    "Bring back what a correction set aside, answering what it asks",
+    "resume left",
+)
+_HELP = Usage("help [WORD]", "Explain a command, race, class, spell or option", "help dispel")
+
+
+def _steps(words: Words, usage: Usage, *also: str) -> int:
+    word = words.take()
+    words.finish(usage.form)
+    if word is None:
+        return 1
+    if steps := whole_number(word.text):
+        return steps
+    raise Unexpected(f"“{clip(word.text)}” is not a number of steps: {usage.form}", word.text, also)
+
+
+def _undo(words: Words, _: Snapshot) -> Undo:
+    word = words.peek()
+    if word and word.text and shortens(word.text, "turn"):
+        words.take()
+        words.finish(_UNDO.form)
+        return Undo(steps=None)
+    return Undo(_steps(words, _UNDO, "turn"))
+
+
+def _correction(action: CorrectionAction, words: Words, _: Snapshot) -> UnreadCorrection:
+    form = _CORRECTIONS[action].form
+    typed = words.need("the entry's number", form)
+    number = whole_number(typed)
+    if number is None:
+        raise Refusal(f"“{clip(typed)}” is not an entry's number: {form}")
+    if action == "drop":
+        words.finish(form)
+    elif words.peek() is None:
+        raise Refusal(f"The line to put there is missing: {form}")
+    return UnreadCorrection(action, number, words.rest())
+
+
+def _resume(words: Words, _: Snapshot) -> Resume:
+    return Resume(read_answers(words, ()) if words.peek() else None)
+
+
+SYNTAXES: tuple[Syntax[Undo | Redo | Resume | UnreadCorrection | Help], ...] = (
+    Syntax(_UNDO, _undo),
+    Syntax(_REDO, lambda words, _: Redo(_steps(words, _REDO))),
+    *(Syntax(usage, partial(_correction, action)) for action, usage in _CORRECTIONS.items()),
+    Syntax(_RESUME, _resume),
+    Syntax(_HELP, lambda words, _: Help(words.remark())),
+)

@@ -1,0 +1,70 @@
+"""Spells an entry so that it reads back as the same entry, whatever routines are in force."""
+
+from dataclasses import replace
+
+from companion.engine.answering import HELD
+from companion.engine.answers import Answer, Answers, Move, make_move
+from companion.engine.entry import Entry
+from companion.engine.hand import HeldDie
+from companion.engine.log import quoted
+from companion.engine.match import Match
+from companion.engine.recorder import remaining
+from companion.engine.snapshot import Snapshot
+from companion.errors import Refusal
+from companion.language.answers import EXACTLY
+from companion.language.reader import read_entry
+
+
+def spell(entry: Entry, before: Snapshot) -> str:
+    """The line that makes `entry` just after `before`."""
+    if not isinstance(entry, Answers) or not _depends_on_reading(entry, before):
+        return entry.spell(before)
+    line = entry.spell_with(before, _passed_over(entry, before))
+    return line if _reads_back(line, entry, before) else _exactly(entry, before)
+
+
+def _depends_on_reading(entry: Answers, before: Snapshot) -> bool:
+    assert before.info and before.match
+    routine = before.info.spec.routine
+    if entry.uses_hand or before.match.hand:
+        return True
+    return any(routine(before, answer.player) for answer in entry.given)
+
+
+def _passed_over(entry: Answers, before: Snapshot) -> dict[int, int]:
+    """By place in the entry: how many of a routine's abilities a bare number would have used."""
+    assert before.info and before.checkpoint
+    match, dashes = Match(before.checkpoint), {}
+    for place, move in enumerate(entry.answers):
+        if isinstance(move, Answer) and move.faces and not move.via:
+            dashes[place] = len(remaining(match, before.info.spec.routine(before, move.player)))
+        make_move(match, move)
+    return dashes
+
+
+def _reads_back(line: str, entry: Answers, before: Snapshot) -> bool:
+    try:
+        again = before.after(read_entry(line, before)).entry
+    except Refusal:
+        return False
+    return isinstance(again, Answers) and _as_played(again) == _as_played(entry)
+
+
+def _as_played(entry: Answers) -> list[Move]:
+    """Its moves, without the differences that make no difference to play."""
+    return [
+        replace(move, via="hand" if move.from_hand else "") if isinstance(move, Answer) else move
+        for move in entry.answers
+    ]
+
+
+def _exactly(entry: Answers, before: Snapshot) -> str:
+    words = [EXACTLY.word]
+    for move in entry.answers:
+        if isinstance(move, HeldDie):
+            if move.player:
+                words.append(f"{quoted(before.roster.name(move.player))}:")
+            words.append(f"d{move.die} {move.face}")
+        else:
+            words.append(f"{HELD} {move.spell(before)}" if move.from_hand else move.spell(before))
+    return " ".join(words)

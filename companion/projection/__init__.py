@@ -1,1 +1,0 @@
-"""Rebuilds the state of the table from its entries."""

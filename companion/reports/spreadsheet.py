@@ -1,0 +1,96 @@
+"""The CSV export: a row for each player in each match."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from datetime import tzinfo
+from pathlib import Path
+
+from companion.engine.results import Results
+from companion.engine.sides import is_team
+from companion.session.open_session import OpenSession
+from companion.text import printable
+
+# Excel reads a file as UTF-8 only if it begins with this.
+_BYTE_ORDER_MARK = "\ufeff"
+_COLUMNS = (
+    "Night",
+    "Date",
+    "Match",
+    "Game",
+    "House rules",
+    "Player",
+    "Team",
+    "Character",
+    "Result",
+    "Net chips",
+)
+_SESSION = "Session"
+# Where a formula could begin. In much of the world, Excel also starts a new cell at a semicolon.
+_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@＝＋－＠])")
+
+Row = dict[str, str | int]
+
+
+def lines(session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
+    rows = [
+        row
+        for numbers, results in session.matches()
+        for row in _rows(session, numbers[0], results, zone)
+    ]
+    # Each game's own figures come after the fixed columns.
+    columns = [*dict.fromkeys([*_COLUMNS, *(column for row in rows for column in row)])]
+    yield _BYTE_ORDER_MARK + _line([*columns, _SESSION])
+    for row in rows:
+        yield _line([*(row.get(column, "") for column in columns), session.id])
+
+
+def is_own(path: Path, session_id: str) -> bool:
+    """Whether the file is such a table, with no row that is not this session's."""
+    header = (_BYTE_ORDER_MARK + _line(_COLUMNS).rstrip()).encode()
+    with path.open("rb") as file:
+        if file.read(len(header)) != header:
+            return False
+        if not file.readline().rstrip().endswith(f",{_SESSION}".encode()):
+            return False
+        return all(line.rstrip().endswith(f",{session_id}".encode()) for line in file)
+
+
+def _rows(session: OpenSession, first: int, results: Results, zone: tzinfo | None) -> Iterator[Row]:
+    info, name = results.info, session.name_of
+    sides = results.sides()
+    builds, net, tallies = results.builds(), results.net(), results.tallies()
+    for player in results.players():
+        side = sides.get(player, player)
+        row: Row = {
+            "Night": session.title,
+            "Date": session.time_of(first).astimezone(zone).date().isoformat(),
+            "Match": info.number,
+            "Game": info.spec.title,
+            "House rules": "; ".join(info.spec.house_rules(info.setup)),
+            "Player": name(player),
+            "Team": name(side) if is_team(side) else "",
+            "Character": builds.get(player, ""),
+            "Result": _result(results, side),
+            "Net chips": net.get(player, ""),
+        }
+        yield row | {heading: figures.get(player, 0) for heading, figures in tallies.items()}
+
+
+def _result(results: Results, side: str) -> str:
+    game = results.game
+    if not game.over:
+        return "unfinished"
+    if not game.winners:
+        return "stopped" if results.stopped else "draw"
+    return "won" if side in game.winners else "lost"
+
+
+def _line(cells: Iterable[str | int]) -> str:
+    """An apostrophe makes a spreadsheet take what follows as text. Numbers stay numbers."""
+    line = io.StringIO()
+    csv.writer(line).writerow(
+        _FORMULA.sub("'", printable(cell)) if isinstance(cell, str) else cell for cell in cells
+    )
+    return line.getvalue()

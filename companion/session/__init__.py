@@ -1,0 +1,1 @@
+"""The open session: the one place where commands are submitted and queries are asked."""

@@ -1,0 +1,94 @@
+"""Where sessions live, and what they may be called."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.text import UNPRINTABLE, clip
+
+LONGEST_SESSION_NAME = 60
+# What Windows forbids is refused everywhere, so that a session can be copied anywhere.
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+
+
+def home() -> Path:
+    """The data folder."""
+    if chosen := os.environ.get("COMPANION_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    # Python from the Microsoft Store is redirected to a private folder, which this reveals.
+    return Path(os.path.realpath(user_data_path("companion", appauthor=False)))
+
+
+def deleted() -> Path:
+    """The folder that deleted sessions are moved to."""
+    return home().absolute() / "deleted"
+
+
+def is_name(text: str) -> bool:
+    """Whether `text` may be a session's name."""
+    fits = 0 < len(text) <= LONGEST_SESSION_NAME
+    return fits and not (_FORBIDDEN.search(text) or UNPRINTABLE.search(text))
+
+
+def locate(session: str | os.PathLike[str], *, creating: bool = False) -> Path:
+    """The file that a session's name, or a path ending in `.db`, stands for."""
+    name = os.fspath(session)
+    try:
+        os.fsencode(name)
+    except UnicodeError:
+        raise CompanionError(f"This system's file names cannot spell “{clip(name)}”") from None
+    if name.lower().endswith(".db") and "\0" not in name:
+        path = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 (never raises)
+        if creating and not os.path.isdir(path.parent):  # noqa: PTH112 (never raises)
+            raise CompanionError(f"Cannot create {path}: the folder {path.parent} does not exist")
+        return path
+    if not 0 < len(name) <= LONGEST_SESSION_NAME:
+        raise CompanionError(f"A session's name takes 1 to {LONGEST_SESSION_NAME} characters")
+    if not is_name(name):
+        raise CompanionError(
+            f'“{clip(name)}” cannot name a session: avoid / \\ < > : " | ? *, a dot or space at '
+            "either end, and device names such as CON. A path must end in .db. "
+            "In a session, title TEXT gives the night any title"
+        )
+    folder = home().absolute()
+    if creating:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise CompanionError(f"Cannot create the folder {folder}: {error.strerror}") from None
+    return folder / f"{name}.db"
+
+
+def existing(path: Path) -> Path:
+    """`path`, or an error that says that there is no such session."""
+    if not os.path.lexists(path):
+        raise CompanionError(f"There is no session {path.stem}: {path} does not exist")
+    return path
+
+
+def recent() -> list[Path]:
+    """The session files in the data folder, the last played first."""
+    played = {}
+    with suppress(OSError):
+        for path in home().absolute().glob("*.db"):
+            with suppress(OSError):
+                played[path] = path.stat().st_mtime
+    return sorted(played, key=lambda path: (-played[path], path))
+
+
+def unused_name(like: str = "") -> str:
+    """A new session's name: what a file can keep of `like`, or today's date; numbered if taken."""
+    from datetime import date
+
+    kept = " ".join(_FORBIDDEN.sub(" ", like).split())[: LONGEST_SESSION_NAME - 10].strip(". ")
+    usable = is_name(kept) and not kept.lower().endswith(".db")
+    name = stem = kept if usable else date.today().isoformat()
+    number = 1
+    while locate(name).exists():
+        number += 1
+        name = f"{stem}-{number}"
+    return name

@@ -1,0 +1,257 @@
+"""A session in memory: its timeline of steps, and the projection of its current history."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from companion.engine.commands import Command, Correct, Redo, Resume, Undo
+from companion.engine.corrections import Corrected, correct
+from companion.engine.entry import Entry, Scope
+from companion.engine.new_match import New
+from companion.engine.projection import Projection, Splice, Stretch
+from companion.engine.snapshot import Snapshot
+from companion.errors import Refusal
+from companion.games import CATALOG
+from companion.session.plan import Plan
+from companion.session.position import Position
+from companion.text import count
+from events.corrections import Correction, Resumed
+from events.envelope import Codec, Event, Origin, Record, seal
+from events.errors import BadEvent
+from events.records import PackedRecords
+from events.store import Head
+from events.timeline import Change, Redone, Timeline, Undone
+
+MOST_STEPS = 1_000_000
+TOO_MANY_STEPS = f"the limit is {MOST_STEPS:,} steps in a session"
+_REWINDS = ("undo", "redo", "correction", "resume")
+
+
+class SessionHistory:
+    def __init__(self, session_id: str) -> None:
+        self.session_id = session_id
+        self.timeline: Timeline[Entry] = Timeline()
+        self.projection = Projection(Snapshot(CATALOG))
+        # The number and digest of the last event.
+        self.seq, self.digest = 0, session_id
+        # Kept so that the session can outlive its file.
+        self.records = PackedRecords()
+        # Every request from a device that was carried out, even if it has since been undone.
+        self.requests: set[Origin] = set()
+        # The numbers of the last event that was not from a device, and of the last non-entry.
+        self.last_by_gm = self.last_rewind = 0
+        self._codec = Codec(CATALOG.entry_types(), steps=(Undone, Redone, Correction, Resumed))
+        self._previewed: tuple[Head, Command, Plan] | None = None
+
+    @property
+    def head(self) -> Head:
+        return Head(self.seq, self.digest)
+
+    def position(self) -> Position:
+        last = self.projection.last
+        if last.info is None or last.match is None:
+            return Position(self.seq)
+        return Position(
+            step=self.seq,
+            match=self.timeline.history[
+                self.projection.start_of_match(len(self.projection)) - 1
+            ].seq,
+            turn=last.match.checkpoint.serial,
+            answered=last.match.answered,
+            question=last.match.question,
+        )
+
+    def load(self, records: Iterable[Record]) -> None:
+        """Fold stored records in, then replay once. After a `BadEvent` this history is spoilt."""
+        self._fold(self._keeping(records))
+
+    def adopt(self, records: PackedRecords) -> None:
+        """Like `load` for an empty history, but it takes `records` over and saves packing them."""
+        self._fold(records)
+        self.records = records
+
+    def _keeping(self, records: Iterable[Record]) -> Iterator[Record]:
+        for record in records:
+            yield record
+            self.records.append(record)
+
+    def _fold(self, records: Iterable[Record]) -> None:
+        head = tail = len(self.projection)
+        record = None
+        for record in records:
+            event = self._codec.unseal(record, self.seq + 1, self.digest)
+            change = self.timeline.apply(record, event)
+            self.seq, self.digest = record.seq, record.digest
+            self._note(record, event)
+            if change.head < head or change.tail < tail:
+                head, tail = min(head, change.head), min(tail, change.tail)
+        if record is not None:
+            self.projection.apply(self._replay(Change(head, tail)))
+            _check_receipt(self.projection.last, record.receipt, self.seq)
+
+    def _note(self, record: Record, event: Event) -> None:
+        if origin := event.__dict__.get("by"):
+            self.requests.add(origin)
+        else:
+            self.last_by_gm = record.seq
+        if event.type in _REWINDS:
+            self.last_rewind = record.seq
+
+    def audit(self, records: Iterable[Record]) -> None:
+        """Load step by step, which also replays and checks what was later undone."""
+        for record in records:
+            try:
+                self.load([record])
+            except BadEvent as bad:
+                raise BadEvent(max(self.seq, bad.seq), bad.cause) from None
+
+    def _replay(self, change: Change) -> Splice:
+        """What the projection needs, now that the timeline has made `change`."""
+        slots, old = self.timeline.history, self.projection
+        stretch = Stretch(old.at(change.head), change.head + 1)
+        unchanged, shift = len(slots) - change.tail, len(old) - len(slots)
+        for index in range(change.head, len(slots)):
+            entry, receipt, seq, _ = slots[index]
+            try:
+                snapshot = stretch.last.after(entry)
+            except Refusal as refusal:
+                raise BadEvent(seq, f"breaks the rules: {refusal}") from None
+            if snapshot.receipt != receipt and receipt is not None:
+                _check_receipt(snapshot, receipt, seq)
+            stretch.add(snapshot)
+            twin = index + 1 + shift
+            if (
+                index >= unchanged
+                and isinstance(entry, New)
+                and snapshot.leads_on_like(old.at(twin))
+            ):
+                return Splice(stretch, twin + 1)
+        return Splice(stretch, len(old) + 1)
+
+    def plan(self, command: Command) -> Plan:
+        """What `command` would do, or its refusal. Nothing changes."""
+        if self.seq >= MOST_STEPS:
+            raise Refusal(f"This session is full: {TOO_MANY_STEPS}. Start another")
+        if not isinstance(command, Correct | Resume):
+            return self._work_out(command)
+        # A correction is slow to work out, and is usually previewed just before it is made.
+        if self._previewed is None or self._previewed[:2] != (self.head, command):
+            self._previewed = self.head, command, self._work_out(command)
+        return self._previewed[2]
+
+    def _work_out(self, command: Command) -> Plan:
+        projection = self.projection
+        if isinstance(command, Undo | Redo):
+            return self._plan_move(command)
+        if isinstance(command, Resume):
+            return self._plan_resume(command)
+        if isinstance(command, Correct):
+            corrected = correct(command, projection, [None] if command.resume else [])
+            plan = self._plan_correction(corrected.event, corrected.splice, corrected)
+        else:
+            stretch = Stretch(projection.last, len(projection) + 1)
+            stretch.add(projection.last.after(command))
+            plan = self._plan(stretch.entries[0], Splice(stretch, stretch.start))
+        waiting = self.waiting()
+        return plan._replace(stops_waiting=len(waiting)) if waiting else plan
+
+    def waiting(self) -> list[int]:
+        """The former numbers of the entries that the last step has set aside."""
+        correction = self.timeline.last_correction
+        if correction is None:
+            return []
+        step = self.timeline.done[-1]
+        return correction.waiting_numbers(step.start + len(step.removed))
+
+    def _plan_correction(self, event: Event, splice: Splice, corrected: Corrected) -> Plan:
+        finals = self.projection.finals(splice)
+        return self._plan(event, splice)._replace(corrected=corrected, old_finals=finals)
+
+    def _plan_resume(self, command: Resume) -> Plan:
+        """Work the last correction out again from the history before it, with one more resume."""
+        last = self.timeline.last_correction
+        if last is None or not self.waiting():
+            raise Refusal("Nothing is waiting: resume follows a correction that set entries aside")
+        old = self.projection.copy()
+        with self.timeline.visiting(Undone(steps=1)) as change:
+            old.apply(self._replay(change))
+        entry = None if last.action == "drop" else last.edits[0].entry
+        again = Correct(last.action, last.number, entry)
+        corrected = correct(again, old, [*last.resumes, command.answers])
+        event = Resumed.between(last, corrected.event)
+        with self.timeline.visiting(event) as change:
+            splice = self._replay(change)
+        return self._plan_correction(event, splice, corrected)
+
+    def _plan(self, event: Event, splice: Splice) -> Plan:
+        return Plan(event, splice, self.projection.last, self.projection.last_after(splice))
+
+    def _plan_move(self, command: Undo | Redo) -> Plan:
+        back = isinstance(command, Undo)
+        steps = command.steps or self._steps_of_turn()
+        there = self.timeline.done if back else self.timeline.undone
+        if steps > len(there):
+            only = f"Only {count(len(there), 'step')}" if there else "There is nothing"
+            raise Refusal(f"{only} to {'undo' if back else 'redo'}")
+        event, moved = Undone(steps=steps) if back else Redone(steps=steps), there[-steps:][::-1]
+        try:
+            with self.timeline.visiting(event) as change:
+                splice = self._replay(change)
+        except BadEvent as bad:
+            raise Refusal(f"That cannot be brought back: {bad}") from None
+        return self._plan(event, splice)._replace(steps=tuple(moved))
+
+    def _steps_of_turn(self) -> int:
+        projection, slots = self.projection, self.timeline.history
+        first = len(projection)
+        while (
+            projection.last.info
+            and not isinstance(slots[first - 1].entry, New)
+            and projection.at(first).turn == projection.last.turn
+        ):
+            if slots[first - 1].entry.scope is Scope.TURN and first < len(projection):
+                break  # A ruling on the order of play is where the turn began.
+            first -= 1
+        if first == len(projection):
+            raise Refusal("No turn has been played in this match: undo takes back one step")
+        since = min(slot.seq for slot in slots[first:])
+        return sum(step.seq >= since for step in self.timeline.done)
+
+    def seal(self, plan: Plan) -> Record:
+        """The record that would store `plan`."""
+        return seal(plan.event, plan.last.receipt, self.seq + 1, self.digest)
+
+    def commit(self, plan: Plan, record: Record) -> None:
+        event = self._codec.shared(record, plan.event)
+        if isinstance(event, Entry):
+            plan.splice.stretch.entries[0] = event
+        self.timeline.apply(record, event)
+        self.records.append(record)
+        self._note(record, event)
+        self.projection.apply(plan.splice)
+        self.seq, self.digest = record.seq, record.digest
+
+
+def _check_receipt(snapshot: Snapshot, receipt: str, seq: int) -> None:
+    if snapshot.receipt != receipt:
+        raise BadEvent(seq, f"has the receipt “{receipt}”, but replays to “{snapshot.receipt}”")
+
+
+def _first(records: PackedRecords, number: int) -> PackedRecords:
+    first = PackedRecords()
+    for record in islice(records, number):
+        first.append(record)
+    return first
+
+
+def salvage(session_id: str, records: PackedRecords) -> tuple[SessionHistory, BadEvent | None]:
+    """The history of everything before the first bad event, and that event if there is one."""
+    history = SessionHistory(session_id)
+    try:
+        history.adopt(records)
+    except BadEvent:
+        history = SessionHistory(session_id)
+        try:
+            history.audit(records)
+        except BadEvent as bad:
+            return salvage(session_id, _first(records, bad.seq - 1))[0], bad
+    return history, None

@@ -1,0 +1,86 @@
+"""Renames and deletes sessions. Both move the file, and neither ever replaces another."""
+
+import os
+import shutil
+import sys
+from contextlib import ExitStack, suppress
+from itertools import count
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.session import folder
+from companion.session.open_session import store_errors
+from companion.text import fold
+from events.errors import Unreadable
+from events.store import Store
+
+# The endings of the files that SQLite may keep beside a database.
+_SIDE_FILES = ("-journal", "-wal", "-shm")
+
+
+def rename(path: Path, name: str) -> Path:
+    """Give the session at `path` another name, or path, and return its file."""
+    target = folder.locate(name, creating=True)
+    if str(folder.existing(path)) == str(target):
+        raise CompanionError(f"The session is already called {path.stem}")
+    if not _move(path, target):
+        raise CompanionError(f"There is already a session {target.stem}: choose another name")
+    return target
+
+
+def delete(path: Path) -> Path:
+    """Move the session at `path` to the folder of deleted sessions, and return its file there."""
+    folder.existing(path)
+    numbers = count(2)
+    target = folder.deleted() / path.name
+    while not _move(path, target):
+        target = folder.deleted() / f"{path.stem}-{next(numbers)}.db"
+    return target
+
+
+def _move(path: Path, target: Path) -> bool:
+    """False, with nothing moved, if `target` is taken.
+
+    The write lock lets a save that is under way finish, and undoes one that was cut off. A program
+    that is playing the session then finds its file gone, and rescues it.
+    """
+    try:
+        if path.is_dir():
+            raise CompanionError(f"{path} is a folder, not a session")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with store_errors(), ExitStack() as lock:
+            with suppress(Unreadable):  # A damaged file can be moved too, and nobody writes to it.
+                lock.enter_context(Store(path).locked())
+            if sys.platform == "win32":
+                lock.close()  # Windows moves no file that is open, which is as good as the lock.
+            if _is_respelling(path, target):
+                path.rename(target)
+            elif not _move_to_free_name(path, target):
+                return False
+            for ending in _SIDE_FILES:
+                with suppress(FileNotFoundError):
+                    shutil.move(f"{path}{ending}", f"{target}{ending}")
+    except OSError as error:
+        raise CompanionError(f"Cannot move {path} to {target}: {error.strerror}") from None
+    return True
+
+
+def _is_respelling(path: Path, target: Path) -> bool:
+    """Whether the names differ only in case, on a disk that takes them for one."""
+    return fold(str(path)) == fold(str(target)) and target.exists() and path.samefile(target)
+
+
+def _move_to_free_name(path: Path, target: Path) -> bool:
+    # SQLite would apply a stray journal to the file that arrives beside it.
+    if any(os.path.lexists(f"{target}{ending}") for ending in _SIDE_FILES):
+        return False
+    try:
+        target.touch(exist_ok=False)  # Claims the name against every other program.
+    except FileExistsError:
+        return False
+    try:
+        shutil.move(path, target)
+    except OSError:
+        target.unlink()
+        raise
+    return True

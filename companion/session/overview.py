@@ -1,0 +1,67 @@
+"""A glance at a session that is not being played, for lists and set-up forms."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.engine.snapshot import Snapshot
+from companion.engine.views import board_of
+from companion.errors import CompanionError
+from companion.session.open_session import OpenSession
+from companion.text import clip, count, name_key, printable
+
+
+class Overview(NamedTuple):
+    path: Path
+    name: str
+    entries: int = 0
+    # The time of the last entry.
+    played: datetime | None = None
+    # None if the session cannot be opened.
+    last: Snapshot | None = None
+    error: str = ""
+    title: str = ""
+
+    def matches(self, text: str) -> bool:
+        """Whether each word of `text` is found in its name, its title or a player's name."""
+        players = self.last.roster.names().values() if self.last else ()
+        searched = name_key(" ".join((self.name, self.title, *players)))
+        return all(word in searched for word in name_key(text).replace(",", " ").split())
+
+    @property
+    def summary(self) -> str:
+        """Enough to tell which session it is."""
+        entries = count(self.entries, "entry", "entries") if self.last else ""
+        return " · ".join(filter(None, (clip(self.title), entries, self.when, self.status)))
+
+    @property
+    def when(self) -> str:
+        return f"{self.played.astimezone():%Y-%m-%d %H:%M}" if self.played else ""
+
+    @property
+    def status(self) -> str:
+        """How its latest match stands, or what is wrong with it."""
+        if self.error or self.last is None:
+            return self.error.replace(str(self.path), "it")
+        board = board_of(self.last, self.last.roster.name)
+        if not board.seats:
+            return board.headline
+        players = ", ".join(seat.name for seat in board.seats)
+        where = board.headline if board.over else f"{players} · {board.progress}"
+        return f"{where} · {board.title}"
+
+
+def overview(path: Path) -> Overview:
+    try:
+        with OpenSession(path) as session:
+            return Overview(
+                path=path,
+                name=session.name,
+                entries=session.entries,
+                played=session.time_of(session.entries) if session.entries else None,
+                last=session.snapshot(),
+                error=session.damage,
+                title=session.given_title,
+            )
+    except CompanionError as error:
+        return Overview(path, printable(path.stem), error=str(error))

@@ -1,0 +1,116 @@
+"""Takes answers from players' own devices, each once or not at all."""
+
+from collections.abc import Callable, Collection, Sequence
+from hashlib import blake2b
+
+from companion.engine.answers import Answers, Move
+from companion.engine.asks import Ask, Asks, asks_at
+from companion.engine.commands import Command, Undo
+from companion.engine.refit import trace
+from companion.errors import AlreadyEntered, Refusal, Stale
+from companion.session.actor import Actor
+from companion.session.open_session import OpenSession
+from companion.session.replies import step_name
+from events.envelope import Origin
+
+MOVED_ON = "The table has moved on"
+MENDING = "The GM is mending an earlier roll"
+# How often a request is checked again when the GM's keyboard gets in just before it.
+_MOST_TRIES = 5
+
+
+class Phones:
+    """A token names what an answer is meant for. An undo or a correction spoils every token."""
+
+    def __init__(self, session: OpenSession) -> None:
+        self._session = session
+
+    def asks(self) -> dict[str, Ask]:
+        """What each player may enter now, by token."""
+        return self._by_token(self._asks().shown)
+
+    def undoable(self, device: str) -> tuple[str, str] | None:
+        """The token and the name of the last step, if it is this device's."""
+        history = self._session.history
+        step = history.timeline.done[-1] if history.timeline.done else None
+        if step is None or not isinstance(step.event, Answers):
+            return None
+        if step.event.by is None or step.event.by.device != device:
+            return None
+        return history.digest, step_name(step, self._session.snapshot())
+
+    def answer(
+        self,
+        origin: Origin,
+        seats: Collection[str],
+        token: str,
+        *,
+        roll: int = 0,
+        faces: Sequence[int] = (),
+        offer: str = "",
+    ) -> None:
+        """It is on disk when this returns, by this request or by an earlier copy of it."""
+
+        def command() -> Command:
+            if self._session.missing():
+                raise Stale(MENDING)
+            shown, overtaken = self._asks()
+            ask = self._by_token([*shown, *overtaken]).get(token)
+            if ask is None:
+                raise Stale(MOVED_ON)
+            if ask.player not in seats:
+                raise Refusal(f"That is for {self._session.name_of(ask.player)} to answer")
+            return ask.input(roll, faces, offer)
+
+        self._submit(origin, command)
+
+    def undo(self, origin: Origin, token: str) -> None:
+        def command() -> Command:
+            own = self.undoable(origin.device)
+            if own is None or own[0] != token:
+                raise Stale("Something has been entered since: ask the GM to mend it")
+            return Undo()
+
+        self._submit(origin, command)
+
+    def _submit(self, origin: Origin, command: Callable[[], Command]) -> None:
+        session = self._session
+        for _ in range(_MOST_TRIES):
+            session.catch_up()
+            if origin in session.history.requests:
+                return
+            checked = command()
+            try:
+                session.submit(checked, Actor("A phone", origin), session.position())
+            except AlreadyEntered:
+                return
+            except Stale:
+                continue
+            return
+        raise Stale(MOVED_ON)
+
+    def _asks(self) -> Asks:
+        session = self._session
+        if session.damage or session.missing():
+            return Asks([], [])
+        return asks_at(session.snapshot(), session.board(), self._turn_so_far())
+
+    def _turn_so_far(self) -> list[Move]:
+        session, turn = self._session, self._session.position().turn
+        moves: list[Move] = []
+        for number in range(
+            session.entries, session.history.projection.start_of_match(session.entries), -1
+        ):
+            entry, before = session.snapshot(number).entry, session.snapshot(number - 1)
+            if before.checkpoint is None:
+                break
+            if isinstance(entry, Answers):
+                moves += [played.move for played in trace(entry, before) if played.turn == turn]
+            if before.checkpoint.serial != turn:
+                break
+        return moves
+
+    def _by_token(self, asks: Sequence[Ask]) -> dict[str, Ask]:
+        position = self._session.position()
+        moment = (self._session.history.last_rewind, position.match, position.turn)
+        return {blake2b(repr((moment, a.key)).encode(), digest_size=8).hexdigest(): a for a in asks}

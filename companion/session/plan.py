@@ -1,0 +1,34 @@
+"""What a command would do, worked out before anything is stored."""
+
+from typing import NamedTuple
+
+from companion.engine.corrections import Corrected
+from companion.engine.entry import Entry
+from companion.engine.projection import Splice
+from companion.engine.snapshot import Snapshot
+from events.envelope import Event
+from events.timeline import Step
+
+
+class Plan(NamedTuple):
+    """Store `event`, and make `splice` in the projection."""
+
+    event: Event
+    splice: Splice
+    # The session before and afterwards.
+    before: Snapshot
+    last: Snapshot
+    # For undo and redo: the steps, in the order that they are moved.
+    steps: tuple[Step[Entry], ...] = ()
+    # For a correction or a resume: how it came out.
+    corrected: Corrected | None = None
+    # What there is to say about how its line was read.
+    remarks: tuple[str, ...] = ()
+    # How many waiting entries this step puts out of reach of `resume`.
+    stops_waiting: int = 0
+    # For a correction: the last snapshot of each match that it reaches, as it was before.
+    old_finals: tuple[Snapshot, ...] = ()
+
+    @property
+    def is_entry(self) -> bool:
+        return isinstance(self.event, Entry)

@@ -1,0 +1,117 @@
+"""Says what a step does: for the read-back before Enter, and the reply after it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from companion.engine.answers import Answers
+from companion.engine.corrections import Corrected
+from companion.engine.entry import Entry
+from companion.engine.game import Game
+from companion.engine.log import Kind, Line, Names, result_text
+from companion.engine.snapshot import Snapshot
+from companion.engine.views import lines_of, next_answer
+from companion.session.plan import Plan
+from companion.text import clip, count
+from events.corrections import Correction, Quotation
+from events.timeline import Step, Undone
+
+_MOST_STEPS_NAMED = 4
+
+
+def step_name(step: Step[Entry], snapshot: Snapshot) -> str:
+    """A step in a few words, such as "Ann's 4 4 2", with players called as in `snapshot`."""
+    if isinstance(step.event, Correction):
+        return f"{step.event.action} {step.event.number} {step.event.now}".strip()
+    entry = step.added[0].entry
+    given = [a for a in entry.given if not a.via] if isinstance(entry, Answers) else []
+    if len({answer.player for answer in given}) != 1:
+        return entry.spell(snapshot)
+    first = given[0]
+    picks = first.key in snapshot.catalog.picks
+    whose = first.key if picks else f"{snapshot.roster.name(first.player)}'s"
+    return f"{whose} {entry.spell(snapshot)}"
+
+
+def correction_text(correction: Correction[Entry]) -> str:
+    number, was, now = correction.number, clip(correction.was, 80), clip(correction.now, 80)
+    if correction.action == "fix" and correction.was == correction.now:
+        return f"Entry {number} stays “{was}”"
+    return {
+        "fix": f"Entry {number} changed from “{was}” to “{now}”",
+        "drop": f"Entry {number} dropped: “{was}”",
+        "insert": f"“{now}” inserted as entry {number}",
+    }[correction.action]
+
+
+def reply_to(plan: Plan, *, done: bool = True) -> list[Line]:
+    """What `plan` has done or, if it is not `done`, what it would do."""
+    if not plan.corrected and not plan.is_entry:
+        return _undo_or_redo(plan, done=done)
+    name = plan.last.roster.name
+    lines = _correction(plan, plan.corrected) if plan.corrected else lines_of(plan.last, name)
+    lines += [Line(remark, Kind.ASIDE) for remark in plan.remarks]
+    if plan.stops_waiting:
+        many = count(plan.stops_waiting, "entry", "entries")
+        lines.append(Line(f"This ends the wait of {many} set aside: undo, to resume", Kind.WARNING))
+    return lines
+
+
+def quoted_entries(quotations: Iterable[Quotation]) -> str:
+    return ", ".join(f"{quotation.number} “{quotation.text}”" for quotation in quotations)
+
+
+def _undo_or_redo(plan: Plan, *, done: bool) -> list[Line]:
+    if isinstance(plan.event, Undone):
+        verb = "Took back" if done else "Undo"
+    else:
+        verb = "Brought back" if done else "Redo"
+    # A name that an undone step introduced is known only before the undo.
+    known = plan.before if isinstance(plan.event, Undone) else plan.last
+    named = [clip(step_name(step, known)) for step in plan.steps[:_MOST_STEPS_NAMED]]
+    if len(plan.steps) > _MOST_STEPS_NAMED:
+        named.append("…")
+    many = f" {len(plan.steps)} steps" if len(plan.steps) > 1 else ""
+    return [Line(f"{verb}{many}: {', '.join(named)}")]
+
+
+def _correction(plan: Plan, corrected: Corrected) -> list[Line]:
+    event = corrected.event
+    opening = correction_text(event) if isinstance(plan.event, Correction) else "Resumed"
+    lines = [Line(opening, Kind.RULING), *map(Line, [*_changes(plan)] or ["No figure changes"])]
+    if event.left_out:
+        lines.append(Line(f"Left out: {quoted_entries(event.left_out)}", Kind.WARNING))
+    if event.filled_in:
+        lines.append(Line(f"Filled in: {', '.join(event.filled_in)}"))
+    many, texts = (
+        count(len(corrected.set_aside), "entry", "entries"),
+        quoted_entries(corrected.set_aside),
+    )
+    if stop := corrected.stopped_at:
+        asked = f"Missing in match {stop.number}: {next_answer(stop)}, with {many} behind it"
+        lines.append(Line(f"{asked}. Give it with: resume ANSWER", Kind.PENDING))
+    elif corrected.set_aside:
+        advice = "resume brings them back, and undo restores all"
+        lines.append(Line(f"{many} set aside ({advice}): {texts}", Kind.WARNING))
+    return lines
+
+
+def _changes(plan: Plan) -> Iterator[str]:
+    stretch, name = plan.splice.stretch, plan.last.roster.name
+    finals = [final for final in (*stretch.finals, stretch.last) if final.info]
+    if len(plan.old_finals) != len(finals):
+        yield f"The session now has {count(plan.last.number, 'match', 'matches')}"
+        return
+    for was, now in zip(plan.old_finals, finals, strict=True):
+        assert was.match and now.match and now.info
+        old, new = was.match.game, now.match.game
+        found = list(now.info.spec.differences(old, new, name)) if type(old) is type(new) else []
+        if (old.over, old.winners) != (new.over, new.winners):
+            result = _result(new, name) if new.over else "play goes on"
+            found.append(f"result: {_result(old, name)} → {result}")
+        if found:
+            label = f"Match {now.number}: " if now.number != plan.last.number else ""
+            yield label + ", ".join(found)
+
+
+def _result(game: Game[Any], name: Names) -> str:
+    return str(result_text(game.winners, name)) if game.winners else "no winner"

@@ -1,1 +1,0 @@
-"""The one service that every front end calls: read a line, run the rules, append."""

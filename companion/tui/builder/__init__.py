@@ -1,0 +1,1 @@
+"""The character builder: the one part of the screen that knows a particular game."""

@@ -1,0 +1,63 @@
+"""Seats whose score is stacks of chips: as cards where they fit, and otherwise as a list."""
+
+from collections.abc import Mapping
+
+from companion.engine.board import Board, Seat
+from companion.tui.draw.pieces import chips, label
+from companion.tui.draw.rows import Row, Span, beside, box, exact, shares, size, spread
+
+_NARROWEST_CARD = 13
+
+
+def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int) -> list[Row]:
+    seats = board.seats
+    longest = max(size([label(seat, aligned=True)]) for seat in seats)
+    tall = height >= 20
+    for lines in (1, 2) if tall else (1,):
+        across = -(-len(seats) // lines)
+        if width // across >= max(_NARROWEST_CARD, longest + 4):
+            widths, pile = shares(width, across), 5 if height >= 10 * lines + 6 else 2
+            cards = [
+                _card(seat, chances.get(seat.id, ""), widths[i % across], pile)
+                for i, seat in enumerate(seats)
+            ]
+            groups = (cards[i : i + across] for i in range(0, len(cards), across))
+            return [row for group in groups for row in beside(group, widths)]
+    columns = 1 if len(seats) < height - 3 else 2
+    each, down = width // columns, -(-len(seats) // columns)
+    name = max(4, min(longest, each - 26))
+    # A label may be singular for one seat and plural for another.
+    headers = [max(same, key=len) for same in zip(*(dict(s.details) for s in seats), strict=False)]
+    head = _list_row(exact([], name), board.unit, headers, [], "game" if chances else "", each)
+    head = [span._replace(role="muted") for span in head]
+    rows = [
+        _list_row(
+            who=exact([label(seat, aligned=True)], name),
+            amount=str(seat.amount),
+            details=[value for _, value in seat.details],
+            pile=chips(seat.amount, each - name - 25, 1)[0] if each - name > 32 else [],
+            chance=chances.get(seat.id, ""),
+            width=each,
+        )
+        for seat in seats
+    ]
+    return beside(
+        [[head, *rows[i : i + down]] for i in range(0, len(rows), down)], [each] * columns
+    )
+
+
+def _card(seat: Seat, chance: str, width: int, pile: int) -> list[Row]:
+    inner = width - 4
+    body = [[Span(f"{name} ", "muted"), Span(value, "strong")] for name, value in seat.details[:1]]
+    body += chips(seat.amount, inner, pile)
+    body.append(spread([Span(str(seat.amount), "chip strong")], [Span(chance, "muted")], inner))
+    foot = " · ".join(map(" ".join, seat.details[1:]))
+    return box([label(seat)], body, [Span(foot, "muted")] if foot else [], width, heavy=seat.asked)
+
+
+def _list_row(who: Row, amount: str, details: list[str], pile: Row, chance: str, width: int) -> Row:
+    """The first detail stands by the name, and the others at the right."""
+    first = "".join(f" {detail:>5}" for detail in details[:1])
+    rest = "".join(f"{detail:>5} " for detail in details[1:])
+    left = [Span(" "), *who, Span(first), Span(f" {amount:>5} ", "chip strong"), *pile]
+    return spread(left, [Span(f"{rest}{chance:>4} ", "muted")], width)

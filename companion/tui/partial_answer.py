@@ -1,0 +1,54 @@
+"""An answer that is being put together from single keys or clicks, and is not yet entered."""
+
+from typing import NamedTuple
+
+from companion.engine.board import Board, Step
+from companion.engine.game import PASS, Faces
+from companion.engine.input import Dash, Input
+
+
+class PartialAnswer(NamedTuple):
+    # How many of a routine's abilities have been passed over.
+    passed: int = 0
+    # The faces so far, for a roll of several dice.
+    faces: Faces = ()
+    # A digit that could begin a higher face.
+    digit: str = ""
+    # The id of the offer that the highlight has been moved to.
+    cursor: str = ""
+
+    @property
+    def begun(self) -> bool:
+        return any(self)
+
+    def steps(self, board: Board) -> tuple[Step, ...]:
+        return board.steps[self.passed :]
+
+    def dice(self, board: Board) -> Faces:
+        """The roll that the next face belongs to. Empty if no die is asked for."""
+        return next((step.dice for step in self.steps(board) if step.dice), ())
+
+    def missing(self, board: Board) -> int:
+        """How many more faces make an entry. Once a roll is part held, each is entered alone."""
+        return (1 if board.dice_held else len(self.dice(board))) - len(self.faces)
+
+    def numbers_offers(self, board: Board) -> bool:
+        """Whether digits pick offers. Where a pass is easily forgotten, a stray die must not."""
+        if self.cursor:
+            return True
+        return not self.dice(board) and bool(self.steps(board) or not can_pass(board))
+
+    def input(self) -> Input:
+        return Input.of(*[Dash()] * self.passed, *self.faces)
+
+    def shortened(self) -> "PartialAnswer":
+        """Without its last key."""
+        if self.cursor or self.digit:
+            return self._replace(cursor="", digit="")
+        if self.faces:
+            return self._replace(faces=self.faces[:-1])
+        return self._replace(passed=max(0, self.passed - 1))
+
+
+def can_pass(board: Board) -> bool:
+    return any(offer.id == PASS for offer in board.offers)

@@ -1,0 +1,293 @@
+"""The screen where the game is played."""
+
+from collections.abc import Sequence
+from tempfile import TemporaryDirectory
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from companion.engine.board import Offer
+from companion.engine.commands import Command
+from companion.errors import Refusal
+from companion.language import line_up
+from companion.language.screen_words import WORDS
+from companion.session.open_session import OpenSession
+from companion.text import count
+from companion.tui import demo
+from companion.tui.actions import SHORTCUTS, Action, Request, ScreenCommand, submitting
+from companion.tui.canvas import Canvas
+from companion.tui.draw import echo
+from companion.tui.draw.rows import Row, Span, keys, paragraph
+from companion.tui.entry_line import EntryLine
+from companion.tui.forecaster import Forecaster
+from companion.tui.input_controller import Confirm, InputController
+from companion.tui.quick_keys import NEXT_OFFER, QuickKeys
+from companion.tui.readback import Notice, read_back, refusal
+from companion.tui.resuming import Resuming
+from companion.tui.screen_commands import ScreenCommands
+from companion.tui.screens.base import POLL_SECONDS, CanvasScreen
+from companion.tui.screens.play_view import PlayView
+from companion.tui.settings import Settings
+
+# Under the line in the demo: one row of read-back, and two of the tour.
+_DEMO_ROWS = 3
+
+
+class PlayScreen(CanvasScreen[None], inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "enter"),
+        Binding("escape", "clear"),
+        Binding("backspace", "take_back"),
+        Binding("pageup", "scroll_log(3)"),
+        Binding("pagedown", "scroll_log(-3)"),
+        *(Binding(key, f"shortcut({key!r})") for key in SHORTCUTS),
+    ]
+
+    def __init__(
+        self,
+        session: OpenSession,
+        settings: Settings,
+        opening: Sequence[Command] = (),
+        scratch: TemporaryDirectory[str] | None = None,
+    ) -> None:
+        """`opening` is submitted at once. With a `scratch` folder it is the demo."""
+        super().__init__(classes="play")
+        self.session, self._scratch, self._opening = session, scratch, opening
+        session.playing = True
+        self._resuming = Resuming(session)
+        self.view = PlayView(self._resuming, settings)
+        self.entry = EntryLine(self._completions, self._key_on_empty_line)
+        self.commands = ScreenCommands(self, self._resuming, settings)
+        self.controller = InputController(self._resuming, self.entry, self.commands)
+        self._tour = demo.Tour(session) if scratch else None
+        self._keys = QuickKeys(self.controller, self.view)
+        self._stage = Canvas(self._draw_stage, "stage")
+        self._foot = Canvas(self._draw_foot, "foot", fit=True)
+        self._forecaster = Forecaster(self)
+        # Whether the title was last drawn with the firewall hint.
+        self._unreached = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self._stage, self.entry, self._foot)
+
+    def on_mount(self) -> None:
+        self.entry.focus()
+        self.run_worker(self._forecaster.work())
+        self.set_interval(POLL_SECONDS, self._poll)
+        if damage := self.session.damage:
+            self.controller.say(Notice(f"✗ {damage}. This is all that came before.", "bad"))
+        elif not self._scratch:
+            self.controller.say(Notice(self.session.reminder(), "muted"))
+        self.action_submit(*self._opening)
+
+    async def on_unmount(self) -> None:
+        await self.commands.sharing.stop()
+        self.session.close()
+        if self._scratch:
+            self._scratch.cleanup()
+
+    def _completions(self, line: str) -> list[str]:
+        return self.session.completions(line, WORDS, self._resuming.at)
+
+    def _status(self) -> Span:
+        if self.session.damage or self.session.unsaved or self.controller.unsaved:
+            return Span("✗ read-only" if self.session.damage else "✗ NOT SAVED", "alarm")
+        if self.size.width < 80 or self.size.height < 24:
+            return Span("needs 80×24", "bar warn")
+        if self._scratch:
+            return Span("demo: not kept · home leaves", "bar warn", Action("home", namespace="app"))
+        if self.commands.sharing.unreached:
+            text = "no phone yet: firewall? · saved ✓"
+            return Span(text, "bar warn", submitting(ScreenCommand("share")))
+        if self.commands.sharing.running:
+            return Span("shared · saved ✓", "bar good", submitting(ScreenCommand("share")))
+        if self.session.moved:
+            return Span("moved to a new file · saved ✓", "bar warn")
+        return Span("saved ✓", "bar good")
+
+    def _draw_stage(self, width: int, height: int) -> list[Row]:
+        status = self._status()
+        if self.view.settings.quick:
+            status = status._replace(text=f"quick keys · {status.text}")
+        return self.view.rows(status, self._forecaster.forecast, width, height)
+
+    def _notice(self) -> Notice:
+        line, notice = self.entry.value, self.controller.notice
+        if notice.text:
+            return notice
+        if command := self.commands.read(line):
+            return Notice(f"⏎ {WORDS[command.word].help}", "good")
+        if line.strip():
+            return read_back(line, self._resuming)
+        return notice
+
+    def _draw_foot(self, width: int, _: int) -> list[Row]:
+        enter, clear = Action("enter"), Action("clear")
+        if self.controller.pending is Confirm.ABANDON:
+            hints = keys(("⏎", "Abandon it and start", enter), ("esc", "Play on", clear))
+        elif self.controller.pending is Confirm.LAST_CHARACTERS:
+            hints = keys(("⏎", "Use them and start", enter), ("esc", "No", clear))
+        elif self.entry.queued:
+            more = count(len(self.entry.queued), "waiting line")
+            hints = keys(("⏎", f"Enter this, then {more}", enter), ("esc", "Drop all", clear))
+        else:
+            hints = self.view.key_hints(width)
+        rows = self._under_line(width)
+        if self._tour:
+            # It takes the blank rows of the read-back, and so leaves the log its room.
+            rows = [*filter(None, rows), *paragraph(self._tour.text(), width, "note")]
+            rows += [[]] * (_DEMO_ROWS - len(rows))
+        return [*rows, hints]
+
+    def _under_line(self, width: int) -> list[Row]:
+        notice, partial = self.controller.notice, self.controller.partial
+        if not self.view.settings.quick:
+            if partial.begun and not notice.text:
+                return Notice(self.view.partial_text(), "good").rows(width)
+            return self._notice().rows(width)
+        if not self.entry.value:
+            if partial.begun:
+                return echo.waiting(partial, self.view.partial_text(), width)
+            if notice.refused and not (notice.calm or self.controller.pending):
+                return echo.refused(str(notice.text), self._keys.ignored, width)
+            if not notice.text:
+                return echo.entered(self.session, width)
+        rows = self._notice().rows(width)
+        return rows + [[]] * (echo.HEIGHT - len(rows))
+
+    def _key_on_empty_line(self, key: events.Key) -> bool:
+        if not self._keys.take(key):
+            return False
+        notice = self.controller.notice
+        if self.view.settings.quick and notice.refused and not (notice.calm or self._keys.ignored):
+            self.app.bell()
+        self._forecaster.hold()
+        self._show()
+        return True
+
+    def _show(self) -> None:
+        """Bring the whole screen up to date with the session."""
+        self.controller.follow()
+        self.view.update()
+        self.view.partial = self.controller.partial
+        if self._tour:
+            self._tour.follow(self.view.board, quick=self.view.settings.quick)
+        self._forecaster.follow(self.view.simulation())
+        self._stage.redraw()
+        self._foot.redraw()
+
+    def _say(self, notice: Notice) -> None:
+        self.controller.say(notice)
+        self._show()
+
+    def _poll(self) -> None:
+        session = self.session
+        if self.is_active:
+            before = session.position()
+            changed, news = session.poll(), session.take_news()
+            told = news or session.unsaved or session.damage
+            if changed and not told and session.only_phones_since(before):
+                self._show_phones_entries()
+            elif changed or news:
+                self._say(Notice(told or "Another program changed this session.", "warn"))
+            elif self._unreached != self.commands.sharing.unreached:
+                self._unreached = not self._unreached
+                self._stage.redraw()
+        self.commands.sharing.follow(session.path)
+
+    def _show_phones_entries(self) -> None:
+        """A log that has been scrolled back stays where it is."""
+        scrolled, newest = self.view.scrolled, self.view.newest
+        self._show()
+        if scrolled:
+            self.action_scroll_log(scrolled + self.view.newest - newest)
+
+    def on_screen_resume(self) -> None:
+        self._show()
+
+    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
+        self.action_scroll_log(1)
+
+    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
+        self.action_scroll_log(-1)
+
+    @on(EntryLine.Changed)
+    @on(EntryLine.KeyQueued)
+    def _edited(self) -> None:
+        self._forecaster.hold()
+        self.controller.edited()
+        if self.view.partial != self.controller.partial:
+            self._show()
+        self._foot.redraw()
+
+    @on(EntryLine.Pasted)
+    def _pasted(self, message: EntryLine.Pasted) -> None:
+        self.controller.paste(message.lines)
+        self._show()
+
+    @on(Forecaster.Updated)
+    def _forecast_updated(self) -> None:
+        self._stage.redraw()
+
+    @on(ScreenCommands.Reported)
+    def _reported(self, message: ScreenCommands.Reported) -> None:
+        self._say(message.notice)
+
+    @on(ScreenCommands.Requested)
+    def _requested(self, message: ScreenCommands.Requested) -> None:
+        self.action_submit(*message.requests)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "take_back" or self.controller.partial.begun
+
+    def action_enter(self) -> None:
+        self.controller.enter(self.view.board)
+        self._show()
+
+    def action_clear(self) -> None:
+        self.controller.escape()
+        self._show()
+
+    def action_submit(self, *requests: Request) -> None:
+        self.controller.submit(*requests)
+        self._show()
+
+    def action_shortcut(self, key: str) -> None:
+        self.action_submit(SHORTCUTS[key])
+
+    def action_history(self, number: int) -> None:
+        self.action_submit(ScreenCommand("history", number))
+
+    def action_rematch(self) -> None:
+        try:
+            self.action_submit(line_up.rematch(self.session.snapshot(), {}))
+        except Refusal as error:
+            self._say(refusal(error))
+
+    def action_roll(self, face: int) -> None:
+        self.controller.click_face(face, self.view.board)
+        self._show()
+
+    def action_take_back(self) -> None:
+        self.controller.set_partial(self.controller.partial.shortened(), self.view.board)
+        self._show()
+
+    def action_skip(self) -> None:
+        self.controller.skip(self.view.board)
+        self._show()
+
+    def action_next_offer(self) -> None:
+        self._key_on_empty_line(events.Key("plus", NEXT_OFFER))
+
+    def action_choose(self, offer: Offer) -> None:
+        self.controller.click_offer(offer, self.view.board)
+        self._show()
+
+    def action_begin_line(self, word: str) -> None:
+        self.entry.put(f"{word} ")
+
+    def action_scroll_log(self, entries: int) -> None:
+        self.view.scroll(entries)
+        self._stage.redraw()

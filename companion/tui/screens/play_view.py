@@ -1,0 +1,177 @@
+"""What the play screen shows. It reads the session and changes nothing."""
+
+from companion.engine.board import Odds
+from companion.engine.commands import Redo, Resume, Undo
+from companion.engine.log import Kind, percent
+from companion.engine.simulation import Simulation
+from companion.language.history_commands import Help
+from companion.reports.forecast import Forecast
+from companion.reports.layout import fitted, width_of
+from companion.text import count, listed
+from companion.tui.actions import PALETTE, Action, ScreenCommand, submitting
+from companion.tui.draw import log, prompt, stage
+from companion.tui.draw.rows import Hint, Row, Span, keys, paragraph, size
+from companion.tui.partial_answer import PartialAnswer
+from companion.tui.resuming import Resuming
+from companion.tui.settings import Settings
+
+
+def _word(word: str, argument: str = "") -> Hint:
+    return f"{word} {argument}".strip(), "", submitting(ScreenCommand(word, argument))
+
+
+# Words, and not F-keys, which laptops and editors' terminals keep for themselves.
+_FIRST_HINTS = (("help", "", submitting(Help(""))), _word("history"), ("^p", "More", PALETTE))
+_LAST_HINTS = (
+    ("help rules", "", submitting(Help("rules"))),
+    *map(_word, ("sheets", "share", "setup", "export", "dice")),
+)
+_HINTS = (*_FIRST_HINTS, _word("quick", "on"), *_LAST_HINTS)
+_QUICK_HINTS = (
+    ("-", "Skip", Action("skip")),
+    ("+", "Offers", Action("next_offer")),
+    _word("quick", "off"),
+    *_FIRST_HINTS,
+    *_LAST_HINTS,
+)
+
+
+class PlayView:
+    def __init__(self, resuming: Resuming, settings: Settings) -> None:
+        self._resuming, self.session, self.settings = resuming, resuming.session, settings
+        # How many entries the log has been scrolled back by.
+        self.scrolled = 0
+        # What has been keyed or clicked towards the answer.
+        self.partial = PartialAnswer()
+        self._newest = log.GrowingLog(self.session)
+        self.update()
+
+    def update(self) -> None:
+        self.missing = self._resuming.missing
+        self.board, self.scrolled = self.session.board(self._resuming.at), 0
+        self._keys = self.session.shortest_keys(self.board.offers, self._resuming.at)
+        self.last_pick = "" if self.missing else self.session.last_pick()
+        self.suggestion = None if self.missing else self.session.suggestion()
+        self._waiting = len(self.session.waiting())
+        # The last entry that the log shows.
+        self.newest = self._at
+
+    @property
+    def _at(self) -> int:
+        """The entry that the table is shown just after."""
+        return min(self.missing.at, self.session.entries) if self.missing else self.session.entries
+
+    def simulation(self) -> Simulation | None:
+        """What to forecast now, if anything."""
+        wanted = self.settings.odds and not self.board.over and not self.missing
+        simulation = self.session.simulation() if wanted else None
+        return simulation if simulation and simulation.live else None
+
+    def scroll(self, entries: int) -> None:
+        self.scrolled = max(0, min(self._at - 1, self.scrolled + entries))
+
+    def rows(self, status: Span, forecast: Forecast | None, width: int, height: int) -> list[Row]:
+        session, board = self.session, self.board
+        number = f"match {session.match_number(self._at)}" if session.match_number() > 1 else ""
+        about = " · ".join(filter(None, (board.title, number, board.progress)))
+        name = fitted(session.title, max(12, width - width_of(about + status.text) - 7))
+        below = self._moments(width) + self._set_aside(width) + self._prompt(forecast, width)
+        chances, caption = {}, ""
+        if forecast and not forecast.whole_match:
+            chances = {side: percent(forecast.chance(side)) for side in forecast.sides}
+            caption = f"pot chances estimated, ±{forecast.margin}%"
+        middle = stage.arrange(
+            session,
+            self._at,
+            board,
+            self._log,
+            width=width,
+            height=max(0, height - 1 - len(below)),
+            chances=chances,
+            caption=caption,
+        )
+        return [stage.title(f"{name} · {about}" if about else name, status, width), *middle, *below]
+
+    def _log(self, width: int, height: int) -> list[Row]:
+        if not self.scrolled:
+            return self._newest.rows(self._at, width, height)
+        rows = log.ending_at(self.session, self._at - self.scrolled, width, height)
+        if rows:
+            to_newest = Action("scroll_log", (-self.scrolled,))
+            rows = [*rows[1:], [Span(f" ↓ {self.scrolled} newer (PgDn)", "warn", to_newest)]]
+        return rows
+
+    def _moments(self, width: int) -> list[Row]:
+        """A knock-out or a won game stays up until the next entry."""
+        if self.board.over or not self.session.entries:
+            return []
+        lines = self.session.log(self._at)
+        moments = ". ".join(str(line.text) for line in lines if line.kind is Kind.MOMENT)
+        someone_out = any(seat.role == "out" for seat in self.board.seats)
+        sign, role = ("✗", "alarm") if someone_out else ("★", "win")
+        return prompt.band(f"{sign} {moments}", width, role) if moments else []
+
+    def _set_aside(self, width: int) -> list[Row]:
+        """What a correction has left waiting."""
+        if not self._waiting:
+            return []
+        if self.missing:
+            many = count(self.missing.waiting, "entry waits", "entries wait")
+            text = f"Resuming: {many} behind this question, in match {self.missing.match}"
+            return prompt.band(text, width, "past")
+        many = count(self._waiting, "entry", "entries")
+        offer = ("resume", f"brings back {many} set aside by the correction", submitting(Resume()))
+        return prompt.buttons([offer], width)
+
+    def _prompt(self, forecast: Forecast | None, width: int) -> list[Row]:
+        board, name = self.board, self.session.name_of
+        if not board.seats:
+            return prompt.welcome(width)
+        if board.over:
+            return prompt.result(board, width)
+        rows = []
+        if forecast and forecast.whole_match:
+            rows += paragraph(forecast.summary(name), width, "muted")[:2]
+            for warning in forecast.warnings(name):
+                rows += paragraph(f"! {warning}", width, "warn")
+        odds = self.session.odds() if self.settings.odds and not self.missing else Odds({})
+        if self.suggestion:
+            words = self.suggestion.spell(self.session.snapshot())
+            rows += prompt.buttons(
+                [(".", f"Same again? Set {words}", submitting(self.suggestion))], width
+            )
+        partial = self.partial._replace(cursor=self.partial.cursor or self.last_pick)
+        quick = self.settings.quick
+        return rows + prompt.question(
+            board, self._keys, odds.chances, odds.remark, width, partial, quick=quick
+        )
+
+    def partial_text(self) -> str:
+        """What the keys so far are waiting for."""
+        partial, board = self.partial, self.board
+        if partial.cursor:
+            word = next(offer.title for offer in board.offers if offer.id == partial.cursor)
+            return f"Enter takes {word}{', or press a number' if self.settings.quick else ''}"
+        if partial.digit:
+            return f"Another digit, or Enter for {partial.digit}"
+        if partial.faces:
+            return count(partial.missing(board), "more die", "more dice")
+        return f"Passing over {listed(step.label for step in board.steps[: partial.passed])}"
+
+    def key_hints(self, width: int) -> Row:
+        """Undo and redo say what they would do; other keys follow while there is room."""
+        undo, redo = self.session.next_undo(), self.session.next_redo()
+        room = 32 if width >= stage.WIDE else 15 if undo and redo else 20
+        quick = self.settings.quick
+        back, forward = ("/", "*") if quick else ("^z", "^y")
+        row = keys(
+            (back, f"Undo {fitted(undo, room)}".strip(), submitting(Undo()) if undo else None),
+            (forward, f"Redo {fitted(redo, room)}".strip(), submitting(Redo()) if redo else None),
+        )
+        if self.missing:
+            row += keys(("esc", "Give up", Action("clear")))
+        for hint in _QUICK_HINTS if quick else _HINTS:
+            if size(row) + size(keys(hint)) > width + 1:
+                break
+            row += keys(hint)
+        return row

@@ -1,0 +1,83 @@
+"""A box that asks one thing: a line of text, or only whether to go on."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+
+from companion.errors import CompanionError
+from companion.text import printable
+from companion.tui.actions import Action
+from companion.tui.canvas import Canvas
+from companion.tui.draw.rows import Row, keys, paragraph
+from companion.tui.entry_line import SafeInput
+from companion.tui.readback import Notice, refusal
+from companion.tui.screens.base import CanvasScreen
+from companion.tui.screens.forms import field
+
+R = TypeVar("R")
+_MOST_ROWS = 3
+
+
+class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
+    """Closes with what `accept` makes of the text. If that raises, it says why and stays open."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "accept"),
+        Binding("escape", "cancel"),
+    ]
+
+    def __init__(
+        self,
+        heading: str,
+        about: Sequence[str],
+        *,
+        verb: str,
+        accept: Callable[[str], R],
+        label: str = "",
+        value: str = "",
+    ) -> None:
+        """It has a field only if it has a `label` for one."""
+        super().__init__()
+        self._heading, self._about, self._label = heading, about, label
+        self._verb, self._accept = verb, accept
+        self._text = SafeInput(value, compact=True, classes="wide")
+        self._notice = Notice()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="form"):
+            yield Canvas(self._draw_about, "about", fit=True)
+            if self._label:
+                yield field(self._label, self._text)
+            yield Canvas(self._draw_foot, "verdict", fit=True)
+
+    def _draw_about(self, width: int, _: int) -> list[Row]:
+        rows = paragraph(printable(self._heading), width, "accent strong")
+        for text in self._about:
+            rows += paragraph(printable(text), width)[:_MOST_ROWS]
+        return [*rows, []] if self._label else rows
+
+    def _draw_foot(self, width: int, _: int) -> list[Row]:
+        hints = keys(("⏎", self._verb, Action("accept")), ("esc", "Cancel", Action("cancel")))
+        return [*(self._notice.rows(width) if self._notice.text else [[]]), hints]
+
+    def on_input_changed(self) -> None:
+        self._notice = Notice()
+        self.redraw()
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def action_accept(self) -> None:
+        try:
+            if self.is_active:
+                self.dismiss(self._accept(self._text.value.strip()))
+        except (CompanionError, OSError) as error:
+            self._notice = refusal(error)
+            self.redraw()
+
+    def action_cancel(self) -> None:
+        self.dismiss(None)

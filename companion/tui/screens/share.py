@@ -1,0 +1,187 @@
+"""The share page: the address of the players' page, its QR code, and who has a seat."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from companion.errors import CompanionError
+from companion.reports.seating import SeatStatus, seating
+from companion.session.open_session import OpenSession
+from companion.session.seats import Seats
+from companion.tui.actions import Action, ScreenCommand
+from companion.tui.draw.rows import Hint, Row, Span, beside, exact, flow, keys, paragraph
+from companion.tui.readback import Notice, refusal
+from companion.tui.screens.page import PageScreen
+from companion.tui.sharing import Reach, Sharing
+from companion.web import qr
+
+FIREWALL = "No phone has connected. Are they on this Wi-Fi, and does the firewall let Python in?"
+_READ_ONLY = "The page is live and read-only."
+_ABOUT = {
+    Reach.LOCAL: f"{_READ_ONLY} Only this machine can open it, say for a TV.",
+    Reach.LAN: f"{_READ_ONLY} Phones on this network can scan the code. It is plain HTTP.",
+    Reach.PLAY: "Players scan this to enter their own dice. Whoever has it can take a free seat.",
+}
+_WIDEST_TEXT, _NAME_WIDTH, _REFRESH_SECONDS = 64, 18, 0.5
+# The least terminal that has room for the large code.
+_LARGE_WIDTH, _LARGE_HEIGHT = 120, 42
+
+
+class SharePage(PageScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l,f7", "share('lan')"),
+        Binding("p", "share('play')"),
+        Binding("s,f8", "share('off')"),
+        Binding("w", "switch_address"),
+        Binding("a", "next_host"),
+        Binding("c", "copy"),
+        Binding("o", "open"),
+        Binding("n", "next_seat"),
+        Binding("f", "free"),
+    ]
+
+    def __init__(self, sharing: Sharing, session: OpenSession, *, watch: bool = False) -> None:
+        """With `watch`, it opens on the read-only address."""
+        super().__init__("The players' page")
+        self._sharing, self._session, self._watch = sharing, session, watch
+        self._seats: list[SeatStatus] = []
+        # The player whose seat is marked, to be freed.
+        self._marked = ""
+        self._notice = Notice()
+        self._codes: dict[tuple[str, bool], list[Row]] = {}
+
+    @property
+    def _url(self) -> str:
+        return self._sharing.url(watch=self._watch)
+
+    def on_mount(self) -> None:
+        self._update()
+        self.set_interval(_REFRESH_SECONDS, self._update)
+
+    def _update(self) -> None:
+        try:
+            self._seats = seating(self._session) if self._sharing.reach is Reach.PLAY else []
+        except CompanionError as error:
+            self._notice = refusal(error)
+        self.redraw()
+
+    def draw(self, width: int) -> list[Row]:
+        if not self._sharing.running:
+            return [[], *paragraph("The players' page has stopped: share starts it.", width, "bad")]
+        code = self._code()
+        left = len(code[0]) + 1
+        right = max(20, min(width - left, _WIDEST_TEXT))
+        address = paragraph(self._url, width, "accent strong")
+        return [[], *address, [], *beside([code, self._beside_code(right)], [left, right])]
+
+    def _code(self) -> list[Row]:
+        width, height = self.size
+        key = (self._url, width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT)
+        if key not in self._codes:
+            cells = qr.cells(self._url, large=key[1])
+            self._codes[key] = [[Span(" "), *map(self._span, row)] for row in cells]
+        return self._codes[key]
+
+    def _span(self, cell: qr.Cell) -> Span:
+        if self.app.no_color:
+            return Span(cell.uncoloured)
+        return Span(cell.text, "qr-dark" if cell.upper else "qr-light")
+
+    def _beside_code(self, width: int) -> list[Row]:
+        sharing = self._sharing
+        shown = min(sharing.reach, Reach.LAN) if self._watch else sharing.reach
+        rows = paragraph(_ABOUT[shown], width)
+        if sharing.moved:
+            rows += paragraph(f"! {sharing.moved}.", width, "warn")
+        if sharing.unreached:
+            rows += paragraph(f"! {FIREWALL}", width, "warn")
+        rows += [[], *(keys(hint) for hint in self._choices())]
+        if self._notice.text:
+            rows += paragraph(self._notice.text, width, self._notice.role)
+        if self._seats:
+            rows += [[], *self._seat_rows(width)]
+        return rows
+
+    def _choices(self) -> list[Hint]:
+        sharing = self._sharing
+        hints: list[Hint] = []
+        if sharing.reach is Reach.LOCAL:
+            hints.append(("l", "Let phones watch", Action("share", ("lan",))))
+        if sharing.reach is Reach.PLAY:
+            other = "play" if self._watch else "read-only"
+            hints.append(("w", f"Show the {other} address", Action("switch_address")))
+        else:
+            hints.append(("p", "Let phones play", Action("share", ("play",))))
+        if len(sharing.hosts) > 1:
+            place = f"{sharing.hosts.index(sharing.host) + 1} of {len(sharing.hosts)}"
+            hints.append(("a", f"Try another address ({place})", Action("next_host")))
+        return hints
+
+    def _seat_rows(self, width: int) -> list[Row]:
+        rows: list[Row] = []
+        for seat in sorted(self._seats, key=lambda seat: not seat.taken):
+            role = "good" if seat.connected else "warn" if seat.taken else "muted"
+            row = [
+                Span("▶" if seat.player == self._marked else " ", "accent"),
+                *exact([Span(seat.name, "strong")], _NAME_WIDTH),
+                Span(f" {seat.text:<10}", role),
+            ]
+            if seat.taken:
+                row.append(Span(" Free it ", "button", Action("free", (seat.player,))))
+            rows.append(row)
+        if not any(seat.taken for seat in self._seats):
+            return rows
+        mark = keys(("n", "Mark a seat", Action("next_seat")))
+        free = keys(("f", "Free it", Action("free") if self._marked else None))
+        return [*flow([mark, free], width, gap=""), *rows]
+
+    def hints(self) -> list[Hint]:
+        return [
+            *super().hints(),
+            ("c", "Copy", Action("copy")),
+            ("o", "Open", Action("open")),
+            ("s", "Stop sharing", Action("share", ("off",))),
+        ]
+
+    def _tell(self, notice: Notice) -> None:
+        self._notice = notice
+        self._update()
+
+    def action_share(self, how: str) -> None:
+        self.dismiss(ScreenCommand("share", how))
+
+    def action_switch_address(self) -> None:
+        self._watch = not self._watch
+        self._tell(Notice())
+
+    def action_next_host(self) -> None:
+        self._sharing.next_host()
+        self._tell(Notice())
+
+    def action_copy(self) -> None:
+        if self._sharing.running:
+            self.app.copy_to_clipboard(self._url)
+            self._tell(Notice("Copied, if this terminal allows it.", "good"))
+
+    def action_open(self) -> None:
+        if self._sharing.running:
+            self.app.open_url(self._url)
+            self._tell(Notice("Sent to this machine's browser.", "good"))
+
+    def action_next_seat(self) -> None:
+        if taken := [seat.player for seat in self._seats if seat.taken]:
+            place = taken.index(self._marked) + 1 if self._marked in taken else 0
+            self._marked = taken[place % len(taken)]
+            self.redraw()
+
+    def action_free(self, player: str = "") -> None:
+        """Free that player's seat, or else the marked one."""
+        player, self._marked = player or self._marked, ""
+        if not player:
+            return
+        try:
+            Seats(self._session).free(player)
+        except CompanionError as error:
+            self._tell(refusal(error))
+        else:
+            self._tell(Notice(f"{self._session.name_of(player)}'s seat is free.", "good"))

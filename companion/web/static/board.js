@@ -1,0 +1,158 @@
+// Draws what everyone sees: the question, the news, the seats and the log.
+
+import { byId, fill, flatten, make } from "./dom.js";
+
+const MOST_CHIPS_DRAWN = 40;
+const PILE = 5;
+const SMALLEST_PERCENT = 30;
+
+export const playersOf = (view) => flatten(view.seats.map((seat) => seat.members));
+export const offerName = (offer) => offer.name || offer.word.replace(/"/g, "");
+export const offerDetail = (offer) =>
+  [offer.dice, offer.needs, offer.gist].filter(Boolean).join(" · ");
+
+function stacks(chips) {
+  const drawn = Math.min(chips, MOST_CHIPS_DRAWN);
+  const piles = [];
+  for (let start = 0; start < drawn; start += PILE) {
+    const pile = Array.from({ length: Math.min(PILE, drawn - start) }, () => make("i", ""));
+    piles.push(make("span", "pile", ...pile));
+  }
+  return make("div", "stacks", ...piles, chips > drawn && "+");
+}
+
+function bar(seat) {
+  const share = Math.min(1, seat.amount / seat.full);
+  const level = make("i", share > 0.5 ? "good" : share > 0.25 ? "warn" : "bad");
+  level.style.width = `${100 * share}%`;
+  return make("div", "bar", level);
+}
+
+// Abilities that share a moment, or a reason why not, share a row.
+function skillRows(skills) {
+  const rows = new Map();
+  for (const skill of skills) {
+    const kind = skill.reason ? "barred" : skill.offered ? "offered" : "ready";
+    const note = skill.reason || (skill.offered ? "now" : skill.when);
+    if (!rows.has(note)) rows.set(note, { kind, note, names: [] });
+    rows.get(note).names.push(skill.name);
+  }
+  return Array.from(rows.values(), (row) =>
+    make("li", row.kind, row.names.join(", "), row.note && make("span", "", `: ${row.note}`)),
+  );
+}
+
+function sheet(player, named) {
+  const stats = make("span", "stats", player.stats.map((stat) => stat.join(" ")).join(" · "));
+  const conditions = player.conditions.map((text) => make("li", "condition", `◆ ${text}`));
+  return make(
+    "div",
+    "sheet",
+    make("p", "", named && make("b", "name", player.name), make("span", "", player.build), stats),
+    make("ul", "", ...conditions, ...skillRows(player.skills)),
+  );
+}
+
+const holds = (seat, mine) => seat.members.some((player) => mine.includes(player.id));
+
+function card(seat, view, mine) {
+  const barred = view.gauge === "bar";
+  const mark = seat.asked ? "▶ " : seat.role === "winner" ? "★ " : "";
+  const details = seat.details.map((detail) => detail.join(" "));
+  const about = [holds(seat, mine) && "you", barred && seat.role, ...details];
+  const sheets = seat.sheets.slice().sort((a, b) => mine.includes(b.id) - mine.includes(a.id));
+  const scale = make("small", "", barred ? `/${seat.full}` : ` ${view.unit}`);
+  return make(
+    "article",
+    `seat ${seat.role}${seat.asked ? " asked" : ""}`,
+    make("div", "top", make("h2", "name", mark + seat.name), make("span", "amount", seat.amount, scale)),
+    barred ? bar(seat) : stacks(seat.amount),
+    make("p", "about", about.filter(Boolean).join(" · ")),
+    ...(seat.role === "out" ? [] : sheets.map((player) => sheet(player, sheets.length > 1))),
+  );
+}
+
+export function drawSeats(view, mine) {
+  const own = view.seats.filter((seat) => holds(seat, mine));
+  const others = view.seats.filter((seat) => !own.includes(seat));
+  const cards = own.concat(others).map((seat) => card(seat, view, mine));
+  if (view.pot !== null) {
+    const top = make("div", "top", make("h2", "", "Pot"), make("span", "amount", view.pot));
+    cards.splice(own.length, 0, make("article", "pot", top, stacks(view.pot)));
+  }
+  byId("seats").className = `with-${view.gauge}`;
+  fill(byId("seats"), ...cards);
+}
+
+// Nobody scrolls a television, so the cards shrink until all of them are in view.
+export function fitSeats(television) {
+  const seats = byId("seats");
+  seats.style.fontSize = "";
+  for (let percent = 95; television && percent >= SMALLEST_PERCENT; percent -= 5) {
+    if (seats.scrollHeight <= seats.clientHeight) break;
+    seats.style.fontSize = `${percent}%`;
+  }
+}
+
+export function drawQuestion(view, mine) {
+  const asked = view.play
+    ? view.play.asks.some((ask) => !ask.early)
+    : view.asked.some((player) => mine.includes(player));
+  const won = view.seats.some((seat) => seat.role === "winner");
+  const die = view.routine.length ? view.routine[0].die : view.die;
+  const routine = view.routine.map((step) => `${step.label} ${step.die}`).join(", then ");
+  const call = die ? "Your roll" : "Your call";
+  // A phone that can answer has the offers as buttons.
+  const offers = (asked && view.play ? [] : view.offers).map((offer) =>
+    make("li", "", make("b", "", offerName(offer)), ` ${offerDetail(offer)}`),
+  );
+  byId("question").className = view.over ? (won ? "over" : "stopped") : asked ? "mine" : "";
+  fill(
+    byId("question"),
+    make("span", "die", view.over ? (won ? "★" : "■") : die || "?"),
+    make(
+      "div",
+      "",
+      asked && make("strong", "yours", call),
+      make("p", "headline", view.headline),
+      make("ul", "", ...offers),
+      routine && make("p", "remark", `Routine: first ${routine}`),
+      view.held.length > 0 && make("p", "remark", `Held: ${view.held.join(", ")}`),
+    ),
+  );
+  document.title = asked ? `${call} · ${view.session}` : view.session;
+}
+
+export function drawNews(view) {
+  const nets = flatten(
+    view.seats.map((seat) =>
+      seat.details
+        .filter(([label]) => label === "net")
+        .map(([, net]) => make("li", "", make("span", "name", seat.name), " ", make("b", "", net))),
+    ),
+  );
+  const showNets = nets.length > 0 && (view.over || view.news.length > 0);
+  const news = view.news.map((text) => make("p", "", text));
+  fill(byId("news"), ...news, showNets && make("ul", "", ...nets));
+}
+
+// Newest first, but a heading still stands above the lines that it heads.
+export function drawLog(view) {
+  const groups = [{ heading: [], lines: [] }];
+  for (const line of view.log) {
+    if (line.kind === "heading" || line.kind === "match") {
+      groups.unshift({ heading: [line], lines: [] });
+    } else {
+      groups[0].lines.unshift(line);
+    }
+  }
+  const rows = flatten(groups.map((group) => group.heading.concat(group.lines))).map((line) =>
+    make(
+      "li",
+      line.kind,
+      ...line.spans.map(([text, emphasis]) => (emphasis ? make("b", "", text) : text)),
+      line.figure && make("span", "figure", line.figure),
+    ),
+  );
+  fill(byId("log"), ...rows);
+}

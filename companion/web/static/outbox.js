@@ -1,0 +1,68 @@
+// Sends one request at a time, again and again until the server says yes or no.
+// The request is kept in storage with its id, so that a reload neither loses nor doubles it.
+
+import { recall, remember } from "./dom.js";
+
+const TIMEOUT_MS = 5000;
+const RETRY_MS = 1000;
+
+// Plain HTTP has no randomUUID.
+export function requestId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// The server's final reply, or null if what became of the request is unknown.
+async function post(request) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(request.route, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(request.body),
+      signal: controller.signal,
+    });
+    return response.status === 429 || response.status >= 500 ? null : await response.json();
+  } catch (unreachable) {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export class Outbox {
+  // A request has a `route`, a `body`, and `what` it is in words.
+  constructor(onChange) {
+    this.onChange = onChange;
+    this.request = null;
+    this.reply = null;
+    this.retrying = false;
+    const kept = recall("pending");
+    if (kept) this.deliver(kept);
+  }
+
+  get busy() {
+    return Boolean(this.request) && !this.reply;
+  }
+
+  send(request) {
+    remember("pending", request);
+    this.deliver(request);
+    this.onChange();
+  }
+
+  async deliver(request) {
+    Object.assign(this, { request, reply: null, retrying: false });
+    this.reply = await post(request);
+    while (!this.reply) {
+      this.retrying = true;
+      this.onChange();
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      this.reply = await post(request);
+    }
+    // Another tab may have stored a request of its own since.
+    if (JSON.stringify(recall("pending")) === JSON.stringify(request)) remember("pending", null);
+    this.onChange();
+  }
+}

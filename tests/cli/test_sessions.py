@@ -1,0 +1,137 @@
+"""Listing, renaming and deleting sessions from the shell."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from companion.session import folder
+from companion.session.open_session import OpenSession
+from companion.session.seats import Seats
+from companion.web.address import secret
+from tests.gm import companion
+
+
+def night(name, *lines):
+    session = OpenSession(folder.locate(name, creating=True), "create")
+    session.enter_all(lines or ["new well Ann Bob"])
+    session.playing = False
+    return session
+
+
+def found(*text):
+    return sorted(one["name"] for one in json.loads(companion("list", "--json", *text).stdout))
+
+
+def test_list_searches_names_titles_and_players():
+    night("friday", "title Bob's revenge: [/] again", "new well Zoë Cat")
+    night("monday")
+    assert found("bob") == ["friday", "monday"]
+    assert found("ZOË", "bob’s") == ["friday"]
+    assert "Bob's revenge: [/] again" in companion("list", "fri").stdout
+    assert "No session has “Dan”" in companion("list", "Dan").stdout
+
+
+def test_a_renamed_session_keeps_its_address_and_seats(home):
+    old = night("friday")
+    Seats(old).take("ann", "phone")
+    address = secret(old.id)
+    assert companion("rename", "friday", "Friday").stdout == "Renamed friday to Friday\n"
+    assert [path.name for path in folder.recent()] == ["Friday.db"]
+    new = OpenSession(home / "Friday.db")
+    assert (secret(new.id), Seats(new).held_by("phone"), new.entries) == (address, ["ann"], 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("a", "b", "already a session b"),
+        ("a", "a", "already called a"),
+        ("c", "d", "no session c"),
+        ("a", "Friday: revenge", "title TEXT"),
+    ],
+)
+def test_a_refused_rename_changes_nothing(home, old, new, cause):
+    night("a"), night("b")
+    before = {path: path.read_bytes() for path in home.iterdir()}
+    done = companion("rename", old, new)
+    assert done.returncode == 1 and cause in done.stderr
+    assert {path: path.read_bytes() for path in home.iterdir()} == before
+
+
+def test_delete_needs_a_yes_and_keeps_every_earlier_one(home):
+    ids = {}
+    for name in ("a.db", "a-2.db"):
+        ids[name] = night("a").id
+        refused = companion("delete", "a", stdin="y\n")
+        assert refused.returncode == 1 and "--yes" in refused.stderr
+        assert str(home / "deleted" / name) in companion("delete", "a", "--yes").stdout
+    assert {path.name: OpenSession(path).id for path in (home / "deleted").iterdir()} == ids
+    assert folder.recent() == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("answer", "left"), [(b"\n", 1), (b"y\n", 0)])
+def test_delete_asks_on_a_terminal(answer, left):
+    night("a")
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, answer)
+    command = [sys.executable, "-m", "companion", "delete", "a"]
+    done = subprocess.run(command, stdin=terminal, capture_output=True, text=True, check=False)
+    os.close(keyboard), os.close(terminal)
+    assert "Delete a (1 entry" in done.stderr and len(folder.recent()) == left
+
+
+def test_a_damaged_file_goes_with_its_journal(home):
+    home.mkdir()
+    (home / "a.db").write_text("torn")
+    (home / "a.db-journal").write_text("half")
+    assert companion("rename", "a", "b").returncode == 0
+    assert {p.name: p.read_text() for p in home.iterdir()} == {
+        "b.db": "torn",
+        "b.db-journal": "half",
+    }
+
+
+def test_a_session_is_not_moved_in_the_middle_of_a_save():
+    path = night("a").path
+    with closing(sqlite3.connect(path, isolation_level=None)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert "has it locked" in companion("rename", "a", "b").stderr
+    assert folder.recent() == [path]
+
+
+@pytest.mark.parametrize("command", [("rename", "night", "other"), ("delete", "night", "--yes")])
+def test_a_table_that_is_in_play_loses_nothing(gm, command):
+    gm("new well Ann Bob", "442")
+    assert companion(*command).returncode == 0
+    gm("note still here")
+    assert OpenSession(gm.session.path).entries == 3
+
+
+def test_a_rename_out_of_the_data_folder_says_where_the_session_went(tmp_path):
+    night("friday")
+    said = companion("rename", "friday", "saturday.db").stdout
+    assert said == f"Renamed friday to {tmp_path / 'saturday.db'}\n"
+
+
+def test_an_imported_backup_does_not_hide_later_rolls_from_the_dice_report(home):
+    session = night("friday", "new well Ann Bob", "4 4 2")
+    companion("export", "friday", "-o", "backup.jsonl")
+    session.enter("3 3 5")
+    companion("import", "backup", "backup.jsonl")
+    (home / "stray.db").write_text("not a session")
+    done = companion("stats", "--json")
+    assert json.loads(done.stdout)["dice"]["d6"]["rolls"] == 6
+    assert "stray.db is not a session" in done.stderr
+
+
+def test_the_dice_report_knows_a_player_whichever_apostrophe_was_typed():
+    night("friday", "new well O'Neil Bob", "4 4 2")
+    night("monday", "new well O’Neil Bob", "3 3 5")
+    players = json.loads(companion("stats", "--json").stdout)["players"]
+    assert sorted(p["dice"].get("d6", {}).get("rolls", 0) for p in players.values()) == [0, 6]

@@ -1,0 +1,193 @@
+"""Lines that could be misread, and ordinary input that must not be refused."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion import Refusal
+from companion.engine import names
+from companion.engine.log import quoted
+from companion.language.reader import read_entry
+from tests.gm import DUMMY, GM
+
+
+def players(gm):
+    return list(gm.state.get("chips") or gm.state["hp"])
+
+
+@pytest.mark.parametrize(
+    ("line", "game", "seated"),
+    [
+        ("new poisoned well Ann Bob", "poisoned", ["Ann", "Bob"]),
+        ("new poison Well Ann Bob", "poisoned", ["Ann", "Bob"]),
+        ("new Wishing Well Ann Bob", "well", ["Ann", "Bob"]),
+        ('new "wishing well" Ann Bob', "well", ["Ann", "Bob"]),
+        ('new poisoned "Well" Bob', "poisoned", ["Well", "Bob"]),
+        ("new well Ann, Bob and Cat", "well", ["Ann", "Bob", "Cat"]),
+        ("new well Ann, Bob, and Cat", "well", ["Ann", "Bob", "Cat"]),
+        ("new well Ann vs Bob", "well", ["Ann", "Bob"]),
+        ("new well Ann VERSUS Bob & Cat", "well", ["Ann", "Bob", "Cat"]),
+        ('new well "and" "d8" "chips:3"', "well", ["and", "d8", "chips:3"]),
+        ("new well 'Mary Ann' Bob", "well", ["Mary Ann", "Bob"]),
+        ("new well ‘Mary Ann’, O'Neil, 'Tis", "well", ["Mary Ann", "O'Neil", "'Tis"]),
+        ("new well 太郎、花子", "well", ["太郎", "花子"]),
+        ('"new","well","Ann","Bob",,', "well", ["Ann", "Bob"]),
+        ("new well, Ann Bob, chips=3", "well", ["Ann", "Bob"]),
+        ("new well Ann d20", "well", ["Ann", "d20"]),
+    ],
+)
+def test_line_ups(gm, line, game, seated):
+    assert (gm(line).state["game"], players(gm)) == (game, seated)
+    assert GM("again")(*gm.script).state == gm.state
+
+
+@pytest.mark.parametrize("options", ["d8 chips:12", "chips: 12 D8", "die:d8, chips=12"])
+def test_options_as_people_write_them(gm, options):
+    assert gm(f"new well Ann Bob {options}").script == ["new well Ann Bob die=8 chips=12"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "teams Mary Ann+Bob Cat+Dan",
+        "teams Mary Ann and Bob vs Cat & Dan",
+        "teams 'Mary Ann' + Bob, Cat and Dan",
+        "Dice, Pen, & Paper in teams Mary Ann & Bob versus Cat+Dan hp=1,000",
+    ],
+)
+def test_teams(gm, line):
+    gm(*(f"character {name} {DUMMY}" for name in ('"Mary Ann"', "Bob", "Cat", "Dan")))
+    assert players(gm(f"new {line}")) == ["Mary Ann+Bob", "Cat+Dan"]
+
+
+def test_known_names_settle_a_line_up(gm):
+    gm.refuses("new well Mary Ann, Bob, Cat", '"Mary Ann" in quotes for one player, or Mary, Ann')
+    gm('new well Mary Ann Bob "Tom R"')
+    assert players(gm("new well Mary Ann, Tom R first=Tom R")) == ["Mary", "Ann", "Tom R"]
+    assert players(gm('rename Bob "Mary Ann"', "new well Mary Ann, Cat")) == ["Mary Ann", "Cat"]
+    assert GM("again")(*gm("new well Mary, Ann").script).state == gm.state
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("new well O’Neil O'Neil", "O’Neil is named twice"),
+        ("new well Player 1, Player 2", '"Player 1" in quotes'),
+        ("new well Player 1 Player 2", "in quotes"),
+        ("new duel Ann Bob hp 250", "write hp=250"),
+        ("new well Ann Bob d8 die=6", "given twice"),
+        ("new well Ann Bob hp:3", "not an option of well"),
+        ("adjust Ann hp -12 / 2", "would be ignored"),
+        ("adjust Ann hp -12 x2", "would be ignored"),
+        ("adjust Ann hp -5 -3", "would be ignored"),
+        ("adjust Ann hp -5 and +3", "would be ignored"),
+        ("adjust Ann hp -5, Bob hp +5", "would be ignored"),
+        ("adjust Ann hp -5 and Bob +5", "would be ignored"),
+        ("adjust Ann hp =1 000", "would be ignored"),
+        ("adjust Ann hp =1,5", "would be ignored"),
+        ("adjust Ann hp -12/2", "not an amount"),
+        ("4.5", "not on a d10"),
+        ("4-4", "not on a d10"),
+        ("nat", "does not fit"),
+    ],
+)
+def test_what_is_ambiguous_is_refused(gm, line, cause):
+    gm.duel(DUMMY).refuses(line, cause)
+
+
+@pytest.mark.parametrize(
+    ("amount", "hp"),
+    [
+        ("=1,000", 1000),
+        ("+ 1,000 a gift", 1100),
+        ("-٥", 95),
+        ("-5 - a cocked die", 95),
+        ("-5 3rd warning", 95),
+        ("-6 (12 / 2)", 94),
+    ],
+)
+def test_amounts(gm, amount, hp):
+    assert gm.duel(DUMMY)(f"adjust Ann hp {amount}").hp[0] == hp
+
+
+def test_apostrophes_are_one(gm):
+    gm("new well O’Neil Bob", "adjust O'Neil chips -1", "new well Bob o'neil")
+    assert players(gm) == ["Bob", "O’Neil"]
+    gm.refuses("rename Bob O'Neil", "someone else's name")
+
+
+def test_a_known_name_needs_no_quotes_and_the_longest_wins(gm):
+    gm('new poisoned Ann "Tom R" Cat', "112", "Tom R")
+    assert (gm.script[-1], gm.asked) == ("left", "Ann neighbour")
+    assert gm("Tom, R", "Tom R: 556").script[-2:] == ["left right", "5 5 6"]
+    assert gm("adjust Tom R chips -1", "rename Tom R Tom").state["chips"]["Tom"] == 7
+
+
+def test_a_reply_says_when_it_took_a_shortened_name(gm):
+    assert "“ann” is taken for Annabel" in gm("new poisoned Bob Annabel Cat", "133 ann").said
+    assert "“c” is taken for Cat" in gm("adjust c chips +1").said
+    assert "taken for" not in gm("adjust cat chips +1").said
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("4-4-2", "4.4.2", "4/4/2", "4+4+2", "4 - 4 - 2", "4 + 4 + 2", "04 04 02"),
+        *("[4, 4, 2]", "[ 4, 4, 2 ]", "(442)", "４、４、２", "٤٤٢", "٤،٤،٢", "'442'"),
+        *('"4","4","2"', '"4,4,2"', "Ann,4,4,2", '"Ann","4","4","2",""', "4,4,2,,"),
+        *("3d6 (4, 4, 2)", "3d6 (4, 4, 2) = 10", "3d6: 442", '4\n,,\n"4"\n"",""\nAnn,02'),
+    ],
+)
+def test_ways_to_write_a_throw(gm, line):
+    assert gm("new well Ann Bob", *line.split("\n")).chips == [9, 8]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("volley 20 10", "volley nat 20 00", "Volley of Arrows 1d20 (20) 1d10(10)"),
+        *("10 volley of arrows Nat20", '"Volley of Arrows" [20] 0', "arrows 20 d10 00"),
+    ],
+)
+def test_ways_to_write_an_attack(gm, line):
+    assert gm.duel("orc ranger atk=3")(line, "07").hp == [100, 75]
+
+
+def test_names_as_the_screen_prints_them(gm):
+    gm('character Ann Orc "Lich Lord" atk=3 spells=dark shroud, Tension Raise')
+    gm("character Bob elf wizard spells=Flameburst and Dark Shroud atk=3", "usual Bob Wall Ward")
+    gm("new Dice, Pen, & Paper Ann Bob", "6 1", "Undead Army 9 1 pass", "Wall Ward 15")
+    assert gm("adjust Bob clear Impassable Wall Ward").script == [
+        "character Ann orc lich-lord atk=3 spells=dark-shroud,tension-raise",
+        "character Bob elf wizard atk=3 spells=flameburst,dark-shroud",
+        "usual Bob ward",
+        *("new duel Ann Bob", "6 1", "undead-army 9 1 pass", "ward 15", "adjust Bob clear ward"),
+    ]
+
+
+def test_undo_names_players_as_they_are_spelt(gm):
+    assert "Took back 2 steps: Zoë's 1 1 1" in gm("new well Zoë Bob", "111", "undo 2").said
+
+
+PIECES = [*"ab'’‘ ,;:#&-.、d", "and", "vs", "well", "d8", "chips", "nat", "4", "Mary", " Ann"]
+NAMES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join).map(str.strip)
+
+
+def test_any_names_survive_the_script_export(gm):
+    start = gm('new well "Mary Ann" Bob').session.snapshot()
+
+    @settings(max_examples=400)
+    @given(st.lists(NAMES, min_size=2, max_size=4), st.sampled_from(["well", "poisoned"]))
+    def tried(typed, game):
+        line = f"new {game} " + " ".join(f'"{name}"' for name in typed)
+        try:
+            entry = read_entry(line, start)
+        except Refusal:
+            return
+        assert read_entry(entry.spell(start), start) == entry
+        after = start.after(entry)
+        for name in entry.players_named():
+            ruling = read_entry(f"adjust {quoted(name)} chips +1", after)
+            assert after.roster.name(ruling.who) == names.as_introduced(name, after.roster)
+
+    tried()

@@ -1,0 +1,131 @@
+"""Answers from players' own devices: each is applied once or not at all."""
+
+from itertools import count
+
+import pytest
+
+from companion import Refusal
+from companion.errors import Stale
+from companion.session.open_session import OpenSession
+from companion.session.phones import Phones
+from companion.session.seats import Seats
+from events.envelope import Origin
+from tests.gm import DUMMY
+
+REQUESTS = count()
+
+
+class Phone:
+    """A player's device, on a connection of its own as the server has."""
+
+    def __init__(self, gm, player):
+        self.session, self.player = OpenSession(gm.path), player
+        self.phones = Phones(self.session)
+
+    def origin(self):
+        return Origin(device=self.player, request=str(next(REQUESTS)))
+
+    def asks(self):
+        self.session.refresh()
+        return {
+            token: ask for token, ask in self.phones.asks().items() if ask.player == self.player
+        }
+
+    @property
+    def token(self):
+        return next(iter(self.asks()))
+
+    def tap(self, *faces, token=None, origin=None, **more):
+        token = token or self.token
+        self.phones.answer(origin or self.origin(), [self.player], token, faces=faces, **more)
+        return self
+
+
+def test_a_retry_a_double_tap_and_a_stale_tab(gm):
+    ann = Phone(gm("new well Ann Bob"), "ann")
+    token, origin = ann.token, ann.origin()
+    ann.tap(4, 4, 2, token=token, origin=origin)
+    Phone(gm, "ann").tap(4, 4, 2, token=token, origin=origin)
+    with pytest.raises(Stale):
+        ann.tap(4, 4, 2, token=token)
+    assert (gm.restart().chips, gm.session.is_from_phone(2)) == ([9, 8], True)
+    gm("undo")
+    ann.tap(4, 4, 2, token=token, origin=origin)
+    with pytest.raises(Stale):
+        ann.tap(4, 4, 2, token=token)
+    assert gm.restart().chips == [10, 10]
+
+
+def test_a_phone_gives_only_its_own_answers(gm):
+    ann, bob = Phone(gm("new well Ann Bob"), "ann"), Phone(gm, "bob")
+    with pytest.raises(Refusal, match="for Ann to answer"):
+        bob.tap(1, 1, 1, token=ann.token)
+    for faces in ((1, 1, 1, 2, 2, 2), (1, 1), (1, 1, 7), (111, 1, 1)):
+        with pytest.raises(Refusal):
+            ann.tap(*faces)
+    with pytest.raises(Refusal, match="not on offer"):
+        ann.tap(offer="end")
+    assert gm.restart().state["entries"] == 1
+
+
+def test_a_phone_undoes_only_its_own_last_step(gm):
+    ann, bob = Phone(gm("new well Ann Bob"), "ann").tap(1, 1, 1), Phone(gm, "bob")
+    token, name = ann.phones.undoable("ann")
+    assert (name, bob.tap(4, 4, 4).phones.undoable("ann")) == ("Ann's 1 1 1", None)
+    with pytest.raises(Stale):
+        ann.phones.undo(ann.origin(), token)
+    origin, (token, _) = bob.origin(), bob.phones.undoable("bob")
+    bob.phones.undo(origin, token)
+    bob.phones.undo(origin, token)
+    assert gm.restart().chips == [7, 10]
+
+
+def test_all_roll_initiative_at_once(gm):
+    gm.seat(DUMMY, DUMMY, DUMMY)
+    gm("new duel Ann Bob Cat")
+    ann, bob, cat = (Phone(gm, player) for player in ("ann", "bob", "cat"))
+    tokens = {phone: phone.token for phone in (ann, bob, cat)}
+    for phone, face in ((cat, 6), (ann, 2), (bob, 6)):
+        phone.tap(face, token=tokens[phone])
+    with pytest.raises(Stale):
+        cat.tap(6, token=tokens[cat])
+    assert not ann.asks()
+    cat.tap(5), bob.tap(1)
+    assert gm.restart().asked == "Cat attack"
+
+
+def test_the_defender_and_the_second_attacker_roll_early(gm):
+    gm.teams(DUMMY, "orc ranger atk=3", "human thief atk=3", DUMMY)("usual Bob volley")
+    ann, bob, cat = (Phone(gm, player) for player in ("ann", "bob", "cat"))
+    Phone(gm, "dan").tap(offer="cat")
+    assert [ask.rolls[0].sides for ask in cat.asks().values()] == [12, 8, 20]
+    cat.tap(1).tap(2), bob.tap(5).tap(20), ann.tap(10)
+    # 20 against 4, and then 25 against 2, plus 10.
+    assert cat.tap(1) and gm.restart().hp == [500, 451]
+
+
+def test_a_routine_and_quick_draw(gm):
+    gm.duel("elf mystic atk=3 spells=flameburst")("usual Ann flameburst quick-draw")
+    ann, bob = Phone(gm, "ann"), Phone(gm, "bob")
+    assert [(r.label, r.count) for r in ann.asks()[ann.token].rolls] == [
+        ("Flameburst", 1),
+        ("Quick Draw", 1),
+        ("Attack", 1),
+    ]
+    assert not ann.tap(4, roll=1).asks()
+    bob.tap(1), ann.tap(1), bob.tap(8)
+    assert gm.restart().hp == [100, 90]
+
+
+def test_a_seat_follows_its_player(gm):
+    seats = Seats(gm("new well Ann Bbo").session)
+    seats.take("bbo", "one")
+    with pytest.raises(Refusal, match="taken by another phone"):
+        seats.take("bbo", "two")
+    gm("fix 1 new well Ann Bob", "rename Bob Rob", "rematch")
+    assert seats.held_by("one") == ["bob"]
+    gm("undo 3", "fix 1 new well Ann Zed")
+    seats.free("zed", "two")
+    assert seats.held_by("one") == ["zed"]
+    seats.free("zed")
+    assert seats.holders() == {}

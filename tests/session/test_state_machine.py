@@ -1,0 +1,46 @@
+"""Whatever is done to a session, it equals its own script typed into a fresh one."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from companion import Refusal
+from companion.reports import archive
+from companion.session.open_session import OpenSession
+from tests import random_play
+
+
+def story(session):
+    return [(after.happenings, after.receipt) for after in session.snapshots()]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_entries_rulings_corrections_undo_and_restarts(gm, seed, tmp_path, long_run):
+    rng, follower = Random(seed), OpenSession(gm.path)
+    # The script after each step: the model of undo and redo.
+    done, undone = [[]], []
+    for step in range(1500 if long_run else 140):
+        for line in random_play.next_lines(rng, gm.session):
+            with suppress(Refusal):
+                event = gm(line).plan.event
+                assert gm.said
+                if event.type in ("undo", "redo"):
+                    source, target = (done, undone) if event.type == "undo" else (undone, done)
+                    target += [source.pop() for _ in range(event.steps)]
+                    assert gm.script == done[-1]
+                elif event.type == "resume":
+                    done, undone = [*done[:-1], gm.script], []
+                else:
+                    done, undone = [*done, gm.script], []
+        if step % 20 == 19:
+            live = story(gm.session)
+            follower.refresh()
+            assert story(follower) == story(gm.restart().session) == live
+            with OpenSession(tmp_path / f"fresh{step}.db", "defer") as fresh:
+                fresh.enter_all(gm.script)
+                assert story(fresh) == live
+                assert fresh.state() == gm.session.state(gm.state["entries"])
+    assert archive.verify(gm.path).state() == gm.state
+    assert gm.markdown.startswith("# night")
+    follower.close()

@@ -1,0 +1,11 @@
+from functools import partial
+
+import pytest
+
+from companion.reports.forecast import Forecast
+
+
+@pytest.fixture(autouse=True)
+def short_forecasts(monkeypatch):
+    """Textual's pilot waits for an idle process after each key, which a full forecast delays."""
+    monkeypatch.setattr("companion.tui.forecaster.Forecast", partial(Forecast, plays=200))

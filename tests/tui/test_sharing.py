@@ -1,0 +1,170 @@
+"""Starting and stopping the players' page, and getting there. Only loopback is connected to."""
+
+import asyncio
+import socket
+import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pyte
+import pytest
+import zxingcpp
+from PIL import Image, ImageDraw, ImageFilter
+
+from companion.session.seats import Seats
+from companion.tui import sharing
+from companion.web import address, qr
+from tests.gm import PROGRAM
+from tests.tui.driver import using
+
+
+@pytest.fixture
+def servers(monkeypatch, gm):
+    """Every server that the screen starts, on a port that no other test wants."""
+    address.listen(0, lan=False, session_id=gm("new well Ann Bob").session.id).close()
+    started, start = [], asyncio.create_subprocess_exec
+
+    async def recording(*command, **options):
+        started.append(await start(*command, **options))
+        return started[-1]
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", recording)
+    return started
+
+
+def shown_url(user):
+    return next(row.strip() for row in user.rows if row.startswith(" http://"))
+
+
+def status_of(url):
+    with closing(HTTPConnection("127.0.0.1", urlsplit(url).port)) as connection:
+        connection.request("GET", urlsplit(url).path)
+        return connection.getresponse().status
+
+
+def decoded(cells, above, below, blur=1.5):
+    """Cells of text, ink and background, drawn with a gap above and below each glyph.
+
+    The blur is a camera's. Without it, a gap below the small code's glyphs defeats the decoder.
+    """
+    width, height = 9, 16 + above + below
+    picture = Image.new("RGB", (len(cells[0]) * width, len(cells) * height))
+    draw = ImageDraw.Draw(picture)
+    for row, line in enumerate(cells):
+        for column, (text, ink, background) in enumerate(line):
+            x, y = column * width, row * height
+            draw.rectangle((x, y, x + width - 1, y + height - 1), background)
+            if text == "▄":
+                draw.rectangle((x, y + above + 8, x + width - 1, y + above + 15), ink)
+    picture = picture.filter(ImageFilter.GaussianBlur(blur))
+    return [code.text for code in zxingcpp.read_barcodes(picture)]
+
+
+def cells_of(user):
+    def colours(style):
+        return [c.get_truecolor() if c else "black" for c in (style.color, style.bgcolor)]
+
+    return [
+        [(letter, *colours(segment.style)) for segment in strip for letter in segment.text]
+        for strip in user.app.screen._compositor.render_strips()
+    ]
+
+
+@pytest.mark.parametrize("gaps", [(0, 0), (4, 0), (2, 2), (0, 2)])
+def test_the_printed_code_scans_with_gaps_between_rows(gaps):
+    url = f"http://192.168.100.200:65535/{'aZ-_9' * 4}xy/"
+    terminal = pyte.Screen(80, 24)
+    pyte.Stream(terminal).feed("\r\n".join([url, url, *qr.rows(url), "", ""]))
+    assert terminal.display[0].strip() == url
+    rows = [[terminal.buffer[y][x] for x in range(37)] for y in range(2, 21)]
+    cells = [[(cell.data, f"#{cell.fg}", f"#{cell.bg}") for cell in row] for row in rows]
+    assert decoded(cells, *gaps) == [url]
+
+
+async def test_the_share_page_of_a_table_that_plays(gm, servers, monkeypatch):
+    monkeypatch.setattr(address, "lan_hosts", lambda: ["127.0.0.1", "localhost"])
+    async with using(gm) as user:
+        await user.type("share play\n")
+        await user.sees("Players scan this")
+        play = shown_url(user)
+        assert decoded(cells_of(user), 2, 2) == [play]
+        await user.press("w", "a", "c")
+        watch = shown_url(user)
+        assert decoded(cells_of(user), 2, 2) == [watch] == [user.app.clipboard]
+        assert "localhost" in watch and urlsplit(watch).path != urlsplit(play).path
+        assert status_of(play) == status_of(watch) == 200
+        opened = []
+        monkeypatch.setattr(user.app, "open_url", opened.append)
+        await user.press("o")
+        assert opened == [watch]
+        Seats(gm.session).take("bob", "phone")
+        await user.sees("Mark a seat")
+        await user.press("n", "f")
+        assert Seats(gm.session).holders() == {}
+        assert "firewall" not in user.screen
+        monkeypatch.setattr(sharing, "PATIENCE_SECONDS", 0)
+        await user.sees("firewall")
+    assert [server.returncode for server in servers] == [0]
+
+
+async def test_impatient_keys_and_many_restarts_leave_nothing_behind(gm, servers):
+    port = address.last_port(gm.session.id)
+    async with using(gm) as user:
+        for _ in range(3):
+            user.app.screen.action_shortcut("f6")
+        await user.sees("live and read-only")
+        assert status_of(shown_url(user)) == 200
+        await user.press("escape")
+        await user.type("share off\nshare lan\nshare off\nshare\nshare play\nshare o\n")
+        await asyncio.gather(*(w.wait() for w in user.app.workers if w.group == "share"))
+        await user.sees("page is off")
+        assert [server.returncode for server in servers] == [0] * 4
+    assert address.last_port(gm.session.id) == port
+    socket.create_server(("127.0.0.1", port)).close()
+
+
+async def test_the_gm_is_told_when_the_last_port_is_taken(gm, servers):
+    with socket.create_server(("127.0.0.1", address.last_port(gm.session.id))):
+        async with using(gm, size=(160, 50)) as user:
+            await user.press("f6")
+            await user.sees("is taken, so the address has changed")
+            assert decoded(cells_of(user), 3, 3, blur=0) == [shown_url(user)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "eth0 0001A8C0 00000000 0001 0 0 0 00FFFFFF\nen1 00000000 0100000A 0003 0 0 0 00000000",
+        "Destination Gateway Flags Netif\ndefault 10.0.0.1 UGScg en1",
+        "Active Routes:\n  0.0.0.0  0.0.0.0  10.0.0.1  10.0.0.7  25",
+    ],
+)
+def test_the_default_routes_address_comes_first(monkeypatch, table):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "192.168.1.5", "en1": "10.0.0.7"}
+    adapters = [SimpleNamespace(name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in found.items()]
+    monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(address, "routing_table", lambda: table)
+    assert address.lan_hosts() == ["10.0.0.7", "192.168.1.5", "172.17.0.1"]
+
+
+def test_serve_says_when_the_last_port_is_taken(gm, servers):
+    with socket.create_server(("127.0.0.1", address.last_port(gm.session.id))):
+        command, pipe = [*PROGRAM, "serve", "night", "--attached"], subprocess.PIPE
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True) as server:
+            assert server.stdout.readline().startswith("http://")
+            assert "phones must scan again" in server.communicate()[1]
+
+
+async def test_a_visitor_from_another_host_ends_the_firewall_hint(gm, servers, monkeypatch):
+    # Loopback stands for a phone, since the screen is told that this machine is elsewhere.
+    monkeypatch.setattr(sharing, "_LOOPBACK", "localhost")
+    monkeypatch.setattr(address, "lan_hosts", lambda: ["localhost"])
+    monkeypatch.setattr(sharing, "PATIENCE_SECONDS", 0)
+    async with using(gm) as user:
+        await user.type("share lan\n")
+        await user.sees("No phone has connected")
+        assert status_of(f"{shown_url(user)}events") == 200
+        await user.press("escape")
+        await user.sees("shared · saved")
