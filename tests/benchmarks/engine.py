@@ -12,6 +12,17 @@ from companion.session.open_session import OpenSession
 from tests import random_play
 from tests.benchmarks.timing import SIZES, interleaved, row
 
+# Written out, so that the forecast's work stays the same when the random line-ups change.
+TEAMS = (
+    "character Ann vampyre battle-mage atk=3 spells=sheerwind,tension-raise",
+    "character Bob orc thief atk=3 spells=dispel,sheerwind",
+    "character Cat dwarf thief atk=3 spells=dark-shroud,flameburst",
+    "character Dan golem atk=5 spells=tension-raise,sheerwind",
+    "character Eve vampyre necromancer atk=5 spells=dispel,flameburst",
+    "character Fay elf thief atk=3 spells=flameburst,dark-shroud",
+    "new teams Ann+Bob Cat+Dan Eve+Fay bonus=pooled spells=round shroud=miss dispel=foe cap=on",
+)
+
 
 class Pot(Aggregate):
     def __init__(self):
@@ -79,8 +90,8 @@ def run(sessions, folder):
         what = f"Work out a correction that reaches all {SIZES[0]:,} entries"
         row(what, interleaved({0: worst}, 15)[0], target="100 ms")
 
-    with OpenSession(path) as session:
-        session.enter("rematch hp=500")
+    with OpenSession(folder / "teams.db", "defer") as session:
+        session.enter_all(TEAMS)
         usual = session.simulation()
 
     def first_hundred():
