@@ -93,6 +93,12 @@ def _publish(draft: Path, path: Path) -> None:
             os.close(folder)
 
 
+def look_of(path: Path) -> tuple[int, ...]:
+    """What changes when the file is written to or replaced, as far as its clock can tell."""
+    file = path.stat()
+    return file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
+
+
 class Head(NamedTuple):
     """The number and digest of a log's last event. An empty log's digest is its session's id."""
 
@@ -133,8 +139,7 @@ class Store:
     def _using(self, action: str, begin: str = "BEGIN", *, wait: bool = True) -> Iterator[Database]:
         """A transaction on whatever is at the path now, provided that it is a whole log."""
         with _explained(action, self.path):
-            file = self.path.stat()
-            look = (file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns)
+            look = look_of(self.path)
             if look != self._vetted:
                 schema.format_of(self.path)
                 self._vetted = look
@@ -210,6 +215,8 @@ class Store:
             schema.migrate(db, self.path)
             _insert(db, records)
         self.format = schema.FORMAT
+        with suppress(OSError):
+            self._vetted = look_of(self.path)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

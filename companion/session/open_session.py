@@ -27,7 +27,7 @@ from events.envelope import Record
 from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable
 from events.records import PackedRecords
 from events.schema import FORMAT
-from events.store import Head, Store
+from events.store import Head, Store, look_of
 
 MOVED_ON = "Another program has moved this session on: look at the table, then enter it again"
 COPYING_SECONDS = 1.0
@@ -59,8 +59,8 @@ class OpenSession(SessionQueries):
         self.rescues = True
         # What to tell the user if it has moved, and if it had to but could not.
         self.moved = self.unsaved = self._news = ""
-        # How the file looked at the last poll that read it, and when that was.
-        self._polled = (0, 0, 0), 0.0
+        # How the file looked when it was last polled or saved to, and when that was.
+        self._polled: tuple[tuple[int, ...], float] = (), 0.0
         # Why the session is read-only, if it is.
         self.damage = ""
         self._store: Store | None = None
@@ -131,8 +131,7 @@ class OpenSession(SessionQueries):
         seen to stand. If what the command was meant for has since changed, `Stale` is raised.
         """
         expected, self.playing = expected or self.position(), True
-        with store_errors():
-            self._sync()
+        self.poll()
         return self._submit(command, actor, expected)
 
     def _submit(self, command: Command, actor: Actor, expected: Position) -> Plan:
@@ -157,6 +156,7 @@ class OpenSession(SessionQueries):
                     self._catch_up()
                 else:
                     self.history.commit(plan, record)
+                    self._polled = self._look(), monotonic()
                     logger.debug("%s stored event %d: %s", actor.name, record.seq, record.data)
                     return plan
                 self._sync()
@@ -230,17 +230,19 @@ class OpenSession(SessionQueries):
 
     def poll(self) -> bool:
         """A `refresh` that is cheap enough to call many times a second."""
-        try:
-            file = self.path.stat()
-            look = (file.st_ino, file.st_size, file.st_mtime_ns)
-        except OSError:
-            look = (0, 0, 0)
+        look = self._look()
         # A file's time is too coarse to show every write, so it is not trusted for long.
         last_look, last_time = self._polled
         if look == last_look and monotonic() < last_time + _TRUSTED_SECONDS and not self._closed:
             return False
         self._polled = look, monotonic()
         return self.refresh()
+
+    def _look(self) -> tuple[int, ...]:
+        try:
+            return look_of(self.path)
+        except OSError:
+            return ()
 
     @property
     def format(self) -> int:

@@ -1,6 +1,7 @@
 """A widget that shows rows of spans, and repaints only the rows that changed."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -15,7 +16,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from companion.tui.actions import ActionChosen
-from companion.tui.draw.rows import Row
+from companion.tui.draw.rows import Row, size
 from companion.tui.themes import style_of
 
 _NO_COLOR = NoColor()
@@ -35,7 +36,7 @@ class Canvas(Widget):
         # Textual asks for every row in every frame, so each is kept as painted, with its look.
         self._strips: dict[int, Strip] = {}
         self._look: tuple[str, int] | None = None
-        self._base = Style()
+        self._style_of: Callable[[str], Style] = Style.parse
 
     def on_resize(self) -> None:
         self.redraw()
@@ -63,17 +64,18 @@ class Canvas(Widget):
         # A canvas has no border or padding, so Textual's styling of each line can be passed by.
         look = (self.app.theme, self.size.width)
         if look != self._look:
-            self._look, self._base, self._strips = look, self.rich_style, {}
-        strips = self._strips
+            self._look, self._strips = look, {}
+            self._style_of = cache(partial(style_of, self.app.theme, base=self.rich_style))
+        strips, whole = self._strips, crop.column_span == (0, look[1])
         for y in crop.line_range:
             if y not in strips:
-                strips[y] = self._paint(self.rows[y] if y < len(self.rows) else [], *look)
-        return [strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+                strips[y] = self._paint(self.rows[y] if y < len(self.rows) else [], look[1])
+        lines = [strips[y] for y in crop.line_range]
+        return lines if whole else [strip.crop(crop.x, crop.right) for strip in lines]
 
-    def _paint(self, row: Row, theme: str, width: int) -> Strip:
-        base = self._base
-        strip = Strip([Segment(span.text, style_of(theme, span.role, base)) for span in row])
-        strip = strip.adjust_cell_length(width, base)
+    def _paint(self, row: Row, width: int) -> Strip:
+        segments = [Segment(span.text, self._style_of(span.role)) for span in row]
+        strip = Strip(segments, size(row)).adjust_cell_length(width, self._style_of(""))
         return strip.apply_filter(_NO_COLOR, BLACK) if self.app.no_color else strip
 
     def on_click(self, event: events.Click) -> None:

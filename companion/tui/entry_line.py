@@ -8,7 +8,9 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
+from textual.geometry import Region
 from textual.message import Message
+from textual.strip import Strip
 from textual.widgets import Input
 
 from companion.language.reader import LONGEST_LINE
@@ -84,11 +86,27 @@ class EntryLine(SafeInput):
         self._typed: list[str] = []
         self._recalling = 0
         self._completions: list[str] = []
+        # The empty line as it was last painted, and all that it depended on.
+        self._blank: tuple[object, list[Strip]] | None = None
 
     @property
     def content_width(self) -> int:
         # In steps, since each change of width lays the whole screen out again.
         return (super().content_width // 64 + 1) * 64
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._blank = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Every entry leaves the line empty, and painting that afresh takes a millisecond.
+        if self.value:
+            return super().render_lines(crop)
+        cursor = self.has_focus, self._cursor_visible
+        look = (crop, self.outer_size, self.app.theme, cursor, self.placeholder)
+        if self._blank is None or self._blank[0] != look:
+            self._blank = look, super().render_lines(crop)
+        return self._blank[1]
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         if changed.value != self.value:  # In a burst, only the last is worth reading back.

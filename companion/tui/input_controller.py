@@ -247,7 +247,9 @@ class InputController:
                     self.queued.waiting.insert(0, item)
                 break
         # A line that awaits confirming is selected, so that typing on replaces it.
-        self._entry.put(item if isinstance(item, str) else "", selected=pending is Confirm.ABANDON)
+        left, selected = item if isinstance(item, str) else "", pending is Confirm.ABANDON
+        with self._entry.prevent(EntryLine.Changed):  # The screen is about to be redrawn anyway.
+            self._entry.put(left, selected=selected)
         self.say(notice, pending)
 
     def _attempt(self, item: str | Request, *, confirmed: bool) -> tuple[Notice, Confirm | None]:

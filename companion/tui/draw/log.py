@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from companion.engine.log import Kind, Line
 from companion.engine.roster import Roster
 from companion.engine.snapshot import Snapshot
@@ -44,7 +46,7 @@ def _rows(lines: tuple[Line, ...], number: int, gutter: int, width: int, mark: s
         [
             Span(f"{'' if depth else number:>{gutter}}", "cursor" if chosen else "muted", action),
             Span(f"{mark if chosen or not depth else ' '} ", "accent"),
-            *(span._replace(action=action) for span in row),
+            *(replace(span, action=action) for span in row),
         ]
         for depth, row in enumerate(rows or [[]])
     ]

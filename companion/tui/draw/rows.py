@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
 
-from rich.cells import cell_len
+from msgspec import Struct
+from msgspec.structs import replace
+from rich.cells import cached_cell_len
 
 from companion.engine.styled import Prose, spans_of
 from companion.reports.layout import fitted, wrap
 from companion.tui.actions import Action
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     """`role` names styles of the theme, and a click on the span runs `action`."""
 
     text: str
@@ -25,7 +26,7 @@ Hint = tuple[str, str, Action | None]
 
 
 def size(row: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in row)
+    return sum([cached_cell_len(span.text) for span in row])
 
 
 def spans(text: Prose, role: str = "") -> Row:
@@ -45,10 +46,10 @@ def exact(row: Iterable[Span], width: int, fill: str = " ", role: str = "") -> R
     """`row`, cut or filled to exactly `width` cells."""
     kept: Row = []
     for span in row:
-        cells = cell_len(span.text)
+        cells = cached_cell_len(span.text)
         if cells > width:
-            span = span._replace(text=fitted(span.text, width))
-            return [*kept, span, Span(fill * (width - cell_len(span.text)), role)]
+            span = replace(span, text=fitted(span.text, width))
+            return [*kept, span, Span(fill * (width - cached_cell_len(span.text)), role)]
         kept.append(span)
         width -= cells
     return [*kept, Span(fill * width, role)] if width else kept
@@ -70,7 +71,7 @@ def flow(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
         if rows and size(rows[-1]) + len(gap) + size(item) <= width:
             rows[-1] += [Span(gap, "muted"), *item]
         elif len(item) == 1:
-            rows += [[item[0]._replace(text=part)] for part in wrap(item[0].text, width)]
+            rows += [[replace(item[0], text=part)] for part in wrap(item[0].text, width)]
         else:
             rows.append(list(item))
     return rows

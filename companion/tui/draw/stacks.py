@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from companion.engine.board import Board, Seat
 from companion.tui.draw.pieces import chips, label
 from companion.tui.draw.rows import Row, Span, beside, box, exact, shares, size, spread
@@ -29,7 +31,7 @@ def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int)
     # A label may be singular for one seat and plural for another.
     headers = [max(same, key=len) for same in zip(*(dict(s.details) for s in seats), strict=False)]
     head = _list_row(exact([], name), board.unit, headers, [], "game" if chances else "", each)
-    head = [span._replace(role="muted") for span in head]
+    head = [replace(span, role="muted") for span in head]
     rows = [
         _list_row(
             who=exact([label(seat, aligned=True)], name),

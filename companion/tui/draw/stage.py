@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from companion.engine.board import Board
 from companion.reports.layout import chart_title, fitted, plot
 from companion.session.queries import SessionQueries
@@ -18,7 +20,7 @@ _RULE = Span("│", "faint")
 def title(left: str, right: Span, width: int) -> Row:
     return spread(
         [Span(f" {left}", "bar strong")],
-        [right._replace(text=f" {right.text} ")],
+        [replace(right, text=f" {right.text} ")],
         width,
         role="bar",
     )

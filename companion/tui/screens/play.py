@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from tempfile import TemporaryDirectory
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -110,7 +111,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
     def _draw_stage(self, width: int, height: int) -> list[Row]:
         status = self._status()
         if self.view.settings.quick:
-            status = status._replace(text=f"quick keys · {status.text}")
+            status = replace(status, text=f"quick keys · {status.text}")
         return self.view.rows(status, self._forecaster.forecast, width, height)
 
     def _notice(self) -> Notice:
