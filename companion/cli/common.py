@@ -33,11 +33,14 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 FILE = click.Path(path_type=Path, readable=False)
 # A width at which no row is wrapped.
 UNWRAPPED = 10_000
+# At Python's own 700, almost every repaint stops for a collection.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 5_000
 
 
 def settle() -> None:
     """Collect garbage from here on, but never pause play to walk what was loaded at the start."""
     gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
 
 

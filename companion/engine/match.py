@@ -1,7 +1,6 @@
 """The turn driver: runs each turn's coroutine, and can resume it from any point."""
 
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from companion.engine.game import PASS, Faces, Game, Illegal, Question, Reply
@@ -137,8 +136,10 @@ class Match(Generic[G]):
             question = None
             while question is None and not self.game.over:
                 turn = self.game.play_turn()
-                with suppress(StopIteration):
+                try:
                     question = turn.send(None)
+                except StopIteration:
+                    continue
 
     def overrule(self, ruling: Ruling[G]) -> None:
         if self.question is None:

@@ -113,8 +113,8 @@ class Projection:
         shift = len(stretch.entries) - (stop - start)
         if start > old_length:
             self._cache(old_length, self.last)
-        elif stop > old_length and old_length - start < len(self._cached):
-            for number in range(start, old_length + 1):
+        elif (stop > old_length or not shift) and stop - start <= len(self._cached):
+            for number in range(start, stop):
                 self._cached.pop(number, None)
         else:
             self._cached = {

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import floor
 from random import Random
 
 from companion.engine.game import Question, Reply
@@ -40,8 +41,8 @@ class Plays:
                 return word
             dice = question.dice
             if len(dice) == 1:
-                return (int(random() * dice[0]) + 1,)
-            return tuple([int(random() * sides) + 1 for sides in dice])
+                return (floor(random() * dice[0]) + 1,)
+            return tuple([floor(random() * sides) + 1 for sides in dice])
 
         winners: tuple[str, ...] = ()
         for _ in match.play_out(reply_to):

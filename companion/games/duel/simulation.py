@@ -91,7 +91,10 @@ class DuelSimulation(Simulation):
         if key == "target":
             return min(question.offers, key=lambda side: game.sides[side].hp)
         if key == "defender":
-            return max(question.offers, key=lambda id: turn.stat(game.fighters[id], DEFEND))
+            one, other = question.offers
+            fighters = game.fighters
+            tougher = turn.stat(fighters[other], DEFEND) > turn.stat(fighters[one], DEFEND)
+            return other if tougher else one
         user = game.fighters[question.player]
         if question.ability:
             return _after_roll(game, question, user)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -37,7 +37,7 @@ class Unavailable(Enum):
     DYING = auto()
 
 
-class Waiting(NamedTuple):
+class Waiting(Struct, frozen=True):
     """It is ready as its side's turn of this number begins."""
 
     ready: int

@@ -23,7 +23,10 @@ class Blow:
 
     @property
     def bonus(self) -> int:
-        return sum([part.amount for part in self.parts]) if self.parts else 0
+        total = 0
+        for part in self.parts:
+            total += part.amount
+        return total
 
     def may_reroll(self, d8: int) -> bool:
         return bool(self.reroll_by) and d8 < GUARD_DIE

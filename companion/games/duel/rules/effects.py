@@ -33,8 +33,9 @@ def is_skilled_mage(turn: Turn, user: Fighter, ability: Ability) -> bool:
 
 async def attempt(turn: Turn, user: Fighter, ability: Ability) -> None:
     """Roll for `ability` and carry it out. It counts as used whatever comes of it."""
-    turn.used[user.id] = (*turn.used.get(user.id, ()), ability.id)
-    turn.phase_uses += (ability.id,)
+    tried = (ability.id,)
+    turn.used[user.id] = turn.used.get(user.id, ()) + tried
+    turn.phase_uses += tried
     if ability.spell and turn.options.spells == "round":
         user.wait(ALL_SPELLS, 0)
     elif not ability.spell and turn.options.skills == "round":
@@ -62,17 +63,8 @@ async def attempt(turn: Turn, user: Fighter, ability: Ability) -> None:
         ability.effect(use)
     elif not worked and ability.on_failure:
         ability.on_failure(use)
-    turn.happenings.append(
-        Used(
-            player=user.id,
-            ability=ability.id,
-            faces=faces,
-            discarded=discarded,
-            worked=worked,
-            declined=declined,
-            effects=tuple(use.effects),
-        )
-    )
+    effects = tuple(use.effects)
+    turn.happenings.append(Used(user.id, ability.id, faces, discarded, worked, declined, effects))
 
 
 class EffectContext:

@@ -20,8 +20,11 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
     if waits:
         if RESTING in waits:
             return Unavailable.RESTING
-        if ready := max(waits.get(ability.id, 0), waits.get(ALL_SPELLS, 0) if ability.spell else 0):
-            return Waiting(ready)
+        if ability.id in waits:
+            ready = waits[ability.id]
+            return Waiting(max(ready, waits.get(ALL_SPELLS, 0)) if ability.spell else ready)
+        if ability.spell and ALL_SPELLS in waits:
+            return Waiting(waits[ALL_SPELLS])
     if not ability.spell and user.side.id in turn.dispelled:
         return Unavailable.DISPELLED
     if used := turn.used.get(user.id):
@@ -48,9 +51,11 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
 
 def offers(turn: Turn, user: Fighter, phase: str) -> tuple[str, ...]:
     """The ids of the abilities that `user` may use now in `phase`."""
-    used = turn.used.get(user.id, ())
+    used, waits = turn.used.get(user.id, ()), user.waits
     found: tuple[str, ...] = ()
     for ability in user.loadout.by_phase[phase]:
-        if ability.id not in used and why_not(turn, user, ability, phase) is None:
-            found += (ability.id,)
+        id = ability.id
+        # The two commonest reasons are looked for first, which speeds a forecast up.
+        if id not in used and id not in waits and why_not(turn, user, ability, phase) is None:
+            found += (id,)
     return found

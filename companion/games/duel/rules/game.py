@@ -248,10 +248,12 @@ class Duel(Game[DuelHappening]):
         self.happenings += expired
 
     def _targets(self, side: Side) -> tuple[str, ...]:
-        return tuple(other.id for other in self.standing() if other is not side)
+        return tuple(
+            [id for id, other in self.sides.items() if not other.out and other is not side]
+        )
 
     def _defenders(self, side: Side) -> tuple[str, ...]:
-        return tuple(player for player in side.members if not self.fighters[player].resting)
+        return tuple([id for id in side.members if not self.fighters[id].resting])
 
     async def _pick(
         self, key: str, side: Side, choices: Callable[[], tuple[str, ...]], standing: dict[str, str]
@@ -267,7 +269,8 @@ class Duel(Game[DuelHappening]):
     def end_turn(self) -> None:
         turn = self.now
         if turn.side:
-            for fighter in turn.members(turn.side):
+            for player in turn.side.members:
+                fighter = self.fighters[player]
                 if fighter.concealed and not fighter.resting:
                     self._spend_shroud(fighter, ATTACK)
         if turn.defender and turn.defender.concealed:
@@ -286,7 +289,7 @@ class Duel(Game[DuelHappening]):
             self.up = self.after(turn.side).id
 
     def _spend_shroud(self, fighter: Fighter, half: str) -> None:
-        fighter.concealed = tuple(left for left in fighter.concealed if left != half)
+        fighter.concealed = tuple([left for left in fighter.concealed if left != half])
         if not fighter.concealed:
             self.happenings.append(Expired(fighter.id, CONCEALED))
 

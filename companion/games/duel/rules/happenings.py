@@ -6,18 +6,18 @@ from companion.engine.game import Faces
 from companion.games.duel.rules.build import Build
 
 
-class InitiativeRolled(Struct, frozen=True):
+class InitiativeRolled(Struct, frozen=True, gc=False):
     player: str
     face: int
 
 
-class InitiativeSettled(Struct, frozen=True):
+class InitiativeSettled(Struct, frozen=True, gc=False):
     """Several leaders roll again."""
 
     leaders: tuple[str, ...]
 
 
-class TurnBegan(Struct, frozen=True):
+class TurnBegan(Struct, frozen=True, gc=False):
     number: int
     side: str
     own_number: int
@@ -26,21 +26,21 @@ class TurnBegan(Struct, frozen=True):
     skipped: bool = False
 
 
-class TurnEnded(Struct, frozen=True):
+class TurnEnded(Struct, frozen=True, gc=False):
     hp: dict[str, int]
 
 
-class Picked(Struct, frozen=True):
+class Picked(Struct, frozen=True, gc=False):
     side: str
     key: str
     choice: str
 
 
-class SatOut(Struct, frozen=True):
+class SatOut(Struct, frozen=True, gc=False):
     player: str
 
 
-class RaceRolled(Struct, frozen=True):
+class RaceRolled(Struct, frozen=True, gc=False):
     player: str
     race: str
     # 0 if it was not rolled.
@@ -48,19 +48,19 @@ class RaceRolled(Struct, frozen=True):
     worked: bool
 
 
-class HpMoved(Struct, frozen=True):
+class HpMoved(Struct, frozen=True, gc=False):
     side: str
     before: int
     after: int
     capped: bool = False
 
 
-class Fed(Struct, frozen=True):
+class Fed(Struct, frozen=True, gc=False):
     player: str
     gain: HpMoved
 
 
-class Attempting(Struct, frozen=True):
+class Attempting(Struct, frozen=True, gc=False):
     """An ability is under way, and needs another answer."""
 
     player: str
@@ -68,38 +68,38 @@ class Attempting(Struct, frozen=True):
     faces: Faces
 
 
-class Bonus(Struct, frozen=True):
+class Bonus(Struct, frozen=True, gc=False):
     ability: str
     amount: int
     doubled: bool = False
 
 
-class ExtraGuard(Struct, frozen=True):
+class ExtraGuard(Struct, frozen=True, gc=False):
     ability: str
     amount: int
 
 
-class Became(Struct, frozen=True):
+class Became(Struct, frozen=True, gc=False):
     """A player, a side or (for a dagger) the blow has come under a condition."""
 
     who: str
     condition: str
 
 
-class Waits(Struct, frozen=True):
+class Waits(Struct, frozen=True, gc=False):
     side: str
     what: str
     ready: int
 
 
-class Stripped(Struct, frozen=True):
+class Stripped(Struct, frozen=True, gc=False):
     abilities: tuple[str, ...]
 
 
 Effect = Bonus | ExtraGuard | HpMoved | Became | Waits | Stripped
 
 
-class Used(Struct, frozen=True):
+class Used(Struct, frozen=True, gc=False):
     player: str
     ability: str
     faces: Faces
@@ -110,30 +110,30 @@ class Used(Struct, frozen=True):
     effects: tuple[Effect, ...]
 
 
-class Passed(Struct, frozen=True):
+class Passed(Struct, frozen=True, gc=False):
     player: str
     key: str
 
 
-class Swung(Struct, frozen=True):
+class Swung(Struct, frozen=True, gc=False):
     player: str
     face: int
     atk: int
 
 
-class Guarded(Struct, frozen=True):
+class Guarded(Struct, frozen=True, gc=False):
     """A d8 that the defender may yet roll again."""
 
     player: str
     face: int
 
 
-class Missed(Struct, frozen=True):
+class Missed(Struct, frozen=True, gc=False):
     attacker: str
     defender: str
 
 
-class Landed(Struct, frozen=True):
+class Landed(Struct, frozen=True, gc=False):
     attacker: str
     defender: str
     d10: int
@@ -150,36 +150,36 @@ class Landed(Struct, frozen=True):
     hp: HpMoved
 
 
-class Expired(Struct, frozen=True):
+class Expired(Struct, frozen=True, gc=False):
     player: str
     what: str
 
 
-class KnockedOut(Struct, frozen=True):
+class KnockedOut(Struct, frozen=True, gc=False):
     side: str
     by_ruling: bool
 
 
-class HpAdjusted(Struct, frozen=True):
+class HpAdjusted(Struct, frozen=True, gc=False):
     hp: HpMoved
 
 
-class Cleared(Struct, frozen=True):
+class Cleared(Struct, frozen=True, gc=False):
     who: str
     what: str
 
 
-class Conceded(Struct, frozen=True):
+class Conceded(Struct, frozen=True, gc=False):
     hp: HpMoved
 
 
-class GaveBack(Struct, frozen=True):
+class GaveBack(Struct, frozen=True, gc=False):
     """A Vampyre's gain, from a turn that was taken back or skipped."""
 
     hp: HpMoved
 
 
-class Joined(Struct, frozen=True):
+class Joined(Struct, frozen=True, gc=False):
     player: str
     after: str
     build: Build

@@ -82,12 +82,15 @@ class Fighter:
 
     def wait(self, what: str, turns: int) -> int:
         """Make `what` wait, and return the side's turn on which it is ready."""
-        ready = max(self.side.turns + turns + 1, self.waits.get(what, 0))
-        self.waits = self.waits | {what: ready}
+        ready = self.side.turns + turns + 1
+        if self.waits.get(what, 0) > ready:
+            return self.waits[what]
+        self.waits = {**self.waits, what: ready}
         return ready
 
     def end_wait(self, what: str) -> None:
-        self.waits = {other: ready for other, ready in self.waits.items() if other != what}
+        self.waits = self.waits.copy()
+        self.waits.pop(what, None)
 
 
 class Turn:
