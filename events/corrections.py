@@ -6,6 +6,8 @@ from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, Serial
 
 from events.envelope import Event, Frozen, Text, nested_event
 
+# Annotations such as `Correction[E]` are quoted or postponed everywhere: evaluating one makes
+# pydantic build a class, which slows the launch.
 E = TypeVar("E", bound=Event)
 _NESTED = BeforeValidator(nested_event)
 
@@ -70,7 +72,7 @@ class Resumed(_Outcome[E], Generic[E]):
     kept: NonNegativeInt
 
     @classmethod
-    def between(cls, old: Correction[E], new: Correction[E]) -> "Resumed[E]":
+    def between(cls, old: "Correction[E]", new: "Correction[E]") -> "Resumed[E]":
         """The event that turns `old` into `new`, which has been resumed once more."""
         pairs = enumerate(zip(old.edits, new.edits, strict=False))
         kept = next(
@@ -79,7 +81,7 @@ class Resumed(_Outcome[E], Generic[E]):
         outcome = {field: getattr(new, field) for field in _OUTCOME_FIELDS}
         return cls(given=new.resumes[-1], kept=kept, edits=new.edits[kept:], **outcome)
 
-    def joining(self, correction: Correction[E]) -> Correction[E]:
+    def joining(self, correction: "Correction[E]") -> "Correction[E]":
         update = {field: getattr(self, field) for field in _OUTCOME_FIELDS}
         update["edits"] = (*correction.edits[: self.kept], *self.edits)
         update["resumes"] = (*correction.resumes, self.given)

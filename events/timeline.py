@@ -1,5 +1,7 @@
 """Folds entries, undo, redo and corrections into the current history."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from sys import intern
@@ -69,7 +71,7 @@ class Timeline(Generic[E]):
     def last_correction(self) -> Correction[E] | None:
         """The last step, with all its resumes, if it is a correction."""
         event = self.done[-1].event if self.done else None
-        return cast(Correction[E], event) if event and event.type == "correction" else None
+        return cast("Correction[E]", event) if event and event.type == "correction" else None
 
     def apply(self, record: Record, event: Event) -> Change:
         seq, at = record.seq, intern(record.at)
@@ -80,9 +82,9 @@ class Timeline(Generic[E]):
             return self._move(move.steps, back=event.type == "undo")
         self.undone.clear()
         if event.type == "resume":
-            return self._resume(cast(Resumed[E], event), seq)
+            return self._resume(cast("Resumed[E]", event), seq)
         if event.type == "correction":
-            return self._push(self._corrected(seq, at, cast(Correction[E], event)))
+            return self._push(self._corrected(seq, at, cast("Correction[E]", event)))
         slot = Slot(cast(E, event), intern(record.receipt), seq, at)
         return self._push(Step(seq, at, event, len(self.history), (), (slot,)))
 

@@ -1,5 +1,7 @@
 """Works out a correction: changes one entry, and fits what followed to the new course of play."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby

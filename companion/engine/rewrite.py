@@ -1,5 +1,7 @@
 """The new history that a correction builds, entry by entry, and the edits that record it."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from contextlib import suppress
 

@@ -1,5 +1,7 @@
 """Everything that a front end or a report may ask of a session."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple

@@ -1,5 +1,7 @@
 """Says what a step does: for the read-back before Enter, and the reply after it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from typing import Any
 

@@ -36,6 +36,12 @@ class Companion(App[None]):
         for theme in THEMES.values():
             self.register_theme(theme.widgets)
         self._apply_theme()
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Setting the first theme would have every stylesheet parsed twice at launch.
+        if self._is_mounted:
+            super().refresh_css(animate)
 
     def _apply_theme(self) -> None:
         # Only the terminal theme marks things by weight and reversal as well as by colour.
