@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from sys import intern
-from typing import Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Generic, Literal, TypeVar, cast
 
+from msgspec import Struct
 from pydantic import PositiveInt
 
 from events.corrections import Correction, Resumed
@@ -27,7 +28,7 @@ class Redone(Event):
     steps: PositiveInt
 
 
-class Slot(NamedTuple, Generic[E]):
+class Slot(Struct, Generic[E], frozen=True):
     """An entry of the current history, with the number and time of the event that placed it."""
 
     entry: E
@@ -37,7 +38,7 @@ class Slot(NamedTuple, Generic[E]):
     at: str
 
 
-class Step(NamedTuple, Generic[E]):
+class Step(Struct, Generic[E], frozen=True):
     """What one undo takes back: at `start`, `added` stands where `removed` stood."""
 
     seq: int
@@ -48,7 +49,7 @@ class Step(NamedTuple, Generic[E]):
     added: Sequence[Slot[E]]
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     """The first `head` and the last `tail` entries of the history are as they were."""
 
     head: int

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, cast
 
+from msgspec.structs import replace
 from pydantic import NonNegativeInt
 
 from companion.engine.common_entries import read_player
@@ -57,7 +58,7 @@ def with_reason(told: list[Line], reason: str) -> list[Line]:
     if not reason:
         return told
     bracketed = reason if reason.startswith("(") and reason.endswith(")") else f"({reason})"
-    return [told[0]._replace(text=told[0].text + f" {bracketed}"), *told[1:]]
+    return [replace(told[0], text=told[0].text + f" {bracketed}"), *told[1:]]
 
 
 class Adjust(CommandEntry):

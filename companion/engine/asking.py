@@ -1,7 +1,9 @@
 """The words that a match's question accepts, and how one that does not fit is refused."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
+
+from msgspec import Struct
 
 from companion.engine.game import PASS, UNROLLED
 from companion.engine.log import dice_name
@@ -13,7 +15,7 @@ from companion.engine.spec import AnySpec, Labels
 from companion.text import clip, listed
 
 
-class Asking(NamedTuple):
+class Asking(Struct, frozen=True):
     spec: AnySpec
     match: Match[Any]
     roster: Roster

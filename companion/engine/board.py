@@ -1,12 +1,14 @@
 """A match as it stands, in terms that let any front end draw any game."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from companion.engine.game import Faces
 from companion.engine.log import dice_name
 
 
-class Skill(NamedTuple):
+class Skill(Struct, frozen=True):
     """A row of a sheet. With no `reason` it can be used, at the moment that `when` names."""
 
     id: str
@@ -18,7 +20,7 @@ class Skill(NamedTuple):
     offered: bool
 
 
-class Sheet(NamedTuple):
+class Sheet(Struct, frozen=True):
     """One player's character."""
 
     id: str
@@ -47,12 +49,12 @@ class Sheet(NamedTuple):
         return ", ".join(skill.name for skill in skills)
 
 
-class Player(NamedTuple):
+class Player(Struct, frozen=True):
     id: str
     name: str
 
 
-class Seat(NamedTuple):
+class Seat(Struct, frozen=True):
     """A side and its score, which is drawn against `full`."""
 
     id: str
@@ -68,7 +70,7 @@ class Seat(NamedTuple):
     sheets: tuple[Sheet, ...] = ()
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """A word that the question accepts. `id` is what a click submits, and `word` is typed."""
 
     id: str
@@ -85,7 +87,7 @@ class Offer(NamedTuple):
         return self.name or self.word.strip('"')
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     """Something that bare numbers would go to: an ability of a routine, or the question itself."""
 
     label: str
@@ -100,7 +102,7 @@ class Step(NamedTuple):
         return f"{self.label}, {dice_name(self.dice)}" if self.dice else self.label
 
 
-class Board(NamedTuple):
+class Board(Struct, frozen=True):
     title: str = ""
     progress: str = ""
     seats: tuple[Seat, ...] = ()
@@ -125,7 +127,7 @@ class Board(NamedTuple):
     steps: tuple[Step, ...] = ()
 
 
-class Odds(NamedTuple):
+class Odds(Struct, frozen=True):
     """Exact chances at a question: a percentage by offer id, and a remark on the roll."""
 
     chances: dict[str, str]

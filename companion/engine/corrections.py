@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.answers import Answers
 from companion.engine.commands import Correct
@@ -22,7 +23,7 @@ from companion.errors import Refusal
 from events.corrections import Correction, Quotation
 
 
-class Corrected(NamedTuple):
+class Corrected(Struct, frozen=True):
     event: Correction[Entry]
     splice: Splice
     # The entries that wait, and the snapshot at which a resume is missing an answer.

@@ -3,7 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from enum import IntEnum, auto
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, Self, TypeVar
+
+from msgspec import Struct
 
 from companion.engine.log import Line, Names
 from companion.engine.sides import members_of, side_id
@@ -26,7 +28,7 @@ class Scope(IntEnum):
     STEP = auto()
 
 
-class Usage(NamedTuple):
+class Usage(Struct, frozen=True):
     """How a command is typed and explained. Its word is the first of `form`."""
 
     form: str
@@ -42,7 +44,7 @@ def _no_suggestions(words: list[str], snapshot: "Snapshot") -> list[str]:
     return []
 
 
-class Syntax(NamedTuple, Generic[C]):
+class Syntax(Struct, Generic[C], frozen=True):
     """A command word, and the functions that read and complete the rest of its line."""
 
     usage: Usage
@@ -50,7 +52,7 @@ class Syntax(NamedTuple, Generic[C]):
     suggest: Callable[[list[str], "Snapshot"], list[str]] = _no_suggestions
 
 
-class Restatement(NamedTuple):
+class Restatement(Struct, frozen=True):
     """Carries an entry from the history before a correction into the one after it."""
 
     # Just after the entry in the old history, and just before it in the new.

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
@@ -52,7 +52,7 @@ class Question(Struct, frozen=True, gc=False):
         return 0 < len(reply) == len(self.dice) and min(reply) > 0 and max(reply) <= self.dice[0]
 
 
-class EarlyDie(NamedTuple):
+class EarlyDie(Struct, frozen=True):
     """A die that a player who is not being asked will want later in the turn."""
 
     player: str

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.game import Faces
 from companion.engine.hand import HeldDie
@@ -35,7 +36,7 @@ class Kind(StrEnum):
     WARNING = "warning"
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     text: Prose
     kind: Kind = Kind.PLAY
     # What changed, such as "Bob 100 → 82".

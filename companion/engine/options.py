@@ -1,13 +1,14 @@
 """How a house rule is declared."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.game import Illegal
 from companion.text import listed
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True):
     """`values` lists the choices, default first, or is a range. With neither, it is a player."""
 
     key: str

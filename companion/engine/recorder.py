@@ -1,7 +1,9 @@
 """Makes moves in a match and keeps them, playing the hand as the table's rules have it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from companion.engine.answers import Answer, Move, Via, make_move
 from companion.engine.game import PASS, Reply
@@ -18,7 +20,7 @@ def remaining(match: Match[Any], routine: Sequence[str], passed: Sequence[str] =
     return [id for id in routine[start:] if id in match.question.offers]
 
 
-class Bookmark(NamedTuple):
+class Bookmark(Struct, frozen=True):
     checkpoint: TurnCheckpoint[Any]
     moves: int
     happenings: int

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from companion.engine.answers import Answer, Answers, Move, make_move
 from companion.engine.entry import Restatement
@@ -16,7 +16,7 @@ from companion.engine.snapshot import Snapshot
 from companion.errors import Refusal
 
 
-class PlayedMove(NamedTuple):
+class PlayedMove(Struct, frozen=True):
     """A move, and where the match stood when it was made."""
 
     move: Move
@@ -37,7 +37,8 @@ class PlayedMove(NamedTuple):
         move = replace(self.move, player=change.id(self.move.player))
         if isinstance(move, Answer) and move.key in change.now.catalog.picks:
             move = replace(move, word=change.id(move.word))
-        return self._replace(
+        return structs.replace(
+            self,
             move=move,
             question=structs.replace(self.question, player=change.id(self.question.player)),
             side=change.id(self.side),

@@ -1,7 +1,9 @@
 """What a match came to, gathered one snapshot at a time."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from companion.engine.document import Block, Chart, Paragraph
 from companion.engine.game import Game
@@ -12,7 +14,7 @@ from companion.engine.snapshot import MatchInfo, Snapshot
 from companion.text import listed
 
 
-class Highlight(NamedTuple):
+class Highlight(Struct, frozen=True):
     """Of a night's highlights with one title, the one with the highest score is told."""
 
     title: str

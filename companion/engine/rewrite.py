@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from companion.engine.answers import Answers
 from companion.engine.entry import Entry, Restatement
 from companion.engine.input import Input
@@ -85,7 +87,7 @@ class Rewrite:
             if self.ids and entry.players_named():
                 # A name that is typed again in full may be somebody's real one.
                 with suppress(Refusal):
-                    return self.place(number, entry.restated(change._replace(ids={})))
+                    return self.place(number, entry.restated(replace(change, ids={})))
             self.place(number, entry.restated(change))
         except Refusal as refusal:
             if entry.essential:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
+from msgspec import Struct
 from rpds import HashTrieMap
 
 from companion.engine.game import Illegal
@@ -12,7 +12,7 @@ from companion.errors import Refusal
 from companion.text import fold, name_key
 
 
-class Roster(NamedTuple):
+class Roster(Struct, frozen=True):
     """Immutable. A player's id is their first name folded, and outlives a rename.
 
     The maps are persistent, so that a new name does not copy all the others.

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from companion.engine.game import Game, Question
 from companion.engine.match import TurnCheckpoint
 
 
-class Handicap(NamedTuple):
+class Handicap(Struct, frozen=True):
     # By player id: the words that would make it, as they are typed.
     changes: dict[str, str]
     simulation: "Simulation"

@@ -1,7 +1,9 @@
 """The state of a session after an entry, and how the next entry leads to the next state."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+
+from msgspec import Struct
 
 from companion.engine.game import Game, Illegal
 from companion.engine.match import G, Match, TurnCheckpoint
@@ -20,7 +22,7 @@ NO_MATCH = "No match is running: start one with new, such as: {}"
 MATCH_OVER = "The match is over: undo reopens it, and new or rematch starts another"
 
 
-class MatchInfo(NamedTuple):
+class MatchInfo(Struct, frozen=True):
     """What is settled when a match begins."""
 
     spec: "AnySpec"

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
+from msgspec import Struct
+
 from companion.engine.board import Board, Odds
 from companion.engine.document import Block, Paragraph
 from companion.engine.entry import CommandEntry
@@ -38,7 +40,7 @@ class Labels(NamedTuple):
         return Labels(*({label: id for label, id in group.items() if id in ids} for group in self))
 
 
-class Luck(NamedTuple):
+class Luck(Struct, frozen=True):
     """How far some dice favoured a player, with the variance of one of them."""
 
     player: str

@@ -1,6 +1,8 @@
 """The night's title, which unlike the session's name may be any text."""
 
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal
+
+from msgspec import Struct
 
 from companion.engine.entry import CommandEntry, Scope, Usage, spelled
 from companion.engine.log import Kind, Line, Names
@@ -11,7 +13,7 @@ from companion.text import printable
 from events.envelope import Text
 
 
-class Night(NamedTuple):
+class Night(Struct, frozen=True):
     title: str = ""
 
 

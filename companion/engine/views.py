@@ -2,6 +2,8 @@
 
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from companion.engine.board import Board, Offer, Step
 from companion.engine.game import PASS
 from companion.engine.happenings import (
@@ -71,12 +73,12 @@ def board_of(snapshot: Snapshot, name: Names) -> Board:
     info, match = snapshot.info, snapshot.match
     if info is None or match is None:
         return Board()
-    board = info.spec.board(match, name)._replace(title=info.spec.title, unit=info.spec.unit)
+    board = replace(info.spec.board(match, name), title=info.spec.title, unit=info.spec.unit)
     if match.question:
         return _with_question(board, snapshot, name)
     winners = match.game.winners
     stopped = not winners and any(seat.amount for seat in board.seats)
-    return board._replace(headline=str(result_text(winners, name, stopped=stopped)), over=True)
+    return replace(board, headline=str(result_text(winners, name, stopped=stopped)), over=True)
 
 
 def _with_question(board: Board, snapshot: Snapshot, name: Names) -> Board:
@@ -91,7 +93,8 @@ def _with_question(board: Board, snapshot: Snapshot, name: Names) -> Board:
     steps = [Step(names[id], match.game.first_dice(id), id) for id in _remaining(snapshot)]
     if question.dice:
         steps.append(Step(sentence(info.spec.answer_name(match)), question.dice))
-    return board._replace(
+    return replace(
+        board,
         asked=members_of(question.player),
         dice=question.dice,
         offers=offers,

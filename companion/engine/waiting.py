@@ -1,7 +1,8 @@
 """The rest of a match that a correction has set aside, sorted into the turns that it was."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.answers import Answer, Answers
 from companion.engine.hand import HeldDie
@@ -11,7 +12,7 @@ from companion.engine.refit import PlayedMove, trace
 from companion.engine.rewrite import Rewrite
 
 
-class Waiting(NamedTuple):
+class Waiting(Struct, frozen=True):
     """One move of the old entry `number` or, with none, that whole entry, such as a ruling."""
 
     number: int
@@ -34,7 +35,7 @@ class WaitingTurn:
         return [item.played for item in self.items if item.played]
 
 
-class RestOfMatch(NamedTuple):
+class RestOfMatch(Struct, frozen=True):
     turns: list[WaitingTurn]
     # The number of the first entry after it, and the held dice that it never used.
     stop: int

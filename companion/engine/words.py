@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.matching import LONGEST_PHRASE, find_phrase
 from companion.errors import Refusal
@@ -21,7 +22,7 @@ _GAP = re.compile(rf"[\s{COMMAS}\ufeff]*+")
 _BEFORE_COMMENT = re.compile(rf"(?:{_DOUBLE_QUOTED}|(?!(?<!\S)#).)*+", re.DOTALL)
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True):
     """`text` has lost its quotes; `raw` is as typed."""
 
     text: str
@@ -144,7 +145,7 @@ class Words:
         return word
 
 
-class Setting(NamedTuple):
+class Setting(Struct, frozen=True):
     """The value of a `key=`, and the words between it and the next key."""
 
     value: str

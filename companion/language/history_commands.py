@@ -3,6 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from companion.engine.commands import CorrectionAction, Redo, Resume, Undo
 from companion.engine.entry import Syntax, Usage
 from companion.engine.matching import Unexpected, shortens
@@ -13,7 +15,7 @@ from companion.language.answers import read_answers
 from companion.text import clip
 
 
-class Help(NamedTuple):
+class Help(Struct, frozen=True):
     """A request for help on a word, or on everything. It changes nothing."""
 
     word: str

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine import names
 from companion.engine.log import PARTING_WORDS, quoted
@@ -18,7 +20,7 @@ from companion.text import clip, fold
 _PAIRING_WORDS = ("and", "&")
 
 
-class _Name(NamedTuple):
+class _Name(Struct, frozen=True):
     text: str
     # What stands before it: "," for a comma, "+" for its teammate, a parting word, or nothing.
     link: str
@@ -114,7 +116,7 @@ def _one_or_several(run: list[_Name], commas_settle: bool) -> list[_Name]:
         return run
     whole = " ".join(name.text for name in run)
     if commas_settle:
-        return [run[0]._replace(text=whole)]
+        return [replace(run[0], text=whole)]
     advice = f"write {quoted(whole)} in quotes for one player"
     if not any(names.NUMBER.fullmatch(name.text) for name in run):
         advice += f", or {', '.join(name.text for name in run)} for {len(run)}"

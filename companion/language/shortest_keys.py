@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.asking import Asking
 from companion.engine.board import Offer
@@ -22,7 +23,7 @@ _LAST_NUMBER = re.compile(r"\d+$")
 _Pairs = tuple[tuple[str, str], ...]
 
 
-class Keys(NamedTuple):
+class Keys(Struct, frozen=True):
     """What to type, and where it begins in the offer's title. None if it is not part of that."""
 
     text: str

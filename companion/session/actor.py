@@ -1,11 +1,11 @@
 """Who gives a command."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from events.envelope import Origin
 
 
-class Actor(NamedTuple):
+class Actor(Struct, frozen=True):
     name: str
     # For a player's own device: which one, and the id that it gave this request.
     origin: Origin | None = None

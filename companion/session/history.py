@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from companion.engine.commands import Command, Correct, Redo, Resume, Undo
-from companion.engine.corrections import Corrected, correct
 from companion.engine.entry import Entry, Scope
 from companion.engine.new_match import New
 from companion.engine.projection import Projection, Splice, Stretch
@@ -20,6 +22,9 @@ from events.errors import BadEvent
 from events.records import PackedRecords
 from events.store import Head
 from events.timeline import Change, Redone, Timeline, Undone
+
+if TYPE_CHECKING:
+    from companion.engine.corrections import Corrected
 
 MOST_STEPS = 1_000_000
 TOO_MANY_STEPS = f"the limit is {MOST_STEPS:,} steps in a session"
@@ -110,7 +115,8 @@ class SessionHistory:
         stretch = Stretch(old.at(change.head), change.head + 1)
         unchanged, shift = len(slots) - change.tail, len(old) - len(slots)
         for index in range(change.head, len(slots)):
-            entry, receipt, seq, _ = slots[index]
+            slot = slots[index]
+            entry, receipt, seq = slot.entry, slot.receipt, slot.seq
             try:
                 snapshot = stretch.last.after(entry)
             except Refusal as refusal:
@@ -145,6 +151,8 @@ class SessionHistory:
         if isinstance(command, Resume):
             return self._plan_resume(command)
         if isinstance(command, Correct):
+            from companion.engine.corrections import correct
+
             corrected = correct(command, projection, [None] if command.resume else [])
             plan = self._plan_correction(corrected.event, corrected.splice, corrected)
         else:
@@ -152,7 +160,7 @@ class SessionHistory:
             stretch.add(projection.last.after(command))
             plan = self._plan(stretch.entries[0], Splice(stretch, stretch.start))
         waiting = self.waiting()
-        return plan._replace(stops_waiting=len(waiting)) if waiting else plan
+        return replace(plan, stops_waiting=len(waiting)) if waiting else plan
 
     def waiting(self) -> list[int]:
         """The former numbers of the entries that the last step has set aside."""
@@ -162,12 +170,14 @@ class SessionHistory:
         step = self.timeline.done[-1]
         return correction.waiting_numbers(step.start + len(step.removed))
 
-    def _plan_correction(self, event: Event, splice: Splice, corrected: Corrected) -> Plan:
+    def _plan_correction(self, event: Event, splice: Splice, corrected: "Corrected") -> Plan:
         finals = self.projection.finals(splice)
-        return self._plan(event, splice)._replace(corrected=corrected, old_finals=finals)
+        return replace(self._plan(event, splice), corrected=corrected, old_finals=finals)
 
     def _plan_resume(self, command: Resume) -> Plan:
         """Work the last correction out again from the history before it, with one more resume."""
+        from companion.engine.corrections import correct
+
         last = self.timeline.last_correction
         if last is None or not self.waiting():
             raise Refusal("Nothing is waiting: resume follows a correction that set entries aside")
@@ -198,7 +208,7 @@ class SessionHistory:
                 splice = self._replay(change)
         except BadEvent as bad:
             raise Refusal(f"That cannot be brought back: {bad}") from None
-        return self._plan(event, splice)._replace(steps=tuple(moved))
+        return replace(self._plan(event, splice), steps=tuple(moved))
 
     def _steps_of_turn(self) -> int:
         projection, slots = self.projection, self.timeline.history

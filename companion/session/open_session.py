@@ -9,6 +9,8 @@ from pathlib import Path
 from time import monotonic, sleep
 from typing import Literal, Self
 
+from msgspec.structs import replace
+
 from companion.engine.commands import Command
 from companion.engine.entry import Scope
 from companion.engine.names import noting_shortenings
@@ -145,7 +147,7 @@ class OpenSession(SessionQueries):
                     raise Stale(MOVED_ON)
                 plan = self.preview(command)
                 if actor.origin:
-                    plan = plan._replace(event=plan.event.model_copy(update={"by": actor.origin}))
+                    plan = replace(plan, event=plan.event.model_copy(update={"by": actor.origin}))
                 record = self.history.seal(plan)
                 try:
                     self._save(self.history.head, [record])
@@ -172,7 +174,7 @@ class OpenSession(SessionQueries):
         """Read `line`, and submit it as the GM."""
         with noting_shortenings() as remarks:
             outcome = self._enter(line, expected or self.position())
-        return outcome._replace(remarks=tuple(remarks)) if isinstance(outcome, Plan) else outcome
+        return replace(outcome, remarks=tuple(remarks)) if isinstance(outcome, Plan) else outcome
 
     def _enter(self, line: str, expected: Position) -> Plan | Help | None:
         self.playing = True

@@ -1,12 +1,13 @@
 """Where a session stands, so that a command meant for an earlier moment can be told."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.entry import Scope
 from companion.engine.game import Question
 
 
-class Position(NamedTuple):
+class Position(Struct, frozen=True):
     # The number of the last stored event, and of the one that began the latest match.
     step: int
     match: int = 0
@@ -20,7 +21,7 @@ class Position(NamedTuple):
         if scope is Scope.STEP:
             return self.step == other.step
         if scope is Scope.QUESTION:
-            return self._replace(step=other.step) == other
+            return replace(self, step=other.step) == other
         if scope is Scope.TURN:
             return (self.match, self.turn) == (other.match, other.turn)
         return scope is Scope.SESSION or self.match == other.match

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from companion.engine import views
 from companion.engine.answers import Answers
@@ -17,7 +19,6 @@ from companion.engine.results import Results
 from companion.engine.simulation import Simulation
 from companion.engine.snapshot import MatchInfo, Snapshot
 from companion.engine.title import Night
-from companion.language import completion, help
 from companion.language.shortest_keys import Keys, shortest_keys
 from companion.language.spelling import spell
 from companion.language.syntax import usages
@@ -32,7 +33,7 @@ from events.timeline import Slot
 _LOOK_BACK, _LONG_LOOK_BACK = 20, 400
 
 
-class Missing(NamedTuple):
+class Missing(Struct, frozen=True):
     """A question that a resume has stopped at: after entry `at`, with entries `waiting` behind."""
 
     at: int
@@ -306,7 +307,9 @@ class SessionQueries:
 
     def help(self, word: str = "", more: Mapping[str, Usage] | None = None) -> list[Block]:
         """The help on a word. `more` holds the words that a front end adds to the language."""
-        return help.explain(word, self.snapshot(), more)
+        from companion.language.help import explain
+
+        return explain(word, self.snapshot(), more)
 
     def usages(self) -> dict[str, Usage]:
         """Every command of the language, by its word."""
@@ -324,4 +327,6 @@ class SessionQueries:
 
     def completions(self, line: str, more: Iterable[str] = (), at: int | None = None) -> list[str]:
         """Each line that `line` could be completed to."""
-        return completion.complete(line, self.snapshot(at), self.history.projection, more)
+        from companion.language.completion import complete
+
+        return complete(line, self.snapshot(at), self.history.projection, more)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.engine.answers import Answers
-from companion.engine.corrections import Corrected
 from companion.engine.entry import Entry
 from companion.engine.game import Game
 from companion.engine.log import Kind, Line, Names, result_text
@@ -16,6 +15,9 @@ from companion.session.plan import Plan
 from companion.text import clip, count
 from events.corrections import Correction, Quotation
 from events.timeline import Step, Undone
+
+if TYPE_CHECKING:
+    from companion.engine.corrections import Corrected
 
 _MOST_STEPS_NAMED = 4
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
 from textual.message import Message
 
 from companion.engine.commands import Command, Redo, Undo
 from companion.language.history_commands import Help
 
 
-@dataclass(frozen=True)
-class ScreenCommand:
+class ScreenCommand(Struct, frozen=True):
     """One of `WORDS`, which the screen carries out and the session never sees."""
 
     word: str

@@ -11,7 +11,6 @@ from textual.widgets import OptionList
 
 from companion.session.open_session import OpenSession
 from companion.tui.keyboards import in_latin
-from companion.tui.palette import Palette, PaletteScreen
 from companion.tui.screens.play import PlayScreen
 from companion.tui.settings import Settings
 from companion.tui.themes import THEMES
@@ -23,7 +22,6 @@ class Companion(App[None]):
 
     TITLE = "companion"
     CSS_PATH = "app.tcss"
-    COMMANDS: ClassVar = {Palette}
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
 
     def __init__(self, session: OpenSession | None = None) -> None:
@@ -76,8 +74,10 @@ class Companion(App[None]):
         self.switch_screen(self._home())
 
     def action_command_palette(self) -> None:
+        from companion.tui.palette import Palette, PaletteScreen
+
         if not isinstance(self.screen, PaletteScreen):
-            self.push_screen(PaletteScreen(id="--command-palette"))
+            self.push_screen(PaletteScreen([Palette], id="--command-palette"))
 
     def action_theme(self, name: str = "") -> None:
         """Change to the theme of that name, or to the next one."""

@@ -1,7 +1,8 @@
 """A duel that is already under way, and a tour of it a step at a time."""
 
 from enum import IntEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.answers import Answers
 from companion.engine.board import Board
@@ -35,7 +36,7 @@ class Stop(IntEnum):
     MENDING = 4
 
 
-class Advice(NamedTuple):
+class Advice(Struct, frozen=True):
     """Why to type something, and what. A `single_key` needs no Enter."""
 
     reason: str

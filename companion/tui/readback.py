@@ -1,6 +1,7 @@
 """What is said under the entry line: how a line will be understood, or what came of it."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.answers import Answers
 from companion.engine.board import Board
@@ -23,7 +24,7 @@ from events.corrections import Quotation
 _LEAST_ROWS, _MOST_ROWS = 2, 6
 
 
-class Notice(NamedTuple):
+class Notice(Struct, frozen=True):
     text: Prose = ""
     role: str = ""
     refused: bool = False
@@ -109,7 +110,7 @@ def preview(command: Command, session: OpenSession) -> Notice:
             answered = session.snapshot(missing.at).after(command.answers)
             lines[:1] = lines_of(answered, session.name_of)
         notice = _warnings_first(lines, plan, "good")
-        return notice._replace(text="⏎ " + notice.text)
+        return replace(notice, text="⏎ " + notice.text)
     lines = reply_to(plan, done=False)
     # Dice that would be lost come first, where a long read-back cannot cut them off.
     warnings = [line.text for line in lines if line.kind is Kind.WARNING]

@@ -2,14 +2,14 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.session import folder
 from companion.tui.themes import THEMES
 
 
-@dataclass
-class Settings:
+class Settings(Struct):
     theme: str = "dark"
     odds: bool = True
     quick: bool = False

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from rich.style import Style
 from textual.theme import BUILTIN_THEMES, Theme
 
 
-class ScreenTheme(NamedTuple):
+class ScreenTheme(Struct, frozen=True):
     widgets: Theme
     roles: dict[str, str]
 

@@ -6,6 +6,8 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import asdict
+
 from companion.engine.asks import Ask
 from companion.errors import CompanionError
 from companion.session.open_session import OpenSession
@@ -94,5 +96,5 @@ def _ask(token: str, ask: Ask) -> dict[str, Any]:
         "optional": ask.optional,
         "closes": ask.closes,
         "rolls": [{"label": r.label, "sides": r.sides, "count": r.count} for r in ask.rolls],
-        "offers": [offer._asdict() for offer in ask.offers],
+        "offers": [asdict(offer) for offer in ask.offers],
     }

@@ -4,8 +4,10 @@ import unicodedata
 from itertools import takewhile
 from typing import Any
 
+from msgspec import to_builtins
+
 from companion.engine import views
-from companion.engine.board import Board, Seat
+from companion.engine.board import Board
 from companion.engine.log import Kind, Line, dice_name
 from companion.engine.sides import members_of, side_id
 from companion.engine.styled import spans_of
@@ -26,12 +28,11 @@ def view_of(session: OpenSession) -> dict[str, Any]:
         for line in views.lines_of(snapshot, name)
         if line.kind is not Kind.PENDING
     ]
-    return board._asdict() | {
+    shown: dict[str, Any] = to_builtins(board)
+    return shown | {
         "session": session.title,
         "damaged": bool(session.damage),
         "die": dice_name(board.dice) if board.dice else "",
-        "seats": [_seat(seat) for seat in board.seats],
-        "offers": [offer._asdict() for offer in board.offers],
         "routine": [
             {"label": step.label, "die": dice_name(step.dice)}
             for step in board.steps
@@ -58,11 +59,3 @@ def _news(lines: list[Line], board: Board) -> list[str]:
     since = takewhile(lambda line: line.kind not in (Kind.PLAY, Kind.MATCH), reversed(lines))
     moments = [str(line.text) for line in since if line.kind is Kind.MOMENT]
     return [text for text in reversed(moments) if text != board.headline]
-
-
-def _seat(seat: Seat) -> dict[str, Any]:
-    sheets = [
-        sheet._asdict() | {"skills": [skill._asdict() for skill in sheet.skills]}
-        for sheet in seat.sheets
-    ]
-    return seat._asdict() | {"sheets": sheets, "members": [m._asdict() for m in seat.members]}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
+from msgspec.structs import replace
+
 from companion.engine.board import Board, Offer, Player, Seat
 from companion.engine.game import Game, Question
 from companion.engine.happenings import CommonHappening
@@ -113,7 +115,8 @@ class PigSpec(GameSpec[Pig]):
         board = Board(progress=f"turn {pig.turn}", seats=seats)
         if question is None:
             return board
-        return board._replace(
+        return replace(
+            board,
             headline=f"{name(question.player)} rolls the d6, with {pig.at_stake} at stake",
             offers=tuple(Offer(word, word, gist="bank it") for word in question.offers),
         )

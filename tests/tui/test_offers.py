@@ -18,7 +18,7 @@ def check_keys(session):
     board, now = session.board(), session.snapshot()
     found = session.shortest_keys(board.offers)
     for offer in board.offers:
-        text, start = found[offer.id]
+        text, start = found[offer.id].text, found[offer.id].start
         assert text.lower() not in WORDS
         assert start is None or offer.title[start:].lower().startswith(text.lower())
         for faces in [(), (2,)] if offer.dice else [()]:

@@ -1,5 +1,7 @@
 """A duel as it stands, for the front ends to draw."""
 
+from msgspec.structs import replace
+
 from companion.engine.board import Board, Offer, Player, Seat, Sheet, Skill
 from companion.engine.game import Question
 from companion.engine.log import Names, quoted
@@ -18,7 +20,8 @@ def board(duel: Duel, question: Question | None, name: Names) -> Board:
     shown = Board(progress=f"turn {duel.turn}" if duel.turn else "initiative", seats=seats)
     if question is None:
         return shown
-    return shown._replace(
+    return replace(
+        shown,
         headline=headline(duel, question, name),
         offers=tuple(_offer(duel, question, id, name) for id in question.offers),
     )

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.board import Odds
 from companion.engine.log import percent
@@ -17,7 +18,7 @@ from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.races import RACE_DIE, RACE_NEEDS
 
 
-class BlowOdds(NamedTuple):
+class BlowOdds(Struct, frozen=True):
     hurts: Fraction
     mean: Fraction
     knocks_out: Fraction

@@ -1,7 +1,7 @@
 """What the duel keeps from match to match in a session."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
+from msgspec.structs import replace
 from rpds import HashTrieMap
 
 from companion.engine.snapshot import Projector, Snapshot
@@ -11,7 +11,7 @@ from companion.games.duel.rules.homebrew import Definition, with_homebrew
 from companion.games.duel.rules.rulebook import PUBLISHED, Rulebook
 
 
-class Party(NamedTuple):
+class Party(Struct, frozen=True):
     # Each player's character and routine, by id.
     builds: "HashTrieMap[str, Build]" = HashTrieMap()
     routines: "HashTrieMap[str, tuple[str, ...]]" = HashTrieMap()
@@ -25,13 +25,13 @@ class Party(NamedTuple):
 
     def with_definition(self, definition: Definition) -> "Party":
         by_id = {one.id: one for one in (*self.definitions, definition)}
-        return self._replace(definitions=tuple(by_id.values()))
+        return replace(self, definitions=tuple(by_id.values()))
 
     def with_build(self, player: str, build: Build) -> "Party":
-        return self._replace(builds=self.builds.insert(player, build))
+        return replace(self, builds=self.builds.insert(player, build))
 
     def with_routine(self, player: str, abilities: tuple[str, ...]) -> "Party":
-        return self._replace(routines=self.routines.insert(player, abilities))
+        return replace(self, routines=self.routines.insert(player, abilities))
 
 
 def running_duel(state: Snapshot | Projector) -> Duel | None:

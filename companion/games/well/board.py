@@ -1,5 +1,7 @@
 """The Well as it stands, for the front ends to draw."""
 
+from msgspec.structs import replace
+
 from companion.engine.board import Board, Offer, Player, Seat
 from companion.engine.game import Question
 from companion.engine.log import Names
@@ -21,10 +23,11 @@ def board(well: Well, question: Question | None, name: Names) -> Board:
         return shown
     who = name(question.player)
     if question.key == "throw":
-        return shown._replace(headline=f"{who} throws three d{question.dice[0]}")
+        return replace(shown, headline=f"{who} throws three d{question.dice[0]}")
     pick, picks = well.poisons
     which = f" (pick {pick} of {picks})" if picks > 1 else ""
-    return shown._replace(
+    return replace(
+        shown,
         headline=f"{who} threw their own {well.poison}{which}: which neighbour pays?",
         offers=tuple(
             Offer(side, side, gist=f"{name(well.neighbour(side))} pays") for side in question.offers

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec.structs import astuple
 
 from companion.engine.log import percent
 from companion.engine.match import Match
@@ -74,7 +75,7 @@ def test_a_blows_odds(gm, attacker, defender, options, declared):
         for face in range(1, sides + 1)
         for pair in outcomes(match.checkpoint, (face,), Landed, Fraction(1, sides))
     ]
-    assert blow_odds(match) == (
+    assert astuple(blow_odds(match)) == (
         sum(chance for blow, chance in blows if blow.damage),
         sum(chance * blow.damage for blow, chance in blows),
         sum(chance for blow, chance in blows if blow.hp.after <= 0),
