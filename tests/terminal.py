@@ -17,7 +17,7 @@ class Terminal:
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         self.screen = pyte.Screen(*size)
-        self._stream, self._unseen = pyte.ByteStream(self.screen), b""
+        self._stream, self._unseen = pyte.ByteStream(self.screen), bytearray()
         settings = {"TERM": "xterm-256color", "COLUMNS": str(size[0]), "LINES": str(size[1])}
         self.process = subprocess.Popen(
             command,
@@ -48,8 +48,8 @@ class Terminal:
 
     @property
     def text(self):
-        self._stream.feed(self._unseen)
-        self._unseen = b""
+        self._stream.feed(bytes(self._unseen))
+        self._unseen.clear()
         return "\n".join(self.screen.display)
 
     def wait_for(self, text, patience=30):

@@ -4,19 +4,18 @@ from collections.abc import Callable
 from functools import cache, partial
 from itertools import zip_longest
 
-from rich.cells import cell_len
+from rich.cells import cached_cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.color import BLACK
 from textual.filter import NoColor
-from textual.geometry import Region
-from textual.messages import Update
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from companion.tui.actions import ActionChosen
-from companion.tui.draw.rows import Row, size
+from companion.tui.draw.rows import Row
 from companion.tui.themes import style_of
 
 _NO_COLOR = NoColor()
@@ -33,36 +32,52 @@ class Canvas(Widget):
         super().__init__(id=id)
         self._draw, self._fit = draw, fit
         self.rows: list[Row] = []
+        self._drawn_for = Size()
         # Textual asks for every row in every frame, so each is kept as painted, with its look.
         self._strips: dict[int, Strip] = {}
         self._look: tuple[str, int] | None = None
         self._style_of: Callable[[str], Style] = Style.parse
 
     def on_resize(self) -> None:
-        self.redraw()
+        if self._fit or self.size != self._drawn_for:
+            self.redraw()
+
+    def _size_updated(
+        self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
+    ) -> bool:
+        # A canvas never scrolls, so its new size is no reason to lay the screen out once more.
+        return super()._size_updated(size, virtual_size, container_size, layout=False)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._look = None
 
     def redraw(self) -> None:
-        width, height = self.size
-        if not width:
+        size = self.size
+        if not size.width:
             return
-        old, self.rows = self.rows, self._draw(width, height)
-        if self._fit and max(1, len(self.rows)) != height:
+        changed = self._draw_rows(size)
+        if self._fit and max(1, len(self.rows)) != size.height:
             self.styles.height = max(1, len(self.rows))
+        if changed:
+            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
+        # The screen is told now, and not when idle, or this can miss the entry line's frame.
+        self._check_refresh()
+
+    def _draw_rows(self, size: Size) -> list[int]:
+        """Returns which rows have changed."""
+        old, self.rows, self._drawn_for = self.rows, self._draw(*size), size
         changed = [y for y, (was, now) in enumerate(zip_longest(old, self.rows)) if was != now]
         for y in changed:
             self._strips.pop(y, None)
-        if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
-            # Told now rather than when idle, or this can miss the frame that the entry line is in.
-            self.screen.post_message(Update(self))
+        return changed
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # A canvas has no border or padding, so Textual's styling of each line can be passed by.
-        look = (self.app.theme, self.size.width)
+        size = self.size
+        if size != self._drawn_for and size.width and not self._fit:
+            self._draw_rows(size)  # Waiting for the resize event would take another frame.
+        look = (self.app.theme, size.width)
         if look != self._look:
             self._look, self._strips = look, {}
             self._style_of = cache(partial(style_of, self.app.theme, base=self.rich_style))
@@ -75,13 +90,14 @@ class Canvas(Widget):
 
     def _paint(self, row: Row, width: int) -> Strip:
         segments = [Segment(span.text, self._style_of(span.role)) for span in row]
-        strip = Strip(segments, size(row)).adjust_cell_length(width, self._style_of(""))
+        cells = sum([cached_cell_len(span.text) for span in row])
+        strip = Strip(segments, cells).adjust_cell_length(width, self._style_of(""))
         return strip.apply_filter(_NO_COLOR, BLACK) if self.app.no_color else strip
 
     def on_click(self, event: events.Click) -> None:
         edge = 0
         for span in self.rows[event.y] if 0 <= event.y < len(self.rows) else []:
-            edge += cell_len(span.text)
+            edge += cached_cell_len(span.text)
             if event.x < edge:
                 if span.action:
                     self.post_message(ActionChosen(span.action))

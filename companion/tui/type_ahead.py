@@ -13,6 +13,8 @@ from textual.message_pump import MessagePump
 from textual.widgets import Input
 
 _MOST_ROUNDS = 50
+# After this long with no key, the screen is settled in advance, so that the next key need not wait.
+_PAUSE_SECONDS = 0.04
 
 
 class TypeAhead:
@@ -23,7 +25,13 @@ class TypeAhead:
     async def work(self) -> None:
         settled = False
         while True:
-            event = await self.waiting.get()
+            try:
+                async with asyncio.timeout(None if settled else _PAUSE_SECONDS):
+                    event = await self.waiting.get()
+            except TimeoutError:
+                route = await self._settle()
+                event = await self.waiting.get()
+                settled = self._rests_on(route)
             if not settled:
                 await self._settle()
             # A letter in an input does nothing that a later key could overtake.
@@ -35,13 +43,18 @@ class TypeAhead:
     def _route(self) -> list[MessagePump]:
         return list((self._app.focused or self._app.screen).ancestors_with_self)
 
-    async def _settle(self) -> None:
+    def _rests_on(self, route: list[MessagePump]) -> bool:
+        return route == self._route() and not any(node.message_queue_size for node in route)
+
+    async def _settle(self) -> list[MessagePump]:
+        """Returns the way that a key would now take."""
         for _ in range(_MOST_ROUNDS):
             route = self._route()
             for node in route:
                 await _caught_up(node)
-            if route == self._route() and not any(node.message_queue_size for node in route):
-                return
+            if self._rests_on(route):
+                break
+        return route
 
 
 async def _caught_up(node: MessagePump) -> None:
