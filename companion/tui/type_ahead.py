@@ -60,6 +60,7 @@ class TypeAhead:
 async def _caught_up(node: MessagePump) -> None:
     """Returns when `node` has handled the messages that it has now, or has closed."""
     reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    # Textual inspects a callback's signature, which is slow for a built-in method.
+    if node.call_later(lambda: reached.set_result(None)):
         ends = [reached] if isinstance(node, App) else [reached, node.task]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)

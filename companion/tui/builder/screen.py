@@ -24,7 +24,7 @@ from companion.tui.builder.characters import Choices, KnownCharacters
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
 from companion.tui.entry_line import SafeInput
-from companion.tui.screens.base import CanvasScreen, title_bar
+from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 from companion.tui.screens.forms import field
 
 _STARTER = Choices("", Build(race="elf", role="warrior", atk=3))
@@ -44,6 +44,7 @@ def _splits(points: int) -> list[tuple[str, int]]:
 class BuilderScreen(CanvasScreen[list[Entry] | None]):
     """Closes with the entries for the character, which it has added to the known ones."""
 
+    CSS_PATH = FORMS_CSS
     AUTO_FOCUS = "#name:enabled, #race"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel"),

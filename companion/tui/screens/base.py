@@ -1,5 +1,6 @@
 """What the screens share."""
 
+from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from textual.await_complete import AwaitComplete
@@ -13,6 +14,7 @@ from companion.tui.draw.stage import title
 R = TypeVar("R")
 # How often a screen looks for what other programs have stored.
 POLL_SECONDS = 0.03
+FORMS_CSS = Path(__file__).with_name("forms.tcss")
 
 
 class ClosesOnce(Screen[R]):

@@ -28,7 +28,7 @@ from companion.tui.draw.rows import Hint, Row, Span, centred, keys
 from companion.tui.entry_line import SafeInput
 from companion.tui.new_night import named, same_as_last
 from companion.tui.readback import Notice, refusal
-from companion.tui.screens.base import CanvasScreen
+from companion.tui.screens.base import FORMS_CSS, CanvasScreen
 from companion.tui.screens.forms import People
 from companion.tui.screens.home_list import HomeList
 from companion.tui.screens.play import PlayScreen
@@ -42,6 +42,7 @@ _ON_SESSIONS = ("search", "again", "standings")
 
 
 class HomeScreen(CanvasScreen[None]):
+    CSS_PATH = FORMS_CSS
     AUTO_FOCUS = "HomeList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "new"),

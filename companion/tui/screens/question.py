@@ -15,7 +15,7 @@ from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, keys, paragraph
 from companion.tui.entry_line import SafeInput
 from companion.tui.readback import Notice, refusal
-from companion.tui.screens.base import CanvasScreen
+from companion.tui.screens.base import FORMS_CSS, CanvasScreen
 from companion.tui.screens.forms import field
 
 R = TypeVar("R")
@@ -25,6 +25,7 @@ _MOST_ROWS = 3
 class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
     """Closes with what `accept` makes of the text. If that raises, it says why and stays open."""
 
+    CSS_PATH = FORMS_CSS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept"),
         Binding("escape", "cancel"),

@@ -29,7 +29,7 @@ from companion.tui.entry_line import SafeInput
 from companion.tui.forecaster import Forecaster
 from companion.tui.new_night import named
 from companion.tui.readback import Notice, refusal
-from companion.tui.screens.base import CanvasScreen, title_bar
+from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 from companion.tui.screens.forms import People, field
 
 _OFFERED = 8
@@ -44,6 +44,7 @@ class Start(NamedTuple):
 
 
 class SetupScreen(CanvasScreen[Start | None]):
+    CSS_PATH = FORMS_CSS
     AUTO_FOCUS = "#players"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel"),
