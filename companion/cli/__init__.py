@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,8 @@ class _Program(click.Group):
         # Imports and replays build much and free little, and looking for cycles among them takes
         # a fifth of the launch. Commands that go on running call `settle`.
         gc.disable()
+        # Otherwise pydantic searches every installed package for plugins, which none here needs.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
         prepare_streams()
         if sys.stdin.isatty() or sys.stderr.isatty():
             on_termination(sys.exit)  # Line editing and progress bars then restore the terminal.

@@ -22,7 +22,6 @@ def open_screen(path: Path | None) -> None:
     from companion.tui.app import Companion
 
     app = Companion(OpenSession(path, "create") if path else None)
-    settle()
     screen.run(app)
     sys.exit(app.return_code)
 

@@ -3,8 +3,12 @@
 import asyncio
 import sys
 
+from companion.cli.common import settle
 from companion.cli.process import discard_output, on_termination
 from companion.tui.app import Companion
+
+# Long enough for the first screen to be built and painted.
+_LAUNCH_SECONDS = 0.5
 
 
 def run(app: Companion) -> None:
@@ -23,6 +27,7 @@ async def _run(app: Companion) -> None:
         loop.call_soon_threadsafe(lambda: app.exit(return_code=status))
 
     on_termination(leave)
+    loop.call_later(_LAUNCH_SECONDS, settle)
     try:
         await app.run_async()
     finally:

@@ -160,5 +160,5 @@ def run(sessions, folder):
             terminal.process.kill()
 
         ours = [*PROGRAM, "play", sessions[min(sessions)]]
-        times = interleaved({"ours": lambda: launch(ours), "bare": lambda: launch(BARE)}, 15)
+        times = interleaved({"ours": lambda: launch(ours), "bare": lambda: launch(BARE)}, 41)
     row(f"Launch to the first question, {min(sessions):,} entries", *times.values(), "1.3×")
