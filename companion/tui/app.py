@@ -65,6 +65,11 @@ class Companion(App[None]):
         self.run_worker(self.type_ahead.work())
         self.push_screen(PlayScreen(self._first, self.settings) if self._first else self._home())
 
+    def on_ready(self) -> None:
+        # Textual throws away the frames that it makes while starting, and then waits for a timer.
+        self.screen.refresh()
+        self.screen._on_timer_update()
+
     def _home(self) -> Screen[None]:
         from companion.tui.screens.home import HomeScreen
 
