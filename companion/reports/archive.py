@@ -9,8 +9,9 @@ from typing import Any
 from companion.errors import CompanionError
 from companion.language.script import decoded
 from companion.session.history import MOST_STEPS, TOO_MANY_STEPS, SessionHistory
-from companion.session.open_session import OpenSession, store_errors
+from companion.session.open_session import OpenSession
 from companion.session.queries import SessionQueries
+from companion.session.synced_session import store_errors
 from events import schema
 from events.envelope import Record, canonical
 from events.errors import BadEvent

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.session import folder
-from companion.session.open_session import store_errors
+from companion.session.synced_session import store_errors
 from companion.text import fold
 from events.errors import Unreadable
 from events.store import Store

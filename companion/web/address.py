@@ -86,10 +86,6 @@ def port_warning(last: int | None, url: str) -> str:
     return f"Port {last} is taken, so the address has changed: phones must scan again"
 
 
-def lan_host() -> str:
-    return lan_hosts()[0]
-
-
 def lan_hosts() -> list[str]:
     """This machine's addresses on its networks, the default route's first. Nothing is sent."""
     routes = _default_routes()

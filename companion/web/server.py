@@ -251,7 +251,7 @@ def run(
     if secrets.play:
         session.playing, session.rescues = True, not attached
     listener = address.listen(port, lan=lan, session_id=session.id)
-    host = host or (address.lan_host() if lan else "127.0.0.1")
+    host = host or (address.lan_hosts()[0] if lan else "127.0.0.1")
     authority = f"{host}:{listener.getsockname()[1]}"
     urls = [f"http://{authority}/{secret}/" for secret in (secrets.play, secrets.watch) if secret]
 

@@ -13,7 +13,10 @@ from urllib.request import urlopen
 import pytest
 
 from companion import CompanionError, Session
+from companion.engine.commands import Undo
+from companion.errors import Stale
 from companion.reports import archive
+from companion.session import synced_session
 from companion.session.open_session import OpenSession
 from companion.tui.sharing import Reach
 from events.errors import Diverged
@@ -60,6 +63,29 @@ def test_a_file_that_no_longer_continues_is_left_and_play_goes_on_beside_it(gm, 
     assert "night.db was replaced" in gm.session.take_news()
     assert archive.verify(gm.session.path).state() == gm.state
     assert gm.path.read_bytes() == others[other]
+
+
+@pytest.fixture
+def unseen(gm, others, monkeypatch):
+    """From here on, the file always looks as it did at the last save."""
+    monkeypatch.setattr(synced_session, "look_of", lambda _: (1,))
+    monkeypatch.setattr(synced_session, "monotonic", lambda: 0.0)
+    gm.session.poll()
+
+
+def test_a_replacement_that_the_clock_hides_is_caught_by_the_save(gm, others, unseen):
+    gm.path.write_bytes(others["as many"])
+    gm.session.submit(gm.session.read("note still here"))
+    assert (gm.session.name, gm.chips, gm.state["entries"]) == ("night-rescued", [7, 7], 4)
+    assert gm.path.read_bytes() == others["as many"]
+
+
+def test_an_entry_that_the_clock_hides_is_not_undone_by_mistake(gm, unseen):
+    with Session(gm.path) as other:
+        other.enter("456")
+    with pytest.raises(Stale):
+        gm.session.submit(Undo())
+    assert gm.state["entries"] == 4
 
 
 def test_the_write_itself_compares_the_last_digest(gm, others):

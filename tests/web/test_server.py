@@ -112,4 +112,4 @@ def test_the_address_for_phones_is_on_the_home_network(monkeypatch):
     ips = [("::1", 0, 0), "127.0.0.1", "172.17.0.1", "192.168.1.20"]
     adapter = ifaddr.Adapter("net", "net", [ifaddr.IP(ip, 24, "net") for ip in ips])
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
-    assert address.lan_host() == "192.168.1.20"
+    assert address.lan_hosts()[0] == "192.168.1.20"
