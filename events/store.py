@@ -215,8 +215,6 @@ class Store:
             schema.migrate(db, self.path)
             _insert(db, records)
         self.format = schema.FORMAT
-        with suppress(OSError):
-            self._vetted = look_of(self.path)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -49,7 +49,7 @@ class SyncedSession(SessionQueries):
         self.rescues = True
         # What to tell the user if it has moved, and if it had to but could not.
         self.moved = self.unsaved = self._news = ""
-        # How the file looked when it was last polled or saved to, and when that was.
+        # How the file looked at the last poll that read it, and when that was.
         self._polled: tuple[tuple[int, ...], float] = (), 0.0
         # Why the session is read-only, if it is.
         self.damage = ""
@@ -119,19 +119,16 @@ class SyncedSession(SessionQueries):
 
     def poll(self) -> bool:
         """A `refresh` that is cheap enough to call many times a second."""
-        look = self._look()
+        try:
+            look = look_of(self.path)
+        except OSError:
+            look = ()
         # A file's time is too coarse to show every write, so it is not trusted for long.
         last_look, last_time = self._polled
         if look == last_look and monotonic() < last_time + _TRUSTED_SECONDS and not self._closed:
             return False
         self._polled = look, monotonic()
         return self.refresh()
-
-    def _look(self) -> tuple[int, ...]:
-        try:
-            return look_of(self.path)
-        except OSError:
-            return ()
 
     @property
     def format(self) -> int:
@@ -214,7 +211,6 @@ class SyncedSession(SessionQueries):
     def _save(self, head: Head, records: Iterable[Record]) -> None:
         if self._store:
             self._store.append(head, records)
-            self._polled = self._look(), monotonic()
         else:
             Store.create(self.path, self.id, records)
             self._store = Store(self.path)

@@ -19,6 +19,7 @@ from companion.reports import archive
 from companion.session import synced_session
 from companion.session.open_session import OpenSession
 from companion.tui.sharing import Reach
+from events import store
 from events.errors import Diverged
 from events.store import Store
 from tests.gm import GM, PROGRAM
@@ -67,7 +68,7 @@ def test_a_file_that_no_longer_continues_is_left_and_play_goes_on_beside_it(gm, 
 
 @pytest.fixture
 def unseen(gm, others, monkeypatch):
-    """From here on, the file always looks as it did at the last save."""
+    """From here on, the file always looks as it does now."""
     monkeypatch.setattr(synced_session, "look_of", lambda _: (1,))
     monkeypatch.setattr(synced_session, "monotonic", lambda: 0.0)
     gm.session.poll()
@@ -88,12 +89,30 @@ def test_an_entry_that_the_clock_hides_is_not_undone_by_mistake(gm, unseen):
     assert gm.state["entries"] == 4
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot replace an open file")
+def test_a_file_replaced_during_a_save_is_not_taken_for_ours(gm, tmp_path, monkeypatch):
+    gm("new well Ann Bob")
+    stranger, insert = tmp_path / "stranger.sqlite", store._insert
+    with closing(sqlite3.connect(stranger)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+    def insert_and_replace(db, records):
+        insert(db, records)
+        stranger.replace(gm.path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "_insert", insert_and_replace)
+        gm("111")
+    gm("444")
+    assert (gm.session.name, gm.state["entries"]) == ("night-rescued", 3)
+
+
 def test_the_write_itself_compares_the_last_digest(gm, others):
-    store, history = Store(gm.path), gm.session.history
+    file, history = Store(gm.path), gm.session.history
     record = history.seal(gm.session.preview(gm.session.read("note late")))
     gm.path.write_bytes(others["as many"])
     with pytest.raises(Diverged):
-        store.append(history.head, [record])
+        file.append(history.head, [record])
     assert gm.path.read_bytes() == others["as many"]
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.timer import Timer
 
 from companion.engine.board import Offer
 from companion.engine.commands import Command
@@ -67,6 +68,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self._stage = Canvas(self._draw_stage, "stage")
         self._foot = Canvas(self._draw_foot, "foot", fit=True)
         self._forecaster = Forecaster(self)
+        self._poller: Timer | None = None
         # Whether the title was last drawn with the firewall hint.
         self._unreached = False
 
@@ -76,7 +78,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.entry.focus()
         self.run_worker(self._forecaster.work())
-        self.set_interval(POLL_SECONDS, self._poll)
+        self._poller = self.set_interval(POLL_SECONDS, self._poll)
         if damage := self.session.damage:
             self.controller.say(Notice(f"✗ {damage}. This is all that came before.", "bad"))
         elif not self._scratch:
@@ -126,12 +128,13 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
 
     def _draw_foot(self, width: int, _: int) -> list[Row]:
         enter, clear = Action("enter"), Action("clear")
+        more = count(len(self.entry.queued), "waiting line")
         if self.controller.pending is Confirm.ABANDON:
-            hints = keys(("⏎", "Abandon it and start", enter), ("esc", "Play on", clear))
+            then = f", then {more}" if self.entry.queued else ""
+            hints = keys(("⏎", f"Abandon it and start{then}", enter), ("esc", "Play on", clear))
         elif self.controller.pending is Confirm.LAST_CHARACTERS:
             hints = keys(("⏎", "Use them and start", enter), ("esc", "No", clear))
         elif self.entry.queued:
-            more = count(len(self.entry.queued), "waiting line")
             hints = keys(("⏎", f"Enter this, then {more}", enter), ("esc", "Drop all", clear))
         else:
             hints = self.view.key_hints(width)
@@ -170,6 +173,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
 
     def _show(self) -> None:
         """Bring the whole screen up to date with the session."""
+        if self._poller:
+            self._poller.reset()  # Reading back what was just saved would hold up the repaint.
         self.controller.follow()
         self.view.update()
         self.view.partial = self.controller.partial
