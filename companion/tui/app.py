@@ -11,6 +11,7 @@ from textual.widgets import OptionList
 
 from companion.session.open_session import OpenSession
 from companion.tui.keyboards import in_latin
+from companion.tui.screens.base import CanvasScreen
 from companion.tui.screens.play import PlayScreen
 from companion.tui.settings import Settings
 from companion.tui.themes import THEMES
@@ -59,7 +60,17 @@ class Companion(App[None]):
         focused = self.focused
         if paging and isinstance(focused, OptionList) and not focused.scrollable_content_region:
             return
+        if isinstance(event, events.Key) and self._is_for_the_table(event):
+            self.screen.dismiss(None)
+            await self.type_ahead.settle()
         await super().on_event(event)
+
+    def _is_for_the_table(self, key: events.Key) -> bool:
+        """Whether a key begins a line, although a page lies over the play screen."""
+        top, below = self.screen, self.screen_stack[-2:][0]
+        return (
+            isinstance(below, PlayScreen) and isinstance(top, CanvasScreen) and top.yields_to(key)
+        )
 
     def on_mount(self) -> None:
         self.run_worker(self.type_ahead.work())

@@ -29,11 +29,11 @@ class TypeAhead:
                 async with asyncio.timeout(None if settled else _PAUSE_SECONDS):
                     event = await self.waiting.get()
             except TimeoutError:
-                route = await self._settle()
+                route = await self.settle()
                 event = await self.waiting.get()
                 settled = self._rests_on(route)
             if not settled:
-                await self._settle()
+                await self.settle()
             # A letter in an input does nothing that a later key could overtake.
             letter = isinstance(event, events.Key) and event.is_printable
             settled = letter and isinstance(self._app.focused, Input)
@@ -46,7 +46,7 @@ class TypeAhead:
     def _rests_on(self, route: list[MessagePump]) -> bool:
         return route == self._route() and not any(node.message_queue_size for node in route)
 
-    async def _settle(self) -> list[MessagePump]:
+    async def settle(self) -> list[MessagePump]:
         """Returns the way that a key would now take."""
         for _ in range(_MOST_ROUNDS):
             route = self._route()

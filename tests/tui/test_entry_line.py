@@ -2,6 +2,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from events import store
 from tests.gm import DUMMY
 from tests.tui.driver import using
@@ -157,3 +159,28 @@ async def test_typing_on_replaces_a_line_that_would_abandon_the_match(gm):
         await asyncio.sleep(0.1)  # Or the keys would count as part of the same burst.
         await user.type("442\n")
         assert (user.state["entries"], user.state["pot"]) == (2, 3)
+
+
+@pytest.mark.parametrize("page", ["help rules", "recap", "dice"])
+async def test_a_line_typed_on_a_page_is_entered_at_the_table(gm, page):
+    async with using(gm("new well Ann Bob")) as user:
+        await user.type(f"{page}\n")
+        await user.sees("esc Back")
+        await user.type(f"123\n{page}\nnote still here\n")
+        await user.sees("still here")
+        assert user.state["entries"] == 3
+
+
+async def test_a_pages_own_keys_are_not_typed(gm):
+    async with using(gm("new well Ann Bob")) as user:
+        await user.type("help\n")
+        await user.press("slash", "down")
+        assert "esc Back" in user.screen
+        await user.press("q")
+        assert user.line == ""
+
+
+async def test_lines_behind_a_match_that_would_be_abandoned_are_counted(gm):
+    async with using(gm("new well Ann Bob", "123")) as user:
+        await user.paste("new well Cat Dan\n456\n")
+        await user.sees("Abandon it and start, then 1 waiting line")

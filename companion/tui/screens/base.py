@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from textual import events
 from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
@@ -28,6 +29,10 @@ class CanvasScreen(ClosesOnce[R]):
     """A screen of canvases, which runs the actions of the spans that are clicked."""
 
     VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (34, "-tall")]  # type: ignore[misc]
+
+    def yields_to(self, key: events.Key) -> bool:
+        """Whether it should close, and leave the key to the play screen under it."""
+        return False
 
     def redraw(self) -> None:
         for canvas in self.query(Canvas):

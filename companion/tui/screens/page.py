@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -31,6 +32,9 @@ class PageScreen(CanvasScreen[Request | None]):
 
     def hints(self) -> list[Hint]:
         return [("esc", "Back", Action("back")), ("↑↓", "Scroll", Action("next_page"))]
+
+    def yields_to(self, key: events.Key) -> bool:
+        return (key.character or "").isalnum() and key.key not in self.active_bindings
 
     def compose(self) -> ComposeResult:
         yield title_bar(self._heading)
