@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from rpds import HashTrieMap
+
 from companion.engine.matching import find, reject, shortens
 from companion.engine.roster import Roster
 from companion.engine.sides import members_of
@@ -84,6 +86,8 @@ def note_shortened(word: str, candidates: Iterable[str]) -> None:
 
 
 def labels(ids: Iterable[str], roster: Roster) -> dict[str, str]:
+    if isinstance(ids, HashTrieMap):  # It has no order, so a refusal would list them at random.
+        ids = sorted(ids, key=roster.players.__getitem__)
     return {roster.name(id): id for id in ids}
 
 

@@ -121,3 +121,8 @@ def test_rename_reaches_the_earlier_log_and_frees_the_name(gm):
     assert "Ann throws" in story
     assert story.count("Zelda") == 1
     assert list(gm.restart().state["chips"]) == ["Zelda", "Ann"]
+
+
+def test_a_refusal_lists_the_names_in_order_of_arrival(gm):
+    gm("new well Fay Bob Eve Ann Dan Cat")
+    gm.refuses("rename Zzz Amy", "choose Fay, Bob, Eve, Ann, Dan or Cat")
