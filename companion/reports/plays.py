@@ -36,8 +36,10 @@ class Plays:
         match = Match(simulation.checkpoint)
         game, began, limit = match.game, match.game.turn, simulation.most_turns
 
+        choose = simulation.choose
+
         def reply_to(question: Question) -> Reply:
-            if question.offers and (word := simulation.choose(game, question)):
+            if question.offers and (word := choose(game, question)):
                 return word
             dice = question.dice
             if len(dice) == 1:

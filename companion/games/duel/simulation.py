@@ -99,9 +99,8 @@ class DuelSimulation(Simulation):
         if question.ability:
             return _after_roll(game, question, user)
         for id in question.offers:
-            worth_using = _WHEN.get(id)
             # What the table has defined in place of one of these is another ability.
-            if not worth_using or user.loadout.abilities[id].definition or worth_using(turn, user):
+            if id not in _WHEN or user.loadout.abilities[id].definition or _WHEN[id](turn, user):
                 return id
         return ""
 

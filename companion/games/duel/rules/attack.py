@@ -38,7 +38,7 @@ async def fight(turn: Turn, attackers: list[Fighter], defender: Fighter) -> None
         if _finished(turn, defender):
             break
     turn.attack = None
-    if turn.open and not turn.ended:
+    if turn.open and not turn.ended and defender.loadout.by_phase[REACT]:
         await _until_pass(turn, defender, REACT)
 
 

@@ -55,7 +55,9 @@ def offers(turn: Turn, user: Fighter, phase: str) -> tuple[str, ...]:
     found: tuple[str, ...] = ()
     for ability in user.loadout.by_phase[phase]:
         id = ability.id
-        # The two commonest reasons are looked for first, which speeds a forecast up.
-        if id not in used and id not in waits and why_not(turn, user, ability, phase) is None:
+        # The commonest reasons are looked for first, which speeds a forecast up.
+        if id in used or id in waits or (ability.spell and ALL_SPELLS in waits):
+            continue
+        if why_not(turn, user, ability, phase) is None:
             found += (id,)
     return found

@@ -188,7 +188,8 @@ class Duel(Game[DuelHappening]):
         attackers = turn.members(side)
         if attackers[-1].id == self.lead:
             attackers.reverse()
-        turn.lead, standing = attackers[0].id, dict(self.standing_picks)
+        turn.lead = attackers[0].id
+        standing = dict(self.standing_picks) if self.standing_picks else {}
         self.lead, self.standing_picks = "", ()
         self._begin(side, attackers)
         if self.teams:
@@ -240,11 +241,7 @@ class Duel(Game[DuelHappening]):
         known = not self.teams or len(self.standing()) == 2
         skipped = not self.teams and members[0].resting
         foe = self.after(side).id if known else ""
-        self.happenings.append(
-            TurnBegan(
-                number=self.turn, side=side.id, own_number=side.turns, foe=foe, skipped=skipped
-            )
-        )
+        self.happenings.append(TurnBegan(self.turn, side.id, side.turns, foe, skipped))
         self.happenings += expired
 
     def _targets(self, side: Side) -> tuple[str, ...]:

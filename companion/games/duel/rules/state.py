@@ -181,7 +181,10 @@ class Turn:
 
     def allowed_gain(self, side: Side, hp: int) -> int:
         """As much of `hp` as the cap allows. A side that the GM has put above it loses none."""
-        return hp if self.options.cap == "off" else max(0, min(hp, self.options.hp - side.hp))
+        room = self.options.hp - side.hp
+        if self.options.cap == "off" or 0 <= hp <= room:
+            return hp
+        return max(0, min(hp, room))
 
     def gain(self, side: Side, hp: int) -> HpMoved:
         allowed = self.allowed_gain(side, hp)
