@@ -76,18 +76,21 @@ class Timeline(Generic[E]):
 
     def apply(self, record: Record, event: Event) -> Change:
         seq, at = record.seq, intern(record.at)
-        if event.type == "undo" or event.type == "redo":
-            move = cast(Undone | Redone, event)
-            if move.steps > len(self.done if event.type == "undo" else self.undone):
-                raise BadEvent(seq, f"has nothing to {event.type}")
-            return self._move(move.steps, back=event.type == "undo")
+        kind = event.type
+        if kind == "undo" or kind == "redo":
+            move = cast("Undone | Redone", event)
+            if move.steps > len(self.done if kind == "undo" else self.undone):
+                raise BadEvent(seq, f"has nothing to {kind}")
+            return self._move(move.steps, back=kind == "undo")
         self.undone.clear()
-        if event.type == "resume":
+        if kind == "resume":
             return self._resume(cast("Resumed[E]", event), seq)
-        if event.type == "correction":
+        if kind == "correction":
             return self._push(self._corrected(seq, at, cast("Correction[E]", event)))
-        slot = Slot(cast(E, event), intern(record.receipt), seq, at)
-        return self._push(Step(seq, at, event, len(self.history), (), (slot,)))
+        slot, end = Slot(cast(E, event), intern(record.receipt), seq, at), len(self.history)
+        self.history.append(slot)
+        self.done.append(Step(seq, at, event, end, (), (slot,)))
+        return Change(end, 0)
 
     @contextmanager
     def visiting(self, event: Undone | Redone | Resumed[E]) -> Iterator[Change]:

@@ -74,7 +74,17 @@ class Companion(App[None]):
 
     def on_mount(self) -> None:
         self.run_worker(self.type_ahead.work())
-        self.push_screen(PlayScreen(self._first, self.settings) if self._first else self._home())
+        if not self._first:
+            self.push_screen(self._home())
+
+    def get_default_screen(self) -> Screen[None]:
+        if not self._first:
+            return Screen()
+        # With no blank screen under it, it is up sooner. Only a screen that has a result
+        # callback, as a pushed one does, can be switched for another.
+        screen = PlayScreen(self._first, self.settings)
+        screen._push_result_callback(self, None)
+        return screen
 
     def on_ready(self) -> None:
         # Textual throws away the frames that it makes while starting, and then waits for a timer.
