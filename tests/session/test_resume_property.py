@@ -14,15 +14,17 @@ from tests import random_corrections
 
 def stay_in_their_turns(resumed):
     """Whether each new turn's rolls, but for any given afresh, are of one old turn, in order."""
-    old = list(resumed.before)
+    old, previous = list(resumed.before), Counter()
     for rolls in resumed.after:
         while old and not rolls - resumed.given <= old[0]:
             passed = old.pop(0)
-            # A ruling that cut a turn short may no longer do so, which leaves its dice in hand.
-            if old and passed.total() < 3 and rolls - resumed.given <= passed + old[0]:
+            # A ruling may have begun or ceased to cut a turn short, which leaves dice in hand.
+            in_hand = passed - previous if passed.total() >= 3 else passed
+            if old and in_hand.total() < 3 and rolls - resumed.given <= in_hand + old[0]:
                 break
         if rolls - resumed.given and not old:
             return False
+        previous = rolls
     return True
 
 
