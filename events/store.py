@@ -93,7 +93,7 @@ def _publish(draft: Path, path: Path) -> None:
             os.close(folder)
 
 
-def look_of(path: Path) -> tuple[int, ...]:
+def stat_signature(path: Path) -> tuple[int, ...]:
     """What changes when the file is written to or replaced, as far as its clock can tell."""
     file = path.stat()
     return file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
@@ -139,7 +139,7 @@ class Store:
     def _using(self, action: str, begin: str = "BEGIN", *, wait: bool = True) -> Iterator[Database]:
         """A transaction on whatever is at the path now, provided that it is a whole log."""
         with _explained(action, self.path):
-            look = look_of(self.path)
+            look = stat_signature(self.path)
             if look != self._vetted:
                 schema.format_of(self.path)
                 self._vetted = look

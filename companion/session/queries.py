@@ -234,6 +234,10 @@ class SessionQueries:
     def _still_has(self, results: Results, number: int) -> bool:
         return self.snapshot(number) is results.last
 
+    def match_starts(self) -> list[int]:
+        """The number of each entry that begins a match."""
+        return self.history.projection.match_starts()
+
     def matches(self) -> Iterator[tuple[range, Results]]:
         """Each match in turn: the numbers of its entries, and its results."""
         projection = self.history.projection

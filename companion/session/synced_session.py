@@ -18,7 +18,7 @@ from events.envelope import Record
 from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable
 from events.records import PackedRecords
 from events.schema import FORMAT
-from events.store import Head, Store, look_of
+from events.store import Head, Store, stat_signature
 
 COPYING_SECONDS = 1.0
 logger = logging.getLogger(__name__)
@@ -120,7 +120,7 @@ class SyncedSession(SessionQueries):
     def poll(self) -> bool:
         """A `refresh` that is cheap enough to call many times a second."""
         try:
-            look = look_of(self.path)
+            look = stat_signature(self.path)
         except OSError:
             look = ()
         # A file's time is too coarse to show every write, so it is not trusted for long.

@@ -67,7 +67,9 @@ class Companion(App[None]):
 
     def _is_for_the_table(self, key: events.Key) -> bool:
         """Whether a key begins a line, although a page lies over the play screen."""
-        top, below = self.screen, self.screen_stack[-2:][0]
+        if len(self.screen_stack) < 2:
+            return False
+        below, top = self.screen_stack[-2:]
         return (
             isinstance(below, PlayScreen) and isinstance(top, CanvasScreen) and top.yields_to(key)
         )

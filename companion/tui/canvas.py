@@ -15,7 +15,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from companion.tui.actions import ActionChosen
-from companion.tui.draw.rows import Row
+from companion.tui.draw.rows import Row, size
 from companion.tui.themes import style_of
 
 _NO_COLOR = NoColor()
@@ -53,20 +53,20 @@ class Canvas(Widget):
         self._look = None
 
     def redraw(self) -> None:
-        size = self.size
-        if not size.width:
+        area = self.size
+        if not area.width:
             return
-        changed = self._draw_rows(size)
-        if self._fit and max(1, len(self.rows)) != size.height:
+        changed = self._draw_rows(area)
+        if self._fit and max(1, len(self.rows)) != area.height:
             self.styles.height = max(1, len(self.rows))
         if changed:
-            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
+            self.refresh(*(Region(0, y, area.width, 1) for y in changed))
         # The screen is told now, and not when idle, or this can miss the entry line's frame.
         self._check_refresh()
 
-    def _draw_rows(self, size: Size) -> list[int]:
-        """Returns which rows have changed."""
-        old, self.rows, self._drawn_for = self.rows, self._draw(*size), size
+    def _draw_rows(self, area: Size) -> list[int]:
+        """Draw the rows for that size, and return the numbers of those that changed."""
+        old, self.rows, self._drawn_for = self.rows, self._draw(*area), area
         changed = [y for y, (was, now) in enumerate(zip_longest(old, self.rows)) if was != now]
         for y in changed:
             self._strips.pop(y, None)
@@ -74,24 +74,23 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # A canvas has no border or padding, so Textual's styling of each line can be passed by.
-        size = self.size
-        if size != self._drawn_for and size.width and not self._fit:
-            self._draw_rows(size)  # Waiting for the resize event would take another frame.
-        look = (self.app.theme, size.width)
+        area = self.size
+        if area != self._drawn_for and area.width and not self._fit:
+            self._draw_rows(area)  # Waiting for the resize event would take another frame.
+        look = (self.app.theme, area.width)
         if look != self._look:
             self._look, self._strips = look, {}
             self._style_of = cache(partial(style_of, self.app.theme, base=self.rich_style))
-        strips, whole = self._strips, crop.column_span == (0, look[1])
+        strips, whole = self._strips, crop.column_span == (0, area.width)
         for y in crop.line_range:
             if y not in strips:
-                strips[y] = self._paint(self.rows[y] if y < len(self.rows) else [], look[1])
+                strips[y] = self._paint(self.rows[y] if y < len(self.rows) else [], area.width)
         lines = [strips[y] for y in crop.line_range]
         return lines if whole else [strip.crop(crop.x, crop.right) for strip in lines]
 
     def _paint(self, row: Row, width: int) -> Strip:
         segments = [Segment(span.text, self._style_of(span.role)) for span in row]
-        cells = sum([cached_cell_len(span.text) for span in row])
-        strip = Strip(segments, cells).adjust_cell_length(width, self._style_of(""))
+        strip = Strip(segments, size(row)).adjust_cell_length(width, self._style_of(""))
         return strip.apply_filter(_NO_COLOR, BLACK) if self.app.no_color else strip
 
     def on_click(self, event: events.Click) -> None:

@@ -31,7 +31,7 @@ class TypeAhead:
             except TimeoutError:
                 route = await self.settle()
                 event = await self.waiting.get()
-                settled = self._rests_on(route)
+                settled = self._is_idle(route)
             if not settled:
                 await self.settle()
             # A letter in an input does nothing that a later key could overtake.
@@ -43,16 +43,17 @@ class TypeAhead:
     def _route(self) -> list[MessagePump]:
         return list((self._app.focused or self._app.screen).ancestors_with_self)
 
-    def _rests_on(self, route: list[MessagePump]) -> bool:
+    def _is_idle(self, route: list[MessagePump]) -> bool:
+        """Whether a key would still take `route`, and no message waits along it."""
         return route == self._route() and not any(node.message_queue_size for node in route)
 
     async def settle(self) -> list[MessagePump]:
-        """Returns the way that a key would now take."""
+        """Wait until the focused widget and its ancestors are idle, and return them."""
         for _ in range(_MOST_ROUNDS):
             route = self._route()
             for node in route:
                 await _caught_up(node)
-            if self._rests_on(route):
+            if self._is_idle(route):
                 break
         return route
 

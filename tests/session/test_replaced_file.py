@@ -69,7 +69,7 @@ def test_a_file_that_no_longer_continues_is_left_and_play_goes_on_beside_it(gm, 
 @pytest.fixture
 def unseen(gm, others, monkeypatch):
     """From here on, the file always looks as it does now."""
-    monkeypatch.setattr(synced_session, "look_of", lambda _: (1,))
+    monkeypatch.setattr(synced_session, "stat_signature", lambda _: (1,))
     monkeypatch.setattr(synced_session, "monotonic", lambda: 0.0)
     gm.session.poll()
 

@@ -1,6 +1,5 @@
 """What the forms share: labelled fields, and the people of earlier sessions."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from textual.containers import Horizontal
@@ -52,8 +51,5 @@ class People:
         """Each match of the open session, the latest first, and then the last of each other."""
         yield self.now
         if session := self._session:
-            entries = range(session.entries)
-            for number in range(self.now.number - 1, 0, -1):
-                start = bisect_left(entries, number, key=lambda at: session.snapshot(at).number)
-                yield session.snapshot(start)
+            yield from map(session.snapshot, reversed(session.match_starts()[:-1]))
         yield from self.snapshots[1:]
