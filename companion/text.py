@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 # Controls, line separators, the marks that reorder a line, and undecodable bytes.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_APOSTROPHES = str.maketrans("’‘ʼ", "'''")
+# What keyboards give for an apostrophe: curly quotes, the modifier letter, accents and the prime.
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛ʼ´`｀′", "'"))
 
 
 def printable(text: str) -> str:
@@ -53,17 +55,21 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """The form in which typed names are compared: folded, with every apostrophe straight."""
-    return fold(name) if name.isascii() else fold(name).translate(_APOSTROPHES)
+    """The form in which typed names are compared: folded, single-spaced, apostrophes straight."""
+    # Before folding too, which would turn ´ into a space and an accent.
+    return " ".join(fold(name.translate(_APOSTROPHES)).translate(_APOSTROPHES).split())
 
 
 def person_keys(names: Mapping[str, str]) -> dict[str, str]:
     """What identifies each player in every session, given one session's names by id.
 
-    Two players of one session who differ only in an apostrophe stay two.
+    Two players of one session who differ only in apostrophes or spaces stay two. The shared key
+    goes to the one who is spelt plainly, or else to the first.
     """
-    folded = set(map(fold, names.values()))
-    return {
-        id: fold(name) if name_key(name) in folded else name_key(name) for id, name in names.items()
-    }
+    taken, keys = set(map(fold, names.values())), {}
+    for id, name in names.items():
+        keys[id] = fold(name) if name_key(name) in taken else name_key(name)
+        taken.add(keys[id])
+    return keys

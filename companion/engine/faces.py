@@ -11,12 +11,15 @@ from companion.text import clip
 BRACKETS = "[](){}"
 # What may part the faces of one throw, besides spaces and commas.
 JOINERS = "-+./−–"
+# Dice bots put a highest or lowest face in bold, and the total in a code span.
+_MARKED = re.compile(r"(\*\*|`)(\d+)\1")
 _THROW = re.compile(rf"\d+(?:[{JOINERS}]\d+)*")
 
 
 def numbers_in(text: str) -> list[str] | None:
     """The numbers in a word that holds nothing else, bar brackets. A throw stays in one piece."""
-    pieces = re.split(rf"[\s{COMMAS}{re.escape(BRACKETS)}]+", ascii_digits(text))
+    plain = _MARKED.sub(r"\2", ascii_digits(text))
+    pieces = re.split(rf"[\s{COMMAS}{re.escape(BRACKETS)}]+", plain)
     numbers = [piece for piece in pieces if piece]
     return numbers if all(map(_THROW.fullmatch, numbers)) else None
 
@@ -45,3 +48,11 @@ def faces_from(typed: Iterable[str], sides: int, whose: str) -> Faces:
             raise Refusal(f"{clip(digits)} is not on a d{sides}: {whose} takes 1 to {sides}")
         faces.append(face)
     return tuple(faces)
+
+
+def check_total(faces: Faces, total: str) -> None:
+    """Refuse a total, as typed after `=`, that is not the sum of `faces`."""
+    if total.lstrip("0") != str(sum(faces)):
+        dice = " + ".join(map(str, faces))
+        cause = f"{dice} is {sum(faces)}" if len(faces) > 1 else f"the die shows {dice}"
+        raise Refusal(f"The total of {clip(total)} disagrees: {cause}. Mend it, or leave it off")

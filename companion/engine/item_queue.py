@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 
 from companion.engine import names
-from companion.engine.faces import BRACKETS, JOINERS, numbers_in, split_throw
+from companion.engine.faces import BRACKETS, JOINERS, check_total, face_of, numbers_in, split_throw
 from companion.engine.input import Choice, Dash, Item, Labelled, Number, Speaker, Typed
 from companion.engine.matching import LONGEST_PHRASE, find_phrase
 from companion.engine.roster import Roster
@@ -31,6 +31,11 @@ class ItemQueue:
 
     def __bool__(self) -> bool:
         return bool(self._items)
+
+    @property
+    def left(self) -> int:
+        """How many items are still to be given."""
+        return len(self._items)
 
     @property
     def head(self) -> Item | None:
@@ -81,7 +86,22 @@ class ItemQueue:
             typed += [digits] if typed else split_throw(digits, wanted, sides)
         while typed and _text(self.head) in tuple(BRACKETS):
             self.drop()
+        faces = tuple(filter(None, (face_of(digits, sides) for digits in typed)))
+        if len(faces) == wanted and (total := self._take_total()):
+            check_total(faces, total)
         return typed
+
+    def _take_total(self) -> str:
+        """Take the `= 10` that a dice roller puts after a throw, and return its digits."""
+        first, second, *_ = [*map(_text, islice(self._items, 2)), "", ""]
+        before, equals, after = ascii_digits(first).partition("=")
+        if not equals or before.strip(BRACKETS):
+            return ""
+        numbers = numbers_in(after or second) or []
+        if len(numbers) != 1:
+            return ""
+        self.drop(1 if after else 2)
+        return numbers[0]
 
     def find_offer(self, labels: Labels) -> tuple[str | None, int]:
         """The offer that the next items pick, if any, and how many of them it takes."""
@@ -107,8 +127,14 @@ class ItemQueue:
         return self._reread_speaker(speakers, need_colon) or self._reread_natural()
 
     def _reread_numbers(self) -> bool:
-        numbers = numbers_in(self.head.text) if isinstance(self.head, Typed) else None
-        return numbers is not None and self._replace(1, map(Number, numbers))
+        if not isinstance(self.head, Typed):
+            return False
+        throw, equals, total = ascii_digits(self.head.text).partition("=")
+        numbers = numbers_in(throw)
+        if numbers is None or (equals and not throw):
+            return False
+        rest = [Typed(equals + total)] if equals else []
+        return self._replace(1, [*map(Number, numbers), *rest])
 
     def _reread_natural(self) -> bool:
         natural = _NATURAL.fullmatch(ascii_digits(self.text()))
@@ -132,9 +158,6 @@ class ItemQueue:
             raise Refusal(
                 f"{label[1]}d{sides} needs {what} after it, as in: {label[1]}d{sides} {example}"
             )
-        total = sum(int(digits) for digits in typed if digits.isdecimal() and len(digits) < 4)
-        if self.phrase()[:2] == ["=", str(total)]:
-            self.drop(2)
         return self._replace(0, (Labelled(sides, digits) for digits in typed))
 
     def _reread_speaker(self, speakers: Collection[str], need_colon: bool) -> bool:

@@ -16,10 +16,9 @@ from companion.text import fold, listed
 
 # Gives the name of a player's or a team's id.
 Names = Callable[[str], str]
-# Unquoted, these part the players of a line-up.
-PARTING_WORDS = ("and", "&", "vs", "vs.", "versus")
-# What would be read as a separator, a comment, a quote, an option or a die.
-_NOT_PLAIN = re.compile(rf"[\s{COMMAS}:]|^[#'‘‚]|^d\d+$", re.IGNORECASE)
+_PARTING_WORDS = ("and", "&", "/", "vs", "vs.", "versus")
+# What would be read as a separator, a comment, a quote, a command, an option or a die.
+_NOT_PLAIN = re.compile(rf"[\s{COMMAS}:]|^[#'‘‚!]|^d\d+$", re.IGNORECASE)
 
 
 class Kind(StrEnum):
@@ -66,8 +65,13 @@ def quoted(name: str) -> str:
     return side_id(f'"{part}"' if _needs_quotes(part) else part for part in members_of(name))
 
 
+def is_parting_word(word: str) -> bool:
+    """Whether `word`, unquoted, parts the players of a line-up. A capital V is a name."""
+    return word in ("v", "v.") or fold(word) in _PARTING_WORDS
+
+
 def _needs_quotes(name: str) -> bool:
-    return fold(name) in PARTING_WORDS or bool(_NOT_PLAIN.search(name))
+    return is_parting_word(name) or bool(_NOT_PLAIN.search(name))
 
 
 def percent(chance: Fraction | float) -> str:

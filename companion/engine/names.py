@@ -17,7 +17,7 @@ from companion.text import UNPRINTABLE, clip, fold, name_key
 
 LONGEST_NAME = 40
 NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|\.\d+)")
-# The command words of release 1. Later ones stay legal as names, so this never grows.
+# The command words that cannot be names. Any other can, and stored sessions may hold it as one.
 RESERVED = frozenset(
     {"new", "rematch", "character", "note", "end", "undo", "redo", "fix", "drop", "insert"}
     | {"adjust", "concede", "join", "leave", "respec", "rename", "help"}

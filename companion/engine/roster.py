@@ -41,7 +41,7 @@ class Roster(Struct, frozen=True):
         return self.ids.get(fold(name))
 
     def lookup(self, name: str) -> str | None:
-        """The id of the player whom a typed name means, whichever apostrophes it has."""
+        """The id of the player whom a typed name means, whichever apostrophes and spaces it has."""
         key = name_key(name)
         return self.find(name) or self.ids.get(key) or self.by_key.get(key)
 

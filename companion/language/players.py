@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine import names
-from companion.engine.log import PARTING_WORDS, quoted
+from companion.engine.log import is_parting_word, quoted
 from companion.engine.new_match import MOST_PLAYERS
 from companion.engine.roster import Roster
 from companion.engine.sides import is_team, members_of
@@ -55,7 +55,8 @@ def sides_in(
         raise Refusal(f"A match takes at most {MOST_PLAYERS} players, not {len(found)}")
     # Where only characters can play, the known names settle it.
     if commas_settle or not spec.needs_characters:
-        found = [name for run in _runs(found) for name in _one_or_several(run, commas_settle)]
+        runs = _runs(found, teams=spec.side_size > 1)
+        found = [name for run in runs for name in _one_or_several(run, commas_settle)]
     sides: list[list[str]] = []
     for name in found:
         if name.link == "+" and sides:
@@ -69,7 +70,7 @@ def _names(words: Sequence[Word], spec: AnySpec) -> list[_Name]:
     found, link, teams = [], "", spec.side_size > 1
     for word in words:
         link = link or ("," if word.after_comma else "")
-        if fold(word.raw) in PARTING_WORDS:
+        if is_parting_word(word.raw):
             link = "+" if teams and fold(word.raw) in _PAIRING_WORDS else link or word.raw
             continue
         if is_team(word.text) and not teams:
@@ -100,12 +101,13 @@ def _with_known_names(found: list[_Name], roster: Roster) -> list[_Name]:
     return result
 
 
-def _runs(found: list[_Name]) -> list[list[_Name]]:
-    """Where commas part some names, the runs of those that only spaces part."""
-    with_commas = any(name.link == "," for name in found[1:])
+def _runs(found: list[_Name], *, teams: bool) -> list[list[_Name]]:
+    """Where commas or words such as `and` part some names, the runs that only spaces part."""
+    # In `Ann Bob vs Cat Dan` the word parts two teams, and says nothing about the names in each.
+    parted = any(name.link == "," if teams else name.link for name in found[1:])
     runs: list[list[_Name]] = []
     for name in found:
-        if name.link or not runs or not with_commas:
+        if name.link or not runs or not parted:
             runs.append([])
         runs[-1].append(name)
     return runs

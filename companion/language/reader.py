@@ -1,7 +1,6 @@
 """Reads one line into a command."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
 from companion.engine.commands import Command, Correct
@@ -14,6 +13,7 @@ from companion.engine.snapshot import Snapshot
 from companion.engine.words import COMMAS, Words
 from companion.errors import Refusal
 from companion.language.answers import read_answers
+from companion.language.command_words import AS_COMMAND, command_or_answers
 from companion.language.history_commands import Help, UnreadCorrection
 from companion.language.syntax import Reading, syntaxes
 from companion.text import UNPRINTABLE, clip, fold
@@ -53,36 +53,11 @@ def read_at(line: str, snapshot: Snapshot) -> Reading | None:
         raise Refusal(f"“{clip(first.text)}” holds a control character, such as a colour code")
     # A spreadsheet may quote every cell, and no name can be one of the reserved words.
     word = fold(first.text) if fold(first.text) in RESERVED else fold(first.raw)
-    if syntax := known.get(word):
+    if syntax := known.get(word.removeprefix(AS_COMMAND)):
         words.take()
-        if word in RESERVED or not snapshot.running:
+        if word in RESERVED or word.startswith(AS_COMMAND) or not snapshot.running:
             return syntax.read(words, snapshot)
-        return _answers_or_command(line, partial(syntax.read, words, snapshot), snapshot)
+        return command_or_answers(line, partial(syntax.read, words, snapshot), snapshot)
     if not snapshot.running and (hint := suggestion(first.text, known)):
         raise Refusal(f"“{clip(first.text)}” is not a command{hint}")
     return read_answers(words, tuple(known))
-
-
-def _answers_or_command(line: str, command: Callable[[], Reading], snapshot: Snapshot) -> Reading:
-    """A command word that is newer than release 1 gives way to the line's reading as answers."""
-    try:
-        answers = read_answers(Words(line), tuple(syntaxes(snapshot)))
-    except Refusal:
-        return command()
-    if _is_accepted(answers, snapshot):
-        return answers
-    try:
-        return command()
-    except Refusal:
-        # If the first word alone is an answer, the fault is likelier to be in the answers.
-        if _is_accepted(Input(answers.items[:1], answers.commands), snapshot):
-            return answers
-        raise
-
-
-def _is_accepted(answers: Input, snapshot: Snapshot) -> bool:
-    try:
-        snapshot.after(answers)
-    except Refusal:
-        return False
-    return True

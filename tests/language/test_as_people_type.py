@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 from companion import Refusal
 from companion.engine import names
 from companion.engine.log import quoted
+from companion.engine.new_match import new_match
+from companion.games import CATALOG
 from companion.language.reader import read_entry
+from companion.text import fold, person_keys
 from tests.gm import DUMMY, GM
 
 
@@ -26,6 +29,9 @@ def players(gm):
         ("new well Ann, Bob and Cat", "well", ["Ann", "Bob", "Cat"]),
         ("new well Ann, Bob, and Cat", "well", ["Ann", "Bob", "Cat"]),
         ("new well Ann vs Bob", "well", ["Ann", "Bob"]),
+        ("new well Ann v Bob / Cat", "well", ["Ann", "Bob", "Cat"]),
+        ('new well Ann V "v." "/"', "well", ["Ann", "V", "v.", "/"]),
+        ('new well "Mary Jo" and "v"', "well", ["Mary Jo", "v"]),
         ("new well Ann VERSUS Bob & Cat", "well", ["Ann", "Bob", "Cat"]),
         ('new well "and" "d8" "chips:3"', "well", ["and", "d8", "chips:3"]),
         ("new well 'Mary Ann' Bob", "well", ["Mary Ann", "Bob"]),
@@ -72,6 +78,12 @@ def test_known_names_settle_a_line_up(gm):
     ("line", "cause"),
     [
         ("new well O’Neil O'Neil", "O’Neil is named twice"),
+        ("new well D´Arc D'Arc", "D´Arc is named twice"),
+        ("new well D`Arc D’Arc", "D`Arc is named twice"),
+        ('new well "Mary  Jo" "Mary Jo"', "is named twice"),
+        ("new well Mary Jo and Ivo", '"Mary Jo" in quotes for one player, or Mary, Jo'),
+        ("new well Ivo v Mary Jo", '"Mary Jo" in quotes'),
+        ("1d10 (7) = 9", "total of 9 disagrees: the die shows 7"),
         ("new well Player 1, Player 2", '"Player 1" in quotes'),
         ("new well Player 1 Player 2", "in quotes"),
         ("new duel Ann Bob hp 250", "write hp=250"),
@@ -116,6 +128,24 @@ def test_apostrophes_are_one(gm):
     gm.refuses("rename Bob O'Neil", "someone else's name")
 
 
+@pytest.mark.parametrize("pair", [("D´Arc", "D’Arc"), ("D´Arc", "D'Arc"), ("Al  Jo", "Al Jo")])
+def test_two_spellings_are_one_person_unless_a_session_stored_both(gm, pair):
+    one, other = pair
+    assert person_keys({"a": one}) == person_keys({"a": other})
+    gm.session.submit(
+        new_match(CATALOG.games["well"], ((one,), (other,)), {}, gm.session.snapshot())
+    )
+    gm.restart()(f'adjust "{other}" chips -1', f'adjust "{one}" chips -2', "rematch").restart()
+    assert gm.session.state(3)["chips"] == {one: 8, other: 9}
+    assert list(gm.session.players()) == [fold(one), fold(other)]
+    assert len(set(person_keys(gm.session.players()).values())) == 2
+
+
+@pytest.mark.parametrize("line", ["[4, 4, 2] = 11", "3d6 (4, 4, 2) = 11", "4+4+2=11"])
+def test_a_total_that_disagrees_is_refused(gm, line):
+    gm("new well Ann Bob").refuses(line, r"total of 11 disagrees: 4 \+ 4 \+ 2 is 10")
+
+
 def test_a_known_name_needs_no_quotes_and_the_longest_wins(gm):
     gm('new poisoned Ann "Tom R" Cat', "112", "Tom R")
     assert (gm.script[-1], gm.asked) == ("left", "Ann neighbour")
@@ -135,6 +165,8 @@ def test_a_reply_says_when_it_took_a_shortened_name(gm):
         *("4-4-2", "4.4.2", "4/4/2", "4+4+2", "4 - 4 - 2", "4 + 4 + 2", "04 04 02"),
         *("[4, 4, 2]", "[ 4, 4, 2 ]", "(442)", "４、４、２", "٤٤٢", "٤،٤،٢", "'442'"),
         *('"4","4","2"', '"4,4,2"', "Ann,4,4,2", '"Ann","4","4","2",""', "4,4,2,,"),
+        *("[4, 4, 2] = 10", "[4,4,2]=10", "[ 4, 4, 2 ]= 10", "4+4+2=10", "442 =10"),
+        *("3d6 (4, **4**, 2)", "3d6 (**4**, 4, **2**) = `10`", "3d6(4,4,2)=**10**"),
         *("3d6 (4, 4, 2)", "3d6 (4, 4, 2) = 10", "3d6: 442", '4\n,,\n"4"\n"",""\nAnn,02'),
     ],
 )
@@ -169,7 +201,7 @@ def test_undo_names_players_as_they_are_spelt(gm):
     assert "Took back 2 steps: Zoë's 1 1 1" in gm("new well Zoë Bob", "111", "undo 2").said
 
 
-PIECES = [*"ab'’‘ ,;:#&-.、d", "and", "vs", "well", "d8", "chips", "nat", "4", "Mary", " Ann"]
+PIECES = [*"ab'’‘´ ,;:#&-.、dvV/!", "and", "vs", "well", "d8", "chips", "nat", "4", "Mary", " Ann"]
 NAMES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join).map(str.strip)
 
 
