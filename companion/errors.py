@@ -13,6 +13,11 @@ class CompanionError(Exception):
 class Refusal(CompanionError):
     """A line was not accepted, and nothing was stored."""
 
+    def __init__(self, message: str, *, suggestion: str = "") -> None:
+        super().__init__(message)
+        # A whole line that the message offers in its place, if it offers one.
+        self.suggestion = suggestion
+
 
 class Stale(Refusal):
     """A command was meant for a question, match or step that is no longer the current one."""

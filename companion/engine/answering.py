@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from companion.engine import names
+from companion.engine.abilities import Timing
 from companion.engine.answers import Answers
 from companion.engine.asking import Asking
+from companion.engine.calls import Call, find_call
+from companion.engine.doubts import Doubts
 from companion.engine.faces import face_of, faces_from
 from companion.engine.game import PASS, UNROLLED, Faces, Question, Reply
-from companion.engine.hand import HeldDie
+from companion.engine.hand import HeldDie, places_waiting
 from companion.engine.input import Dash, Input, Labelled, Number, Speaker, Typed
 from companion.engine.item_queue import ItemQueue
+from companion.engine.log import dice_name
 from companion.engine.match import Match
 from companion.engine.matching import shortens
 from companion.engine.recorder import MoveRecorder, remaining
@@ -22,8 +26,16 @@ from companion.text import clip, count, fold
 
 # In an exact line, the word before faces that come out of the hand.
 HELD = "held"
+# In an exact line, the word before an ability whose dice are to wait in the hand.
+HOLD = "hold"
 # What a number is taken to have been rolled on, when it is dropped before any question says.
 _LARGEST_DIE = 20
+
+
+class _Items(ItemQueue):
+    @property
+    def left(self) -> int:
+        return len(self._items)
 
 
 class Answering:
@@ -31,7 +43,7 @@ class Answering:
         self.match = projector.running()
         self.recorder = MoveRecorder(self.match)
         self.projector, self.spec, self.roster = projector, projector.spec, projector.roster
-        self.items, self.given = ItemQueue(given.items, self.roster), given
+        self.items, self.given = _Items(given.items, self.roster), given
         self.asking = Asking(self.spec, self.match, self.roster)
         # The speaker, and how many moves had been made when they were named.
         self.speaker, self.spoke_at = "", -1
@@ -43,10 +55,16 @@ class Answering:
         self.closing = False
         # Whether the line has given anything but speakers and dashes before the item in hand.
         self.said_more = False
+        self.doubts = Doubts(given, self.recorder, self.asking)
 
     def run(self) -> Answers:
-        while self.items:
-            self._next()
+        try:
+            while self.items:
+                self._next()
+        except Refusal:
+            self.doubts.refuse(rest_fits=False)
+            raise
+        self.doubts.refuse(rest_fits=True)
         if not self.recorder.moves:
             raise Refusal("There is no answer to enter")
         self.projector.turn = self.recorder.turn
@@ -86,10 +104,18 @@ class Answering:
     # Words
 
     def _word(self) -> None:
+        if self.given.exact and self.speaker and self.items.head == Typed(HOLD):
+            self.items.drop()
+            self._call(exact=True)
+            return
+        if not self._is_speakers_question() and (self._reread() or self._call()):
+            return
         labels = self.asking.labels()
         found, length = self.items.find_offer(labels)
         if found is not None:
             self._check_speaker()
+            if not self.speaker:
+                self.doubts.follow(self.items.left)
             if length == 1 and not any(
                 shortens(self.items.text(), o) for o in labels.offers if o == found
             ):
@@ -105,8 +131,41 @@ class Answering:
         elif self.given.exact and self.items.head == Typed(HELD):
             self.items.drop()
             self.recorder.give(self._faces(self.items.digits(*self._dice())), "hand")
-        elif not self._reread():
+        elif not self._reread() and not self._call():
             self._refuse()
+
+    def _call(self, *, exact: bool = False) -> bool:
+        """Deal with an ability that is named out of its place. Returns whether the word is one."""
+        call = find_call(self.items, self.speaker, self.asking)
+        if call is None or (call.timing is Timing.LATE and not exact):
+            return False
+        self.items.drop(call.length)
+        self._wait(call)
+        self.speaker = "" if exact else self.speaker
+        self._play_hand()
+        return True
+
+    def _wait(self, call: Call) -> None:
+        """Hold the dice that follow an early ability, for it alone."""
+        abilities, game, name = self.spec.abilities, self.match.game, self.roster.name
+        assert abilities
+        whose = f"{name(call.player)}'s {abilities.name(game, call.ability)}"
+        if places_waiting(self.match.hand, call.player, call.ability):
+            raise Refusal(f"{whose} is already waiting with its dice")
+        dice = abilities.dice_to_wait(game, call.player, call.ability, name)
+        typed: list[str] = []
+        while len(typed) < len(dice):
+            self.items.reread((), need_colon=True)
+            head = self.items.head
+            if isinstance(head, Labelled) and head.die == dice[0]:
+                typed.append(head.digits)
+                self.items.drop()
+            elif isinstance(head, Number):
+                typed += self.items.digits(len(dice) - len(typed), dice[0])
+            else:
+                raise Refusal(f"{whose} comes later: give its {dice_name(dice)} on the same line")
+        for face in faces_from(typed, dice[0], whose):
+            self.recorder.hold(HeldDie(dice[0], face, call.player, call.ability))
 
     def _reread(self) -> bool:
         word = self.items.text()
@@ -122,6 +181,8 @@ class Answering:
 
     def _dash(self, question: Question) -> None:
         self._check_speaker()
+        if not self.speaker:
+            self.doubts.follow(self.items.left)
         self.items.drop()
         if question.optional:
             self.recorder.give(UNROLLED)
@@ -184,6 +245,7 @@ class Answering:
             self._hold_number(self.items.digits(1, question.dice[0]))
             return
         self._check_speaker()
+        self._note_bare_number()
         while abilities := self._remaining():
             if self._drops_number(abilities):
                 return
@@ -203,6 +265,10 @@ class Answering:
         else:
             self._give_after_late_offers(self._faces(typed))
             self._play_hand()
+
+    def _note_bare_number(self) -> None:
+        if not self.speaker:
+            self.doubts.check_number(self.items.text(), self.items.left)
 
     def _may_stand_alone(self, digits: str, sides: int) -> bool:
         """Whether one die of several is all that the line, or its speaker, has to say."""
@@ -268,6 +334,8 @@ class Answering:
                 # The ability ended the turn, so the die has nothing to strike.
                 self.recorder.hold_earlier(before, HeldDie(die, faces[0], self.speaker))
                 return
+        if not self.given.exact:
+            self.doubts.note_closing(self.spec.routine(self.projector, self.question.player))
         self.recorder.give(faces)
 
     def _finish_late_offer(self, ability: str) -> None:

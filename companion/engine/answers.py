@@ -1,5 +1,6 @@
 """The entry that answers the game's questions, and holds dice for later ones."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -16,8 +17,8 @@ from companion.text import listed
 from events.envelope import FromDevice
 
 # How an answer came about, if it was not given outright: the hand gave its dice, unbidden or
-# on `pass`, or the hand followed a routine in choosing it.
-Via = Literal["", "hand", "pass", "routine"]
+# on `pass`; the hand followed a routine in choosing it; or it is an ability that was called early.
+Via = Literal["", "hand", "pass", "routine", "called"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,11 @@ class Answer:
     @property
     def from_hand(self) -> bool:
         return self.via in ("hand", "pass")
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether it only used dice that were held, so that nothing typed is lost without it."""
+        return self.from_hand or self.via == "called"
 
     def is_for(self, question: Question, *, personal: bool = True) -> bool:
         """Whether it was given to a question like this one."""
@@ -126,8 +132,8 @@ class Answers(Entry):
         words, speaker = [], ""
         for place, move in enumerate(self.answers):
             if isinstance(move, HeldDie):
-                owner, said = move.player, f"d{move.die} {move.face}"
-            elif move.via in ("hand", "routine"):
+                owner, said = move.player, spell_held(self.answers, place)
+            elif move.via in ("hand", "routine", "called"):
                 continue
             else:
                 owner = members_of(move.player)[0] if speaker else ""
@@ -143,6 +149,19 @@ class Answers(Entry):
         if own and after.match and (held := [die for die in after.match.hand if die in own]):
             return [*told, Line(f"Held: {listed(held_text(d, name) for d in held)}", Kind.PENDING)]
         return told
+
+
+def spell_held(moves: Sequence[Move], place: int) -> str:
+    """The held die at `place`, as typed. Dice that wait follow their ability's name."""
+    die, before = moves[place], moves[place - 1] if place else None
+    assert isinstance(die, HeldDie)
+    if not die.ability:
+        return f"d{die.die} {die.face}"
+    same = isinstance(before, HeldDie) and (before.player, before.ability) == (
+        die.player,
+        die.ability,
+    )
+    return str(die.face) if same else f"{die.ability} {die.face}"
 
 
 def _whoever(moves: tuple[Move, ...]) -> list[object]:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from companion.engine import names
 from companion.engine.entry import CommandEntry, Restatement, Scope, Usage, spelled
 from companion.engine.log import Kind, Line, Names, quoted
+from companion.engine.new_match import MOST_PLAYERS
 from companion.engine.sides import is_team, members_of
 from companion.engine.snapshot import Projector, Snapshot
 from companion.engine.words import Words
@@ -102,6 +103,16 @@ class End(CommandEntry):
         return "end"
 
 
+def _seated(snapshot: Snapshot) -> int:
+    return len(set(snapshot.running_game()[1].sides_in_play())) if snapshot.running else 0
+
+
+def _check_room(snapshot: Snapshot) -> None:
+    """Not checked on replay, so that a stored match that is over the limit still opens."""
+    if _seated(snapshot) >= MOST_PLAYERS:
+        raise Refusal(f"The match is full: it takes at most {MOST_PLAYERS} players")
+
+
 class Join(CommandEntry):
     type: Literal["join"] = "join"
     name: Text
@@ -123,6 +134,7 @@ class Join(CommandEntry):
             words.take()
             after = read_player(words, snapshot, cls.usage)
         words.finish(f"{cls.usage.form}, with quotes round a name that has spaces")
+        _check_room(snapshot)
         return cls(name=name, after=after)
 
     @classmethod
@@ -145,6 +157,8 @@ class Join(CommandEntry):
         return spelled("join", quoted(self.name), after)
 
     def restated(self, change: Restatement) -> "Join":
+        if _seated(change.now) >= _seated(change.was):  # The correction has filled a seat.
+            _check_room(change.now)
         return self.model_copy(
             update={"name": change.name(self.name), "after": change.id(self.after)}
         )

@@ -29,6 +29,8 @@ class Corrected(Struct, frozen=True):
     # The entries that wait, and the snapshot at which a resume is missing an answer.
     set_aside: list[Quotation]
     stopped_at: Snapshot | None
+    # A side for each turn that it has missed.
+    missed: list[str]
 
 
 def correct(
@@ -72,7 +74,8 @@ class _Corrector:
             missing=resumer.missing,
         )
         set_aside = list(map(rewrite.quote, sorted(resumer.waiting)))
-        return Corrected(event, Splice(rewrite.new, rewrite.cursor), set_aside, resumer.stopped_at)
+        splice = Splice(rewrite.new, rewrite.cursor)
+        return Corrected(event, splice, set_aside, resumer.stopped_at, resumer.missed)
 
     def _change(self) -> str:
         """Make the change that was asked for, and return its new entry as it is spelt."""
@@ -124,7 +127,7 @@ class _Corrector:
 
     def _carry_answers(self, number: int, entry: Answers, before: Snapshot) -> None:
         rewrite, now = self.rewrite, self.rewrite.now
-        if not (entry.uses_hand or rewrite.ids or (now.checkpoint and now.checkpoint.hand)):
+        if not rewrite.ids and _plays_as_before(entry, before, now, self.old.at(number)):
             with suppress(Refusal):
                 rewrite.place(number, entry)
                 self.carried = number, now, entry
@@ -149,6 +152,27 @@ class _Corrector:
             if list(trace(old, self.old.at(number - 1)))[-1].turn == serial:
                 return list(trace(fitted, now))[-1].turn
         return serial
+
+
+def _plays_as_before(entry: Answers, before: Snapshot, now: Snapshot, after: Snapshot) -> bool:
+    """Whether the hand has no say in how `entry`, which led from `before` to `after`, plays `now`.
+
+    That is so if no die is held, or if the same dice are held and they end at the same question.
+    Playing the hand afresh would then use a die that the table had left alone.
+    """
+    if now.checkpoint is None or before.checkpoint is None:
+        return False
+    if not (entry.uses_hand or now.checkpoint.hand):
+        return True
+    if now.checkpoint.hand != before.checkpoint.hand:
+        return False
+    try:
+        ends = now.after(entry).match
+    except Refusal:
+        return False
+    ended = after.match
+    assert ends and ended
+    return (ends.question, ends.hand) == (ended.question, ended.hand)
 
 
 def _runs(numbers: set[int]) -> tuple[tuple[int, int], ...]:

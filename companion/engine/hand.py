@@ -14,12 +14,21 @@ class HeldDie:
     face: int
     # Whose it is, or empty if nobody said.
     player: str = ""
+    # The ability that it waits for, if it was called with one. It answers nothing else.
+    ability: str = ""
 
     def fits(self, sides: int, player: str) -> bool:
-        return self.die == sides and self.player in ("", player)
+        """Whether it is free for any roll of that size by `player`."""
+        return not self.ability and self.die == sides and self.player in ("", player)
 
 
 Hand = tuple[HeldDie, ...]
+
+
+def places_waiting(hand: Hand, player: str, ability: str) -> list[int]:
+    """Where in `hand` the dice lie that wait for this ability of this player's."""
+    wanted = (player, ability)
+    return [place for place, d in enumerate(hand) if d.ability and (d.player, d.ability) == wanted]
 
 
 def places_for(

@@ -24,6 +24,14 @@ class TurnGiven(Struct, frozen=True):
     who: str
 
 
+class TurnFilledIn(Struct, frozen=True):
+    """The `TurnGiven` beside it was no ruling: a correction kept the order as it was played."""
+
+    who: str
+    # The sides that would have had a turn first, had the correction been known at the time.
+    missed: tuple[str, ...]
+
+
 class TurnSkipped(Struct, frozen=True):
     side: str
 
@@ -34,4 +42,4 @@ class Swapped(Struct, frozen=True):
 
 
 OrderRuled = TurnGiven | TurnSkipped | Swapped
-CommonHappening = MatchEnded | Abandoned | Dropped | OrderRuled
+CommonHappening = MatchEnded | Abandoned | Dropped | TurnFilledIn | OrderRuled

@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from typing import Any, Generic, TypeVar
 
 from companion.engine.game import PASS, Faces, Game, Illegal, Question, Reply
-from companion.engine.hand import MOST_HELD, Hand, HeldDie, places_for
+from companion.engine.hand import MOST_HELD, Hand, HeldDie, places_for, places_waiting
 from companion.engine.happenings import Dropped
 
 G = TypeVar("G", bound=Game[Any])
@@ -20,7 +20,7 @@ class TurnCheckpoint(Generic[G]):
     which the checkpoints of one turn share.
     """
 
-    __slots__ = ("depth", "hand", "move", "previous", "serial", "start")
+    __slots__ = ("depth", "hand", "move", "previous", "serial", "start", "waited")
 
     def __init__(
         self,
@@ -29,6 +29,7 @@ class TurnCheckpoint(Generic[G]):
         previous: "TurnCheckpoint[G] | None" = None,
         move: Move[G] = "",
         hand: Hand = (),
+        waited: Hand = (),
     ) -> None:
         self.start, self.previous, self.move = start, previous, move
         # How many moves that is.
@@ -37,6 +38,8 @@ class TurnCheckpoint(Generic[G]):
         self.serial = serial
         # The hand is no concern of the rules, so it is kept whole and not as moves.
         self.hand = hand
+        # The dice that waited for an ability in this turn, and have been used by it.
+        self.waited = waited
 
     def moves(self) -> list[Move[G]]:
         moves, point = [], self
@@ -88,13 +91,28 @@ class Match(Generic[G]):
         places = self.places(faces)
         if not faces or len(places) != len(faces):
             raise Illegal("it uses a die that was not held")
-        self._set_hand(tuple(die for place, die in enumerate(self.hand) if place not in places))
+        waited = tuple(self.hand[place] for place in places if self.hand[place].ability)
+        left = tuple(die for place, die in enumerate(self.hand) if place not in places)
+        self._set_hand(left, waited)
+
+    def waiting_offer(self) -> str:
+        """The first ability on offer that has dice waiting for it, or nothing."""
+        question = self.question
+        for die in self.hand:
+            if question and die.player == question.player and die.ability in question.offers:
+                return die.ability
+        return ""
 
     def places(self, faces: Faces = (), start: int = 0) -> list[int]:
         """Where in the hand the question's dice lie, for as many of them as are there."""
         question = self.question
         if not self.hand or question is None or len(faces) not in (0, len(question.dice)):
             return []
+        waiting = places_waiting(self.hand, question.player, question.ability)
+        dice = [self.hand[place] for place in waiting]
+        shows = not faces or faces == tuple(die.face for die in dice)
+        if dice and shows and tuple(die.die for die in dice) == question.dice:
+            return waiting
         sides = question.dice[0] if question.dice else 0
         return places_for(self.hand, sides, self.game.rollers(question), faces, start)
 
@@ -107,10 +125,10 @@ class Match(Generic[G]):
         first_dice = map(self.game.first_die, question.offers)
         return any(die.fits(sides, question.player) for sides in first_dice for die in others)
 
-    def _set_hand(self, hand: Hand) -> None:
+    def _set_hand(self, hand: Hand, waited: Hand = ()) -> None:
         point = self.checkpoint
         self.checkpoint = TurnCheckpoint(
-            point.start, point.serial, point.previous, point.move, hand
+            point.start, point.serial, point.previous, point.move, hand, point.waited + waited
         )
 
     def reply(self, reply: Reply) -> None:
@@ -157,7 +175,9 @@ class Match(Generic[G]):
 
     def _record(self, move: Move[G]) -> None:
         point = self.checkpoint
-        self.checkpoint = TurnCheckpoint(point.start, point.serial, point, move, point.hand)
+        self.checkpoint = TurnCheckpoint(
+            point.start, point.serial, point, move, point.hand, point.waited
+        )
 
     def _send(self, reply: Reply | None) -> None:
         try:

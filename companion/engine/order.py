@@ -1,10 +1,16 @@
 """The rulings on the order of play: `turn`, `skip` and `swap`."""
 
-from typing import ClassVar, Literal
+from itertools import takewhile
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
 
 from companion.engine.common_entries import read_player
 from companion.engine.entry import CommandEntry, Scope, Usage, spelled
+from companion.engine.game import Game
+from companion.engine.happenings import TurnFilledIn
 from companion.engine.log import quoted
+from companion.engine.sides import members_of
 from companion.engine.snapshot import Projector, Snapshot
 from companion.engine.words import Words
 from events.envelope import Text
@@ -13,6 +19,8 @@ from events.envelope import Text
 class GiveTurn(CommandEntry):
     type: Literal["turn"] = "turn"
     who: Text
+    # Whether a resume put it in, to keep the turns in the order that they were played.
+    filled_in: Annotated[bool, Field(exclude_if=lambda filled_in: not filled_in)] = False
 
     scope: ClassVar[Scope] = Scope.TURN
     usage = Usage("turn NAME", "Make it that player's turn; it also settles initiative", "turn Bob")
@@ -24,10 +32,24 @@ class GiveTurn(CommandEntry):
         return cls(who=who)
 
     def apply(self, projector: Projector) -> None:
-        projector.running().overrule_between_turns(lambda game: game.give_turn(self.who))
+        projector.running().overrule_between_turns(self._give)
+
+    def _give(self, game: Game[Any]) -> bool:
+        if self.filled_in:
+            game.happenings.append(TurnFilledIn(self.who, _passed_over(game, self.who)))
+        return game.give_turn(self.who)
 
     def spell(self, before: Snapshot) -> str:
         return spelled("turn", quoted(before.roster.name(self.who)))
+
+
+def _passed_over(game: Game[Any], player: str) -> tuple[str, ...]:
+    """The sides still in, from the one whose turn it is up to that player's."""
+    sides, due = [side for side, figure in game.figures().items() if figure], game.side_in_turn()
+    if due not in sides or game.turn <= 1:  # Who starts is not a turn missed.
+        return ()
+    circle = sides[sides.index(due) :] + sides[: sides.index(due)]
+    return tuple(takewhile(lambda side: player not in members_of(side), circle))
 
 
 class Skip(CommandEntry):

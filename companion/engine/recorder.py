@@ -15,7 +15,9 @@ def remaining(match: Match[Any], routine: Sequence[str], passed: Sequence[str] =
     """Those of a routine on offer, and after all that are used or `passed` in this phase."""
     if not routine or match.question is None:
         return []
-    done = {*match.game.used_in_phase(), *passed}
+    # An ability that was called early passes over nothing.
+    waited = {die.ability for die in match.checkpoint.waited if die.player == match.question.player}
+    done = {*match.game.used_in_phase(), *passed} - waited
     start = max((place for place, id in enumerate(routine, 1) if id in done), default=0)
     return [id for id in routine[start:] if id in match.question.offers]
 
@@ -34,6 +36,8 @@ class MoveRecorder:
         self.turn = match.game.turn
         # How many dice have been held since the question was asked.
         self._fresh = 0
+        # The dice that the hand has given to questions.
+        self.taken: list[HeldDie] = []
 
     def give(self, reply: Reply, via: Via = "") -> None:
         assert self.match.question
@@ -78,12 +82,21 @@ class MoveRecorder:
         places = self.match.places(start=start)
         if len(places) < len(question.dice):
             return False
+        self.taken += [hand[place] for place in places]
         self.give(tuple(hand[place].face for place in places), via)
         return True
 
+    def use_waiting(self) -> bool:
+        """Use an ability that was called early, if one is now on offer. Returns whether one was."""
+        ability = self.match.waiting_offer()
+        if ability:
+            self.give(ability, "called")
+            self.take()
+        return bool(ability)
+
     def step(self) -> bool:
         """Let the hand answer one question, unless it holds back. Returns whether it did."""
-        return not self.match.holds_back() and self.take()
+        return self.use_waiting() or (not self.match.holds_back() and self.take())
 
     def play(
         self, routine: Callable[[], list[str]] = list, wait_for: Callable[[], str | None] = str
@@ -94,6 +107,8 @@ class MoveRecorder:
         named, and must come before the question's own die.
         """
         while self.match.hand and self.match.question:
+            if self.use_waiting():
+                continue
             awaited = wait_for()
             ability = self._by_routine(routine())
             if ability and ability != awaited:

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from companion.engine.answers import Answer, Answers, Move, make_move
 from companion.engine.entry import Restatement
 from companion.engine.game import PASS, Illegal, Question, Stage
-from companion.engine.hand import HeldDie
+from companion.engine.hand import HeldDie, places_waiting
 from companion.engine.match import Match
 from companion.engine.recorder import MoveRecorder
 from companion.engine.snapshot import Snapshot
@@ -87,7 +87,7 @@ def refit(entry: Answers, was: Snapshot, change: Restatement) -> tuple[Move, ...
             move, recorder, personal=personal
         ):
             continue
-        if isinstance(move, HeldDie) or not (move.word == PASS or move.from_hand):
+        if isinstance(move, HeldDie) or not (move.word == PASS or move.is_automatic):
             raise Refusal("The answer no longer fits")
         recorder.go_back(before)
     recorder.play()
@@ -99,7 +99,7 @@ def _reach(played: PlayedMove, recorder: MoveRecorder, *, personal: bool) -> boo
     while question := recorder.match.question:
         if _belongs(played, recorder.match, personal=personal):
             return True
-        if recorder.take():
+        if recorder.use_waiting() or recorder.take():
             continue
         if PASS not in question.offers:
             return False
@@ -118,7 +118,7 @@ def _belongs(played: PlayedMove, match: Match[Any], *, personal: bool) -> bool:
 
 def remake(move: Move, recorder: MoveRecorder, *, personal: bool) -> bool:
     """Make an old move at the question now asked. Returns whether that could be done."""
-    question = recorder.match.question
+    question, hand = recorder.match.question, recorder.match.hand
     assert question
     if isinstance(move, HeldDie):
         held = move if personal or not move.player else replace(move, player=question.player)
@@ -130,6 +130,8 @@ def remake(move: Move, recorder: MoveRecorder, *, personal: bool) -> bool:
         return True
     if move.from_hand:
         return recorder.take("pass" if recorder.match.holds_back() else "hand")
+    if move.via == "called" and not places_waiting(hand, question.player, move.word):
+        return False
     if not question.accepts(move.reply):
         return False
     recorder.give(move.reply, move.via)

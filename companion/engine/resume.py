@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from companion.engine.entry import Entry
 from companion.engine.game import PASS, UNROLLED, Question
 from companion.engine.hand import HeldDie
+from companion.engine.happenings import TurnFilledIn
 from companion.engine.input import Input
 from companion.engine.log import held_text
 from companion.engine.order import GiveTurn
@@ -35,6 +36,8 @@ class Resumer:
         self.waiting: set[int] = set()
         self.left_out: list[Quotation] = []
         self.filled_in: list[str] = []
+        # A side for each turn that it has missed, now that it turns out to have been due.
+        self.missed: list[str] = []
         # Where a question is missing: after which entry of the new history, and the snapshot.
         self.missing = 0
         self.stopped_at: Snapshot | None = None
@@ -122,12 +125,15 @@ class _MatchReplay:
                 self._play(WaitingTurn(), self.writer.serial)
             if self.writer.side == played.side:
                 return True
-            ruling = GiveTurn(who=played.lead)
+            ruling = GiveTurn(who=played.lead, filled_in=True)
             try:
                 self.writer.insert(ruling)
             except Refusal:
                 return False
-            self.resumer.filled_in.append(ruling.spell(self.rewrite.now))
+            now = self.rewrite.now
+            missed = [s for h in now.happenings if isinstance(h, TurnFilledIn) for s in h.missed]
+            self.resumer.missed += missed
+            self.resumer.filled_in.append(f"{now.roster.name(played.lead)} goes next")
         return self.writer.side == played.side
 
     def _play(self, turn: WaitingTurn, serial: int) -> None:
@@ -213,7 +219,7 @@ class _MatchReplay:
             move = item.played.move if item.played else None
             if isinstance(move, HeldDie):
                 by_entry.setdefault(item.number, []).append(held_text(move, now.roster.name))
-            elif move and not move.from_hand and move.word not in (PASS, UNROLLED):
+            elif move and not move.is_automatic and move.word not in (PASS, UNROLLED):
                 by_entry.setdefault(item.number, []).append(move.spell(now))
         self.resumer.left_out += [
             Quotation(number=n, text=" ".join(t)) for n, t in by_entry.items()

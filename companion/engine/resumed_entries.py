@@ -54,7 +54,7 @@ class EntryWriter:
 
     def take(self) -> bool:
         """Let the hand answer the question, if it can."""
-        return self._own_if(self._recorder.take())
+        return self._own_if(self._recorder.use_waiting() or self._recorder.take())
 
     def settle_hand(self) -> None:
         while self._own_if(self._recorder.step()):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from msgspec import Struct
 
+from companion.engine.abilities import Abilities
 from companion.engine.board import Board, Odds
 from companion.engine.document import Block, Paragraph
 from companion.engine.entry import CommandEntry
@@ -72,6 +73,9 @@ class GameSpec(ABC, Generic[G]):
     picks: ClassVar[frozenset[str]] = frozenset()
     # Whether an answer stays with its player through a correction, or goes to whoever is asked.
     personal_answers: ClassVar[bool] = True
+
+    # None in a game whose players have no abilities.
+    abilities: Abilities[G] | None = None
 
     # Setting up
 
@@ -149,11 +153,11 @@ class GameSpec(ABC, Generic[G]):
         return {self.unit.lower(): {name(id): figure for id, figure in game.figures().items()}}
 
     def differences(self, old: G, new: G, name: Names) -> Iterator[str]:
-        """Each figure that a correction has changed."""
-        before = old.figures()
+        """Each figure that a correction has changed. `name` knows the ids of both games."""
+        before = {name(id): figure for id, figure in old.figures().items()}
         for id, figure in new.figures().items():
-            if before.get(id) != figure:
-                yield f"{name(id)} {before.get(id, '–')} → {figure} {self.unit}"
+            if before.get(name(id)) != figure:
+                yield f"{name(id)} {before.get(name(id), '–')} → {figure} {self.unit}"
 
     def lesson(self) -> list[Block]:
         """How to play, on one page with a worked turn."""

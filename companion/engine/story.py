@@ -7,7 +7,7 @@ from companion.engine.document import Block, Bullets, Heading, Quote
 from companion.engine.log import Kind, Line, Names
 from companion.engine.snapshot import Snapshot
 from companion.engine.styled import Prose, aside, strong
-from companion.engine.views import lines_of
+from companion.engine.views import filled_in_turns, lines_of
 
 
 class Story:
@@ -24,11 +24,11 @@ class Story:
         return map(block_of, _worth_telling(lines))
 
     def interruptions(self, snapshot: Snapshot) -> list[Block]:
-        """The notes and rulings that an entry made."""
+        """The notes and rulings that an entry made, and a turn that a correction filled in."""
         if isinstance(snapshot.entry, Answers):
             return []
-        lines = lines_of(snapshot, self.name)
-        return [block_of(line) for line in lines if line.kind in (Kind.NOTE, Kind.RULING)]
+        lines = [n for n in lines_of(snapshot, self.name) if n.kind in (Kind.NOTE, Kind.RULING)]
+        return list(map(block_of, filled_in_turns(snapshot, self.name) + lines))
 
 
 def block_of(line: Line) -> Block:

@@ -11,6 +11,7 @@ from companion.engine.happenings import (
     MatchEnded,
     OrderRuled,
     Swapped,
+    TurnFilledIn,
     TurnGiven,
     TurnSkipped,
 )
@@ -61,6 +62,7 @@ def state_of(snapshot: Snapshot, entries: int) -> dict[str, Any]:
     state["prompt"] = prompt_of(snapshot)
     state["held"] = [
         {"die": held.die, "face": held.face, "player": name(held.player) if held.player else None}
+        | ({"for": held.ability} if held.ability else {})
         for held in (match.hand if match else ())
     ]
     state["missing"] = None
@@ -109,7 +111,9 @@ def lines_of(snapshot: Snapshot, name: Names) -> list[Line]:
     """The log's lines for the entry that led to `snapshot`."""
     told: list[Line] = []
     if snapshot.info and snapshot.happenings:
-        told += [_order_line(h, name) for h in snapshot.happenings if isinstance(h, OrderRuled)]
+        told += filled_in_turns(snapshot, name) or [
+            _order_line(h, name) for h in snapshot.happenings if isinstance(h, OrderRuled)
+        ]
         told += snapshot.info.spec.narrate(snapshot, name)
         if unused := dropped(snapshot, name):
             # It belongs to the turn that has ended, so it goes before the next one's heading.
@@ -120,6 +124,19 @@ def lines_of(snapshot: Snapshot, name: Names) -> list[Line]:
                 result = result_text(happening.winners, name, stopped=happening.stopped)
                 told.append(Line(result, Kind.MOMENT))
     return snapshot.entry.log(snapshot, name, told) if snapshot.entry else told
+
+
+def filled_in_turns(snapshot: Snapshot, name: Names) -> list[Line]:
+    """The line for a turn that a correction gave out of order, if the entry is one."""
+    lines = []
+    for turn in snapshot.happenings:
+        if isinstance(turn, TurnFilledIn):
+            text = f"{name(turn.who)} goes next, as it was played before a correction"
+            if turn.missed:
+                missed = f"{listed(map(name, turn.missed))} missed a turn"
+                text = f"{missed}: play had gone on with {name(turn.who)} before a correction"
+            lines.append(Line(text, Kind.WARNING if turn.missed else Kind.ASIDE))
+    return lines
 
 
 def _order_line(happening: OrderRuled, name: Names) -> Line:

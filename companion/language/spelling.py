@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.engine.answering import HELD
-from companion.engine.answers import Answer, Answers, Move, make_move
+from companion.engine.answering import HELD, HOLD
+from companion.engine.answers import Answer, Answers, Move, make_move, spell_held
 from companion.engine.entry import Entry
 from companion.engine.hand import HeldDie
 from companion.engine.log import quoted
@@ -60,11 +60,13 @@ def _as_played(entry: Answers) -> list[Move]:
 
 def _exactly(entry: Answers, before: Snapshot) -> str:
     words = [EXACTLY.word]
-    for move in entry.answers:
+    for place, move in enumerate(entry.answers):
         if isinstance(move, HeldDie):
-            if move.player:
+            said = spell_held(entry.answers, place)
+            if move.player and not said.isdecimal():
                 words.append(f"{quoted(before.roster.name(move.player))}:")
-            words.append(f"d{move.die} {move.face}")
+                words += [HOLD] if move.ability else []
+            words.append(said)
         else:
             words.append(f"{HELD} {move.spell(before)}" if move.from_hand else move.spell(before))
     return " ".join(words)

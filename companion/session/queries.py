@@ -24,7 +24,7 @@ from companion.language.spelling import spell
 from companion.language.syntax import usages
 from companion.session.history import SessionHistory
 from companion.session.position import Position
-from companion.session.replies import step_name
+from companion.session.replies import step_name, with_former_names
 from companion.text import clip, count
 from events.corrections import Correction, Quotation
 from events.timeline import Slot
@@ -271,9 +271,12 @@ class SessionQueries:
     def _set_aside(
         self, correction: Correction[Entry], start: int, slots: Sequence[Slot[Entry]]
     ) -> list[Quotation]:
+        if not (correction.waiting or correction.set_aside):
+            return []
         removed = dict(enumerate(slots, start + 1))
+        known = with_former_names(self.snapshot(), self.history.timeline.done)
         return [
-            Quotation(number=number, text=removed[number].entry.spell(self.snapshot()))
+            Quotation(number=number, text=removed[number].entry.spell(known))
             for number in correction.waiting_numbers(start + len(removed))
             if number in removed
         ]
@@ -305,7 +308,8 @@ class SessionQueries:
         if not steps:
             return ""
         when = datetime.fromisoformat(steps[-1].at).astimezone()
-        last = ", then ".join(clip(step_name(step, self.snapshot()), 24) for step in steps)
+        known = with_former_names(self.snapshot(), steps)
+        last = ", then ".join(clip(step_name(step, known), 24) for step in steps)
         entries = count(self.entries, "entry", "entries")
         return f"Resumed after {entries}, from {when.day} {when:%b %H:%M}. Last: {last}"
 

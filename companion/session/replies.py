@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import TYPE_CHECKING, Any
 
 from companion.engine.answers import Answers
 from companion.engine.entry import Entry
 from companion.engine.game import Game
 from companion.engine.log import Kind, Line, Names, result_text
+from companion.engine.sides import members_of, side_id
 from companion.engine.snapshot import Snapshot
 from companion.engine.views import lines_of, next_answer
 from companion.session.plan import Plan
-from companion.text import clip, count
+from companion.text import clip, count, fold
 from events.corrections import Correction, Quotation
 from events.timeline import Step, Undone
 
@@ -34,6 +37,21 @@ def step_name(step: Step[Entry], snapshot: Snapshot) -> str:
     picks = first.key in snapshot.catalog.picks
     whose = first.key if picks else f"{snapshot.roster.name(first.player)}'s"
     return f"{whose} {entry.spell(snapshot)}"
+
+
+def with_former_names(snapshot: Snapshot, steps: Iterable[Step[Entry]]) -> Snapshot:
+    """`snapshot`, knowing also the names that corrections among `steps` took out or put in.
+
+    It is for spelling entries from before those corrections, which would otherwise show an id.
+    """
+    corrections = (step for step in steps if isinstance(step.event, Correction))
+    slots = (slot for step in corrections for slot in (*step.removed, *step.added))
+    named = [name for slot in slots for name in slot.entry.players_named()]
+    twin = copy(snapshot)
+    twin.roster = snapshot.roster.with_names(
+        n for n in named if fold(n) not in snapshot.roster.players
+    )
+    return twin
 
 
 def correction_text(correction: Correction[Entry]) -> str:
@@ -70,7 +88,9 @@ def _undo_or_redo(plan: Plan, *, done: bool) -> list[Line]:
     else:
         verb = "Brought back" if done else "Redo"
     # A name that an undone step introduced is known only before the undo.
-    known = plan.before if isinstance(plan.event, Undone) else plan.last
+    known = with_former_names(
+        plan.before if isinstance(plan.event, Undone) else plan.last, plan.steps
+    )
     named = [clip(step_name(step, known)) for step in plan.steps[:_MOST_STEPS_NAMED]]
     if len(plan.steps) > _MOST_STEPS_NAMED:
         named.append("…")
@@ -79,9 +99,15 @@ def _undo_or_redo(plan: Plan, *, done: bool) -> list[Line]:
 
 
 def _correction(plan: Plan, corrected: Corrected) -> list[Line]:
-    event = corrected.event
+    event, name = corrected.event, _names_across(plan, corrected)
     opening = correction_text(event) if isinstance(plan.event, Correction) else "Resumed"
-    lines = [Line(opening, Kind.RULING), *map(Line, [*_changes(plan)] or ["No figure changes"])]
+    lines = [
+        Line(opening, Kind.RULING),
+        *map(Line, [*_changes(plan, name)] or ["No figure changes"]),
+    ]
+    for side, turns in Counter(corrected.missed).items():
+        missed = f"{name(side)} missed {'a turn' if turns == 1 else count(turns, 'turn')}"
+        lines.append(Line(f"{missed}: play had gone on without them", Kind.WARNING))
     if event.left_out:
         lines.append(Line(f"Left out: {quoted_entries(event.left_out)}", Kind.WARNING))
     if event.filled_in:
@@ -99,8 +125,19 @@ def _correction(plan: Plan, corrected: Corrected) -> list[Line]:
     return lines
 
 
-def _changes(plan: Plan) -> Iterator[str]:
-    stretch, name = plan.splice.stretch, plan.last.roster.name
+def _names_across(plan: Plan, corrected: Corrected) -> Names:
+    """Names for the ids on both sides of a correction. A respelt player has their new name."""
+    replaced, before, after = dict(corrected.event.replaced), plan.before.roster, plan.last.roster
+
+    def player(id: str) -> str:
+        id = id if id in after.players else replaced.get(id, id)
+        return after.name(id) if id in after.players else before.name(id)
+
+    return lambda side: side_id(map(player, members_of(side)))
+
+
+def _changes(plan: Plan, name: Names) -> Iterator[str]:
+    stretch = plan.splice.stretch
     finals = [final for final in (*stretch.finals, stretch.last) if final.info]
     if len(plan.old_finals) != len(finals):
         yield f"The session now has {count(plan.last.number, 'match', 'matches')}"
@@ -109,7 +146,7 @@ def _changes(plan: Plan) -> Iterator[str]:
         assert was.match and now.match and now.info
         old, new = was.match.game, now.match.game
         found = list(now.info.spec.differences(old, new, name)) if type(old) is type(new) else []
-        if (old.over, old.winners) != (new.over, new.winners):
+        if (old.over, _result(old, name)) != (new.over, _result(new, name)):
             result = _result(new, name) if new.over else "play goes on"
             found.append(f"result: {_result(old, name)} → {result}")
         if found:

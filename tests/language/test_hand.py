@@ -69,7 +69,7 @@ def test_a_reroll_takes_only_a_die_typed_for_it(gm):
 
 def test_an_ability_after_a_labelled_d10_counts_before_it(gm):
     assert gm.duel(LYCAN)("1", "d10 7 volley 14 2").hp == [100, 82]
-    assert gm("1 8", "1", "d4 2", "5 flameburst 8").hp == [100, 80]
+    assert gm("1 8", "1", "d4 2", "5 flameburst Bob: 8").hp == [100, 80]
     replays(gm)
 
 

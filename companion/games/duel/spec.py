@@ -17,6 +17,7 @@ from companion.engine.roster import Roster
 from companion.engine.snapshot import MatchInfo, Projector, Snapshot
 from companion.engine.spec import GameSpec, Labels, Topic
 from companion.games.duel import board, cards, help, odds, questions
+from companion.games.duel.abilities import DuelAbilities
 from companion.games.duel.carried_over import carried_over
 from companion.games.duel.characters import Character, Respec
 from companion.games.duel.define import Define
@@ -43,6 +44,7 @@ class DuelSpec(GameSpec[Duel]):
     needs_characters = True
     unit = "HP"
     picks = questions.PICKS
+    abilities = DuelAbilities()
 
     def __init__(self, id: str, title: str, help: str, side_size: int) -> None:
         self.id, self.title, self.help, self.side_size = id, title, help, side_size

@@ -82,9 +82,10 @@ class WellSpec(GameSpec[Well]):
         if old.pot != new.pot:
             yield f"pot {old.pot} → {new.pot}"
         if old.number > 1 or new.number > 1:
+            before = {name(id): net for id, net in old.net.items()}
             for id, net in new.net.items():
-                if old.net.get(id, 0) != net:
-                    yield f"{name(id)}'s net {signed(old.net.get(id, 0))} → {signed(net)}"
+                if (was := before.get(name(id), 0)) != net:
+                    yield f"{name(id)}'s net {signed(was)} → {signed(net)}"
 
     def lesson(self) -> list[Block]:
         return lesson(poisoned=self.poisoned)

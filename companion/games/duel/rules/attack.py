@@ -75,6 +75,7 @@ async def _attack(turn: Turn, attacker: Fighter, defender: Fighter) -> None:
     blow.d10 = await _phase(turn, attacker, ATTACK, WEAPON_DIE)
     if turn.ended:
         return
+    turn.swung += (attacker.id,)
     turn.happenings.append(Swung(attacker.id, blow.d10, turn.stat(attacker, ATTACK)))
     if blow.dagger or turn.is_ambush():
         _land(turn, attacker, defender, ())
@@ -82,6 +83,7 @@ async def _attack(turn: Turn, attacker: Fighter, defender: Fighter) -> None:
 
     if turn.owes_race_roll(defender, DEFEND):
         await _race_roll(turn, defender)
+    blow.defence_asked = True
     d8 = await _phase(turn, defender, DEFEND, GUARD_DIE)
     if turn.ended:
         return

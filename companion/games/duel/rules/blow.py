@@ -8,7 +8,16 @@ DICE = (4, 6, 8, 10, 12, 20)
 
 
 class Blow:
-    __slots__ = ("attacker", "d10", "dagger", "dagger_divisor", "guards", "parts", "reroll_by")
+    __slots__ = (
+        "attacker",
+        "d10",
+        "dagger",
+        "dagger_divisor",
+        "defence_asked",
+        "guards",
+        "parts",
+        "reroll_by",
+    )
 
     def __init__(self, attacker: str) -> None:
         self.attacker = attacker
@@ -20,6 +29,8 @@ class Blow:
         self.dagger_divisor = 1
         # The skill that lets the defender roll the d8 again.
         self.reroll_by = ""
+        # Whether its defence phase has begun.
+        self.defence_asked = False
 
     @property
     def bonus(self) -> int:

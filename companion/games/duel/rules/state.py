@@ -99,7 +99,7 @@ class Turn:
     __slots__ = (
         "attack", "blow", "defender", "dispelled", "ended", "expired", "fed", "fighters", "foe",
         "happenings", "lead", "open", "options", "phase_uses", "race_rolls", "side", "sides",
-        "taken", "to_confirm", "to_roll", "used",
+        "swung", "taken", "to_confirm", "to_roll", "used",
     )  # fmt: skip
 
     blow: Blow
@@ -130,6 +130,8 @@ class Turn:
         # Who attacks first, and the attack under way: its attacker, and which of theirs it is.
         self.lead = ""
         self.attack: Stage = None
+        # The attackers who have rolled a d10.
+        self.swung: tuple[str, ...] = ()
         # What beginning the turn did, in case it is taken back: waits ended, and HP gained.
         self.expired: tuple[tuple[Fighter, str, int], ...] = ()
         self.fed = 0

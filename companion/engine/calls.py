@@ -1,0 +1,48 @@
+"""Tells whose ability is meant, when a line names one that the question does not offer."""
+
+from msgspec import Struct
+
+from companion.engine.abilities import Timing
+from companion.engine.asking import Asking
+from companion.engine.item_queue import ItemQueue
+from companion.engine.log import quoted
+from companion.engine.sides import members_of
+from companion.engine.spec import Labels
+from companion.errors import Refusal
+from companion.text import listed
+
+
+class Call(Struct, frozen=True):
+    """An ability that is named out of its place, and how many items of the line name it."""
+
+    player: str
+    ability: str
+    timing: Timing
+    length: int
+
+
+def find_call(items: ItemQueue, speaker: str, asking: Asking) -> Call | None:
+    """The call that the next items make, or None if they name nothing that this turn could use."""
+    abilities, match, name = asking.spec.abilities, asking.match, asking.roster.name
+    if abilities is None or match.question is None:
+        return None
+    game = match.game
+    players = [player for side in game.sides_in_play() for player in members_of(side)]
+    usable = {player: abilities.usable(game, player) for player in members_of(speaker) if speaker}
+    usable = usable or {player: abilities.usable(game, player) for player in players}
+    ids = {id: id for own in usable.values() for id in own}
+    ability, length = items.find_offer(Labels(ids, {}, abilities.printed(game)).only(ids))
+    if ability is None:
+        return None
+    users = [player for player, own in usable.items() if ability in own]
+    asked = match.question.player
+    if not speaker and asked not in users and ability in abilities.known(game, asked):
+        users.append(asked)
+    if len(users) > 1:
+        able = [player for player in users if ability in usable[player]]
+        lines = [f"{quoted(name(player))}: {ability} …" for player in able]
+        raise Refusal(
+            f"{listed(map(name, users))} know {abilities.name(game, ability)}: "
+            f"say whose it is, as in {listed(lines, 'or')}"
+        )
+    return Call(users[0], ability, abilities.timing(match, users[0], ability), length)
