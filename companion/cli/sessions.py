@@ -18,7 +18,7 @@ def list_sessions(text: tuple[str, ...], as_json: bool) -> None:
 
     With TEXT, only those that have each of its words in their name, title or players.
     """
-    from companion.engine.document import Grid
+    from companion.engine.document import Grid, Header, Right
     from companion.session.overview import overview
 
     wanted = " ".join(text)
@@ -38,7 +38,7 @@ def list_sessions(text: tuple[str, ...], as_json: bool) -> None:
             ]
         )
     elif found:
-        head: tuple[str, ...] = ("Session", "Last played", ">Entries", "Latest match")
+        head: tuple[Header, ...] = ("Session", "Last played", Right("Entries"), "Latest match")
         rows: list[tuple[str, ...]] = [(o.name, o.when, str(o.entries), o.status) for o in found]
         if any(one.title for one in found):
             head = (*head, "Title")

@@ -26,11 +26,29 @@ class Bullets(Struct, frozen=True):
     items: Sequence[Prose]
 
 
-class Grid(Struct, frozen=True):
-    """A table. Columns whose header begins with `>` are set to the right."""
+class Right(Struct, frozen=True):
+    """The header of a column that is set to the right, as figures are."""
 
-    headers: Sequence[str]
+    title: str
+
+
+Header = str | Right
+
+
+class Grid(Struct, frozen=True):
+    """A table."""
+
+    headers: Sequence[Header]
     rows: Sequence[Sequence[Prose]]
+
+    @property
+    def titles(self) -> list[str]:
+        return [header.title if isinstance(header, Right) else header for header in self.headers]
+
+    @property
+    def to_the_right(self) -> list[bool]:
+        """For each column, whether it is set to the right."""
+        return [isinstance(header, Right) for header in self.headers]
 
 
 class Drawing(Struct, frozen=True):

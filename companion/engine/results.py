@@ -1,6 +1,7 @@
 """What a match came to, gathered one snapshot at a time."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
@@ -20,6 +21,27 @@ class Highlight(Struct, frozen=True):
     title: str
     score: int
     text: str
+
+
+class Score(Struct, frozen=True):
+    """What one match adds to a player's standing."""
+
+    player: str
+    side: str
+    # Whether it counts as a match that they have played.
+    played: bool
+    won: bool
+    # None in a game that is not played for chips.
+    net: int | None
+
+
+class Ending(StrEnum):
+    """How a match that is over came to its end."""
+
+    PLAYED_OUT = "played out"
+    CONCEDED = "conceded"
+    RULING = "GM ruling"
+    STOPPED = "stopped"
 
 
 class Series:
@@ -48,7 +70,8 @@ class Results:
 
     def __init__(self, info: MatchInfo) -> None:
         self.info = info
-        self.stopped = False
+        # None until the match is over.
+        self.ending: Ending | None = None
         self.course = Series()
 
     def add(self, snapshot: Snapshot) -> None:
@@ -56,7 +79,13 @@ class Results:
         self.last = snapshot
         if snapshot.happenings:
             self.note(snapshot.happenings)
-            self.stopped |= any(type(h) is MatchEnded and h.stopped for h in snapshot.happenings)
+            for happening in snapshot.happenings:
+                if type(happening) is MatchEnded:
+                    self.ending = Ending.STOPPED if happening.stopped else self.ending_by_rules()
+
+    def ending_by_rules(self) -> Ending:
+        """How the entry of `last` has ended the match, given that it did not stop it."""
+        return Ending.PLAYED_OUT
 
     def note(self, happenings: Sequence[Any]) -> None:
         """Gather what is wanted from the happenings of `last`."""
@@ -78,8 +107,23 @@ class Results:
         return {player: side for side in self.game.figures() for player in members_of(side)}
 
     def net(self) -> dict[str, int]:
-        """Chips won or lost by player, in a game that is played for them."""
+        """Chips won or lost in finished games, by player, if the game is played for them."""
         return {}
+
+    def scores(self) -> list[Score]:
+        """What every report adds up. A match counts once it is over, and `net` always."""
+        game, sides, net = self.game, self.sides(), self.net()
+        winners = {player for side in game.winners for player in members_of(side)}
+        return [
+            Score(
+                player=player,
+                side=sides.get(player, player),
+                played=game.over,
+                won=player in winners,
+                net=net.get(player),
+            )
+            for player in self.players()
+        ]
 
     def tallies(self) -> dict[str, Mapping[str, int]]:
         """Figures by player that add up over a night, each under its heading."""
@@ -94,10 +138,12 @@ class Results:
         game = self.game
         if not game.over:
             return "Still in play" if latest else "Abandoned"
+        stopped = self.ending is Ending.STOPPED
         if not game.winners:
-            return "Stopped with no winner" if self.stopped else "A draw"
+            return "Stopped with no winner" if stopped else "A draw"
         verb = "share it" if len(game.winners) > 1 else verb_for(game.winners[0], "win")
-        return f"{listed(map(name, game.winners))} {verb}{self.margin()}"
+        won = f"{listed(map(name, game.winners))} {verb}{self.margin()}{self.cause(name)}"
+        return f"Stopped early: {won}" if stopped else won
 
     def summary(self, name: Names) -> str:
         """A sentence on how it came to that, or nothing."""
@@ -106,6 +152,10 @@ class Results:
     def margin(self) -> str:
         """What follows "Ann wins", such as " in 12 turns"."""
         return ""
+
+    def cause(self, name: Names) -> str:
+        """What ends the outcome of a match that the dice did not decide."""
+        return ", by a GM ruling" if self.ending is Ending.RULING else ""
 
     def course_chart(self, name: Names) -> Chart:
         """The score as the match went."""

@@ -1,7 +1,8 @@
 """The board as a page of text: for `show`, plain-text play and the full sheets."""
 
 from companion.engine.board import Board, Offer, Seat, Sheet
-from companion.engine.document import Block, Grid, Heading, Paragraph
+from companion.engine.direction import isolate_words
+from companion.engine.document import Block, Grid, Header, Heading, Paragraph, Right
 from companion.engine.styled import Prose, strong
 from companion.text import sentence
 
@@ -21,7 +22,7 @@ def prompt_text(board: Board) -> str:
         rows.append(f"Routine: {', then '.join(step.text for step in board.steps)}")
     if board.held:
         rows.append(f"Held: {', '.join(board.held)}")
-    return "\n  ".join(rows)
+    return isolate_words("\n  ".join(rows))
 
 
 def board_page(board: Board) -> list[Block]:
@@ -36,7 +37,7 @@ def board_page(board: Board) -> list[Block]:
             (seat.name, str(seat.amount), *(value for _, value in seat.details), seat.role)
             for seat in board.seats
         ]
-        headers = ("Player", *(f">{label}" for label in (sentence(board.unit), *labels)), "")
+        headers: tuple[Header, ...] = ("Player", *map(Right, (sentence(board.unit), *labels)), "")
         blocks.append(Grid(headers, rows))
     return blocks if board.pot is None else [*blocks, Paragraph(f"Pot: {board.pot:,}")]
 

@@ -3,7 +3,7 @@
 from math import ceil, sqrt
 from typing import Any
 
-from companion.engine.document import Block, Drawing, Grid, Heading, Paragraph
+from companion.engine.document import Block, Drawing, Grid, Heading, Paragraph, Right
 from companion.engine.styled import Prose, strong
 from companion.reports import fairness
 from companion.reports.fairness import FEWEST_A_FACE, SURPRISING, Fit
@@ -89,7 +89,7 @@ def brief(tally: Tally) -> list[Block]:
         )
         for sides, rolls in sorted(tally.dice.items())
     ]
-    headers = ("Die", ">Rolls", ">Mean / fair", "Times each face came up", "Fair?")
+    headers = ("Die", Right("Rolls"), Right("Mean / fair"), "Times each face came up", "Fair?")
     return [Heading("The dice"), Paragraph(_luck(tally)), Grid(headers, rows)]
 
 
@@ -168,7 +168,10 @@ def _by_player(tally: Tally) -> Grid:
             rows.append(
                 (name, f"d{sides}", f"{rolls.total:,}", means, f"{rolls.hot} / {rolls.cold}", bars)
             )
-    return Grid(("Player", "Die", ">Rolls", ">Mean / fair", ">High / low run", "Faces"), rows)
+    return Grid(
+        ("Player", "Die", Right("Rolls"), Right("Mean / fair"), Right("High / low run"), "Faces"),
+        rows,
+    )
 
 
 def _superstition(tally: Tally) -> list[Block]:
@@ -195,5 +198,5 @@ def _superstition(tally: Tally) -> list[Block]:
     found = (
         f"Throws that followed a 1 held {count(ones, 'more 1')}, against {expected:.1f} expected"
     )
-    grid = Grid(("Die", ">Dice after a 1", ">Showed 1", ">Expected"), rows)
+    grid = Grid(("Die", Right("Dice after a 1"), Right("Showed 1"), Right("Expected")), rows)
     return [heading, Paragraph(f"{found}: {verdict}."), grid]

@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from time import perf_counter
 from typing import Any
 
-from companion.engine.document import Block, Grid, Heading, Paragraph
+from companion.engine.document import Block, Grid, Heading, Paragraph, Right
 from companion.engine.log import Names, percent
 from companion.engine.simulation import Simulation
 from companion.engine.styled import strong
@@ -89,7 +89,7 @@ class Forecast:
         return self._plays.stalemates / max(1, self.plays)
 
     def warnings(self, name: Names) -> list[str]:
-        if not self.whole_match or self.plays < 20:
+        if not self.whole_match or not self.plays:
             return []
         found, best = [], self._plays.ranked()[0]
         balance = self._finished_balance()
@@ -130,7 +130,8 @@ class Forecast:
         }
 
     def _length(self) -> str:
-        return f"about {count(self.typical_turns, 'turn')}"
+        unended = self._most_turns and self.typical_turns >= self._most_turns
+        return f"{'over' if unended else 'about'} {count(self.typical_turns, 'turn')}"
 
     def page(self, name: Names) -> list[Block]:
         rows: list[tuple[str, ...]] = [
@@ -139,7 +140,7 @@ class Forecast:
         what = "this line-up" if self.whole_match else "the rest of this game"
         blocks: list[Block] = [
             Heading("Forecast"),
-            Grid(("", ">Wins" if self.whole_match else ">Takes the game", ""), rows),
+            Grid(("", Right("Wins") if self.whole_match else Right("Takes the game"), ""), rows),
             *(Paragraph(strong(warning)) for warning in self.warnings(name)),
         ]
         if self._most_turns:

@@ -7,8 +7,8 @@ from datetime import date
 from itertools import accumulate, combinations
 from typing import Any
 
-from companion.engine.document import Block, Bullets, Chart, Grid, Heading, Paragraph
-from companion.reports.finished import FinishedMatch, Participant
+from companion.engine.document import Block, Bullets, Chart, Grid, Header, Heading, Paragraph, Right
+from companion.reports.counted import CountedMatch, Participant, night_of
 from companion.text import count, signed
 
 MOST_CHARTED, MOST_RIVALRIES = 6, 28
@@ -28,11 +28,15 @@ class PlayerRecord:
     build_matches: Counter[str] = field(default_factory=Counter)
     build_wins: Counter[str] = field(default_factory=Counter)
 
-    def add(self, own: Participant, everyone: list[Participant]) -> None:
+    def add(self, own: Participant, match: CountedMatch) -> None:
         self.name = own.name
+        self.net += own.net or 0
+        if match.over:
+            self._add_result(own, match.participants)
+
+    def _add_result(self, own: Participant, everyone: list[Participant]) -> None:
         self.matches += 1
         self.wins += own.won
-        self.net += own.net or 0
         if own.won:
             self.streak = max(self.streak, 0) + 1
         elif any(other.won for other in everyone):
@@ -54,23 +58,26 @@ class PlayerRecord:
 
 
 class GroupRecord:
-    """Adds up finished matches, oldest first."""
+    """Adds up counted matches, oldest first."""
 
     def __init__(self, since: date | None, problems: list[str]) -> None:
         self.since = since
         # A message for each session that is damaged or cannot be read.
         self.problems = problems
         self.players: dict[str, PlayerRecord] = {}
-        self.matches: list[FinishedMatch] = []
+        self.matches: list[CountedMatch] = []
         self._sessions: set[str] = set()
 
-    def add(self, session_id: str, match: FinishedMatch) -> None:
+    def add(self, session_id: str, match: CountedMatch) -> None:
         self.matches.append(match)
         self._sessions.add(session_id)
         for participant in match.participants:
             if participant.key not in self.players:
                 self.players[participant.key] = PlayerRecord()
-            self.players[participant.key].add(participant, match.participants)
+            self.players[participant.key].add(participant, match)
+
+    def _finished(self) -> int:
+        return sum(match.over for match in self.matches)
 
     def ranking(self) -> dict[str, PlayerRecord]:
         """The players by key: most wins first, then most chips, then fewest matches."""
@@ -81,7 +88,7 @@ class GroupRecord:
     def as_json(self) -> dict[str, Any]:
         return {
             "players": {player.name: self._json_of(player) for player in self.ranking().values()},
-            "matches": len(self.matches),
+            "matches": self._finished(),
             "nights": len(self._sessions),
             "since": self.since.isoformat() if self.since else None,
             "problems": self.problems,
@@ -113,23 +120,27 @@ class GroupRecord:
         return blocks
 
     def _span(self) -> str:
-        first, last = (_day(self.matches[i].began.astimezone().date()) for i in (0, -1))
+        first, last = (_day(night_of(self.matches[i].began)) for i in (0, -1))
         when = f"on {first}" if first == last else f"from {first} to {last}"
-        matches = count(len(self.matches), "match", "matches")
-        return f"{matches} in {count(len(self._sessions), 'night')}, {when}."
+        matches = count(self._finished(), "match", "matches")
+        span = f"{matches} in {count(len(self._sessions), 'night')}, {when}."
+        if unfinished := len(self.matches) - self._finished():
+            others = count(unfinished, "unfinished match", "unfinished matches")
+            span += f" Net chips include the finished games of {others}."
+        return span
 
     def _has_chips(self) -> bool:
         return any(one.net is not None for match in self.matches for one in match.participants)
 
     def _table(self) -> Grid:
         players = self.ranking().values()
-        columns = {
+        columns: dict[Header, list[str]] = {
             "Player": [player.name for player in players],
-            ">Matches": [f"{player.matches:,}" for player in players],
-            ">Won": [f"{player.wins:,}" for player in players],
+            Right("Matches"): [f"{player.matches:,}" for player in players],
+            Right("Won"): [f"{player.wins:,}" for player in players],
         }
         if self._has_chips():
-            columns[">Net chips"] = [signed(player.net) for player in players]
+            columns[Right("Net chips")] = [signed(player.net) for player in players]
         columns["Streak"] = [_streak_text(player.streak) for player in players]
         if any(builds := [_build_text(player) for player in players]):
             columns["Best build"] = builds
@@ -138,13 +149,15 @@ class GroupRecord:
     def _head_to_head(self) -> list[Block]:
         ranking = self.ranking()
         pairs = [(a, b) for a, b in combinations(ranking, 2) if b in ranking[a].met]
+        if not pairs:
+            return []
         pairs.sort(key=lambda pair: -ranking[pair[0]].met[pair[1]])
         rows = []
         for a, b in pairs[:MOST_RIVALRIES]:
             one, other = ranking[a], ranking[b]
             rows.append((one.name, f"{one.beat[b]}–{other.beat[a]}", other.name, str(one.met[b])))
         blocks: list[Block] = [Heading("Head to head")]
-        blocks.append(Grid(("Player", ">Won–lost", "Against", ">Matches"), rows))
+        blocks.append(Grid(("Player", Right("Won–lost"), "Against", Right("Matches")), rows))
         if len(pairs) > len(rows):
             blocks.append(Paragraph(f"The {len(rows)} pairs who met most, of {len(pairs):,}."))
         return blocks

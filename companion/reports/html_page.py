@@ -6,6 +6,7 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 
+from companion.engine.direction import isolate_remark, isolate_words
 from companion.engine.document import Block, Bullets, Chart, Drawing, Grid, Heading, Quote
 from companion.engine.styled import Prose, spans_of
 from companion.reports import svg_chart
@@ -51,7 +52,8 @@ def pieces(blocks: Iterable[Block]) -> Iterator[str]:
 def _inline(prose: Prose) -> str:
     parts = []
     for span in spans_of(prose):
-        tag, text = _TAGS.get(span.emphasis), escape(span.text, quote=False)
+        tag = _TAGS.get(span.emphasis)
+        text = isolate_words(escape(span.text, quote=False), "<bdi>", "</bdi>")
         parts.append(f"<{tag}>{text}</{tag}>" if tag else text)
     return "".join(parts)
 
@@ -68,23 +70,24 @@ def _block(block: Block) -> str:
         return "<pre>{}</pre>".format("\n".join(map(_inline, block.rows)))
     if isinstance(block, Chart):
         return "\n".join(svg_chart.figures(block))
-    tag = "blockquote" if isinstance(block, Quote) else "p"
-    return f"<{tag}>{_inline(block.text)}</{tag}>"
+    if isinstance(block, Quote):
+        return f"<blockquote>{_inline(isolate_remark(str(block.text)))}</blockquote>"
+    return f"<p>{_inline(block.text)}</p>"
 
 
 def _table(grid: Grid) -> str:
-    def cell(tag: str, header: str, text: Prose) -> str:
-        if header.startswith(">"):
+    def cell(tag: str, text: Prose, right: bool) -> str:
+        if right:
             return f'<{tag} class="number">{_inline(text)}</{tag}>'
         if _FIGURES.fullmatch(str(text)):
             return f'<{tag} class="figures">{_inline(text)}</{tag}>'
         return f"<{tag}>{_inline(text)}</{tag}>"
 
     def row(tag: str, cells: Iterable[Prose]) -> str:
-        pairs = zip(grid.headers, cells, strict=True)
-        return f"<tr>{''.join(cell(tag, header, text) for header, text in pairs)}</tr>"
+        pairs = zip(cells, grid.to_the_right, strict=True)
+        return f"<tr>{''.join(cell(tag, text, right) for text, right in pairs)}</tr>"
 
-    head = row("th", (header.removeprefix(">") for header in grid.headers))
+    head = row("th", grid.titles)
     body = "\n".join(row("td", cells) for cells in grid.rows)
     table = f"<table>\n<thead>{head}</thead>\n<tbody>\n{body}\n</tbody>\n</table>"
     return f'<div class="table">{table}</div>'

@@ -8,6 +8,7 @@ from typing import overload
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from companion.engine.direction import isolate_spans
 from companion.engine.document import Block, Bullets, Chart, Drawing, Grid, Heading
 from companion.engine.styled import Prose, Span, Styled, joined, strong
 from companion.text import count
@@ -150,7 +151,7 @@ def rows_of(blocks: Iterable[Block], width: int) -> list[Prose]:
     for block in blocks:
         if not after_heading:
             rows.append("")
-        rows += _block(block, width)
+        rows += map(isolate_spans, _block(block, width))
         after_heading = isinstance(block, Heading) and block.level > 1
     return rows
 
@@ -179,7 +180,7 @@ def _block(block: Block, width: int) -> Sequence[Prose]:
 def _grid(grid: Grid, width: int) -> list[Prose]:
     table = list(grid.rows)
     if any(grid.headers):
-        table.insert(0, [strong(header.lstrip(">")) for header in grid.headers])
+        table.insert(0, list(map(strong, grid.titles)))
     widths = [max((width_of(row[i]) for row in table), default=0) for i in range(len(grid.headers))]
     while sum(widths) + 2 * (len(widths) - 1) > width and max(widths) > 4:
         widths[widths.index(max(widths))] -= 1
@@ -187,8 +188,6 @@ def _grid(grid: Grid, width: int) -> list[Prose]:
     for row in table:
         cells = [wrap(cell, size) for cell, size in zip(row, widths, strict=True)]
         for parts in zip_longest(*cells, fillvalue=""):
-            columns = zip(parts, widths, grid.headers, strict=True)
-            rows.append(
-                joined("  ", (padded(p, w, right=h.startswith(">")) for p, w, h in columns))
-            )
+            columns = zip(parts, widths, grid.to_the_right, strict=True)
+            rows.append(joined("  ", (padded(p, w, right=right) for p, w, right in columns)))
     return rows

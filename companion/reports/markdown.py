@@ -6,6 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from companion.engine.direction import isolate_remark, isolate_words
 from companion.engine.document import Block, Bullets, Chart, Drawing, Grid, Heading, Quote
 from companion.engine.styled import Prose, spans_of
 from companion.reports.layout import resampled
@@ -41,7 +42,7 @@ def _inline(prose: Prose) -> str:
     parts = []
     for emphasis, spans in groupby(spans_of(prose), lambda span: span.emphasis):
         text = _GITHUB.sub(_WORD_JOINER, "".join(span.text for span in spans))
-        escaped = _INLINE.sub(r"\\\g<0>", text)
+        escaped = _INLINE.sub(r"\\\g<0>", isolate_words(text))
         parts.append(f"{_MARKS[emphasis]}{escaped}{_MARKS[emphasis]}")
     return "".join(parts)
 
@@ -65,8 +66,8 @@ def _block(block: Block) -> str:
     if isinstance(block, Bullets):
         return "\n".join(f"- {_text(item)}" for item in block.items)
     if isinstance(block, Grid):
-        rule = ["---:" if header.startswith(">") else "---" for header in block.headers]
-        head = [_inline(header.lstrip(">")) for header in block.headers]
+        rule = ["---:" if right else "---" for right in block.to_the_right]
+        head = map(_inline, block.titles)
         body = (map(_inline, row) for row in block.rows)
         return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body))
     if isinstance(block, Drawing):
@@ -75,7 +76,9 @@ def _block(block: Block) -> str:
         series = list(block.series.items())
         groups = (series[i : i + len(_COLOURS)] for i in range(0, len(series), len(_COLOURS)))
         return "\n\n".join(_chart(replace(block, series=dict(group))) for group in groups)
-    return f"> {_text(block.text)}" if isinstance(block, Quote) else _text(block.text)
+    if isinstance(block, Quote):
+        return f"> {_text(isolate_remark(str(block.text)))}"
+    return _text(block.text)
 
 
 def _chart(chart: Chart) -> str:

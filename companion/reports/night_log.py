@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
-from companion.engine.document import Block, Bullets, Heading, Paragraph
+from companion.engine.direction import isolate_remark
+from companion.engine.document import Block, Heading, Paragraph
 from companion.engine.log import Names
 from companion.engine.new_match import line_up_text
 from companion.engine.results import Results
 from companion.engine.story import Story
-from companion.reports import dice_report
+from companion.reports import corrections, dice_report
 from companion.reports.standings import Standings
 from companion.reports.tally import Tally
 from companion.session.queries import SessionQueries
-from companion.session.replies import correction_text
 
 DAMAGED = "The session is damaged, and this log stops there."
 
 
 def log_page(title: str, session: SessionQueries, zone: tzinfo | None = None) -> Iterator[Block]:
     """Times are given in `zone`, or else in this machine's."""
-    yield Heading(title, 1)
+    yield Heading(isolate_remark(title), 1)
     if not session.entries:
-        yield from (Paragraph("Nothing has been played yet."), *_corrections(session))
+        yield from (Paragraph("Nothing has been played yet."), *corrections.blocks(session))
         return
     name, standings, matches = session.name_of, Standings(session.name_of), []
     for numbers, results in session.matches():
@@ -39,7 +39,7 @@ def log_page(title: str, session: SessionQueries, zone: tzinfo | None = None) ->
         yield from closing
     tally = Tally().add_session(session)
     yield from dice_report.brief(tally) if tally.dice else []
-    yield from _corrections(session)
+    yield from corrections.blocks(session)
 
 
 def when_played(session: SessionQueries, zone: tzinfo | None = None) -> str:
@@ -61,20 +61,3 @@ def _opening(results: Results, name: Names, outcome: str) -> list[Block]:
         ),
         *results.opening(name),
     ]
-
-
-def _corrections(session: SessionQueries) -> list[Block]:
-    items = []
-    for correction, set_aside in session.corrections():
-        consequences = {
-            "Left out": [f"“{quotation.text}”" for quotation in correction.left_out],
-            "Filled in": list(correction.filled_in),
-            "Answered afresh": [
-                f"“{e.spell(session.snapshot())}”" for e in correction.resumes if e
-            ],
-            "Set aside": [f"“{quotation.text}”" for quotation in set_aside],
-        }
-        told = (f" {what}: {', '.join(texts)}." for what, texts in consequences.items() if texts)
-        items.append(f"{correction_text(correction)}.{''.join(told)}")
-    about = "The story above is the corrected one. Entries are numbered as they then were."
-    return [Heading("Corrections"), Paragraph(about), Bullets(items)] if items else []

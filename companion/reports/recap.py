@@ -4,6 +4,7 @@ import re
 from datetime import tzinfo
 from typing import NamedTuple
 
+from companion.engine.direction import isolate_remark, isolate_words
 from companion.engine.document import Block, Bullets, Heading, Paragraph
 from companion.reports.night_log import DAMAGED, when_played
 from companion.reports.standings import Standings
@@ -29,7 +30,7 @@ def text(session: OpenSession, zone: tzinfo | None = None) -> str:
 def blocks(session: OpenSession, zone: tzinfo | None = None) -> list[Block]:
     """All of the night if it fits, then without how each match went, then as much as will fit."""
     # The star keeps a title that begins with a slash from being a chat's command.
-    opening = [f"★ {_inert(session.title, _LONGEST_TITLE)}"]
+    opening = [f"★ {isolate_remark(_inert(session.title, _LONGEST_TITLE))}"]
     standings = Standings.of(session)
     opening.append(when_played(session, zone) if standings.matches else "No match was played.")
     if session.damage:
@@ -49,7 +50,7 @@ def _sections(session: OpenSession, standings: Standings, *, courses: bool) -> l
     ]
     owed, players = standings.owed(), []
     for row in standings.rows():
-        figures = [f"won {row.won} of {row.played}"]
+        figures = [f"won {row.won} of {row.played}" if row.played else "no finished match"]
         if owed:
             figures.append(f"net chips {signed(row.net)}")
         for heading, tally in standings.tallies.items():
@@ -104,7 +105,7 @@ def as_text(page: list[Block]) -> str:
                 lines += [f"• {item}" for item in items]
             case Paragraph(prose):
                 lines.append(str(prose))
-    return "\n".join(lines)
+    return "\n".join(map(isolate_words, lines))
 
 
 def _fits(page: list[Block]) -> bool:

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.reports.finished import FinishedMatch
+from companion.reports.counted import CountedMatch, night_of
 from companion.reports.group_record import GroupRecord
 from companion.reports.record_cache import FileSummary, Stamp, SummaryCache, summarise
 from companion.text import printable
@@ -33,7 +33,7 @@ def gather(
     matches = [(id, match) for id, files in copies.items() for match in _merged(files)]
     record = GroupRecord(since, sorted(problems + [s.damage for s in summaries if s.damage]))
     for session_id, match in sorted(matches, key=lambda pair: pair[1].began):
-        if since is None or match.began.astimezone().date() >= since:
+        if since is None or night_of(match.began) >= since:
             record.add(session_id, match)
     return record
 
@@ -69,10 +69,14 @@ def _summaries(paths: Sequence[Path], progress: Progress) -> tuple[list[FileSumm
     return summaries, problems
 
 
-def _merged(copies: Sequence[FileSummary]) -> Iterable[FinishedMatch]:
-    """The matches in one session's copies. Where they differ on a match, the last copy holds."""
+def _merged(copies: Sequence[FileSummary]) -> Iterable[CountedMatch]:
+    """The matches in one session's copies.
+
+    Where they differ on a match, the last copy to have finished it holds, or else the last copy.
+    """
     current = [copy for copy in copies if not any(_continues(other, copy) for other in copies)]
-    return {match.id: match for copy in current for match in copy.matches}.values()
+    matches = [match for copy in current for match in copy.matches]
+    return {match.id: match for match in sorted(matches, key=lambda match: match.over)}.values()
 
 
 def _continues(later: FileSummary, earlier: FileSummary) -> bool:

@@ -1,4 +1,4 @@
-"""Remembers each session file's finished matches, so that only a changed file is replayed."""
+"""Remembers each session file's counted matches, so that only a changed file is replayed."""
 
 import logging
 import os
@@ -8,13 +8,13 @@ from pathlib import Path
 
 import msgspec
 
-from companion.reports.finished import FinishedMatch, finished_matches
+from companion.reports.counted import CountedMatch, counted_matches
 from companion.session import folder
 from events.store import Store
 
 FILE_NAME = ".standings-cache"
 # Raise it whenever the same session would give another summary.
-_VERSION = b"2"
+_VERSION = b"3"
 logger = logging.getLogger(__name__)
 
 
@@ -39,7 +39,7 @@ class FileSummary(msgspec.Struct, frozen=True):
     seq: int
     digest: str
     played: str
-    matches: list[FinishedMatch]
+    matches: list[CountedMatch]
     damage: str
 
 
@@ -55,7 +55,7 @@ def summarise(path: Path, stamp: Stamp) -> FileSummary:
             seq=session.history.seq,
             digest=session.history.digest,
             played=max((record.at for record in session.records()), default=""),
-            matches=finished_matches(session),
+            matches=counted_matches(session),
             damage=session.damage,
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.engine.direction import isolate_remark
 from companion.engine.document import Heading, Paragraph
 from companion.reports import html_page
 from companion.session.open_session import OpenSession
@@ -23,7 +24,7 @@ def _body(session: OpenSession) -> Iterator[str]:
         cards += characters
         if characters or info:
             summaries.append([Heading(f"{spec.title}: how to play"), *spec.how_to_play(setup)])
-    yield from html_page.pieces([Heading(session.title, 1)])
+    yield from html_page.pieces([Heading(isolate_remark(session.title), 1)])
     if not cards:
         yield from html_page.pieces([Paragraph("This session has no characters.")])
     yield '<div class="cards">\n'

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from datetime import tzinfo
 from pathlib import Path
 
-from companion.engine.results import Results
+from companion.engine.results import Ending, Results, Score
 from companion.engine.sides import is_team
+from companion.reports.counted import night_of
 from companion.session.open_session import OpenSession
 from companion.text import printable
 
@@ -26,7 +27,7 @@ _COLUMNS = (
     "Result",
     "Net chips",
 )
-_SESSION = "Session"
+_ENDING, _SESSION = "Ending", "Session"
 # Where a formula could begin. In much of the world, Excel also starts a new cell at a semicolon.
 _FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@＝＋－＠])")
 
@@ -40,7 +41,8 @@ def lines(session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
         for row in _rows(session, numbers[0], results, zone)
     ]
     # Each game's own figures come after the fixed columns.
-    columns = [*dict.fromkeys([*_COLUMNS, *(column for row in rows for column in row)])]
+    own = (column for row in rows for column in row if column != _ENDING)
+    columns = [*dict.fromkeys([*_COLUMNS, *own]), _ENDING]
     yield _BYTE_ORDER_MARK + _line([*columns, _SESSION])
     for row in rows:
         yield _line([*(row.get(column, "") for column in columns), session.id])
@@ -59,32 +61,31 @@ def is_own(path: Path, session_id: str) -> bool:
 
 def _rows(session: OpenSession, first: int, results: Results, zone: tzinfo | None) -> Iterator[Row]:
     info, name = results.info, session.name_of
-    sides = results.sides()
-    builds, net, tallies = results.builds(), results.net(), results.tallies()
-    for player in results.players():
-        side = sides.get(player, player)
+    builds, tallies = results.builds(), results.tallies()
+    for score in results.scores():
+        player = score.player
         row: Row = {
             "Night": session.title,
-            "Date": session.time_of(first).astimezone(zone).date().isoformat(),
+            "Date": night_of(session.time_of(first), zone).isoformat(),
             "Match": info.number,
             "Game": info.spec.title,
             "House rules": "; ".join(info.spec.house_rules(info.setup)),
             "Player": name(player),
-            "Team": name(side) if is_team(side) else "",
+            "Team": name(score.side) if is_team(score.side) else "",
             "Character": builds.get(player, ""),
-            "Result": _result(results, side),
-            "Net chips": net.get(player, ""),
+            "Result": _result(results, score),
+            "Net chips": "" if score.net is None else score.net,
+            _ENDING: results.ending or "",
         }
         yield row | {heading: figures.get(player, 0) for heading, figures in tallies.items()}
 
 
-def _result(results: Results, side: str) -> str:
-    game = results.game
-    if not game.over:
+def _result(results: Results, score: Score) -> str:
+    if not score.played:
         return "unfinished"
-    if not game.winners:
-        return "stopped" if results.stopped else "draw"
-    return "won" if side in game.winners else "lost"
+    if not results.game.winners:
+        return "stopped" if results.ending is Ending.STOPPED else "draw"
+    return "won" if score.won else "lost"
 
 
 def _line(cells: Iterable[str | int]) -> str:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from companion.engine.document import Block, Bullets, Grid, Heading, Paragraph
+from companion.engine.document import Block, Bullets, Grid, Header, Heading, Paragraph, Right
 from companion.engine.log import Names
 from companion.engine.results import Highlight, Results
-from companion.engine.sides import members_of
 from companion.engine.styled import strong
 from companion.session.queries import SessionQueries
 from companion.text import count, signed
@@ -56,9 +55,11 @@ class Standings:
         )
         for heading, figures in results.tallies().items():
             self.tallies[heading].update(figures)
-        self._played.update(results.players())
-        self._won.update(player for side in results.game.winners for player in members_of(side))
-        self._net.update(results.net())
+        for score in results.scores():
+            self._played[score.player] += score.played
+            self._won[score.player] += score.won
+            if score.net is not None:
+                self._net[score.player] += score.net
         for found in results.highlights(self._name):
             best = self._highlights.setdefault(found.title, found)
             if found.score > best.score:
@@ -96,15 +97,15 @@ class Standings:
 
     def _grid(self) -> Grid:
         table = self.rows()
-        columns = {
+        columns: dict[Header, list[str]] = {
             "Player": [self._name(row.player) for row in table],
-            ">Matches": [str(row.played) for row in table],
-            ">Won": [str(row.won) for row in table],
+            Right("Matches"): [str(row.played) for row in table],
+            Right("Won"): [str(row.won) for row in table],
         }
         if self._net:
-            columns[">Net chips"] = [signed(row.net) for row in table]
+            columns[Right("Net chips")] = [signed(row.net) for row in table]
         for heading, figures in self.tallies.items():
-            columns[f">{heading}"] = [str(figures[row.player]) for row in table]
+            columns[Right(heading)] = [str(figures[row.player]) for row in table]
         return Grid(list(columns), list(zip(*columns.values(), strict=True)))
 
 

@@ -47,3 +47,11 @@ def test_the_well_from_where_it_stands(gm):
     estimate = forecast(gm("new well Ann Bob chips=3", "adjust Ann chips =1"), 2000)
     assert estimate.chance("ann") == pytest.approx(7 / 8, abs=estimate.margin / 100)
     assert estimate.chance("ann") + estimate.chance("bob") == pytest.approx(1)
+
+
+def test_a_stalemate_is_warned_of_however_few_plays_fit(gm, monkeypatch):
+    monkeypatch.setattr("companion.reports.forecast.MOST_TURNS", 1)
+    estimate = forecast(gm.duel("golem atk=0", "golem atk=0", options="hp=9999"))
+    assert (estimate.plays, estimate.stalemate) == (1, 1)
+    assert "hardly hurt each other" in estimate.warnings(str)[0]
+    assert estimate.summary(str).endswith("over 11,999 turns")

@@ -60,7 +60,7 @@ def test_the_log_tells_the_corrected_story_and_marks_rulings(gm):
 
 def test_standings_and_debts_count_finished_games_across_matches(gm):
     gm("new well Ann Bob Cat chips=2 games=1", "113", "rematch games=2", "355", "135")
-    assert "| Ann | 2 | 1 | +1 |\n| Cat | 2 | 0 | +1 |\n| Bob | 2 | 0 | −2 |" in gm.markdown
+    assert "| Ann | 1 | 1 | +1 |\n| Cat | 1 | 0 | +1 |\n| Bob | 1 | 0 | −2 |" in gm.markdown
     assert "Bob owes Ann 1 chip. Bob owes Cat 1 chip." in gm.markdown
 
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from companion.engine.document import Block, Bullets, Chart, Grid, Paragraph
+from companion.engine.document import Block, Bullets, Chart, Grid, Paragraph, Right
 from companion.engine.happenings import CommonHappening
 from companion.engine.log import Names
-from companion.engine.results import Highlight, Results
+from companion.engine.results import Ending, Highlight, Results
 from companion.engine.sides import members_of, side_id
 from companion.engine.snapshot import MatchInfo
 from companion.engine.styled import Prose
@@ -14,17 +15,33 @@ from companion.games.duel.homebrew_text import describe
 from companion.games.duel.party import rulebook_of
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.happenings import (
+    Conceded,
     DuelHappening,
     HpMoved,
     KnockedOut,
     Landed,
     Picked,
     Swung,
+    TurnBegan,
     TurnEnded,
     Used,
 )
 from companion.games.duel.wording import loadout_name, spells_text
 from companion.text import count
+
+_WAYS_OUT = {
+    Ending.PLAYED_OUT: "knocked out",
+    Ending.CONCEDED: "conceded",
+    Ending.RULING: "ruled out by the GM",
+}
+
+
+class Exit(NamedTuple):
+    """How a side left the match."""
+
+    side: str
+    turn: int
+    how: Ending
 
 
 class DuelResults(Results):
@@ -34,7 +51,9 @@ class DuelResults(Results):
         self.biggest: Landed | None = None
         self.dealt: Counter[str] = Counter()
         self.taken: Counter[str] = Counter()
-        self.knock_outs: list[tuple[str, int]] = []
+        self._exits: list[Exit] = []
+        self._conceded: set[str] = set()
+        self._turn = 0
         # By side: the member who last stood in a blow, and so takes what is aimed at the team.
         self._exposed: dict[str, str] = {}
 
@@ -54,8 +73,22 @@ class DuelResults(Results):
                     self._exposed[side] = player
                 case Swung(player):
                     self._exposed |= {side_id(s): player for s in self.info.sides if player in s}
-                case KnockedOut(side):
-                    self.knock_outs.append((side, self.last.turn))
+                case TurnBegan(number):
+                    self._turn = number
+                case Conceded(move):
+                    self._conceded.add(move.side)
+                case KnockedOut(side, by_ruling):
+                    ruling = Ending.CONCEDED if side in self._conceded else Ending.RULING
+                    self._conceded.discard(side)
+                    how = ruling if by_ruling else Ending.PLAYED_OUT
+                    self._exits.append(Exit(side, self._turn, how))
+
+    def ending_by_rules(self) -> Ending:
+        return self._exits[-1].how
+
+    def _whole_turns(self) -> int:
+        """The length of a match that is over, without a turn that a ruling cut short."""
+        return self.game.turn if self.ending is Ending.PLAYED_OUT else max(0, self.game.turn - 1)
 
     def _note_direct_damage(self, used: Used) -> None:
         """HP that an ability took from a foe. What it cost its user is not damage."""
@@ -74,14 +107,29 @@ class DuelResults(Results):
         return {id: loadout_name(fighter.loadout) for id, fighter in duel.fighters.items()}
 
     def summary(self, name: Names) -> str:
-        """The order of knock-outs, where the result does not already say it."""
-        if len(self.game.figures()) < 3 or not self.knock_outs:
+        """The order in which sides left, where the result does not already say it."""
+        if len(self.game.figures()) < 3 or not self._exits:
             return ""
-        out = (f"{name(side)} (turn {turn})" for side, turn in self.knock_outs)
-        return f"Knocked out: {', then '.join(out)}."
+        if all(how is Ending.PLAYED_OUT for _, _, how in self._exits):
+            out = (f"{name(side)} (turn {turn})" for side, turn, _ in self._exits)
+            return f"Knocked out: {', then '.join(out)}."
+        out = (
+            f"{name(side)} ({_WAYS_OUT[how]}{f' in turn {turn}' if turn else ''})"
+            for side, turn, how in self._exits
+        )
+        return f"Out: {', then '.join(out)}."
 
     def margin(self) -> str:
-        return f" in {count(self.game.turn, 'turn')}" if self.game.turn else ""
+        return f" in {count(self.game.turn, 'turn')}" if self.ending is Ending.PLAYED_OUT else ""
+
+    def cause(self, name: Names) -> str:
+        if self.ending is Ending.PLAYED_OUT:
+            return ""
+        side, _, how = self._exits[-1]
+        turns = self._whole_turns()
+        return f": {name(side)} {_WAYS_OUT[how]}" + (
+            f" after {count(turns, 'turn')}" if turns else ""
+        )
 
     def course_chart(self, name: Names) -> Chart:
         """HP after each turn, and as it is now if a turn is under way."""
@@ -97,7 +145,7 @@ class DuelResults(Results):
             loadout = rulebook_of(self.last).loadout(build)
             stats = (f"{build.atk} + {build.defence}", str(loadout.atk), str(loadout.defence))
             rows.append((name(player), loadout_name(loadout), *stats, spells_text(loadout)))
-        builds = Grid(("Player", "Character", "Points", ">Atk", ">Def", "Spells"), rows)
+        builds = Grid(("Player", "Character", "Points", Right("Atk"), Right("Def"), "Spells"), rows)
         blocks: list[Block] = [builds]
         if homebrew := self._homebrew():
             blocks += [Paragraph("Homebrew in this match:"), Bullets(homebrew)]
@@ -117,7 +165,7 @@ class DuelResults(Results):
         if blow := self.biggest:
             hit = f"{name(blow.attacker)} hit {name(blow.defender)} for {blow.damage}"
             found.append(Highlight("Biggest blow", blow.damage, f"{hit}, in match {number}"))
-        if game.over and game.turn:
-            length = f"match {number}, {count(game.turn, 'turn')}"
-            found.append(Highlight("Longest fight", game.turn, length))
+        if game.over and (turns := self._whole_turns()):
+            length = f"match {number}, {count(turns, 'turn')}"
+            found.append(Highlight("Longest fight", turns, length))
         return found

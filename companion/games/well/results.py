@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from companion.engine.document import Block, Chart, Paragraph
 from companion.engine.happenings import CommonHappening
 from companion.engine.log import Names
-from companion.engine.results import Highlight, Results, Series
+from companion.engine.results import Ending, Highlight, Results, Series
 from companion.engine.snapshot import MatchInfo
 from companion.games.well.rules.game import Well
-from companion.games.well.rules.happenings import GameWon, Paid, WellHappening
+from companion.games.well.rules.happenings import ChipsAdjusted, GameWon, Paid, WellHappening
 from companion.text import count, listed, signed
 
 
@@ -30,6 +30,10 @@ class WellResults(Results):
         well = super().game
         assert isinstance(well, Well)
         return well
+
+    def ending_by_rules(self) -> Ending:
+        adjusted = any(isinstance(happening, ChipsAdjusted) for happening in self.last.happenings)
+        return Ending.RULING if adjusted else Ending.PLAYED_OUT
 
     def players(self) -> list[str]:
         return list(self.game.net)
@@ -63,10 +67,10 @@ class WellResults(Results):
 
     def closing(self, name: Names) -> list[Block]:
         well = self.game
-        nets = ", ".join(f"{name(player)} {signed(net)}" for player, net in well.net.items())
+        nets = ", ".join(f"{name(player)} {signed(net)}" for player, net in self.net().items())
         told = f"Net chips: {nets}."
         if well.pot:
-            told += f" The pot holds {count(well.pot, 'chip')}, which the standings leave out."
+            told += f" That leaves out the game in hand, with {count(well.pot, 'chip')} in its pot."
         return [Paragraph(told)]
 
     def highlights(self, name: Names) -> list[Highlight]:

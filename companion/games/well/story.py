@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.engine.document import Block, Grid, Heading, Paragraph
+from companion.engine.document import Block, Grid, Heading, Paragraph, Right
 from companion.engine.happenings import Dropped
 from companion.engine.log import Kind, Names, faces_text, held_text
 from companion.engine.snapshot import Snapshot
@@ -95,6 +95,6 @@ class WellStory(Story):
         blocks, self._opening = self._opening, []
         if self._rows:
             throwers = (f"{self.name(seat)} throws" for seat in self._seats)
-            blocks.append(Grid((*throwers, "Their chips", ">Pot"), self._rows))
+            blocks.append(Grid((*throwers, "Their chips", Right("Pot")), self._rows))
             self._rows = []
         return blocks

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from companion.engine.direction import isolate_remark
 from companion.engine.log import Kind, Line
 from companion.engine.roster import Roster
 from companion.engine.snapshot import Snapshot
@@ -65,6 +66,9 @@ def _line(line: Line, width: int) -> list[Row]:
         ]
     sign, role = _SIGNS_AND_ROLES.get(line.kind, ("", ""))
     texts = wrap(sign + line.text, width)
+    if line.kind is Kind.NOTE:
+        first, *rest = map(str, texts)
+        texts = [sign + isolate_remark(first[len(sign) :]), *map(isolate_remark, rest)]
     rows = [spans(text, role) for text in texts]
     if line.figure:
         if width_of(texts[-1]) + width_of(line.figure) + 2 > width:

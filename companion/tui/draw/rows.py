@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rich.cells import cached_cell_len
 
+from companion.engine.direction import isolate_words
 from companion.engine.styled import Prose, spans_of
 from companion.reports.layout import fitted, wrap
 from companion.tui.actions import Action
@@ -32,10 +33,15 @@ def size(row: Iterable[Span]) -> int:
 def spans(text: Prose, role: str = "") -> Row:
     """`text` as a row, with its strong parts in bold."""
     return [
-        Span(part, f"{role} strong" if emphasis == "strong" else role)
+        Span(isolate_words(part), f"{role} strong" if emphasis == "strong" else role)
         for part, emphasis in spans_of(text)
         if part
     ]
+
+
+def _isolated(span: Span) -> Span:
+    text = isolate_words(span.text)
+    return span if text == span.text else replace(span, text=text)
 
 
 def paragraph(text: Prose, width: int, role: str = "", indent: str = " ") -> list[Row]:
@@ -48,9 +54,9 @@ def exact(row: Iterable[Span], width: int, fill: str = " ", role: str = "") -> R
     for span in row:
         cells = cached_cell_len(span.text)
         if cells > width:
-            span = replace(span, text=fitted(span.text, width))
+            span = _isolated(replace(span, text=fitted(span.text, width)))
             return [*kept, span, Span(fill * (width - cached_cell_len(span.text)), role)]
-        kept.append(span)
+        kept.append(_isolated(span))
         width -= cells
     return [*kept, Span(fill * width, role)] if width else kept
 
@@ -67,13 +73,15 @@ def centred(row: Row, width: int, role: str = "") -> Row:
 def flow(items: Iterable[Row], width: int, gap: str = "  ") -> list[Row]:
     """Items side by side, on as many rows as they need."""
     rows: list[Row] = []
-    for item in items:
+    for given in items:
+        item = list(map(_isolated, given))
         if rows and size(rows[-1]) + len(gap) + size(item) <= width:
             rows[-1] += [Span(gap, "muted"), *item]
         elif len(item) == 1:
-            rows += [[replace(item[0], text=part)] for part in wrap(item[0].text, width)]
+            parts = wrap(given[0].text, width)
+            rows += [[_isolated(replace(given[0], text=part))] for part in parts]
         else:
-            rows.append(list(item))
+            rows.append(item)
     return rows
 
 

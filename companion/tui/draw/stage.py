@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from companion.engine.board import Board
+from companion.engine.direction import isolate_words
 from companion.reports.layout import chart_title, fitted, plot
 from companion.session.queries import SessionQueries
 from companion.tui.draw import bars, stacks
@@ -94,7 +95,7 @@ def _chart(session: SessionQueries, at: int, width: int, height: int) -> list[Ro
     while steps < chart.points - 1:
         steps *= 2
     rows = [
-        [Span(f" {axis}", "muted"), Span(part, "figure")]
+        [Span(f" {isolate_words(axis)}", "muted"), Span(part, "figure")]
         for axis, part in plot(chart, width - 2, each, steps)
     ]
     return [[], *paragraph(chart_title(chart), width, "muted"), *rows]
