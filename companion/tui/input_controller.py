@@ -134,11 +134,13 @@ class InputController:
         else:
             self.add_face(face, board)
 
-    def add_face(self, face: int, board: Board) -> None:
-        """A roll is entered with the last of its dice."""
-        partial = PartialAnswer(passed=self.partial.passed, faces=(*self.partial.faces, face))
+    def add_face(self, face: int, board: Board, doubt: str = "") -> None:
+        """A roll is entered with the last of its dice, unless a `doubt` makes it wait for Enter."""
+        partial = self.partial.with_face(face)
         if partial.missing(board) > 0:
             self.set_partial(partial, board)
+        elif doubt:
+            self.set_partial(partial._replace(doubt=doubt), board)
         else:
             self.submit(partial.input())
 
@@ -153,7 +155,7 @@ class InputController:
         steps = self.partial.steps(board)
         if self._is_typing():
             self._entry.append_word("-")
-        elif self.partial.faces or self.partial.digit:
+        elif (self.partial.faces and not self.partial.doubt) or self.partial.digit:
             self.say(refusal(Refusal("- does not fit in the middle of a roll")))
         elif board.optional:
             self.submit(Input.of(Dash()))
@@ -169,7 +171,8 @@ class InputController:
             self._entry.append_word(offer.word)
             self.enter(board)
         else:
-            self.submit(Input.of(*self.partial.faces, offer.id))
+            faces = () if self.partial.doubt else self.partial.faces
+            self.submit(Input.of(*faces, offer.id))
 
     def _is_typing(self) -> bool:
         """Whether a click continues a typed line. One that was refused is dropped."""

@@ -16,6 +16,8 @@ class PartialAnswer(NamedTuple):
     digit: str = ""
     # The id of the offer that the highlight has been moved to.
     cursor: str = ""
+    # Why a roll that has all of its faces is waiting for Enter.
+    doubt: str = ""
 
     @property
     def begun(self) -> bool:
@@ -24,9 +26,17 @@ class PartialAnswer(NamedTuple):
     def steps(self, board: Board) -> tuple[Step, ...]:
         return board.steps[self.passed :]
 
+    def step(self, board: Board) -> Step | None:
+        """What the next face belongs to. None if no die is asked for."""
+        return next((step for step in self.steps(board) if step.dice), None)
+
     def dice(self, board: Board) -> Faces:
-        """The roll that the next face belongs to. Empty if no die is asked for."""
-        return next((step.dice for step in self.steps(board) if step.dice), ())
+        step = self.step(board)
+        return step.dice if step else ()
+
+    def with_face(self, face: int) -> "PartialAnswer":
+        """With one more face. A roll that was waiting for Enter is begun afresh."""
+        return PartialAnswer(self.passed, (face,) if self.doubt else (*self.faces, face))
 
     def missing(self, board: Board) -> int:
         """How many more faces make an entry. Once a roll is part held, each is entered alone."""
@@ -36,7 +46,7 @@ class PartialAnswer(NamedTuple):
         """Whether digits pick offers. Where a pass is easily forgotten, a stray die must not."""
         if self.cursor:
             return True
-        return not self.dice(board) and bool(self.steps(board) or not can_pass(board))
+        return not self.dice(board) and not can_pass(board)
 
     def input(self) -> Input:
         return Input.of(*[Dash()] * self.passed, *self.faces)
@@ -46,7 +56,7 @@ class PartialAnswer(NamedTuple):
         if self.cursor or self.digit:
             return self._replace(cursor="", digit="")
         if self.faces:
-            return self._replace(faces=self.faces[:-1])
+            return self._replace(faces=self.faces[:-1], doubt="")
         return self._replace(passed=max(0, self.passed - 1))
 
 

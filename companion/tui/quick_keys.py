@@ -4,9 +4,11 @@ from textual import events
 
 from companion.engine.commands import Redo, Undo
 from companion.engine.input import Input
+from companion.engine.log import faces_text
 from companion.errors import Refusal
 from companion.tui.entry_line import character_of
 from companion.tui.input_controller import InputController
+from companion.tui.key_doubts import doubt_about
 from companion.tui.partial_answer import can_pass
 from companion.tui.readback import refusal
 from companion.tui.screens.play_view import PlayView
@@ -76,7 +78,7 @@ class QuickKeys:
         if key.isdecimal():
             self._digit(key)
         elif key in ("enter", " ") and partial.digit:
-            controller.add_face(int(partial.digit), board)
+            self._add_face(int(partial.digit))
         elif key == "enter" and not controller.pending and not self._highlighted():
             if partial.numbers_offers(board) and board.offers and not can_pass(board):
                 raise Refusal(f"Nothing is highlighted: pick from 1 to {len(board.offers)}")
@@ -104,6 +106,9 @@ class QuickKeys:
         if partial.cursor or not dice:
             self._pick(int(digit))
             return
+        if partial.doubt:
+            advice = "Enter alone passes" if can_pass(board) else "Key the die that is asked for"
+            raise Refusal(f"{faces_text(partial.faces)} needed Enter, as {partial.doubt}. {advice}")
         sides, typed = dice[0], partial.digit + digit
         face = 10 if sides == 10 and not int(typed) else int(typed)
         if not 1 <= face <= sides:
@@ -111,7 +116,12 @@ class QuickKeys:
         if sides > 10 and face * 10 <= sides:
             controller.set_partial(partial._replace(digit=typed), board)
         else:
-            controller.add_face(face, board)
+            self._add_face(face)
+
+    def _add_face(self, face: int) -> None:
+        controller, view = self._controller, self._view
+        doubt = doubt_about(controller.partial, view.board, view.snapshot)
+        controller.add_face(face, view.board, doubt)
 
     def _pick(self, number: int) -> None:
         board = self._view.board
@@ -134,5 +144,7 @@ class QuickKeys:
         if not ids:
             raise Refusal("There is no offer to pick")
         place = ids.index(now) + step if now in ids else min(step, 0)
-        partial = self._controller.partial._replace(cursor=ids[place % len(ids)], digit="")
+        partial = self._controller.partial
+        partial = partial.shortened() if partial.doubt else partial
+        partial = partial._replace(cursor=ids[place % len(ids)], digit="")
         self._controller.set_partial(partial, board)

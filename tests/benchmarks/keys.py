@@ -11,6 +11,8 @@ from companion.games import CATALOG
 from companion.games.duel.routines import known_abilities
 from companion.session.open_session import OpenSession
 from companion.tui.app import Companion
+from companion.tui.key_doubts import doubt_about
+from companion.tui.partial_answer import PartialAnswer
 from tests import random_play
 
 TARGETS = {"well": (1.7, 1.2), "poisoned": (1.7, 1.2), "duel": (2.3, 1.3), "teams": (2.3, 1.3)}
@@ -29,8 +31,8 @@ def set_up(session, game, rng):
     sides = ["+".join(names[i : i + kind.side_size]) for i in range(0, len(names), kind.side_size)]
     session.enter(" ".join(["new", game, *sides]))
     for player, name in session.players().items() if kind.needs_characters else ():
-        now = session.snapshot()
-        if routine := list(filter(now.match.game.first_die, known_abilities(now, player))):
+        known = known_abilities(session.snapshot(), player)
+        if routine := [id for id, ability in known.items() if ability.throws]:
             session.enter(" ".join(["usual", name, *routine]))
 
 
@@ -80,7 +82,8 @@ def quick_keys(move, session, last_pick):
     for face in faces:
         waits = sides > 10 and face * 10 <= sides
         keys += "0" if face == sides == 10 else f"{face}\n" if waits else str(face)
-    return keys
+    in_doubt = doubt_about(PartialAnswer(passed=skipped), board, session.snapshot())
+    return keys + "\n" if in_doubt else keys
 
 
 async def keep_match(path, game, seed, quick, strays=False):

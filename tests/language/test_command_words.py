@@ -32,8 +32,9 @@ def test_a_whole_name_comes_first_unless_the_command_is_marked(gm):
 
 
 def test_turn_is_an_ability_only_where_it_is_no_ruling(gm):
-    gm.duel(DUMMY, "orc thief atk=2").refuses("turn 15", "Turn Tables")
-    assert gm("turn Bob").asked == "Bob attack"
+    gm.duel(DUMMY, "orc thief atk=2")("9 1").refuses("turn 21", "21 is not on a d20")
+    assert gm("turn 15").script[-1] == "turn-tables 15"
+    assert gm("turn Ann").asked == "Ann attack"
 
 
 @pytest.mark.parametrize(

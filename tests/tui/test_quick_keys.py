@@ -80,7 +80,7 @@ async def test_held_dice_are_read_back_and_lie_in_view(gm):
         await user.type("fl")
         await user.sees("3 → Flameburst, 7 → Ann's attack")
         await user.press("escape")
-        await user.type("pass 2")
+        await user.type("pass Bob: 2")
         await user.sees("Unused, and dropped: d4 3")
 
 
@@ -114,3 +114,50 @@ async def test_quick_is_still_short_for_quick_draw(gm):
         await user.type("quick\n")
         assert not user.app.settings.quick
     assert gm.restart().script[-1] == "quick-draw"
+
+
+async def test_an_attack_keyed_at_a_reaction_costs_nobody_hp(quick):
+    quick.duel(DUMMY, "orc paladin atk=2")("usual Bob divine-light divine-judgment", "9 1")
+    before = quick.state
+    async with using(quick) as user:
+        await user.type("3")
+        await user.sees("Enter gives it to Bob: Divine Light, d4")
+        await user.type("4")
+        await user.sees("3 needed Enter, as Bob may have passed")
+        assert user.state == before
+        await asyncio.sleep(BURST_SECONDS)
+        await user.type("4\n\n34")
+    assert quick.restart().script[-4:] == ["divine-light 4", "pass", "3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("routine", "keys"), [("flameburst summon devour", "34118"), ("devour flameburst", "1318")]
+)
+async def test_habitual_keys_stop_at_an_ability_that_is_recharging(quick, routine, keys):
+    quick.duel("orc necromancer atk=3 spells=flameburst", options="hp=999")
+    quick("devour 4 5 5", "5 5", f"usual Ann {routine}")
+    hp = quick.hp
+    async with using(quick) as user:
+        await user.type(keys)
+        await user.sees("1 needed Enter, as Soul Devour cannot be used now")
+        assert user.state["prompt"]["player"] == "Ann"
+        assert list(user.state["hp"].values()) == hp
+        await asyncio.sleep(BURST_SECONDS)
+        await user.type("1\n8" if keys == "34118" else "3\n18")
+    assert quick.restart().asked == "Bob attack"
+    assert quick.script[-2:] == ["1", "8"]
+
+
+async def test_a_die_that_was_held_is_not_keyed_again_as_the_next_roll(quick):
+    async with using(quick.duel(DUMMY)("Bob: d8 4")) as user:
+        await user.type("74")
+        await user.sees("Bob's d8 is already in")
+        await user.sees("Enter gives it to Bob: Attack, d10")
+        await user.type("/9\n2")
+    assert quick.restart().script[-2:] == ["9", "2"]
+
+
+async def test_a_routines_second_spell_needs_no_enter(quick):
+    async with using(quick.duel(RANGER)("usual Ann flameburst dispel")) as user:
+        await user.type("372")
+    assert quick.restart().asked == "Bob attack"

@@ -41,7 +41,8 @@ def entered(session: SessionQueries, width: int) -> list[Row]:
 
 def waiting(partial: PartialAnswer, text: str, width: int) -> list[Row]:
     figures = " ".join(filter(None, (faces_text(partial.faces), partial.digit)))
-    lines = [[Span(" Not entered yet", "muted")], [Span(f" {text}", "strong")]]
+    why = [Span(f": {partial.doubt}", "warn strong")] if partial.doubt else []
+    lines = [[Span(" Not entered yet", "muted"), *why], [Span(f" {text}", "strong")]]
     back = keys(("/", "or Backspace takes a key back", Action("take_back")))
     return _panel(figures, "warn", [*lines, back], width)
 

@@ -4,6 +4,7 @@ from companion.engine.board import Odds
 from companion.engine.commands import Redo, Resume, Undo
 from companion.engine.log import Kind, percent
 from companion.engine.simulation import Simulation
+from companion.engine.snapshot import Snapshot
 from companion.language.history_commands import Help
 from companion.reports.forecast import Forecast
 from companion.reports.layout import fitted, width_of
@@ -60,6 +61,11 @@ class PlayView:
     def _at(self) -> int:
         """The entry that the table is shown just after."""
         return min(self.missing.at, self.session.entries) if self.missing else self.session.entries
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The state that the board shows."""
+        return self.session.snapshot(self._at)
 
     def simulation(self) -> Simulation | None:
         """What to forecast now, if anything."""
@@ -152,6 +158,9 @@ class PlayView:
         if partial.cursor:
             word = next(offer.title for offer in board.offers if offer.id == partial.cursor)
             return f"Enter takes {word}{', or press a number' if self.settings.quick else ''}"
+        if partial.doubt and (step := partial.step(board)):
+            who = listed(map(self.session.name_of, board.asked))
+            return f"Enter gives it to {who}: {step.text}"
         if partial.digit:
             return f"Another digit, or Enter for {partial.digit}"
         if partial.faces:
