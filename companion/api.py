@@ -17,6 +17,7 @@ class Session:
     def __init__(self, session: str | os.PathLike[str], *, create: bool = False) -> None:
         path = folder.locate(session, creating=create)
         self._session = OpenSession(path, "create" if create else "refuse")
+        self._session.listen()
 
     def __enter__(self) -> Self:
         return self

@@ -1,6 +1,5 @@
 """Durable reads and appends on one log file."""
 
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,6 +11,7 @@ from sqlite_utils import Database
 from events import schema
 from events.envelope import Record
 from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable
+from events.files import draft_beside, move_new, sync_folder
 from events.records import PackedRecords
 
 PATIENCE_MS = 2000
@@ -78,21 +78,6 @@ def _insert(db: Database, records: Iterable[Record]) -> None:
     db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", records)
 
 
-def _publish(draft: Path, path: Path) -> None:
-    try:
-        os.link(draft, path)
-    except OSError:
-        if path.exists():
-            raise Overtaken(f"{path} already exists") from None
-        draft.rename(path)  # FAT and some network drives have no hard links.
-    with suppress(OSError):  # Windows cannot open a folder, and does not need to.
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
 def stat_signature(path: Path) -> tuple[int, ...]:
     """What changes when the file is written to or replaced, as far as its clock can tell."""
     file = path.stat()
@@ -104,6 +89,10 @@ class Head(NamedTuple):
 
     seq: int
     digest: str
+
+    @classmethod
+    def of(cls, record: Record) -> "Head":
+        return cls(record.seq, record.digest)
 
 
 class Store:
@@ -124,13 +113,15 @@ class Store:
     @staticmethod
     def create(path: Path, session_id: str, records: Iterable[Record] = ()) -> None:
         """Make the file appear whole or not at all, and never in place of another."""
-        draft = path.with_name(f".{os.urandom(6).hex()}.draft")
+        draft = draft_beside(path)
         with _explained("create", path):
             try:
                 with closing(_connect(draft, "rwc")) as db, _transaction(db, "BEGIN IMMEDIATE"):
                     schema.lay_out(db, session_id)
                     _insert(db, records)
-                _publish(draft, path)
+                move_new(draft, path)
+            except FileExistsError:
+                raise Overtaken(f"{path} already exists") from None
             finally:
                 with suppress(OSError):
                     draft.unlink()
@@ -170,6 +161,22 @@ class Store:
         with self._using("read", wait=False) as db:
             return self._count(db, head) != head.seq
 
+    def holds(self, head: Head) -> bool:
+        """Whether the file has the log that ends at `head`, and perhaps more."""
+        with suppress(Diverged), self._using("read") as db:
+            self._count(db, head)
+            return True
+        return False
+
+    def _head(self, db: Database) -> Head:
+        rows = db.execute("SELECT seq, digest FROM events ORDER BY seq DESC LIMIT 1").fetchall()
+        return Head(*rows[0]) if rows else Head(0, self.session_id)
+
+    def head(self) -> Head:
+        """Where the file's log ends, unchecked."""
+        with self._using("read") as db:
+            return self._head(db)
+
     def last_digest(self) -> str:
         """The digest in the last row, unchecked. Nothing if there is none that can be read."""
         query = "SELECT CAST(digest AS TEXT) FROM events ORDER BY seq DESC LIMIT 1"
@@ -208,13 +215,26 @@ class Store:
 
     def append(self, head: Head, records: Iterable[Record]) -> None:
         """Store all of `records` after `head`, or none. They are on disk when this returns."""
-        # IMMEDIATE takes the write lock first, so the check still holds at the insert.
-        with self._using("save to", "BEGIN IMMEDIATE") as db:
-            if self._count(db, head) != head.seq:
-                raise Overtaken(f"Another program has just added to {self.path}")
-            schema.migrate(db, self.path)
-            _insert(db, records)
+        inserted = None
+        try:
+            # IMMEDIATE takes the write lock first, so the check still holds at the insert.
+            with self._using("save to", "BEGIN IMMEDIATE") as db:
+                if self._count(db, head) != head.seq:
+                    raise Overtaken(f"Another program has just added to {self.path}")
+                schema.migrate(db, self.path)
+                _insert(db, records)
+                inserted = self._head(db)
+        except StoreError:
+            # SQLite also fails a commit that has taken effect, if the sync after it fails.
+            if not (inserted and self._has_committed(inserted)):
+                raise
+            sync_folder(self.path.parent)
         self.format = schema.FORMAT
+
+    def _has_committed(self, head: Head) -> bool:
+        with suppress(StoreError):
+            return self.holds(head)
+        return False
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.text import UNPRINTABLE, clip
+from companion.text import UNPRINTABLE, clip, fold, listed
 
 LONGEST_SESSION_NAME = 60
 # What Windows forbids is refused everywhere, so that a session can be copied anywhere.
@@ -35,7 +35,10 @@ def is_name(text: str) -> bool:
 
 
 def locate(session: str | os.PathLike[str], *, creating: bool = False) -> Path:
-    """The file that a session's name, or a path ending in `.db`, stands for."""
+    """The file that a session's name, or a path ending in `.db`, stands for.
+
+    A name finds its session in any letter case, on every system.
+    """
     name = os.fspath(session)
     try:
         os.fsencode(name)
@@ -60,7 +63,13 @@ def locate(session: str | os.PathLike[str], *, creating: bool = False) -> Path:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise CompanionError(f"Cannot create the folder {folder}: {error.strerror}") from None
-    return folder / f"{name}.db"
+    path = folder / f"{name}.db"
+    if os.path.lexists(path):
+        return path
+    alike = sorted(other for other in recent() if fold(other.stem) == fold(name))
+    if len(alike) > 1:
+        raise CompanionError(f"“{name}” could be {listed([one.stem for one in alike], 'or')}")
+    return alike[0] if alike else path
 
 
 def existing(path: Path) -> Path:
@@ -74,7 +83,8 @@ def recent() -> list[Path]:
     """The session files in the data folder, the last played first."""
     played = {}
     with suppress(OSError):
-        for path in home().absolute().glob("*.db"):
+        # No name begins with a dot, but macOS leaves a ._NAME beside each file on some disks.
+        for path in home().absolute().glob("[!.]*.db"):
             with suppress(OSError):
                 played[path] = path.stat().st_mtime
     return sorted(played, key=lambda path: (-played[path], path))

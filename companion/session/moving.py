@@ -1,7 +1,6 @@
 """Renames and deletes sessions. Both move the file, and neither ever replaces another."""
 
 import os
-import shutil
 import sys
 from contextlib import ExitStack, suppress
 from itertools import count
@@ -12,6 +11,7 @@ from companion.session import folder
 from companion.session.synced_session import store_errors
 from companion.text import fold
 from events.errors import Unreadable
+from events.files import move_new
 from events.store import Store
 
 # The endings of the files that SQLite may keep beside a database.
@@ -21,6 +21,8 @@ _SIDE_FILES = ("-journal", "-wal", "-shm")
 def rename(path: Path, name: str) -> Path:
     """Give the session at `path` another name, or path, and return its file."""
     target = folder.locate(name, creating=True)
+    if target == path and not name.lower().endswith(".db"):
+        target = path.with_stem(name)  # The same name, perhaps in other letter case.
     if str(folder.existing(path)) == str(target):
         raise CompanionError(f"The session is already called {path.stem}")
     if not _move(path, target):
@@ -55,11 +57,13 @@ def _move(path: Path, target: Path) -> bool:
                 lock.close()  # Windows moves no file that is open, which is as good as the lock.
             if _is_respelling(path, target):
                 path.rename(target)
+            elif _is_half_moved(path, target):
+                path.unlink()
             elif not _move_to_free_name(path, target):
                 return False
             for ending in _SIDE_FILES:
                 with suppress(FileNotFoundError):
-                    shutil.move(f"{path}{ending}", f"{target}{ending}")
+                    move_new(Path(f"{path}{ending}"), Path(f"{target}{ending}"))
     except OSError as error:
         raise CompanionError(f"Cannot move {path} to {target}: {error.strerror}") from None
     return True
@@ -70,17 +74,19 @@ def _is_respelling(path: Path, target: Path) -> bool:
     return fold(str(path)) == fold(str(target)) and target.exists() and path.samefile(target)
 
 
+def _is_half_moved(path: Path, target: Path) -> bool:
+    """Whether a move was cut off with the file under both names."""
+    if not target.exists() or path.resolve() == target.resolve():
+        return False
+    return path.lstat().st_nlink > 1 and os.path.samestat(path.lstat(), target.lstat())
+
+
 def _move_to_free_name(path: Path, target: Path) -> bool:
     # SQLite would apply a stray journal to the file that arrives beside it.
     if any(os.path.lexists(f"{target}{ending}") for ending in _SIDE_FILES):
         return False
     try:
-        target.touch(exist_ok=False)  # Claims the name against every other program.
+        move_new(path, target)
     except FileExistsError:
         return False
-    try:
-        shutil.move(path, target)
-    except OSError:
-        target.unlink()
-        raise
     return True

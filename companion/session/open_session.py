@@ -17,7 +17,7 @@ from companion.session.history import SessionHistory
 from companion.session.plan import Plan
 from companion.session.position import Position
 from companion.session.synced_session import SyncedSession, store_errors
-from events.errors import Diverged, Overtaken
+from events.errors import Overtaken
 from events.store import Head
 
 MOVED_ON = "Another program has moved this session on: look at the table, then enter it again"
@@ -62,10 +62,7 @@ class OpenSession(SyncedSession):
                     plan = replace(plan, event=plan.event.model_copy(update={"by": actor.origin}))
                 record = self.history.seal(plan)
                 try:
-                    self._save(self.history.head, [record])
-                except Diverged:
-                    # The check above passes over a file that is locked.
-                    self._move()
+                    self._save(self.history.head, Head.of(record), [record].copy)
                 except Overtaken:
                     self._catch_up()
                 else:
@@ -120,10 +117,7 @@ class OpenSession(SyncedSession):
     def _save_since(self, head: Head) -> None:
         if self._store and self.history.head == head:
             return
-        try:
-            self._save(head, islice(self.history.records, head.seq, None))
-        except Diverged:
-            self._move()
+        self._save(head, self.history.head, lambda: islice(self.history.records, head.seq, None))
 
     def _check_writable(self) -> None:
         if self.damage:

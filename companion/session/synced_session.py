@@ -2,8 +2,9 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from pathlib import Path
 from time import monotonic, sleep
 from typing import Literal, Self
@@ -11,9 +12,10 @@ from typing import Literal, Self
 from companion.errors import CompanionError
 from companion.session.folder import existing
 from companion.session.history import SessionHistory, salvage
+from companion.session.inbox import Inbox
 from companion.session.queries import SessionQueries
 from companion.session.rescue import rescue
-from companion.text import printable
+from companion.text import listed, printable
 from events.envelope import Record
 from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable
 from events.records import PackedRecords
@@ -54,6 +56,7 @@ class SyncedSession(SessionQueries):
         # Why the session is read-only, if it is.
         self.damage = ""
         self._store: Store | None = None
+        self._inbox: Inbox | None = None
         self._closed = False
         with store_errors():
             if missing == "refuse" or os.path.lexists(path):
@@ -61,7 +64,7 @@ class SyncedSession(SessionQueries):
                 self._load()
             elif missing == "create":
                 try:
-                    self._save(self.history.head, [])
+                    self._save(self.history.head, self.history.head, list)
                 except Overtaken:
                     self._load()
 
@@ -76,7 +79,19 @@ class SyncedSession(SessionQueries):
         if self.playing and self._store and not (self._closed or self.damage):
             with suppress(StoreError):
                 self._check_file(self._store)
+        if self._inbox:
+            self._inbox.close()
         self._closed = True
+
+    def listen(self) -> Inbox:
+        """From now on, be sent what other programs store. Playing does this by itself."""
+        if not (self._inbox and self._inbox.path == self.path and self._inbox.is_open):
+            self._inbox = Inbox(self.path)
+        return self._inbox
+
+    def _received(self, head: Head) -> list[Record]:
+        """What other programs have stored in this file after `head`."""
+        return self._inbox.after(head) if self._inbox and self._inbox.path == self.path else []
 
     @property
     def title(self) -> str:
@@ -146,6 +161,8 @@ class SyncedSession(SessionQueries):
             self._load()
         elif self._store and not self.damage and self._check_file(self._store):
             self._catch_up()
+        if self.playing and self._store and not self.damage:
+            self.listen()
 
     def _check_file(self, store: Store) -> bool:
         """Deal with a file that has been replaced or deleted. True if there is more to read."""
@@ -154,13 +171,16 @@ class SyncedSession(SessionQueries):
         deadline = monotonic() + patience
         while True:
             try:
-                more = store.has_more(self.history.head)
+                # An older copy may have all that this program has read, and lack another's entries.
+                received = self._received(self.history.head) if self.playing else []
+                known = Head.of(received[-1]) if received else self.history.head
+                more = store.has_more(known) or bool(received)
             except Diverged as error:
                 if isinstance(error, Unreadable) and monotonic() < deadline:
                     sleep(0.02)
                     continue
                 if self.playing:
-                    self._move()
+                    self._move(self.history.head)
                 else:
                     self._load()
                 return self.playing
@@ -169,23 +189,35 @@ class SyncedSession(SessionQueries):
             self.unsaved = ""
             return more
 
-    def _move(self) -> None:
-        """Leave the file as it is, and go on in a new one."""
+    def _move(self, head: Head, beyond: Callable[[], Iterable[Record]] | None = None) -> Store:
+        """Leave the file as it is, and go on in a new one.
+
+        That has the log up to `head` and then `beyond`, by default what others have stored.
+        """
+        received = self._received(head)
+
+        def records() -> Iterable[Record]:
+            return chain(islice(self.history.records, head.seq), beyond() if beyond else received)
+
         fate = "replaced" if os.path.lexists(self.path) else "deleted"
         what = printable(f"{self.path.name} was {fate}")
         if not self.rescues:
             self.unsaved = f"{what}, and the session has no file"
             raise StoreError(self.unsaved)
         try:
-            self._store = rescue(self.history, self.path)
+            store, forks = rescue(self.path, self.id, head, records)
         except StoreError as error:
             self.unsaved = f"{what}, and the session has no file. {error}"
             raise StoreError(self.unsaved) from None
-        self.path, self.unsaved = self._store.path, ""
-        self.moved = self._news = (
-            f"{what}. Every entry is saved beside it, and play goes on in the session {self.name}"
-        )
+        self._store, self.path, self.unsaved = store, store.path, ""
+        self.listen()
+        saved = "Every entry made here" if forks else "Every entry"
+        told = f"{what}. {saved} is saved beside it, and play goes on in the session {self.name}"
+        if forks:
+            told += f". Other entries of this night are in {listed([fork.stem for fork in forks])}"
+        self.moved = self._news = printable(told)
         logger.warning("%s", self.moved)
+        return store
 
     def _load(self) -> None:
         store = Store(self.path)
@@ -208,9 +240,34 @@ class SyncedSession(SessionQueries):
         else:
             self._load()
 
-    def _save(self, head: Head, records: Iterable[Record]) -> None:
-        if self._store:
-            self._store.append(head, records)
-        else:
-            Store.create(self.path, self.id, records)
+    def _save(self, head: Head, end: Head, records: Callable[[], Iterable[Record]]) -> None:
+        """Store `records`, which lead from `head` to `end`, in a new file if this one is lost."""
+        store = self._store
+        if store is None:
+            Store.create(self.path, self.id, records())
             self._store = Store(self.path)
+            if self.playing:
+                self.listen()
+            return
+        while True:
+            inbox = self.listen()
+            try:
+                store.append(head, records())
+            except Diverged:
+                store = self._move(head)
+                continue
+            inbox.send(records)
+            # If the file was lost before they were sent, others may have gone on without them.
+            if not _has_lost(store, end):
+                return
+            store = self._move(head, records)
+            if store.holds(end):
+                return
+
+
+def _has_lost(store: Store, head: Head) -> bool:
+    try:
+        store.has_more(head)
+    except StoreError as error:
+        return isinstance(error, Diverged)
+    return False

@@ -98,7 +98,8 @@ def test_a_file_replaced_during_a_save_is_not_taken_for_ours(gm, tmp_path, monke
 
     def insert_and_replace(db, records):
         insert(db, records)
-        stranger.replace(gm.path)
+        if stranger.exists():
+            stranger.replace(gm.path)
 
     with monkeypatch.context() as patch:
         patch.setattr(store, "_insert", insert_and_replace)
