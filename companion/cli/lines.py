@@ -17,7 +17,7 @@ from companion.engine.log import Kind
 from companion.errors import CompanionError, Refusal
 from companion.language.history_commands import Help
 from companion.language.reader import LONGEST_LINE
-from companion.language.script import count_steps, decoded, lines_in
+from companion.language.script import count_steps, lines_in, script_line
 from companion.reports.board_page import board_page, prompt_text
 from companion.reports.layout import text_of
 from companion.session.history import MOST_STEPS, TOO_MANY_STEPS
@@ -42,10 +42,23 @@ def run_script(session: OpenSession, file: Path, *, as_json: bool) -> None:
     # Nothing is answered until all is stored, and the replies to a long script outgrow memory.
     with SpooledTemporaryFile(1 << 22, "w+", encoding="utf-8", errors="replace") as replies:
         _enter_script(session, file, replies, as_json=as_json)
+        session.close()  # If the file has gone since the save, this rescues it.
         replies.seek(0)
-        while text := replies.read(1 << 16):
-            click.echo(text, nl=False)
-    tell_news(session)
+        _print_replies(replies, session.take_json_news() if as_json else {})
+    if session.moved:
+        click.echo(session.moved, err=True)
+
+
+def _print_replies(replies: IO[str], news: dict[str, str]) -> None:
+    """The keys of `news` are added to the last reply."""
+    last = ""
+    while lines := replies.readlines(1 << 16):
+        click.echo(last + "".join(lines[:-1]), nl=False)
+        last = lines[-1]
+    if news and last:
+        print_json(json.loads(last) | news)
+    else:
+        click.echo(last, nl=False)
 
 
 def tell_news(session: OpenSession) -> None:
@@ -61,7 +74,7 @@ def _enter_script(session: OpenSession, file: Path, replies: IO[str], *, as_json
         nonlocal number
         for line in lines:
             number += 1
-            yield decoded(line)
+            yield script_line(line)
 
     def each(plan: Plan | Help) -> None:
         nonlocal stored
@@ -82,7 +95,9 @@ def _enter_script(session: OpenSession, file: Path, replies: IO[str], *, as_json
         try:
             session.enter_all(numbered(lines), each)
         except Refusal as refusal:
-            raise CompanionError(f"{file}:{number}: {refusal}") from None
+            is_log = file.suffix.lower() == ".md" and not stored
+            hint = ". A Markdown log is not a script: export with --format script" if is_log else ""
+            raise CompanionError(f"{file}:{number}: {refusal}{hint}") from None
     if not as_json:
         print(f"Stored {count(stored, 'line')} in {session.name}.", file=replies)
         print(_prompt(session), file=replies)
@@ -100,6 +115,7 @@ def _typed_lines() -> Iterator[str]:
 def converse(session: OpenSession, *, as_json: bool) -> bool:
     """Answer each line of standard input. Returns whether all of them were accepted."""
     all_accepted, words = True, PlainWords(session)
+    session.listen()
     if sys.stdin.isatty() and not as_json:
         print_page(board_page(session.board()))
         click.echo(f"{_prompt(session)}\n(help lists the words; quit leaves)")
@@ -108,9 +124,9 @@ def converse(session: OpenSession, *, as_json: bool) -> bool:
         lines = lines_in(cast(BufferedIOBase, sys.stdin.buffer))
     for line in lines:
         try:
-            word = words.read(decoded(line))
+            word = words.read(script_line(line))
             if word is None:
-                _answer(session, words, session.enter(decoded(line)), as_json=as_json)
+                _answer(session, words, session.enter(line), as_json=as_json)
             else:
                 _answer_word(session, words, word, as_json=as_json)
                 if word.word == "quit":
@@ -123,7 +139,7 @@ def converse(session: OpenSession, *, as_json: bool) -> bool:
                 click.echo(error, err=True)
         if not as_json:
             tell_news(session)
-    session.refresh()
+    session.close()
     tell_news(session)
     return all_accepted
 
@@ -137,7 +153,7 @@ def _ask(session: OpenSession, words: PlainWords) -> None:
 def _answer_word(session: OpenSession, words: PlainWords, word: Word, *, as_json: bool) -> None:
     page = words.answer(word.word, word.argument)
     if as_json:
-        print_json(session.state() | {"text": text_of(page, UNWRAPPED)})
+        print_json(session.state() | session.take_json_news() | {"text": text_of(page, UNWRAPPED)})
         return
     if word.word in ("export", "save", "recap"):
         click.echo(text_of(page, UNWRAPPED))

@@ -77,20 +77,14 @@ def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json
     try another line-up of the session's characters, write it as after `new`.
     """
     from companion.engine.log import quoted
-    from companion.engine.words import Words
-    from companion.language.line_up import read_new
     from companion.reports.forecast import Forecast
+    from companion.reports.line_up_forecast import simulation_of
 
     with opened(name) as session:
-        start = session.snapshot()
-        if line_up:
-            words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)
-            start = start.after(read_new(Words(" ".join(words)), start))
-        simulation = start.info.spec.simulation(start) if start.info else None
-        if simulation is None:
-            raise CompanionError("There is no match to forecast: start one, or name a line-up")
+        words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)
+        simulation, name_of = simulation_of(session.snapshot(), " ".join(words))
         settle()
-        estimate, name_of = Forecast(simulation, plays, seed), start.roster.name
+        estimate = Forecast(simulation, plays, seed)
         with click.progressbar(
             range(plays),
             file=sys.stderr,

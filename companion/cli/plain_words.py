@@ -1,6 +1,5 @@
 """The screen's words, as plain-text play answers them."""
 
-import re
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from companion.engine.document import Block, Chart, Heading, Paragraph
 from companion.engine.entry import Usage
 from companion.engine.matching import choose
 from companion.engine.projection import check_entry_number
-from companion.engine.words import QUOTES, whole_number
+from companion.engine.words import whole_number
 from companion.errors import Refusal
 from companion.language import screen_words
 from companion.language.history_commands import Help
@@ -17,11 +16,12 @@ from companion.reports import files, seating
 from companion.reports.board_page import board_page
 from companion.reports.forecast import Forecast
 from companion.reports.layout import resampled
+from companion.reports.line_up_forecast import simulation_of
 from companion.reports.pages import PAGES, searched_text
 from companion.session.open_session import OpenSession
 from companion.text import clip, count, fold
 
-WORDS = {word: screen_words.WORDS[word] for word in (*PAGES, "seats", "save")} | {
+WORDS = {word: screen_words.WORDS[word] for word in (*PAGES, "seats", "save", "forecast")} | {
     usage.word: usage
     for usage in (
         Usage("dice", "Show the dice report", "dice"),
@@ -44,9 +44,8 @@ _INSTEAD = {
     "theme": "the colours are the terminal's own",
     "quick": "each line ends with Enter",
 }
-_LINE = re.compile(r"\s*(\w+)(?:\s+(.*))?", re.DOTALL)
-_COMMENT = re.compile(r"(?:^|\s)#[^\"”]*$")
 _MOST_ENTRIES, _MOST_FIGURES, _FORECAST_SECONDS = 20, 30, 3.0
+_TOO_LONG = Paragraph("This match is too long for a quick forecast.")
 
 
 class Word(NamedTuple):
@@ -62,15 +61,14 @@ class PlainWords:
 
     def read(self, line: str) -> Word | None:
         """None if the line is the session's, as it always is when the session would accept it."""
-        found = _LINE.fullmatch(line) if len(line) <= LONGEST_LINE else None
-        if not found or (word := fold(found[1])) not in screen_words.WORDS:
+        first, argument = screen_words.split(line) if len(line) <= LONGEST_LINE else ("", "")
+        if (word := fold(first)) not in screen_words.WORDS:
             return None
         with suppress(Refusal):
             command = self._session.read(line)
             if command is not None and not isinstance(command, Help):
                 self._session.preview(command)
             return None
-        argument = _COMMENT.sub("", found[2] or "").strip()
         # A wrong roll after a player's name, or after `quick` for Quick-draw, gets its own refusal.
         is_name = self._session.could_pick(word) or word == "quick"
         if is_name and any(letter.isdecimal() for letter in argument):
@@ -88,7 +86,7 @@ class PlainWords:
             case "quit":
                 return [Paragraph("Everything is saved.")]
             case "export":
-                return [Paragraph(files.export(self._session, argument.strip(QUOTES)))]
+                return [Paragraph(files.export(self._session, argument))]
             case "save":
                 return [Paragraph(files.save(self._session, argument))]
             case "recap":
@@ -97,6 +95,11 @@ class PlainWords:
                 return recap.blocks(self._session)
             case "seats":
                 return [Paragraph(f"{line}.") for line in seating.answer(self._session, argument)]
+            case "forecast":
+                simulation, names = simulation_of(self._session.snapshot(), argument)
+                forecast = Forecast(simulation)
+                forecast.run(_FORECAST_SECONDS)
+                return forecast.page(names) if forecast.plays else [_TOO_LONG]
             case "history":
                 return self._history(argument)
             case "odds" if argument:
@@ -124,7 +127,7 @@ class PlainWords:
         forecast.run(_FORECAST_SECONDS)
         blocks: list[Block] = [Paragraph(f"Odds: {odds}")] if (odds := self.odds_text()) else []
         if not forecast.plays:
-            return [*blocks, Paragraph("This match is too long for a quick forecast.")]
+            return [*blocks, _TOO_LONG]
         return [*blocks, *forecast.page(self._session.name_of)]
 
     def _history(self, query: str) -> list[Block]:

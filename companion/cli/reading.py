@@ -56,9 +56,9 @@ def show(name: str, at: int | None, as_json: bool) -> None:
     type=click.Choice(["md", "html", "recap", "csv", "sheets", "setup", "script", "jsonl"]),
     help="The log as Markdown or a page, a recap for a chat, results for a spreadsheet, "
     "character cards, a script of the characters or of the whole history, or every stored event. "
-    "[default: md, or what a path that ends in .html, .csv or .jsonl names]",
+    "[default: by the path's ending, which is .md, .txt, .html, .csv, .jsonl or none]",
 )
-@click.option("--force", is_flag=True, help="Overwrite a file that is not this session's export.")
+@click.option("--force", is_flag=True, help="Overwrite a file that was edited, or is another's.")
 @json_option
 def export(name: str, output: str | None, format: str | None, force: bool, as_json: bool) -> None:
     """Write the session's log."""
@@ -83,12 +83,15 @@ def export(name: str, output: str | None, format: str | None, force: bool, as_js
 @click.argument("file", type=FILE)
 @json_option
 def import_session(name: str, file: Path, as_json: bool) -> None:
-    """Make a new SESSION from a jsonl export, undo history and all."""
+    """Make a new SESSION from a jsonl export or a session file, undo history and all."""
     from companion.reports import archive
 
     path = folder.locate(name, creating=True)
-    with file_lines(file, archive.LONGEST_EVENT) as lines:
-        session = archive.restore(path, file, lines, with_progress)
+    if archive.is_database(file):
+        session = archive.copy(path, file, with_progress)
+    else:
+        with file_lines(file, archive.LONGEST_EVENT) as lines:
+            session = archive.restore(path, file, lines, with_progress)
     if as_json:
         print_json(session.state())
     else:

@@ -1,6 +1,7 @@
 """The words that the screen and plain-text play add to the table language."""
 
 from companion.engine.entry import Usage
+from companion.engine.words import Words
 
 WORDS = {
     usage.word: usage
@@ -26,9 +27,16 @@ WORDS = {
         Usage("standings", "Show the night's standings, and who owes whom", "standings"),
         Usage("chart", "Chart HP or chips over this match", "chart"),
         Usage("odds [on|off]", "Show or hide odds and forecasts", "odds off"),
+        Usage("forecast [GAME PLAYER...]", "Estimate who would win", "forecast duel Ann Bob"),
         Usage("quick [on|off]", "Quick keys: enter each die with no Enter", "quick on"),
         Usage("theme [dark|light|terminal]", "Change the colours", "theme light"),
         Usage("home", "Go back to the list of sessions", "home"),
         Usage("quit", "Leave; everything is already saved (Ctrl+Q)", "quit"),
     )
 }
+
+
+def split(line: str) -> tuple[str, str]:
+    """A line's first word, and the rest up to any comment."""
+    word, *rest = line.split(maxsplit=1) or [""]
+    return word, Words("".join(rest)).remark()

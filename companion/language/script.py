@@ -10,6 +10,16 @@ from companion.language.reader import LONGEST_LINE
 
 _ENCODINGS = "save it as UTF-8, or as UTF-16 with a byte-order mark"
 _UNDECODED = re.compile("[\0\ud800-\udfff]")
+_IMPORT = "companion import SESSION FILE makes a session from it"
+_FOR_PEOPLE = "export the session with --format script for lines to enter"
+# How the lines of the program's other files begin, and what to say of each.
+_NOT_SCRIPTS = {
+    "SQLite format 3\0": f"a session file, not a script: {_IMPORT}",
+    '{"companion":': f"a jsonl export, not a script: {_IMPORT}",
+    '{"seq":': f"a jsonl export, not a script: {_IMPORT}",
+    "<!doctype html": f"a web page, not a script: {_FOR_PEOPLE}",
+    "Night,Date,Match,": f"a table of results, not a script: {_FOR_PEOPLE}",
+}
 _CHUNK = 1 << 16
 
 codecs.register_error("companion.mark", lambda error: ("\udc80", error.end))
@@ -55,6 +65,14 @@ def count_steps(lines: Iterable[str], most: int) -> int:
         if line.lstrip()[:1] not in ("", "#"):
             steps += 1
     return steps
+
+
+def script_line(line: str) -> str:
+    """`line`, unless it is not text, or shows that the file is of another kind."""
+    for start, kind in _NOT_SCRIPTS.items():
+        if line[: len(start)].lower() == start.lower():
+            raise Refusal(f"This is {kind}")
+    return decoded(line)
 
 
 def decoded(line: str) -> str:

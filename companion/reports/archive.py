@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from events.store import Store
 
 # A correction's line carries the edits to a whole match, so this is far above a typed line.
 LONGEST_EVENT = 20_000_000
+_SQLITE = b"SQLite format 3\0"
 Progress = Callable[[PackedRecords], Iterable[Record]]
 
 
@@ -34,12 +36,34 @@ def dump_lines(session: OpenSession) -> Iterator[str]:
         yield json.dumps(record._asdict() | {"data": json.loads(record.data)}) + "\n"
 
 
+def _check_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise CompanionError(f"{path} already exists: import makes a new session")
+
+
+def is_database(path: Path) -> bool:
+    """Whether the file is SQLite's. A pipe is not looked at, since it can be read only once."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(_SQLITE)) == _SQLITE
+    return False
+
+
+def copy(path: Path, source: Path, progress: Progress = iter) -> SessionQueries:
+    """Make a session at `path` from the session file `source`, once all of it has replayed."""
+    _check_free(path)
+    session = verify(source, progress)
+    with store_errors():
+        Store.create(path, session.history.session_id, session.history.records)
+    return session
+
+
 def restore(
     path: Path, source: Path, lines: Iterable[str], progress: Progress = iter
 ) -> SessionQueries:
     """Make a session at `path` from the `lines` of an export, once all of it has replayed."""
-    if os.path.lexists(path):
-        raise CompanionError(f"{path} already exists: import makes a new session")
+    _check_free(path)
     rows = _objects(source, lines)
     _, header = next(rows, (0, {}))
     session_id, version = header.get("companion"), header.get("format")
@@ -99,7 +123,8 @@ def _objects(source: Path, lines: Iterable[str]) -> Iterator[tuple[int, dict[str
         except (ValueError, RecursionError):
             row = None
         if not isinstance(row, dict):
-            raise CompanionError(f"{source}:{number}: This is not a line of a jsonl export")
+            hint = ". A script is for companion enter SESSION FILE" if number == 1 else ""
+            raise CompanionError(f"{source}:{number}: This is not a line of a jsonl export{hint}")
         yield number, row
 
 

@@ -1,6 +1,7 @@
 """The export formats, and the care taken over where they are written."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import tzinfo
@@ -9,17 +10,17 @@ from typing import IO, NamedTuple
 
 from companion.engine.answers import Answers
 from companion.engine.document import Block, Paragraph
-from companion.engine.matching import choose
+from companion.engine.matching import choose, find
 from companion.engine.styled import strong
 from companion.engine.words import QUOTES
 from companion.errors import CompanionError, Refusal
 from companion.language.reader import LONGEST_LINE
-from companion.reports import archive, markdown
+from companion.reports import archive, markdown, written
 from companion.reports.night_log import DAMAGED, log_page
 from companion.session.open_session import OpenSession
-from companion.text import fold, listed, printable
+from companion.text import clip, fold, listed, printable
+from events.files import draft_beside
 
-_EDGE = 4096
 # What Windows answers when a file that is open elsewhere is to be replaced.
 _IN_USE = (5, 32)
 
@@ -87,7 +88,7 @@ class Format(NamedTuple):
     suffix: str
     # The text a little at a time, since that of a long session outgrows memory.
     body: Callable[[OpenSession, tzinfo | None], Iterator[str]]
-    # The last line, by which a later export knows this one. `{}` is the session's id.
+    # The last line, which says what the file is an export of. `{}` is the session's id.
     mark: str = ""
 
     def pieces(self, session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
@@ -114,8 +115,8 @@ FORMATS = {
     "script": Format(".txt", _script, mark="# companion session {}"),
     "jsonl": Format(".jsonl", _jsonl),
 }
-# The format that a path's extension picks when none is named. Any other gets Markdown.
-EXTENSIONS = {".jsonl": "jsonl", ".html": "html", ".csv": "csv"}
+# The format that a path's ending picks when none is named.
+ENDINGS = {".md": "md", ".txt": "md", ".html": "html", ".csv": "csv", ".jsonl": "jsonl"}
 
 
 def _is_folder(to: str | Path) -> bool:
@@ -125,7 +126,13 @@ def _is_folder(to: str | Path) -> bool:
 
 
 def _format_for(to: str | Path | None) -> str:
-    return "md" if not to or _is_folder(to) else EXTENSIONS.get(Path(to).suffix.lower(), "md")
+    ending = "" if not to or _is_folder(to) else Path(to).suffix.lower()
+    if ending and ending not in ENDINGS:
+        raise Refusal(
+            f"No format ends in {clip(ending)}: end the path in {listed(ENDINGS, 'or')}, "
+            f"or name one of the formats {listed(FORMATS)}"
+        )
+    return ENDINGS.get(ending, "md")
 
 
 def _is_same(path: Path, other: Path) -> bool:
@@ -133,59 +140,63 @@ def _is_same(path: Path, other: Path) -> bool:
 
 
 def _is_replaceable(path: Path, session: OpenSession, format: str) -> bool:
-    """Whether `path` is empty, or this session's earlier export in this format."""
+    """Whether `path` is empty, or this session's export in this format, just as it was written."""
     if not path.exists() or not path.stat().st_size:
         return True
     if session.damage:
         return False  # It may be the only copy of what came after the damage.
-    if format == "csv":
-        from companion.reports import spreadsheet
-
-        return spreadsheet.is_own(path, session.id)
-    with path.open("rb") as file:
-        head = file.read(_EDGE)
-        file.seek(max(0, file.seek(0, os.SEEK_END) - _EDGE))
-        tail = file.read().rstrip(b"\r\n")
-    if format != "jsonl":
-        return tail.endswith(FORMATS[format].mark.format(session.id).encode())
-    if not head.startswith(f'{{"companion": "{session.id}"'.encode()):
-        return False
-    # A backup gives way only to a backup that goes on from it.
-    digests = (record.digest.encode() for record in session.records())
-    last = tail.rpartition(b'"digest": "')
-    return not last[1] or last[2].removesuffix(b'"}') in digests
+    return path.is_file() and written.is_untouched(path, session, format)
 
 
-def free_path(session: OpenSession, format: str = "md") -> Path:
-    """The usual place for an export or, if a stranger's file is there, a numbered one beside it."""
-    suffix, number = FORMATS[format].suffix, 1
-    path = Path("exports", session.name + suffix)
-    with suppress(OSError):
+def _destination(session: OpenSession, format: str, to: str | Path | None) -> Path:
+    """The file that `to` stands for. A folder, or nothing, stands for one of the usual name."""
+    name = session.name + FORMATS[format].suffix
+    if not to:
+        return Path("exports", name)
+    path = Path(os.path.expanduser(to))  # noqa: PTH111 (never raises)
+    return path / name if _is_folder(to) else path
+
+
+def free_path(session: OpenSession, format: str = "md", to: str | Path | None = None) -> Path:
+    """Where `to` says or, if the file there must be kept, a numbered one beside it."""
+    path = first = _destination(session, format, to)
+    suffix, number = first.suffix if to else FORMATS[format].suffix, 1
+    with suppress(OSError, ValueError):  # Writing to it will say why.
         while not _is_replaceable(path, session, format):
             number += 1
-            path = path.with_name(f"{session.name}-{number}{suffix}")
+            path = first.with_name(f"{first.name.removesuffix(suffix)}-{number}{suffix}")
     return path
 
 
-def export(session: OpenSession, typed: str = "") -> str:
-    """Carry out `export [PATH]`, and say what was done."""
-    told = _told(write(session, to=typed or free_path(session)))
-    if fold(typed) in FORMATS and fold(typed) != "md":
-        return f"{told}, in Markdown. For that format, type: save {fold(typed)}"
-    return told
+def export(session: OpenSession, argument: str = "") -> str:
+    """Carry out `export [PATH]`, and say what was done. `export csv` is `save csv`."""
+    words = argument.split()
+    if 0 < len(words) <= 2 and fold(words[0]) in FORMATS:
+        return save(session, argument)
+    return _write_in_play(session, None, argument)
 
 
 def save(session: OpenSession, argument: str) -> str:
-    """Carry out `save FORMAT [PATH]`, and say what was done."""
+    """Carry out `save [FORMAT] [PATH]`, and say what was done."""
     if not argument:
         raise Refusal(f"Every entry is already saved. For a file, add {listed(FORMATS, 'or')}")
     word, *rest = argument.split(maxsplit=1)
-    format, typed = choose(word, "a format", list(FORMATS)), "".join(rest).strip(QUOTES)
-    return _told(write(session, format, typed or free_path(session, format)))
+    is_path = any(sign in argument for sign in (".", "/", os.sep))
+    if is_path and not (word.isalpha() and find(word, {name: name for name in FORMATS})):
+        return _write_in_play(session, None, argument)
+    return _write_in_play(session, choose(word, "a format", list(FORMATS)), "".join(rest))
 
 
-def _told(path: Path) -> str:
-    return printable(f"Exported to {path}")
+def _write_in_play(session: OpenSession, format: str | None, typed: str) -> str:
+    """A file that must be kept is never a reason to refuse: the export goes beside it."""
+    single_quoted = typed.startswith(("'", "‘")) and typed.endswith(("'", "’"))
+    to = typed[1:-1] if single_quoted else typed.strip(QUOTES)
+    format = format or _format_for(to)
+    wanted, free = _destination(session, format, to), free_path(session, format, to)
+    told = f"Exported to {write(session, format, free)}"
+    if free != wanted:
+        told = f"{wanted.name} has been edited or holds something else, so it is kept. {told}"
+    return printable(told)
 
 
 def write(
@@ -197,12 +208,11 @@ def write(
 ) -> Path:
     """Write the export whole or not at all, and give its full path."""
     format = format or _format_for(to)
-    name = session.name + FORMATS[format].suffix
-    to = to or (free_path(session, format) if session.damage else Path("exports", name))
-    path = Path(to)
+    if session.damage and not to:
+        to = free_path(session, format)
+    path = Path(to or "")
     try:
-        path = Path(os.path.expanduser(path))  # noqa: PTH111 (never raises)
-        path = path / name if _is_folder(to) else path
+        path = _destination(session, format, to)
         if path.exists() and not path.is_file():
             raise CompanionError(f"Cannot export to {path}: it is not a file (-o - prints)")
         path = Path(os.path.realpath(path))
@@ -210,20 +220,29 @@ def write(
             raise CompanionError(f"Cannot export to {path}: that is a session's file name")
         if not force and not _is_replaceable(path, session, format):
             raise CompanionError(
-                f"{path} exists and holds what this export does not, so it was not overwritten: "
-                "give another path, or --force on the command line"
+                f"{path} has been edited or holds something else, so it was not overwritten: "
+                "give another path, or --force"
             )
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{os.urandom(6).hex()}.draft")
-        try:
-            with draft.open("wb") as file:
-                FORMATS[format].write(session, file)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        _replace(path, session, format)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         if getattr(error, "winerror", None) in _IN_USE and path.is_file():
             cause = "it is open in another program, or read-only. Close it, and export again"
         raise CompanionError(f"Cannot export to {path}: {cause}") from None
     return path
+
+
+def _replace(path: Path, session: OpenSession, format: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = draft_beside(path)
+    try:
+        with draft.open("wb") as file:
+            with suppress(OSError):  # A file that was made private stays so.
+                shutil.copymode(path, draft)
+            FORMATS[format].write(session, file)
+            file.flush()
+            os.fsync(file.fileno())
+        written.remember(draft, session, format)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -10,9 +10,8 @@ from textual.screen import Screen
 from companion.engine.commands import Resume
 from companion.engine.input import Input
 from companion.engine.matching import choose, find
-from companion.engine.words import QUOTES
 from companion.errors import CompanionError, Refusal
-from companion.language.screen_words import WORDS
+from companion.language.screen_words import WORDS, split
 from companion.text import clip, fold
 from companion.tui.actions import Request, ScreenCommand
 from companion.tui.readback import Notice, refusal
@@ -57,21 +56,19 @@ class ScreenCommands:
 
     def read(self, line: str) -> ScreenCommand | None:
         """None if the line is the session's. A player called Dice can still be picked by name."""
-        word, _, rest = line.strip().partition(" ")
+        word, rest = split(line)
         if fold(word) not in WORDS or self._session.could_pick(word, self._resuming.at):
             return None
         # Homebrew may have the word as its id. A wrong roll after it gets the session's refusal.
-        if self._is_offered(word) and (self._is_answer(line) or rest.strip().isdecimal()):
+        if self._is_offered(word) and (self._is_answer(line) or rest.isdecimal()):
             return None
         # These may be a player's name, or short for one.
-        if fold(word) in ("save", "recap") and self._is_answer(line):
+        if fold(word) in ("save", "recap", "forecast") and self._is_answer(line):
             return None
         # The word is also short for Quick-draw, and for any name that begins with it.
-        if fold(word) == "quick" and self._is_answer(
-            line if fold(rest.strip()) in _SWITCH else word
-        ):
+        if fold(word) == "quick" and self._is_answer(line if fold(rest) in _SWITCH else word):
             return None
-        return ScreenCommand(fold(word), rest.strip())
+        return ScreenCommand(fold(word), rest)
 
     def _is_offered(self, word: str) -> bool:
         match = self._session.snapshot(self._resuming.at).match
@@ -92,13 +89,15 @@ class ScreenCommands:
             case "export":
                 from companion.reports import files
 
-                return Notice(files.export(self._session, argument.strip(QUOTES)), "good")
+                return Notice(files.export(self._session, argument), "good")
             case "save":
                 from companion.reports import files
 
                 return Notice(files.save(self._session, argument), "good")
             case "recap":
                 self._open_recap()
+            case "forecast":
+                self._open_forecast(argument)
             case "odds":
                 return self._switch_odds(argument and choose(argument, "a setting", _SWITCH))
             case "quick":
@@ -180,6 +179,12 @@ class ScreenCommands:
         self._settings.save()
         on = "on: a digit enters its die at once, and a letter begins an ordinary line"
         return Notice(f"Quick keys are {on if self._settings.quick else 'off'}.", "figure")
+
+    def _open_forecast(self, line_up: str) -> None:
+        from companion.reports.line_up_forecast import simulation_of
+        from companion.tui.screens.forecast import ForecastPage
+
+        self._app.push_screen(ForecastPage(*simulation_of(self._session.snapshot(), line_up)))
 
     def _open_recap(self) -> None:
         from companion.reports import recap

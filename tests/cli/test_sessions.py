@@ -1,15 +1,19 @@
 """Listing, renaming and deleting sessions from the shell."""
 
+import errno
 import json
 import os
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import count
 
 import pytest
 
-from companion.session import folder
+import events.files
+from companion.reports import files
+from companion.session import folder, moving
 from companion.session.open_session import OpenSession
 from companion.session.seats import Seats
 from companion.web.address import secret
@@ -135,3 +139,89 @@ def test_the_dice_report_knows_a_player_whichever_apostrophe_was_typed():
     night("monday", "new well O’Neil Bob", "3 3 5")
     players = json.loads(companion("stats", "--json").stdout)["players"]
     assert sorted(p["dice"].get("d6", {}).get("rolls", 0) for p in players.values()) == [0, 6]
+
+
+def test_a_name_finds_its_session_in_any_letter_case():
+    night("Friday"), night("other")
+    companion("enter", "friday", stdin="442")
+    assert "already a session Friday" in companion("rename", "other", "FRIDAY").stderr
+    assert sorted(path.stem for path in folder.recent()) == ["Friday", "other"]
+    assert OpenSession(folder.locate("Friday")).entries == 2
+
+
+def test_a_macs_side_file_is_not_a_session(home):
+    night("one")
+    (home / "._one.db").write_bytes(b"\0\5\26\7" + bytes(4092))
+    assert (found(), companion("standings").returncode) == (["one"], 0)
+
+
+def test_a_session_file_is_imported_and_left_as_it_is(tmp_path):
+    one = night("one", "new well Ann Bob", "442", "111", "undo")
+    before = one.path.read_bytes()
+    assert companion("import", "two", one.path).returncode == 0
+    assert list(OpenSession(folder.locate("two")).records()) == list(one.records())
+    assert "already exists" in companion("import", "two", one.path).stderr
+    assert one.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("one.jsonl", "companion import"),
+        ("home/one.db", "companion import"),
+        ("one.html", "--format script"),
+        ("one.csv", "--format script"),
+        ("one.md", "--format script"),
+    ],
+)
+def test_a_file_that_is_no_script_is_named_for_what_it_is(name, advice):
+    one = night("one")
+    if not name.endswith(".db"):
+        files.write(one, to=name)
+    done = companion("enter", "two", name)
+    assert (done.returncode, advice in done.stderr, folder.recent()) == (1, True, [one.path])
+
+
+KILLED_AT = """
+import os, sys
+from companion.session import folder, moving
+
+left = int(sys.argv[1])
+
+def kill(event, _):
+    global left
+    if event in ("open", "os.link", "os.rename", "os.remove"):
+        left -= 1
+        if left < 0:
+            os._exit(9)
+
+path = folder.locate("a")
+sys.addaudithook(kill)
+moving.rename(path, "b")
+"""
+
+
+def test_a_kill_at_any_step_of_a_move_leaves_only_whole_sessions(home):
+    night("a")
+    for step in count():
+        killed = subprocess.run([sys.executable, "-c", KILLED_AT, str(step)]).returncode
+        assert killed in (0, 9)
+        assert {OpenSession(path).entries for path in folder.recent()} == {1}
+        if not (home / "a.db").exists():
+            break
+    assert step and folder.recent() == [home / "b.db"]
+
+
+def test_a_move_to_another_disk_is_synced_before_the_old_file_goes(monkeypatch):
+    path, rename, synced = night("a").path, events.files._rename_new, []
+
+    def only_within_a_folder(source, target):
+        if source.parent != target.parent:
+            raise OSError(errno.EXDEV, "Invalid cross-device link")
+        rename(source, target)
+
+    monkeypatch.setattr(events.files, "_rename_new", only_within_a_folder)
+    monkeypatch.setattr(os, "fsync", lambda _: synced.append(path.exists()))
+    kept = moving.delete(path)
+    assert (synced[0], path.exists(), OpenSession(kept).entries) == (True, False, 1)
+    assert list(kept.parent.iterdir()) == [kept]

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -119,6 +120,51 @@ def test_an_export_replaces_only_this_sessions_own(played, format, tmp_path):
         files.write(played.session, format)
     assert files.free_path(played.session, format).name.startswith("night-2")
     assert files.write(played.session, format, force=True).read_bytes() == ours
+
+
+@pytest.mark.parametrize("format", files.FORMATS)
+def test_an_export_that_was_edited_anywhere_is_kept(played, format):
+    played(f"character Ann {DUMMY}")
+    path = files.write(played.session, format)
+    edited = path.read_bytes().replace(b"Ann", b"Ana", 1)
+    assert edited != path.read_bytes()
+    path.write_bytes(edited)
+    with pytest.raises(CompanionError, match="not overwritten"):
+        files.write(played.session, format)
+    for typed in (format, format, f"{format} {path}"):
+        assert "so it is kept" in files.save(played("note more").session, typed)
+    assert path.read_bytes() == edited
+    assert 2 <= len(list(path.parent.iterdir())) <= 3
+
+
+@pytest.mark.parametrize("name", ["n.xlsx", "n.json", "n.htm", "n.PDF"])
+def test_an_ending_that_is_no_format_is_refused(played, name):
+    for write in (files.export, files.save, lambda session, to: files.write(session, to=to)):
+        with pytest.raises(CompanionError, match=r"No format ends in .*recap"):
+            write(played.session, name)
+    assert not Path(name).exists()
+
+
+@pytest.mark.parametrize("write", [files.export, files.save])
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [
+        ("r.csv", "r.csv"),
+        ("our night.csv", "our night.csv"),
+        ("'our night.csv'", "our night.csv"),
+        ("csv", "exports/night.csv"),
+        ("csv r.txt", "r.txt"),
+    ],
+)
+def test_save_and_export_read_a_path_or_a_format_alike(played, write, typed, path):
+    write(played.session, typed)
+    assert Path(path).read_text("utf-8-sig").startswith("Night,Date,")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs file modes")
+def test_a_private_export_stays_private(played):
+    files.write(played.session).chmod(0o600)
+    assert files.write(played("note more").session).stat().st_mode & 0o777 == 0o600
 
 
 def test_an_export_never_replaces_a_session(played):

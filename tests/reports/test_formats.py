@@ -188,8 +188,7 @@ def test_the_words_in_plain_text_play():
     assert "• Match 1, Wishing Well: Still in play." in done.stdout
     assert Path("exports/night-sheets.html").is_file() and Path("out/night.csv").is_file()
     assert Path("a.html").read_text("utf-8").startswith("<!doctype html>")
-    assert Path("html").read_text("utf-8").startswith("# night")
-    assert "save html" in done.stdout
+    assert Path("exports/night.html").is_file() and not Path("html").exists()
     assert "Every entry is already saved" in done.stderr
 
 

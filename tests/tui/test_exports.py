@@ -24,3 +24,19 @@ async def test_save_is_still_short_for_a_name(gm):
     async with using(gm("new poisoned Ann Saveria Cat", "135")) as user:
         await user.type("save\n")
         assert user.state["chips"] == {"Ann": 10, "Saveria": 8, "Cat": 9}
+
+
+async def test_a_comment_is_no_part_of_a_screen_word(gm):
+    async with using(gm("new well Ann Bob")) as user:
+        await user.type('export t.md # for "Bob"\nsave csv # sums\n')
+        await user.sees("Exported to")
+    assert sorted(path.name for path in Path().glob("t.*")) == ["t.md"]
+    assert Path("exports/night.csv").exists()
+
+
+async def test_a_line_up_is_forecast_after_a_match(gm):
+    gm.seat(DUMMY, DUMMY, DUMMY)
+    async with using(gm("new duel Ann Bob", "end")) as user:
+        await user.type("forecast duel Cat Ann hp=10\n")
+        await user.sees("of this line-up")
+    assert gm.restart().state["entries"] == 5

@@ -1,0 +1,127 @@
+"""Programs that play together meet again when their file is lost, and none misreports a save."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from companion import CompanionError, Session
+from companion.cli import lines
+from companion.errors import Stale
+from companion.reports import archive
+from companion.session import folder, inbox
+from events import store
+from tests.gm import GM
+
+
+def only_rescue(gm):
+    assert [path.name for path in gm.path.parent.glob("*rescued*")] == ["night-rescued.db"]
+    archive.verify(folder.locate("night-rescued"))
+    return GM("night-rescued").script
+
+
+@pytest.mark.parametrize("fate", ["deleted", "put back", "garbage"])
+@pytest.mark.parametrize("first", ["behind", "ahead"])
+def test_two_programs_meet_in_one_file_with_every_entry(gm, fate, first):
+    older = gm("new well Ann Bob").path.read_bytes()
+    other = GM("night")("111")
+    if fate == "deleted":
+        gm.path.unlink()
+    else:
+        gm.path.write_bytes(older if fate == "put back" else b"Dear diary " * 500)
+    for program in (gm, other) if first == "behind" else (other, gm):
+        program.session.refresh()
+    gm("444")
+    other.session.refresh()
+    other("222")
+    assert only_rescue(gm)[1:] == ["1 1 1", "4 4 4", "2 2 2"]
+
+
+def test_the_entries_of_a_program_that_has_left_are_rescued_too(gm):
+    gm("new well Ann Bob")
+    with Session("night") as other:
+        other.enter("111")
+    gm.path.unlink()
+    with pytest.raises(Stale):  # It was typed for Ann, who has thrown.
+        gm("444")
+    assert only_rescue(gm("444"))[1:] == ["1 1 1", "4 4 4"]
+
+
+@pytest.mark.parametrize("rival", ["", "note first"])
+def test_an_entry_that_is_saved_as_the_file_goes_is_stored_once(gm, monkeypatch, rival):
+    gm("new well Ann Bob")
+    other, send = GM("night")("note here"), inbox.Inbox.send
+    gm.session.refresh()
+
+    def too_late(self, records):
+        monkeypatch.setattr(inbox.Inbox, "send", send)
+        gm.path.unlink()
+        gm(rival).session.refresh()
+        send(self, records)
+
+    monkeypatch.setattr(inbox.Inbox, "send", too_late)
+    other("111")
+    assert only_rescue(gm)[2:] == [*filter(None, [rival]), "1 1 1"]
+
+
+def test_programs_that_could_not_meet_say_where_the_rest_is(gm, home):
+    gm("new well Ann Bob")
+    shutil.rmtree(home / inbox.FOLDER_NAME)
+    other = GM("night")("111")
+    gm.path.unlink()
+    gm("444"), other("222")
+    assert other.session.moved.endswith("Other entries of this night are in night-rescued")
+
+
+def test_nothing_is_left_behind(gm, home):
+    gm("new well Ann Bob")
+    GM("night")("note secret").session.close()
+    gm.session.close()
+    assert list(home.iterdir()) == [gm.path]
+
+
+@pytest.mark.parametrize("when", ["before", "after"])
+def test_a_script_says_in_json_that_it_went_to_a_rescue_copy(gm, monkeypatch, capsys, when):
+    gm("new well Ann Bob")
+    Path("script.txt").write_text("111\n444\n")
+    save = gm.session._save_since
+
+    def save_and_lose(head):
+        if when == "before":
+            gm.path.unlink()
+        save(head)
+        gm.path.unlink(missing_ok=True)
+
+    monkeypatch.setattr(gm.session, "_save_since", save_and_lose)
+    lines.run_script(gm.session, Path("script.txt"), as_json=True)
+    _, last = map(json.loads, capsys.readouterr().out.splitlines())
+    assert ("was deleted" in last["notice"], Path(last["path"]).stem) == (True, "night-rescued")
+    assert len(only_rescue(gm)) == 3
+
+
+@pytest.mark.parametrize("committed", [True, False])
+def test_a_failed_commit_is_reported_only_if_the_entry_is_not_there(gm, monkeypatch, committed):
+    gm("new well Ann Bob")
+    transaction = store._transaction
+    failure = sqlite3.OperationalError("disk I/O error")
+    failure.sqlite_errorcode = sqlite3.SQLITE_IOERR_DIR_FSYNC
+
+    @contextmanager
+    def failing(db, begin):
+        with transaction(db, begin):
+            yield
+            if begin == "BEGIN IMMEDIATE" and not committed:
+                raise failure
+        if begin == "BEGIN IMMEDIATE":
+            raise failure
+
+    monkeypatch.setattr(store, "_transaction", failing)
+    if committed:
+        gm("111")
+    else:
+        with pytest.raises(CompanionError, match="Cannot save"):
+            gm("111")
+    assert gm.state["entries"] == archive.verify(gm.path).entries == 1 + committed
