@@ -72,6 +72,6 @@ def test_a_named_format_beats_the_extension_and_a_file_is_not_a_folder(gm):
 
 
 def test_a_line_up_is_forecast_after_a_match(gm):
-    gm("character Ann elf atk=3", "character Cat elf atk=3", "new duel Ann Cat", "end")
+    gm("character Ann troll atk=3", "character Cat troll atk=3", "new duel Ann Cat", "end")
     done = companion("enter", "night", stdin="forecast duel Cat Ann hp=5 # next")
     assert (done.returncode, "of this line-up" in " ".join(done.stdout.split())) == (0, True)
