@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from companion.engine.answers import Move
+from companion.engine.answers import Answer, Move
 from companion.engine.board import Board, Offer
-from companion.engine.game import PASS, EarlyDie
-from companion.engine.hand import HeldDie, places_for
+from companion.engine.game import PASS, EarlyDie, Stage
+from companion.engine.hand import places_for
 from companion.engine.input import Dash, Input, Labelled, Speaker
 from companion.engine.match import Match
 from companion.engine.snapshot import Snapshot
@@ -26,6 +26,8 @@ class Roll(Struct, frozen=True):
     passes_over: int = 0
     # Whether it goes into the hand, and not straight to the question.
     held: bool = False
+    # The ability that the dice are for, or nothing if they are the question's own.
+    ability: str = ""
 
 
 class Ask(NamedTuple):
@@ -43,6 +45,10 @@ class Ask(NamedTuple):
     optional: bool = False
     # Whether this early die ends its player's phase, and with it the chance to use abilities.
     closes: bool = False
+    # The other player's attack that it is an answer to, if there is one.
+    against: Stage = None
+    # The face of the question's own die, if that is held and waits for `pass` or an ability.
+    in_hand: int = 0
 
     def input(self, roll: int, faces: Sequence[int], offer: str) -> Input:
         """The command for one of its rolls, or for an offer. It gives nothing else."""
@@ -73,35 +79,46 @@ def asks_at(snapshot: Snapshot, board: Board, turn_so_far: Iterable[Move]) -> As
     if match is None or match.question is None:
         return Asks([], [])
     question, game = match.question, match.game
-    given = Counter(die for move in turn_so_far for die in _dice_given(move))
-    shown = list(_asked(snapshot, board))
-    early = [_early(die, given) for die in game.early_dice(question) if not _is_held(die, snapshot)]
-    # The asked player's own die, and the first die of each ability on offer.
-    sizes = {*question.dice[:1], *map(game.first_die, question.offers)} - {0}
-    overtaken = [_early(EarlyDie(question.player, sides, ""), given) for sides in sizes]
-    return Asks(shown + early, overtaken)
+    answers = (move for move in turn_so_far if isinstance(move, Answer) and move.faces)
+    rolled = Counter((answer.player, answer.key) for answer in answers)
+
+    def asks_for(dice: Iterable[EarlyDie]) -> list[Ask]:
+        return [_early(d, rolled[d.player, d.key]) for d in dice if not _is_held(d, match)]
+
+    shown = [*_asked(snapshot, board), *asks_for(game.early_dice(question))]
+    return Asks(shown, asks_for(_due(match)))
 
 
-def _dice_given(move: Move) -> list[tuple[str, int]]:
-    if isinstance(move, HeldDie):
-        return [(move.player, move.die)]
-    return [] if move.from_hand else [(move.player, move.dice[0]) for _ in move.faces]
+def _due(match: Match[Any]) -> Iterator[EarlyDie]:
+    """The asked player's own die and the first roll of each ability on offer, as early dice."""
+    question = match.question
+    assert question
+    player, key, stage = question.player, question.key, match.game.stage(question)
+    if question.dice:
+        yield EarlyDie(player, question.dice[0], "", key, stage)
+    for offer in question.offers:
+        if dice := match.game.first_dice(offer):
+            yield EarlyDie(player, dice[0], "", key, stage, offer, len(dice))
 
 
-def _is_held(die: EarlyDie, snapshot: Snapshot) -> bool:
-    assert snapshot.match
-    return sum(held.fits(die.sides, die.player) for held in snapshot.match.hand) >= die.most
+def _is_held(die: EarlyDie, match: Match[Any]) -> bool:
+    return any(held.fits(die.sides, die.player) for held in match.hand)
 
 
-def _early(die: EarlyDie, given: Counter[tuple[str, int]]) -> Ask:
+def _early(die: EarlyDie, times_rolled: int) -> Ask:
     return Ask(
-        key=(die.player, die.sides, given[die.player, die.sides]),
+        key=(die.player, die.key, die.stage, die.ability, times_rolled),
         player=die.player,
         headline=die.purpose,
         early=True,
         closes=die.closes,
-        rolls=(Roll(die.purpose, die.sides, held=True),),
+        rolls=(Roll(die.purpose, die.sides, die.count, held=True, ability=die.ability),),
+        against=_against(die.player, die.stage),
     )
+
+
+def _against(player: str, stage: Stage) -> Stage:
+    return stage if stage and stage[0] != player else None
 
 
 def _asked(snapshot: Snapshot, board: Board) -> Iterator[Ask]:
@@ -121,6 +138,8 @@ def _asked(snapshot: Snapshot, board: Board) -> Iterator[Ask]:
                 rolls=rolls,
                 offers=tuple(sorted(offers, key=lambda offer: offer.id == PASS)),
                 optional=own and question.optional,
+                against=_against(player, match.game.stage(question)),
+                in_hand=match.hand[match.places()[0]].face if own and match.holds_back() else 0,
             )
 
 
@@ -132,6 +151,8 @@ def _rolls(snapshot: Snapshot, board: Board, player: str) -> Iterator[Roll]:
     for place, step in enumerate(board.steps):
         if not step.dice:
             continue  # It is used on the way to the next die.
+        if not step.offer and match.holds_back():
+            continue  # It is in the hand already, and a second would be left over.
         at = match
         if step.offer and len(step.dice) > 1:
             at = Match(match.checkpoint)
@@ -141,7 +162,7 @@ def _rolls(snapshot: Snapshot, board: Board, player: str) -> Iterator[Roll]:
             count = _still_to_roll(at, player)
         if count > 0:
             in_part = not step.offer and count < len(step.dice)
-            yield Roll(step.label, step.dice[0], count, passes_over, held=in_part)
+            yield Roll(step.label, step.dice[0], count, passes_over, in_part, step.offer)
         passes_over = place + 1
 
 

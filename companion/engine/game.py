@@ -57,9 +57,13 @@ class EarlyDie(Struct, frozen=True):
 
     player: str
     sides: int
-    # What it is for, such as "Defence", and how many of it they may hold.
+    # What it is for: in words, such as "Defence", and as the question and stage that will ask.
     purpose: str
-    most: int = 1
+    key: str
+    stage: Stage = None
+    # The ability whose first roll it is, and how many dice that takes.
+    ability: str = ""
+    count: int = 1
     # Whether it ends its player's phase, and with it the chance to use abilities.
     closes: bool = False
 

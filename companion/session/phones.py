@@ -7,6 +7,7 @@ from companion.engine.answers import Answers, Move
 from companion.engine.asks import Ask, Asks, asks_at
 from companion.engine.commands import Command, Undo
 from companion.engine.refit import trace
+from companion.engine.sides import members_of
 from companion.errors import AlreadyEntered, Refusal, Stale
 from companion.session.actor import Actor
 from companion.session.open_session import OpenSession
@@ -29,13 +30,33 @@ class Phones:
         """What each player may enter now, by token."""
         return self._by_token(self._asks().shown)
 
-    def undoable(self, device: str) -> tuple[str, str] | None:
-        """The token and the name of the last step, if it is this device's."""
+    def overtaken(self) -> dict[str, Ask]:
+        """The early dice that are now being asked for, whose tokens are still good."""
+        return self._by_token(self._asks().overtaken)
+
+    def last_origin(self) -> Origin | None:
+        """The request that made the last event, if that is a phone's entry."""
+        history = self._session.history
+        step = history.timeline.done[-1] if history.timeline.done else None
+        if step and step.seq == history.seq and isinstance(step.event, Answers):
+            return step.event.by
+        return None
+
+    def withdrawn(self) -> set[Origin]:
+        """The requests that were carried out, and are not among the entries as they now stand."""
+        history = self._session.history
+        entries = (slot.entry for slot in history.timeline.history)
+        return history.requests - {entry.by for entry in entries if isinstance(entry, Answers)}
+
+    def undoable(self, device: str, seats: Collection[str]) -> tuple[str, str] | None:
+        """The token and the name of the last step, if this device made it for one of `seats`."""
         history = self._session.history
         step = history.timeline.done[-1] if history.timeline.done else None
         if step is None or not isinstance(step.event, Answers):
             return None
         if step.event.by is None or step.event.by.device != device:
+            return None
+        if set(seats).isdisjoint(members_of(step.event.answers[0].player)):
             return None
         return history.digest, step_name(step, self._session.snapshot())
 
@@ -64,11 +85,11 @@ class Phones:
 
         self._submit(origin, command)
 
-    def undo(self, origin: Origin, token: str) -> None:
+    def undo(self, origin: Origin, seats: Collection[str], token: str) -> None:
         def command() -> Command:
-            own = self.undoable(origin.device)
+            own = self.undoable(origin.device, seats)
             if own is None or own[0] != token:
-                raise Stale("Something has been entered since: ask the GM to mend it")
+                raise Stale("That is no longer this phone's to undo: ask the GM to mend it")
             return Undo()
 
         self._submit(origin, command)

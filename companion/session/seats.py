@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
+from hashlib import sha256
 from typing import NamedTuple
 
 from companion.errors import CompanionError, Refusal
@@ -15,6 +16,7 @@ CONNECTED_SECONDS = 12.0
 _SCHEMA = """CREATE TABLE IF NOT EXISTS seats (
     session TEXT, player TEXT, device TEXT NOT NULL, seen REAL NOT NULL,
     PRIMARY KEY (session, player))"""
+_ADDRESSES = "CREATE TABLE IF NOT EXISTS addresses (session TEXT PRIMARY KEY, digest TEXT NOT NULL)"
 
 
 class Holder(NamedTuple):
@@ -61,6 +63,17 @@ class Seats:
                 if id == player and device in (None, holder):
                     query = "DELETE FROM seats WHERE session = ? AND player = ?"
                     db.execute(query, (self._session.id, stored))
+
+    def serve_at(self, secret: str) -> None:
+        """Free every seat if the play address has changed, since each phone then counts as new."""
+        id, digest = self._session.id, sha256(secret.encode()).hexdigest()
+        with self._connected() as db:
+            db.execute("BEGIN IMMEDIATE")
+            db.execute(_ADDRESSES)
+            last = db.execute("SELECT digest FROM addresses WHERE session = ?", (id,)).fetchone()
+            if last and last[0] != digest:
+                db.execute("DELETE FROM seats WHERE session = ?", (id,))
+            db.execute("REPLACE INTO addresses VALUES (?, ?)", (id, digest))
 
     def mark_connected(self, devices: Collection[str]) -> None:
         """Record that these devices, and no others, are connected now."""

@@ -23,11 +23,13 @@ import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from companion.errors import CompanionError
 from companion.reports.files import FORMATS
 from companion.session.open_session import OpenSession
+from companion.session.seats import Seats
 from companion.web import address
 from companion.web.devices import enrol
-from companion.web.feed import Feed
+from companion.web.feed import GONE, Feed
 from companion.web.writes import BODIES, Writes
 
 MOST_VIEWERS = 40
@@ -74,9 +76,11 @@ class Secrets(NamedTuple):
 
 
 class Page:
-    def __init__(self, session: OpenSession, secrets: Secrets, host: str) -> None:
+    def __init__(
+        self, session: OpenSession, secrets: Secrets, host: str, *, attached: bool = False
+    ) -> None:
         self._session, self._secrets, self._host = session, secrets, host
-        self._feed = Feed(session, play=secrets.play is not None)
+        self._feed = Feed(session, play=secrets.play is not None, attached=attached)
         # Each address has its own room, so that watchers cannot keep the players out.
         self._viewers = {secret: set[web.RequestHandler]() for secret in secrets if secret}
         # By format: the view that the log was last written for, and the log.
@@ -129,6 +133,8 @@ class Page:
         return web.Response(body=body, content_type=kind, charset="utf-8")
 
     async def _log(self, request: web.Request) -> web.Response:
+        if self._feed.gone:
+            raise web.HTTPGone(text=GONE)
         format = request.match_info["format"]
         view, log = self._logs[format]
         if view is not self._feed.view:
@@ -176,14 +182,14 @@ class Page:
         try:
             for tick in count():
                 await asyncio.sleep(POLL_SECONDS)
-                self._session.refresh()
-                self._feed.update()
+                self._feed.refresh()
                 if tick % _POLLS_PER_SWEEP == 0:
                     since = self._drop_lingering(server, since)
                     if self._secrets.play:
                         self._feed.read_seats()
                         self._feed.mark_connected(again=tick % _POLLS_PER_MARK == 0)
         finally:
+            self._feed.refresh()  # A file that has only just gone is still rescued.
             self._feed.streams.clear()
             self._feed.mark_connected(again=False)
 
@@ -248,16 +254,18 @@ def run(
 
     `announce` is given the play address, if there is one, and then the watch address.
     """
-    if secrets.play:
-        session.playing, session.rescues = True, not attached
+    session.playing = secrets.play is not None
     listener = address.listen(port, lan=lan, session_id=session.id)
+    if secrets.play:
+        with suppress(CompanionError):  # The first phone to take a seat is told why.
+            Seats(session).serve_at(secrets.play)
     host = host or (address.lan_hosts()[0] if lan else "127.0.0.1")
     authority = f"{host}:{listener.getsockname()[1]}"
     urls = [f"http://{authority}/{secret}/" for secret in (secrets.play, secrets.watch) if secret]
 
     async def main() -> None:
         loop = asyncio.get_running_loop()
-        page = Page(session, secrets, authority)
+        page = Page(session, secrets, authority, attached=attached)
         serving = loop.create_task(serve(page, listener, lambda: announce(urls)))
 
         def leave_with_parent() -> None:

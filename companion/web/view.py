@@ -1,5 +1,6 @@
 """What the page is sent: the same board and log lines that the GM's screen draws."""
 
+import re
 import unicodedata
 from itertools import takewhile
 from typing import Any
@@ -15,6 +16,9 @@ from companion.session.open_session import OpenSession
 
 RECENT_ENTRIES = 30
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
+_ISOLATE = re.compile("(\N{FIRST STRONG ISOLATE}.*?\N{POP DIRECTIONAL ISOLATE})")
+# Words, with the spaces between them.
+_PHRASE = re.compile(r"[^\x00-\x7f·→×]+(?: +[^\x00-\x7f·→×]+)*")
 
 
 def view_of(session: OpenSession) -> dict[str, Any]:
@@ -30,7 +34,8 @@ def view_of(session: OpenSession) -> dict[str, Any]:
     ]
     shown: dict[str, Any] = to_builtins(board)
     return shown | {
-        "session": session.title,
+        "session": _isolated(session.title),
+        "headline": _runs_isolated(board.headline),
         "damaged": bool(session.damage),
         "die": dice_name(board.dice) if board.dice else "",
         "routine": [
@@ -41,8 +46,7 @@ def view_of(session: OpenSession) -> dict[str, Any]:
         "news": _news(lines, board),
         "former_ids": list(session.former_ids().items()),
         "log": [
-            {"spans": spans_of(line.text), "kind": line.kind, "figure": line.figure}
-            for line in lines
+            {"spans": _spans(line), "kind": line.kind, "figure": line.figure} for line in lines
         ],
     }
 
@@ -54,8 +58,21 @@ def _isolated(name: str) -> str:
     return name
 
 
+def _runs_isolated(text: str) -> str:
+    """Isolates right-to-left words that are no player's name, such as a reason or a spell."""
+    parts = _ISOLATE.split(text)
+    parts[::2] = [_PHRASE.sub(lambda found: _isolated(found[0]), part) for part in parts[::2]]
+    return "".join(parts)
+
+
+def _spans(line: Line) -> list[tuple[str, str]]:
+    """A note is all its writer's, so it is isolated whole and reads in its own direction."""
+    isolate = _isolated if line.kind is Kind.NOTE else _runs_isolated
+    return [(isolate(span.text), span.emphasis) for span in spans_of(line.text)]
+
+
 def _news(lines: list[Line], board: Board) -> list[str]:
     """The big moments since the last roll, such as a game won."""
     since = takewhile(lambda line: line.kind not in (Kind.PLAY, Kind.MATCH), reversed(lines))
     moments = [str(line.text) for line in since if line.kind is Kind.MOMENT]
-    return [text for text in reversed(moments) if text != board.headline]
+    return [_runs_isolated(text) for text in reversed(moments) if text != board.headline]

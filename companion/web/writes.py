@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from companion.errors import CompanionError, Refusal
 from companion.web import guards
 from companion.web.devices import device_of
-from companion.web.feed import Feed
+from companion.web.feed import GONE, Feed
 from companion.web.guards import RateLimit, Rejected
 from events.envelope import Origin
 
@@ -66,11 +66,9 @@ class UndoBody(Body):
     token: Id
 
     def carry_out(self, feed: Feed, device: str) -> None:
-        origin = Origin(device=device, request=self.id)
         feed.session.catch_up()
-        if origin not in feed.session.history.requests and not feed.seats.held_by(device):
-            raise Refusal("This phone has no seat: ask the GM to mend it")
-        feed.phones.undo(origin, self.token)
+        origin = Origin(device=device, request=self.id)
+        feed.phones.undo(origin, feed.seats.held_by(device), self.token)
 
 
 BODIES: dict[str, type[Body]] = {"seat": SeatBody, "answer": AnswerBody, "undo": UndoBody}
@@ -115,6 +113,9 @@ class Writes:
         """Nothing here awaits, so requests never interleave and none is cancelled half-way."""
         if monotonic() < self._retry_at:
             raise Rejected(503, self._failure)
+        self._feed.refresh()
+        if self._feed.gone:
+            raise Rejected(409, GONE)
         key = (device, body) if isinstance(body, AnswerBody | UndoBody) else None
         if key in self._refused:
             raise Rejected(409, self._refused[key])

@@ -70,13 +70,15 @@ def test_a_phone_gives_only_its_own_answers(gm):
 
 def test_a_phone_undoes_only_its_own_last_step(gm):
     ann, bob = Phone(gm("new well Ann Bob"), "ann").tap(1, 1, 1), Phone(gm, "bob")
-    token, name = ann.phones.undoable("ann")
-    assert (name, bob.tap(4, 4, 4).phones.undoable("ann")) == ("Ann's 1 1 1", None)
+    token, name = ann.phones.undoable("ann", ["ann"])
+    assert (name, bob.tap(4, 4, 4).phones.undoable("ann", ["ann"])) == ("Ann's 1 1 1", None)
     with pytest.raises(Stale):
-        ann.phones.undo(ann.origin(), token)
-    origin, (token, _) = bob.origin(), bob.phones.undoable("bob")
-    bob.phones.undo(origin, token)
-    bob.phones.undo(origin, token)
+        ann.phones.undo(ann.origin(), ["ann"], token)
+    origin, (token, _) = bob.origin(), bob.phones.undoable("bob", ["bob"])
+    with pytest.raises(Stale):  # The phone has lost that seat, though it holds another.
+        bob.phones.undo(bob.origin(), ["ann"], token)
+    bob.phones.undo(origin, ["bob"], token)
+    bob.phones.undo(origin, ["bob"], token)
     assert gm.restart().chips == [7, 10]
 
 
@@ -102,6 +104,30 @@ def test_the_defender_and_the_second_attacker_roll_early(gm):
     cat.tap(1).tap(2), bob.tap(5).tap(20), ann.tap(10)
     # 20 against 4, and then 25 against 2, plus 10.
     assert cat.tap(1) and gm.restart().hp == [500, 451]
+
+
+@pytest.mark.parametrize(
+    "lines", [["5 1"], ["d8 4"], ["d8 4", "5"], ["5", "d8 4"], ["5", "Cat: 1"]]
+)
+def test_an_early_die_is_for_one_attack(gm, lines):
+    cat = Phone(gm.teams(DUMMY, DUMMY, DUMMY, DUMMY)("Cat"), "cat")
+    ((token, ask),) = cat.asks().items()
+    assert ask.against == ("ann", 1)
+    gm(*lines)
+    with pytest.raises(Stale):
+        cat.tap(1, token=token)
+
+
+def test_an_early_die_is_not_for_a_spriggans_second_attack(gm):
+    bob = Phone(gm.duel("spriggan warrior atk=2")("12"), "bob")
+    token = bob.token
+    gm("d8 1", "5")
+    assert bob.asks()[bob.token].against == ("ann", 2)
+    with pytest.raises(Stale):
+        bob.tap(1, token=token)
+    token = bob.token
+    gm("5")
+    assert bob.tap(1, token=token) and gm.restart().asked == "Bob attack"
 
 
 def test_a_routine_and_quick_draw(gm):

@@ -56,6 +56,15 @@ def test_a_seat_is_one_devices_until_the_gm_frees_it(server, gm):
     assert other.sit("ann", "bob").look()["mine"] == ["ann", "bob"]
 
 
+def test_a_new_address_frees_the_seats_and_a_restart_does_not(gm):
+    gm("new well Ann Bob")
+    with serving("night", "--play") as server:
+        Phone(server).sit("ann")
+    for options, taken in (([], ["ann"]), (["--new-secret"], [])):
+        with serving("night", "--play", *options) as server:
+            assert Phone(server).look()["taken"] == taken
+
+
 def test_a_late_copy_of_a_refused_answer_is_refused_too(server, gm):
     ann, other = Phone(server).sit("ann"), Phone(server)
     answer = ann.answer(1, 1, 1)

@@ -1,6 +1,6 @@
 // Draws what everyone sees: the question, the news, the seats and the log.
 
-import { byId, fill, flatten, make } from "./dom.js";
+import { byId, fill, flatten, make, unmarked } from "./dom.js";
 
 const MOST_CHIPS_DRAWN = 40;
 const PILE = 5;
@@ -10,6 +10,17 @@ export const playersOf = (view) => flatten(view.seats.map((seat) => seat.members
 export const offerName = (offer) => offer.name || offer.word.replace(/"/g, "");
 export const offerDetail = (offer) =>
   [offer.dice, offer.needs, offer.gist].filter(Boolean).join(" · ");
+
+export function nameOf(view, id) {
+  const player = playersOf(view).find((known) => known.id === id);
+  return player ? player.name : id;
+}
+
+// Marks the right-to-left names in text that is not from the board.
+export function marked(view, text) {
+  const names = playersOf(view).map((player) => player.name);
+  return names.reduce((done, name) => done.split(unmarked(name)).join(name), text);
+}
 
 function stacks(chips) {
   const drawn = Math.min(chips, MOST_CHIPS_DRAWN);
@@ -99,7 +110,8 @@ export function drawQuestion(view, mine) {
     ? view.play.asks.some((ask) => !ask.early)
     : view.asked.some((player) => mine.includes(player));
   const won = view.seats.some((seat) => seat.role === "winner");
-  const die = view.routine.length ? view.routine[0].die : view.die;
+  const holdsBack = view.play && view.play.asks.some((ask) => ask.in_hand);
+  const die = holdsBack ? "" : view.routine.length ? view.routine[0].die : view.die;
   const routine = view.routine.map((step) => `${step.label} ${step.die}`).join(", then ");
   const call = die ? "Your roll" : "Your call";
   // A phone that can answer has the offers as buttons.
@@ -120,7 +132,7 @@ export function drawQuestion(view, mine) {
       view.held.length > 0 && make("p", "remark", `Held: ${view.held.join(", ")}`),
     ),
   );
-  document.title = asked ? `${call} · ${view.session}` : view.session;
+  document.title = unmarked(asked ? `${call} · ${view.session}` : view.session);
 }
 
 export function drawNews(view) {

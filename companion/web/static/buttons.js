@@ -2,20 +2,43 @@
 
 import { fill, make, unmarked } from "./dom.js";
 
+// A second touch this soon is a bounce of the finger. A deliberate double tap takes longer.
+const BOUNCE_MS = 100;
+// How long a button takes no tap after it has come to stand where a different one stood.
+const MOVED_MS = 500;
+
 let ignoreUntil = 0;
 let waiting = false;
 let timer = null;
 let serial = 0;
+const movedUntil = new WeakMap();
 
-const ignoring = () => waiting || performance.now() < ignoreUntil;
+const allButtons = () => Array.from(document.querySelectorAll("button"));
+const readyAt = (button) => Math.max(ignoreUntil, movedUntil.get(button) || 0);
 
 function mark() {
   clearTimeout(timer);
-  const ignored = ignoring();
-  for (const button of document.querySelectorAll("button")) {
-    button.setAttribute("aria-disabled", ignored);
+  const now = performance.now();
+  const buttons = allButtons();
+  for (const button of buttons) button.setAttribute("aria-disabled", waiting || now < readyAt(button));
+  const later = buttons.map(readyAt).filter((time) => time > now);
+  if (later.length) timer = setTimeout(mark, Math.min(...later) - now + 1);
+}
+
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+// Runs `draw`, and briefly turns off each button that it has put where a different one was.
+export function guardingMoves(draw) {
+  const before = new Map(allButtons().map((button) => [button, button.getBoundingClientRect()]));
+  draw();
+  for (const button of allButtons()) {
+    const [was, place] = [before.get(button), button.getBoundingClientRect()];
+    if (was && was.left === place.left && was.top === place.top) continue;
+    if (Array.from(before).some(([other, old]) => other !== button && overlap(old, place))) {
+      movedUntil.set(button, performance.now() + MOVED_MS);
+    }
   }
-  if (ignored && !waiting) timer = setTimeout(mark, ignoreUntil - performance.now() + 1);
+  mark();
 }
 
 export function ignoreTapsFor(milliseconds) {
@@ -54,8 +77,11 @@ export function drawButtons(parent, wanted) {
     button.className = spec.kind || "";
     button.disabled = Boolean(spec.disabled);
     if ("pressed" in spec) button.setAttribute("aria-pressed", spec.pressed);
-    button.onclick = () => {
-      if (!ignoring()) spec.tap();
+    // A slow phone handles a tap late, so the time that counts is that of the touch.
+    button.onclick = ({ timeStamp }) => {
+      if (waiting || timeStamp < readyAt(button)) return;
+      ignoreUntil = Math.max(ignoreUntil, timeStamp + BOUNCE_MS);
+      spec.tap();
     };
   });
   while (parent.children.length > wanted.length) parent.lastChild.remove();

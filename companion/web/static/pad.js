@@ -1,87 +1,90 @@
 // The buttons with which a player answers: one ask in view at a time.
 
-import { offerDetail, offerName, playersOf } from "./board.js";
-import { drawButtons, ignoreTapsFor, ignoreTapsWhile } from "./buttons.js";
-import { byId, fill, flatten, make, unmarked } from "./dom.js";
+import { marked, nameOf, offerDetail, offerName } from "./board.js";
+import { drawButtons, guardingMoves, ignoreTapsFor, ignoreTapsWhile } from "./buttons.js";
+import { byId, fill, make } from "./dom.js";
 import { Outbox, requestId } from "./outbox.js";
 import { drawSeating } from "./seating.js";
+import { Selection, choicesIn } from "./selection.js";
+import { causeOfChange, clearNotice, notify, status } from "./status.js";
 
-// Taps are ignored for this long after one that sends, and after the question changes.
+// Taps are ignored for this long after one that sends, after the question changes, and after
+// somebody else has taken away what the player was about to answer.
 const DOUBLE_TAP_MS = 500;
 const SETTLE_MS = 300;
+const OVERTAKEN_MS = 1500;
 
 let view = null;
-// The choice in view, the faces given so far for it, and whether the player picked it.
-let current = null;
-let faces = [];
-let picked = false;
-let askedTokens = [];
-const outbox = new Outbox(() => view && drawPad(view));
+let refusalSeen = null;
+const selection = new Selection();
+const redraw = () => view && guardingMoves(() => drawPad(view));
+const outbox = new Outbox(redraw);
 
 const diceName = (roll) => `${roll.count > 1 ? roll.count : ""}d${roll.sides}`;
 
-function nameOf(id) {
-  const player = playersOf(view).find((known) => known.id === id);
-  return player ? player.name : id;
-}
-
-// Marks the right-to-left names in text that is not from the board.
-function marked(text) {
-  const names = playersOf(view).map((player) => player.name);
-  return names.reduce((done, name) => done.split(unmarked(name)).join(name), text);
-}
-
-// Each roll of each ask: what is asked now, then the main early dice, then other early dice.
-function openChoices() {
-  const entered = outbox.reply && outbox.reply.ok && outbox.request.body.token;
-  const asks = view.play.asks.filter((ask) => ask.token !== entered);
-  const rank = (ask) => (!ask.early ? 0 : ask.closes ? 1 : 2);
-  asks.sort((a, b) => rank(a) - rank(b));
-  const choicesOf = (ask) =>
-    (ask.rolls.length ? ask.rolls : [null]).map((roll, index) => ({
-      key: `${ask.token} ${index}`,
-      ask,
-      roll,
-      index,
-    }));
-  return flatten(asks.map(choicesOf));
+// Whether it is this page's own request that has ended `ask`, or is about to.
+function isOwnDoing(ask, earlier) {
+  const { request, reply } = outbox;
+  const last = view.play.last;
+  if (!request) return false;
+  if (request.route === "seat") {
+    const kept = view.play.mine.includes(ask.player);
+    return last.number === earlier.number && (kept || !request.body.take);
+  }
+  if (request.route === "undo") return last.number === request.step + 1 && !(reply && !reply.ok);
+  const justEntered = request.body.id === last.request && last.number !== earlier.number;
+  return justEntered || request.body.token === ask.token;
 }
 
 function select(choices) {
-  const asked = choices.filter((choice) => !choice.ask.early);
-  const newlyAsked = asked.some((choice) => !askedTokens.includes(choice.ask.token));
-  askedTokens = asked.map((choice) => choice.ask.token);
-  const before = current;
-  const same = before && choices.find((choice) => choice.key === before.key);
-  const stays = same && (!same.ask.early || (!newlyAsked && (picked || !asked.length)));
-  current = stays ? same : choices[0] || null;
-  if (current && current === same) return;
-  faces = [];
-  picked = false;
-  if (current && !isSameDie(before, current)) ignoreTapsFor(SETTLE_MS);
+  const { choice: before, faces, last: earlier } = selection;
+  if (!selection.follow(choices, view.play)) return;
+  if (selection.choice) ignoreTapsFor(SETTLE_MS);
+  if (!before || isOwnDoing(before.ask, earlier)) return;
+  const cause = causeOfChange(view, earlier, before.ask);
+  const unsent = `${nameOf(view, before.ask.player)}'s ${faces.join(" ")} not entered. `;
+  const seated = view.play.mine.includes(before.ask.player);
+  notify(view, faces.length ? `✗ ${unsent}${cause}` : cause, faces.length > 0 || !seated);
+  ignoreTapsFor(OVERTAKEN_MS);
 }
 
-// Whether an early die has simply become the question, so that a tap on its way is still right.
-function isSameDie(before, now) {
-  if (!before || !before.ask.early || !now.roll) return false;
-  return before.ask.player === now.ask.player && before.roll.label === now.roll.label;
+// A player whose answer was refused may well be tapping it again.
+function pauseAfterRefusal() {
+  const { request, reply } = outbox;
+  if (!reply || reply.ok || reply === refusalSeen) return;
+  refusalSeen = reply;
+  clearNotice();
+  if (request.route === "answer") ignoreTapsFor(OVERTAKEN_MS);
+}
+
+function noticeFreedSeats(earlier) {
+  const left = outbox.request && outbox.request.body.take === false && outbox.request.body.player;
+  const mended = new Map(view.former_ids);
+  const freed = earlier.play.mine
+    .map((id) => mended.get(id) || id)
+    .filter((id) => !view.play.mine.includes(id) && id !== left);
+  if (freed.length) notify(view, `${nameOf(view, freed[0])}'s seat is no longer this phone's`, true);
 }
 
 function send(request) {
+  clearNotice();
   ignoreTapsFor(DOUBLE_TAP_MS);
-  outbox.send(request);
+  outbox.send(Object.assign({ step: view.play.last.number }, request));
 }
 
 function answer(what, fields) {
-  const body = Object.assign({ id: requestId(), token: current.ask.token }, fields);
-  faces = [];
-  send({ route: "answer", body, what: `${nameOf(current.ask.player)}'s ${what}` });
+  const ask = selection.choice.ask;
+  const body = Object.assign({ id: requestId(), token: ask.token }, fields);
+  selection.faces = [];
+  send({ route: "answer", body, what: `${nameOf(view, ask.player)}'s ${what}` });
 }
 
 function tapFace(face) {
+  const { choice, faces } = selection;
+  clearNotice();
   faces.push(face);
-  if (faces.length < current.roll.count) drawPad(view);
-  else answer(faces.join(" "), { roll: current.index, faces });
+  if (faces.length < choice.roll.count) redraw();
+  else answer(faces.join(" "), { roll: choice.index, faces });
 }
 
 function faceButtons(roll) {
@@ -93,26 +96,26 @@ function offerButtons(ask) {
   const buttons = ask.offers.map((sent) => {
     const offer = view.offers.find((known) => known.id === sent.id) || sent;
     const name = offerName(offer);
-    return { name, detail: offerDetail(offer), tap: () => answer(name, { offer: offer.id }) };
+    const tap = () => answer(name, { offer: offer.id });
+    if (ask.in_hand && offer.id === "pass") return { name: `Go on with your ${ask.in_hand}`, tap };
+    return { name: ask.in_hand ? `Use ${name}` : name, detail: offerDetail(offer), tap };
   });
   const skip = { name: "Skip", detail: "leave this die unrolled", tap: () => answer("skip", { offer: "-" }) };
   return ask.optional ? buttons.concat(skip) : buttons;
 }
 
-function choiceButtons(choices) {
+function choiceButtons(choices, current) {
   const shared = choices.some((choice) => choice.ask.player !== current.ask.player);
   return choices.map((choice) => {
     const what = choice.roll ? `${choice.roll.label} ${diceName(choice.roll)}` : "Choose";
     const early = choice.ask.early && !current.ask.early ? " early" : "";
     return {
-      name: `${shared ? `${nameOf(choice.ask.player)}: ` : ""}${what}${early}`,
+      name: `${shared ? `${nameOf(view, choice.ask.player)}: ` : ""}${what}${early}`,
       pressed: choice === current,
       tap: () => {
-        current = choice;
-        faces = [];
-        picked = true;
+        selection.set(choice, true);
         ignoreTapsFor(SETTLE_MS);
-        drawPad(view);
+        redraw();
       },
     };
   });
@@ -127,60 +130,67 @@ function hint({ ask, roll, index }) {
   return passed.length ? `This passes over ${passed.join(" and ")}.` : "";
 }
 
-function drawWanted() {
+function against({ against: attack }) {
+  if (!attack) return "";
+  return `, against ${nameOf(view, attack[0])}${attack[1] > 1 ? "'s second attack" : ""}`;
+}
+
+function decision(ask) {
+  if (!ask.in_hand) return " chooses";
+  const abilities = ask.offers.filter((offer) => offer.id !== "pass").map(offerName);
+  return `: use ${abilities.join(" or ")}, or go on with your ${ask.in_hand}`;
+}
+
+function drawWanted(current) {
   const { ask, roll } = current;
   const slots = Array.from({ length: roll && roll.count > 1 ? roll.count : 0 }, (_, place) =>
-    make("span", "slot", faces[place]),
+    make("span", "slot", selection.faces[place]),
   );
-  const what = roll ? `: ${roll.label}, ${diceName(roll)}` : " chooses";
-  const title = make("h2", "", make("span", "name", nameOf(ask.player)), make("span", "", what));
+  const what = roll ? `: ${roll.label}, ${diceName(roll)}${against(ask)}` : decision(ask);
+  const title = make("h2", "", make("span", "name", nameOf(view, ask.player)), make("span", "", what));
   const advice = hint(current);
   fill(byId("wanted"), make("div", "", title, ...slots), advice && make("p", "", advice));
 }
 
 function backButtons() {
-  const takeBack = () => {
-    faces.pop();
-    drawPad(view);
+  const tap = () => {
+    selection.faces.pop();
+    redraw();
   };
-  if (faces.length) return [{ name: "Take back", detail: "the last die", tap: takeBack }];
+  return selection.faces.length ? [{ name: "Take back", detail: "the last die", tap }] : [];
+}
+
+function undoButtons() {
   const undo = view.play.undo;
-  if (!undo) return [];
-  const what = marked(undo.name);
+  if (!undo || selection.faces.length) return [];
+  const what = marked(view, undo.name);
   const tap = () => send({ route: "undo", body: { id: requestId(), token: undo.token }, what });
   return [{ name: "Undo", detail: what, tap }];
 }
 
-// The kind of notice, and its words.
-function status() {
-  const { request, reply } = outbox;
-  if (outbox.busy) {
-    return ["", outbox.retrying ? `No reply yet: still sending ${request.what}…` : "Sending…"];
-  }
-  if (view.play.paused) return ["", view.play.paused];
-  if (!reply || (reply.ok && request.route === "seat")) {
-    return ["", view.play.mine.length && !current ? "Your dice appear here on your turn." : ""];
-  }
-  const done = { answer: "entered", undo: "undone", seat: "changed" }[request.route];
-  if (reply.ok) return ["done", `✓ ${request.what} ${done}`];
-  return ["refused", `✗ ${request.what} not ${done}: ${marked(reply.error)}`];
-}
-
 export function drawPad(latest) {
+  const earlier = view;
   view = latest;
-  const choices = openChoices();
+  if (earlier) noticeFreedSeats(earlier);
+  const entered = outbox.reply && outbox.reply.ok && outbox.request.body.token;
+  const choices = choicesIn(view.play.asks.filter((ask) => ask.token !== entered));
   select(choices);
+  selection.keep();
+  pauseAfterRefusal();
+
+  const current = selection.choice;
   const roll = current && current.roll;
   drawButtons(byId("offers"), current ? offerButtons(current.ask) : []);
-  drawButtons(byId("choices"), choices.length > 1 ? choiceButtons(choices) : []);
+  drawButtons(byId("choices"), choices.length > 1 ? choiceButtons(choices, current) : []);
   drawButtons(byId("faces"), faceButtons(roll));
+  drawButtons(byId("undo"), undoButtons());
   drawButtons(byId("back"), backButtons());
-  if (current) drawWanted();
+  if (current) drawWanted(current);
   else fill(byId("wanted"));
   byId("faces").className = roll ? `d${roll.sides}` : "";
   byId("ask").className = !current ? "idle" : current.ask.early ? "early" : "";
 
-  const [kind, words] = status();
+  const [kind, words] = status(view, outbox, !current);
   byId("status").className = kind;
   fill(byId("status"), words);
   byId("pad").hidden = !view.play.mine.length && !words;

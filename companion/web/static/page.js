@@ -1,6 +1,7 @@
 // Puts the page together: a watcher's, a television's, or a player's.
 
 import { drawLog, drawNews, drawQuestion, drawSeats, fitSeats, playersOf } from "./board.js";
+import { guardingMoves } from "./buttons.js";
 import { byId, fill, recall, remember, unmarked } from "./dom.js";
 import { drawPad } from "./pad.js";
 import { follow } from "./stream.js";
@@ -50,9 +51,16 @@ function warn(text) {
 }
 
 function onView(latest) {
-  view = latest;
-  warn(view.damaged ? "The session's file is damaged. This is all that came before." : "");
-  draw();
+  document.body.classList.toggle("gone", Boolean(latest.gone));
+  view = latest.gone ? null : latest;
+  if (!view) {
+    warn(latest.gone);
+    return;
+  }
+  guardingMoves(() => {
+    warn(view.damaged ? "The session's file is damaged. This is all that came before." : "");
+    draw();
+  });
 }
 
 function onLost() {
