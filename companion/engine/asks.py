@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.engine.answers import Answer, Move
 from companion.engine.board import Board, Offer
 from companion.engine.game import PASS, EarlyDie, Stage
-from companion.engine.hand import places_for
+from companion.engine.hand import places_for, places_waiting
 from companion.engine.input import Dash, Input, Labelled, Speaker
 from companion.engine.match import Match
 from companion.engine.snapshot import Snapshot
@@ -63,6 +63,8 @@ class Ask(NamedTuple):
         chosen = self.rolls[roll]
         if not all(1 <= face <= chosen.sides for face in faces):
             raise Refusal(f"A d{chosen.sides} shows 1 to {chosen.sides}")
+        if chosen.held and chosen.ability:
+            return Input.of(Speaker(self.player), chosen.ability, *faces)
         if chosen.held:
             return Input.of(Speaker(self.player), *(Labelled(chosen.sides, str(f)) for f in faces))
         return Input.of(Speaker(self.player), *[Dash()] * chosen.passes_over, *faces)
@@ -102,6 +104,8 @@ def _due(match: Match[Any]) -> Iterator[EarlyDie]:
 
 
 def _is_held(die: EarlyDie, match: Match[Any]) -> bool:
+    if die.ability:
+        return bool(places_waiting(match.hand, die.player, die.ability))
     return any(held.fits(die.sides, die.player) for held in match.hand)
 
 

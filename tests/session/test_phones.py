@@ -130,6 +130,32 @@ def test_an_early_die_is_not_for_a_spriggans_second_attack(gm):
     assert bob.tap(1, token=token) and gm.restart().asked == "Bob attack"
 
 
+def early(phone, label):
+    return next(token for token, ask in phone.asks().items() if ask.headline == label)
+
+
+@pytest.mark.parametrize("first", [[], ["5"]], ids=["early", "overtaken"])
+def test_an_early_die_is_for_the_ability_on_its_button(gm, first):
+    bob = Phone(gm.duel(DUMMY, "elf paladin atk=2 spells=dispel"), "bob")
+    gm("usual Bob divine-light dispel")
+    token = early(bob, "Dispel")
+    gm(*first)
+    bob.tap(4, token=token)
+    with pytest.raises(Stale):
+        bob.tap(4, token=token)
+    gm.restart()(*([] if first else ["5"]))
+    given = [a for e in gm.session.history.projection.entries for a in getattr(e, "given", [])]
+    assert [(a.ability, a.faces) for a in given if a.key == "roll"] == [("dispel", (4,))]
+
+
+def test_an_early_ability_and_an_early_d8_need_nothing_more(gm):
+    bob = Phone(gm.duel(DUMMY, "elf paladin atk=2 spells=dispel"), "bob")
+    bob.tap(4, token=early(bob, "Dispel")).tap(1, token=early(bob, "Defence"))
+    gm.restart()("5")
+    assert (gm.state["held"], gm.state.get("unused")) == ([], None)
+    assert gm.asked != "Bob defend" and "Dispel" in gm.said
+
+
 def test_a_routine_and_quick_draw(gm):
     gm.duel("elf mystic atk=3 spells=flameburst")("usual Ann flameburst quick-draw")
     ann, bob = Phone(gm, "ann"), Phone(gm, "bob")

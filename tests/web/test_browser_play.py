@@ -77,6 +77,7 @@ def test_a_double_tap_does_not_answer_the_next_question(gm, device):
         expect(phone.locator("#log")).to_contain_text("pizza")
         assert four.bounding_box() == place
         tap(phone, 4)
+        expect(button(phone, 4)).to_be_enabled()
         # The second tap comes the moment that Bob's buttons do.
         four.evaluate("""(button) => new Promise((resolve) => {
           const wanted = document.getElementById("wanted");

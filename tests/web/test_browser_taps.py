@@ -110,6 +110,17 @@ def test_the_status_follows_an_undo_and_a_freed_seat(gm, device):
         expect(button(phone, "Undo")).to_have_count(0)
 
 
+def test_a_held_d8_is_not_asked_for_again(gm, device):
+    gm.duel(DUMMY, "elf warrior atk=2 spells=dispel")("Bob: d4 4 d8 1", "5")
+    with serving("night", "--play") as server:
+        bob = sit(device(server.url), "Bob")
+        expect(bob.locator("#wanted")).to_contain_text("use Dispel, or go on with your 1")
+        expect(button(bob, "Use Dispel")).to_be_visible()
+        expect(bob.locator("#faces button")).to_have_count(0)
+        enter(bob, "Go on with your 1")
+    assert gm.restart().asked == "Bob attack"
+
+
 # The left edge at which each of some texts is drawn, within an element.
 DRAWN_AT = """(element, texts) => texts.map((text) => {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);

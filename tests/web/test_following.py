@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.gm import companion
+from tests.gm import GM, companion
 from tests.web.serving import Phone, answer_to, serving
 from tests.web.test_server import fetch
 
@@ -48,11 +48,11 @@ def test_another_session_copied_over_the_file_is_never_shown(gm, device):
 
 
 def test_a_phone_writes_to_the_renamed_session(gm):
-    gm("new well Ann Bob")
+    gm("new well Ann Bob").session.close()
     with serving("night", "--play") as server:
         ann = Phone(server).sit("ann")
         body = answer_to(ann.look()["asks"][0], [4, 4, 2])
         renamed = gm.path.rename(gm.path.with_name("friday.db"))
         assert ann.post("answer", body) == 200
     assert list(renamed.parent.glob("*.db")) == [renamed]
-    assert "4 4 2" in companion("export", "friday", "--format", "script").stdout
+    assert GM("friday").chips == [9, 8]

@@ -125,6 +125,7 @@ function hint({ ask, roll, index }) {
   if (ask.closes) {
     return `An early d${roll.sides} closes your phase: give an ability's die before it, or wait to be asked.`;
   }
+  if (ask.early && roll.ability) return `This uses ${roll.label} as soon as it is on offer.`;
   if (ask.early) return "You may roll now: it is held until it is needed.";
   const passed = ask.rolls.slice(0, index).map((earlier) => earlier.label);
   return passed.length ? `This passes over ${passed.join(" and ")}.` : "";
