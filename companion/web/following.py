@@ -47,18 +47,21 @@ class Follower:
         session = self._session
         self._next_search = monotonic() + _SEARCH_SECONDS
         in_place = self._holds_session(session.path)
+        renamed = None if in_place else self._moved_to(session.path.parent, folder.home())
+        deleted = None if in_place else self._moved_to(folder.deleted())
+        lost = (not in_place or session.unsaved) and not (renamed or deleted)
         if self._attached:
             self.gone = not (in_place or session.playing)
+        elif session.playing and lost:
+            session.rescues, self.gone = True, False
         elif rescued := next(self._rescue_files(), None):
             session.follow(rescued)
             self._former, self.gone = None, False
-        elif not in_place and (renamed := self._moved_to(session.path.parent, folder.home())):
+        elif renamed:
             self._former, self.gone = session.path, False
             session.follow(renamed)
         else:
-            deleted = not in_place and self._moved_to(folder.deleted())
-            session.rescues = session.playing and not deleted
-            self.gone = not (in_place or session.rescues)
+            self.gone = not in_place
         if in_place:
             self._file = _identity(session.path)
 

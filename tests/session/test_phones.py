@@ -137,13 +137,13 @@ def early(phone, label):
 @pytest.mark.parametrize("first", [[], ["5"]], ids=["early", "overtaken"])
 def test_an_early_die_is_for_the_ability_on_its_button(gm, first):
     bob = Phone(gm.duel(DUMMY, "elf paladin atk=2 spells=dispel"), "bob")
-    gm("usual Bob divine-light dispel")
+    gm("usual Bob divine-light")
     token = early(bob, "Dispel")
     gm(*first)
     bob.tap(4, token=token)
     with pytest.raises(Stale):
         bob.tap(4, token=token)
-    gm.restart()(*([] if first else ["5"]))
+    gm.restart()("1" if first else "5 1")
     given = [a for e in gm.session.history.projection.entries for a in getattr(e, "given", [])]
     assert [(a.ability, a.faces) for a in given if a.key == "roll"] == [("dispel", (4,))]
 
