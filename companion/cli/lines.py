@@ -13,6 +13,7 @@ import click
 
 from companion.cli.common import UNWRAPPED, file_lines, print_json, print_page
 from companion.cli.plain_words import WORDS, PlainWords, Word
+from companion.engine.direction import isolate_words
 from companion.engine.log import Kind
 from companion.errors import CompanionError, Refusal
 from companion.language.history_commands import Help
@@ -175,5 +176,6 @@ def _answer(
         print_page(page)
     else:
         for place, line in enumerate(reply_to(plan)):
-            click.echo(f"{session.entries if plan.is_entry and not place else '':>3}  {line}")
+            number = session.entries if plan.is_entry and not place else ""
+            click.echo(isolate_words(f"{number:>3}  {line}"))
         _ask(session, words)

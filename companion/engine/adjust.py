@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pydantic import NonNegativeInt
 
 from companion.engine.common_entries import read_player
+from companion.engine.direction import isolate_remark
 from companion.engine.entry import CommandEntry, Entry, Usage, spelled
 from companion.engine.game import Illegal
 from companion.engine.log import Line, Names, quoted
@@ -58,7 +59,7 @@ def with_reason(told: list[Line], reason: str) -> list[Line]:
     if not reason:
         return told
     bracketed = reason if reason.startswith("(") and reason.endswith(")") else f"({reason})"
-    return [replace(told[0], text=told[0].text + f" {bracketed}"), *told[1:]]
+    return [replace(told[0], text=told[0].text + f" {isolate_remark(bracketed)}"), *told[1:]]
 
 
 class Adjust(CommandEntry):

@@ -74,11 +74,11 @@ class Game(ABC, Generic[H]):
     The methods that return a bool are rulings. They return whether they have ended the turn.
     """
 
-    __slots__ = ("happenings", "over", "turn", "winners")
+    __slots__ = ("happenings", "over", "stopped", "turn", "winners")
 
     def __init__(self, turn: int = 0) -> None:
         self.turn = turn
-        self.over = False
+        self.over = self.stopped = False
         self.winners: tuple[str, ...] = ()
         self.happenings: list[H | CommonHappening] = []
 
@@ -86,11 +86,11 @@ class Game(ABC, Generic[H]):
         """A copy with only the fields of this base class filled in."""
         twin = object.__new__(type(self))
         twin.turn, twin.over, twin.winners = self.turn, self.over, self.winners
-        twin.happenings = []
+        twin.stopped, twin.happenings = self.stopped, []
         return twin
 
     def finish(self, winners: tuple[str, ...], *, stopped: bool = False) -> None:
-        self.over, self.winners = True, winners
+        self.over, self.winners, self.stopped = True, winners, stopped
         self.happenings.append(MatchEnded(winners, stopped))
 
     @abstractmethod

@@ -78,8 +78,7 @@ def board_of(snapshot: Snapshot, name: Names) -> Board:
     board = replace(info.spec.board(match, name), title=info.spec.title, unit=info.spec.unit)
     if match.question:
         return _with_question(board, snapshot, name)
-    winners = match.game.winners
-    stopped = not winners and any(seat.amount for seat in board.seats)
+    winners, stopped = match.game.winners, match.game.stopped
     return replace(board, headline=str(result_text(winners, name, stopped=stopped)), over=True)
 
 

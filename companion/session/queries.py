@@ -262,12 +262,6 @@ class SessionQueries:
         projection = self.history.projection
         return [info for start in projection.match_starts() if (info := projection.at(start).info)]
 
-    def corrections(self) -> Iterator[tuple[Correction[Entry], list[Quotation]]]:
-        """The corrections that stand, oldest first, each with the entries still set aside."""
-        for step in self.history.timeline.done:
-            if isinstance(step.event, Correction):
-                yield step.event, self._set_aside(step.event, step.start, step.removed)
-
     def _set_aside(
         self, correction: Correction[Entry], start: int, slots: Sequence[Slot[Entry]]
     ) -> list[Quotation]:

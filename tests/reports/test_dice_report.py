@@ -86,3 +86,9 @@ def test_the_foes_quick_draw_die_is_not_the_mystics(gm):
 def test_empty_and_tiny_sessions_get_plain_sentences(gm):
     assert "No dice have been rolled yet." in text(tally_of(gm))
     assert "too few rolls to name the luckiest" in text(tally_of(gm("new well Ann Bob", "123")))
+
+
+def test_a_warriors_d20_is_neither_lucky_nor_unlucky(gm):
+    gm.duel("dwarf warrior atk=2")
+    before = Tally().add_session(gm.session).players["ann"].luck
+    assert Tally().add_session(gm("warrior-strike 20").session).players["ann"].luck == before

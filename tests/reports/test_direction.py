@@ -10,6 +10,7 @@ from companion.reports.board_page import prompt_text
 from companion.reports.files import FORMATS
 from companion.reports.layout import text_of
 from companion.tui.draw import log, stage
+from tests.gm import companion
 from tests.reports.test_markdown import parsed
 from tests.web.browsing import CHROMIUM
 
@@ -107,3 +108,12 @@ def test_a_name_that_begins_like_a_quotation(gm):
     gm('new well ">_<" Bob', "114")
     assert ">_< throws" in parsed(gm.markdown)[1]
     assert "<th>&gt;_&lt; throws</th>" in FORMATS["html"].render(gm.session)
+
+
+def test_a_reason_is_isolated_whole(night):
+    assert f"\u2068({NOTE})\u2069" in night.markdown
+
+
+def test_plain_text_play_isolates_them():
+    said = companion("enter", "plain", stdin=f"new well {DANA} {OMAR}\n114\n").stdout
+    assert DANA in said and not loose(said)

@@ -99,3 +99,8 @@ def test_a_well_that_the_dice_did_not_decide(gm):
     assert "Stopped early: Ann wins, 1 chip up." in recap(gm(*ONE_GAME, "end"))
     gm("new well Ann Bob games=1", "444", "adjust Ann chips =0")
     assert "Ann wins, 3 chips up, by a GM ruling." in recap(gm)
+
+
+def test_the_board_says_that_a_well_was_stopped(gm):
+    board = gm(*ONE_GAME, "end", "note bedtime").restart().session.board()
+    assert board.headline == "Play stops, and Ann wins the match"

@@ -1,6 +1,6 @@
 """Dice, Pen, & Paper, as the rest of the program sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from companion.engine import names
@@ -15,7 +15,7 @@ from companion.engine.matching import NoCharacter, suggestion
 from companion.engine.new_match import New
 from companion.engine.roster import Roster
 from companion.engine.snapshot import MatchInfo, Projector, Snapshot
-from companion.engine.spec import GameSpec, Labels, Topic
+from companion.engine.spec import GameSpec, Labels, Luck, Topic
 from companion.games.duel import board, cards, help, odds, questions
 from companion.games.duel.abilities import DuelAbilities
 from companion.games.duel.carried_over import carried_over
@@ -147,6 +147,11 @@ class DuelSpec(GameSpec[Duel]):
 
     def simulation(self, snapshot: Snapshot) -> DuelSimulation:
         return DuelSimulation(snapshot)
+
+    def luck(self, answers: Sequence[Answer], after: Snapshot) -> Iterator[Luck]:
+        # A Warrior's d20 is both the prize and the mark to beat, so neither end is lucky.
+        told = [a for a in answers if (a.ability, a.dice) != ("warrior-strike", (20,))]
+        return super().luck(told, after)
 
     def own_faces(self, answer: Answer) -> Faces:
         # Quick Draw is the one throw of two dice, and its second is the foe's.
