@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from events.errors import Unreadable
 
 APPLICATION_ID = 0x44494345  # "DICE"
-FORMAT = 2
+FORMAT = 3
 _SMALLEST_DATABASE = 512
 
 
@@ -21,7 +21,7 @@ def _new_events_only(db: Database) -> None:
 # MIGRATIONS[n] turns format n into n + 1, inside the transaction of the first append: a file
 # that is only read is never changed, so every older format must also be readable as it stands.
 # `Table.transform()` drops triggers: a step that uses it must run TRIGGERS again.
-MIGRATIONS: dict[int, Callable[[Database], None]] = {1: _new_events_only}
+MIGRATIONS: dict[int, Callable[[Database], None]] = {1: _new_events_only, 2: _new_events_only}
 
 TABLES = (
     """CREATE TABLE events (seq INTEGER PRIMARY KEY, at TEXT NOT NULL, type TEXT NOT NULL,

@@ -10,7 +10,7 @@ from companion.engine.asking import Asking
 from companion.engine.calls import Call, find_call
 from companion.engine.doubts import Doubts
 from companion.engine.faces import face_of, faces_from
-from companion.engine.game import PASS, UNROLLED, Faces, Question, Reply
+from companion.engine.game import UNROLLED, Faces, Question, Reply
 from companion.engine.hand import HeldDie, places_waiting
 from companion.engine.input import Dash, Input, Labelled, Number, Speaker, Typed
 from companion.engine.item_queue import ItemQueue
@@ -123,7 +123,7 @@ class Answering:
                     self.items.text(), (n for n, o in labels.names.items() if o == found)
                 )
             self.items.drop(length)
-            if found != PASS or PASS in self.question.offers:
+            if self.question.accepts(found):
                 self.recorder.give(found)
             else:
                 self.recorder.take("pass")

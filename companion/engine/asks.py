@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.engine.answers import Answer, Move
 from companion.engine.board import Board, Offer
-from companion.engine.game import PASS, EarlyDie, Stage
+from companion.engine.game import EarlyDie, Stage
 from companion.engine.hand import places_for, places_waiting
 from companion.engine.input import Dash, Input, Labelled, Speaker
 from companion.engine.match import Match
@@ -140,7 +140,7 @@ def _asked(snapshot: Snapshot, board: Board) -> Iterator[Ask]:
                 headline=board.headline,
                 early=False,
                 rolls=rolls,
-                offers=tuple(sorted(offers, key=lambda offer: offer.id == PASS)),
+                offers=tuple(sorted(offers, key=lambda offer: offer.is_pass)),
                 optional=own and question.optional,
                 against=_against(player, match.game.stage(question)),
                 in_hand=match.hand[match.places()[0]].face if own and match.holds_back() else 0,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.engine.game import Faces
+from companion.engine.game import PASS, Faces
 from companion.engine.log import dice_name
 
 
@@ -80,6 +80,12 @@ class Offer(Struct, frozen=True):
     dice: str = ""
     needs: str = ""
     gist: str = ""
+    # Whether it picks a player or a team, whose id may be spelt like any word.
+    is_player: bool = False
+
+    @property
+    def is_pass(self) -> bool:
+        return self.id == PASS and not self.is_player
 
     @property
     def title(self) -> str:

@@ -41,13 +41,17 @@ class Question(Struct, frozen=True, gc=False):
     optional: bool = False
     # Whether play still counts as between turns once it is answered.
     preliminary: bool = False
+    # The ids of the players or teams that may be picked. They are kept apart from `offers`, so
+    # that a player called Pass is never taken for the word.
+    picks: tuple[str, ...] = ()
 
     def __await__(self) -> Generator["Question", Any, Any]:
         return (yield self)
 
     def accepts(self, reply: Reply) -> bool:
         if isinstance(reply, str):
-            return reply in self.offers or (self.optional and reply == UNROLLED)
+            unrolled = self.optional and reply == UNROLLED
+            return reply in self.offers or reply in self.picks or unrolled
         # The dice of one question are all of one kind.
         return 0 < len(reply) == len(self.dice) and min(reply) > 0 and max(reply) <= self.dice[0]
 

@@ -30,12 +30,20 @@ class PlayedMove(Struct, frozen=True):
     picks: tuple[tuple[str, str], ...]
     stage: Stage
 
+    @property
+    def is_pass(self) -> bool:
+        return isinstance(self.move, Answer) and self.move.word == PASS and not self.question.picks
+
+    @property
+    def is_unrolled(self) -> bool:
+        return isinstance(self.move, Answer) and self.question.optional and not self.move.faces
+
     def restated(self, change: Restatement) -> "PlayedMove":
         """With each player's id as it now is."""
         if not change.ids:
             return self
         move = replace(self.move, player=change.id(self.move.player))
-        if isinstance(move, Answer) and move.key in change.now.catalog.picks:
+        if isinstance(move, Answer) and self.question.picks:
             move = replace(move, word=change.id(move.word))
         return structs.replace(
             self,
@@ -87,7 +95,7 @@ def refit(entry: Answers, was: Snapshot, change: Restatement) -> tuple[Move, ...
             move, recorder, personal=personal
         ):
             continue
-        if isinstance(move, HeldDie) or not (move.word == PASS or move.is_automatic):
+        if isinstance(move, HeldDie) or not (played.is_pass or move.is_automatic):
             raise Refusal("The answer no longer fits")
         recorder.go_back(before)
     recorder.play()

@@ -216,10 +216,13 @@ class _MatchReplay:
         """A die from the hand is left to be quoted as held, and a pass is no loss."""
         now, by_entry = self.rewrite.now, dict[int, list[str]]()
         for item in items:
-            move = item.played.move if item.played else None
+            played = item.played
+            if played is None or played.is_pass or played.is_unrolled:
+                continue
+            move = played.move
             if isinstance(move, HeldDie):
                 by_entry.setdefault(item.number, []).append(held_text(move, now.roster.name))
-            elif move and not move.is_automatic and move.word not in (PASS, UNROLLED):
+            elif not move.is_automatic:
                 by_entry.setdefault(item.number, []).append(move.spell(now))
         self.resumer.left_out += [
             Quotation(number=n, text=" ".join(t)) for n, t in by_entry.items()
@@ -242,4 +245,4 @@ def _filler(question: Question, picks: dict[str, str]) -> str:
     if question.optional:
         return UNROLLED
     pick = picks.get(question.key, "")
-    return pick if pick in question.offers else ""
+    return pick if pick in question.picks else ""

@@ -71,7 +71,7 @@ class EntryWriter:
         question, now = self.match.question, self._rewrite.now
         assert question
         self._recorder.give(word)
-        said = now.roster.name(word) if question.key in now.catalog.picks else word
+        said = now.roster.name(word) if question.picks else word
         return f"{now.roster.name(question.player)}: {said}"
 
     def give(self, answers: Entry | Input) -> Entry:

@@ -40,4 +40,5 @@ class Title(CommandEntry):
         return spelled("title", self.text)
 
     def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
-        return [Line(f"The night is called “{self.text}”", Kind.SETUP)]
+        # Not quoted, since a later title takes this one back.
+        return [Line("The night is given a title", Kind.SETUP)]

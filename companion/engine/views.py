@@ -28,8 +28,7 @@ def prompt_of(snapshot: Snapshot) -> dict[str, Any] | None:
     if match is None or match.question is None:
         return None
     question = match.question
-    picks = question.key in snapshot.catalog.picks
-    offers = list(map(name, question.offers) if picks else question.offers)
+    offers = [*question.offers, *map(name, question.picks)]
     return {
         "key": question.key,
         "player": name(question.player),

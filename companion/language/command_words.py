@@ -62,7 +62,7 @@ def _as_answers(line: str, snapshot: Snapshot) -> Input | None:
     """None if it cannot be answers. At a pick, a command word is never short for a name."""
     asking = _asking(snapshot)
     labels, question = asking.labels(), asking.match.question
-    if labels.names or (question and question.key in asking.spec.picks):
+    if labels.names or (question and question.picks):
         player = _leading_player(line, snapshot)
         if not player or snapshot.roster.name(player) not in (*labels.names, *labels.offers):
             return None

@@ -12,12 +12,15 @@ from companion.engine.recorder import remaining
 from companion.engine.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.answers import EXACTLY
+from companion.language.command_words import spelt_as_command
 from companion.language.reader import read_entry
 
 
 def spell(entry: Entry, before: Snapshot) -> str:
     """The line that makes `entry` just after `before`."""
-    if not isinstance(entry, Answers) or not _depends_on_reading(entry, before):
+    if not isinstance(entry, Answers):
+        return spelt_as_command(entry.spell(before), before)
+    if not _depends_on_reading(entry, before):
         return entry.spell(before)
     line = entry.spell_with(before, _passed_over(entry, before))
     return line if _reads_back(line, entry, before) else _exactly(entry, before)
@@ -69,4 +72,4 @@ def _exactly(entry: Answers, before: Snapshot) -> str:
             words.append(said)
         else:
             words.append(f"{HELD} {move.spell(before)}" if move.from_hand else move.spell(before))
-    return " ".join(words)
+    return spelt_as_command(" ".join(words), before)

@@ -39,7 +39,7 @@ class Plays:
         choose = simulation.choose
 
         def reply_to(question: Question) -> Reply:
-            if question.offers and (word := choose(game, question)):
+            if (question.offers or question.picks) and (word := choose(game, question)):
                 return word
             dice = question.dice
             if len(dice) == 1:

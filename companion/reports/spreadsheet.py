@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from datetime import tzinfo
-from pathlib import Path
 
 from companion.engine.results import Ending, Results, Score
 from companion.engine.sides import is_team
@@ -46,17 +45,6 @@ def lines(session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
     yield _BYTE_ORDER_MARK + _line([*columns, _SESSION])
     for row in rows:
         yield _line([*(row.get(column, "") for column in columns), session.id])
-
-
-def is_own(path: Path, session_id: str) -> bool:
-    """Whether the file is such a table, with no row that is not this session's."""
-    header = (_BYTE_ORDER_MARK + _line(_COLUMNS).rstrip()).encode()
-    with path.open("rb") as file:
-        if file.read(len(header)) != header:
-            return False
-        if not file.readline().rstrip().endswith(f",{_SESSION}".encode()):
-            return False
-        return all(line.rstrip().endswith(f",{session_id}".encode()) for line in file)
 
 
 def _rows(session: OpenSession, first: int, results: Results, zone: tzinfo | None) -> Iterator[Row]:

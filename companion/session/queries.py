@@ -197,13 +197,13 @@ class SessionQueries:
         """At a question that picks a player or a team: last time's pick, if it is on offer."""
         now = self.snapshot()
         question = now.match.question if now.match else None
-        if question is None or question.key not in now.catalog.picks:
+        if question is None or not question.picks:
             return ""
         for number in self._recent():
             entry = self.history.projection.entries[number - 1]
             for answer in reversed(entry.given if isinstance(entry, Answers) else []):
                 if answer.is_for(question):
-                    return answer.word if answer.word in question.offers else ""
+                    return answer.word if answer.word in question.picks else ""
         return ""
 
     def suggestion(self) -> CommandEntry | None:
@@ -301,6 +301,9 @@ class SessionQueries:
         steps = self.history.timeline.done[-3:]
         if not steps:
             return ""
+        # What came before a correction may be just what it took back.
+        corrections = [place for place, s in enumerate(steps) if isinstance(s.event, Correction)]
+        steps = steps[max(corrections, default=0) :]
         when = datetime.fromisoformat(steps[-1].at).astimezone()
         known = with_former_names(self.snapshot(), steps)
         last = ", then ".join(clip(step_name(step, known), 24) for step in steps)
@@ -320,7 +323,7 @@ class SessionQueries:
     def could_pick(self, name: str, at: int | None = None) -> bool:
         """Whether `name` is a player's, and the question is one that a name can answer."""
         now = self.snapshot(at)
-        if not (now.roster.find(name) and now.info and now.match and now.match.question):
+        if not (now.roster.lookup(name) and now.info and now.match and now.match.question):
             return False
         spec = now.info.spec
         return now.match.question.key in spec.picks or bool(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine.board import Board, Step
-from companion.engine.game import PASS, Faces
+from companion.engine.game import Faces
 from companion.engine.input import Dash, Input
 
 
@@ -61,4 +61,4 @@ class PartialAnswer(NamedTuple):
 
 
 def can_pass(board: Board) -> bool:
-    return any(offer.id == PASS for offer in board.offers)
+    return any(offer.is_pass for offer in board.offers)

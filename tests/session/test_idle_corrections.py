@@ -66,3 +66,9 @@ def test_join_keeps_to_the_limit_on_players(gm):
     gm(f"new duel {' '.join(names[:31])}", "turn P0", "join P31")
     gm.refuses("join P32", "at most 32 players")
     assert len(gm(f"insert {gm.session.entries} join P33").hp) == 32
+
+
+def test_the_screen_quotes_no_note_or_title_that_was_taken_back(gm):
+    gm("title hunter2", "title Friday", "note hunter2", "drop 3")
+    logged = [str(line) for n in (1, 2) for line in gm.session.log(n)]
+    assert "hunter2" not in " ".join([*logged, gm.session.reminder(), gm.session.next_undo()])

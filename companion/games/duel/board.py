@@ -23,15 +23,22 @@ def board(duel: Duel, question: Question | None, name: Names) -> Board:
     return replace(
         shown,
         headline=headline(duel, question, name),
-        offers=tuple(_offer(duel, question, id, name) for id in question.offers),
+        offers=(
+            *(_offer(duel, question, id) for id in question.offers),
+            *(_pick(duel, question, id, name) for id in question.picks),
+        ),
     )
 
 
-def _offer(duel: Duel, question: Question, id: str, name: Names) -> Offer:
+def _pick(duel: Duel, question: Question, id: str, name: Names) -> Offer:
     if question.key == "target":
-        return Offer(id, quoted(name(id)), gist=f"{duel.sides[id].shown_hp} HP")
-    if question.key == "defender":
-        return Offer(id, quoted(name(id)), gist=f"Def {duel.now.stat(duel.fighters[id], DEFEND)}")
+        gist = f"{duel.sides[id].shown_hp} HP"
+    else:
+        gist = f"Def {duel.now.stat(duel.fighters[id], DEFEND)}"
+    return Offer(id, quoted(name(id)), gist=gist, is_player=True)
+
+
+def _offer(duel: Duel, question: Question, id: str) -> Offer:
     ability = duel.rulebook.abilities.get(id)
     if ability is None:
         return Offer(id, id)

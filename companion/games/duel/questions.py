@@ -76,9 +76,9 @@ def _ability_headline(duel: Duel, question: Question, who: str) -> str:
 
 def pick_labels(question: Question, name: Names) -> Labels:
     """A team is also picked by either member's name, or by both the other way round."""
-    members = {name(player): offer for offer in question.offers for player in members_of(offer)}
-    turned = {name(side_id(members_of(offer)[::-1])): offer for offer in question.offers}
-    return Labels({name(offer): offer for offer in question.offers}, members | turned)
+    members = {name(player): offer for offer in question.picks for player in members_of(offer)}
+    turned = {name(side_id(members_of(offer)[::-1])): offer for offer in question.picks}
+    return Labels({name(offer): offer for offer in question.picks}, members | turned)
 
 
 def attack_only(duel: Duel, question: Question) -> dict[str, str]:

@@ -89,9 +89,9 @@ class DuelSimulation(Simulation):
     def choose(self, game: Duel, question: Question) -> str:
         turn, key = game.now, question.key
         if key == "target":
-            return min(question.offers, key=lambda side: game.sides[side].hp)
+            return min(question.picks, key=lambda side: game.sides[side].hp)
         if key == "defender":
-            one, other = question.offers
+            one, other = question.picks
             fighters = game.fighters
             tougher = turn.stat(fighters[other], DEFEND) > turn.stat(fighters[one], DEFEND)
             return other if tougher else one

@@ -82,7 +82,7 @@ class DuelSpec(GameSpec[Duel]):
         return carried_over(snapshot)
 
     def labels(self, match: Match[Duel], roster: Roster) -> Labels:
-        if match.question and match.question.key in self.picks:
+        if match.question and match.question.picks:
             return questions.pick_labels(match.question, roster.name)
         labels, abilities = super().labels(match, roster), match.game.rulebook.abilities
         offered = {id: abilities[id] for id in labels.offers if id in abilities}

@@ -13,7 +13,7 @@ from companion.games.duel.routines import Usual
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.rulebook import Rulebook
 from companion.games.duel.wording import loadout_name
-from companion.text import fold, listed
+from companion.text import listed, name_key
 from companion.tui.screens.forms import People
 
 
@@ -41,7 +41,7 @@ class KnownCharacters:
                 found = Choices(
                     snapshot.roster.name(id), party.builds[id], party.routines.get(id, ())
                 )
-                if fold(found.name) not in self._by_name.keys() | self._left_out.keys():
+                if name_key(found.name) not in self._by_name.keys() | self._left_out.keys():
                     self._offer(found, party.rulebook())
 
     def _offer(self, choices: Choices, made_with: Rulebook) -> None:
@@ -51,7 +51,7 @@ class KnownCharacters:
         except Illegal:
             parts = (build.race, build.role, *build.spells)
             needed = listed(id for id in parts if id in made_with.homebrew)
-            self._left_out[fold(choices.name)] = (
+            self._left_out[name_key(choices.name)] = (
                 f"{choices.name}'s last character needs homebrew ({needed}): "
                 "define it in this session to play that character again."
             )
@@ -60,13 +60,13 @@ class KnownCharacters:
 
     def why_left_out(self, name: str) -> str:
         """Nothing, unless the player's only character cannot be played in this session."""
-        return "" if self.choices_of(name) else self._left_out.get(fold(name), "")
+        return "" if self.choices_of(name) else self._left_out.get(name_key(name), "")
 
     def names(self) -> list[str]:
         return [choices.name for choices in self._by_name.values()]
 
     def choices_of(self, name: str) -> Choices | None:
-        return self._by_name.get(fold(name))
+        return self._by_name.get(name_key(name))
 
     def title_of(self, name: str) -> str:
         """Such as "Elf Ranger", or nothing for a player who has no character."""
@@ -74,7 +74,7 @@ class KnownCharacters:
         return loadout_name(self.rulebook.loadout(found.build)) if found else ""
 
     def add(self, choices: Choices) -> None:
-        self._by_name[fold(choices.name)] = choices
+        self._by_name[name_key(choices.name)] = choices
 
     def entries_of(self, choices: Choices) -> list[Entry]:
         """The entries that make this character, or the refusal that they would meet."""

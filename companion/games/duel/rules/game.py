@@ -258,7 +258,7 @@ class Duel(Game[DuelHappening]):
         if standing and standing.get(key) in choices():
             return standing[key]
         while len(offers := choices()) > 1:
-            if choice := await Question(key, side.id, (), offers, live=True, preliminary=True):
+            if choice := await Question(key, side.id, picks=offers, live=True, preliminary=True):
                 self.happenings.append(Picked(side.id, key, choice))
                 return str(choice)
         return offers[0]
