@@ -36,13 +36,19 @@ def find_call(items: ItemQueue, speaker: str, asking: Asking) -> Call | None:
         return None
     users = [player for player, own in usable.items() if ability in own]
     asked = match.question.player
-    if not speaker and asked not in users and ability in abilities.known(game, asked):
-        users.append(asked)
+    if not speaker and ability in abilities.known(game, asked):
+        # A word with no speaker is the asked player's, unless it is plainly early.
+        others = [player for player in users if player != asked]
+        if others or abilities.withheld(match, [ability]):
+            raise _not_on_offer(items.phrase(), ability, others, asking)
     if len(users) > 1:
-        able = [player for player in users if ability in usable[player]]
-        lines = [f"{quoted(name(player))}: {ability} …" for player in able]
-        raise Refusal(
-            f"{listed(map(name, users))} know {abilities.name(game, ability)}: "
-            f"say whose it is, as in {listed(lines, 'or')}"
-        )
+        lines = listed((f"{quoted(name(player))}: {ability} …" for player in users), "or")
+        raise Refusal(f"Say whose {abilities.name(game, ability)} it is, as in {lines}")
     return Call(users[0], ability, abilities.timing(match, users[0], ability), length)
+
+
+def _not_on_offer(phrase: list[str], ability: str, others: list[str], asking: Asking) -> Refusal:
+    """Why the asked player cannot use it, and how to say that it is one of the `others`'."""
+    names = [asking.roster.name(player) for player in others]
+    advice = (f". If it is {name}'s, say: {quoted(name)}: {ability} …" for name in names)
+    return Refusal(asking.why_not_offered(phrase or [ability]) + "".join(advice))

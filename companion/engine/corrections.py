@@ -11,6 +11,8 @@ from msgspec import Struct
 from companion.engine.answers import Answers
 from companion.engine.commands import Correct
 from companion.engine.entry import Entry
+from companion.engine.game import Question
+from companion.engine.hand import Hand
 from companion.engine.input import Input
 from companion.engine.new_match import New
 from companion.engine.projection import Projection, Splice, check_entry_number
@@ -164,15 +166,15 @@ def _plays_as_before(entry: Answers, before: Snapshot, now: Snapshot, after: Sna
         return False
     if not (entry.uses_hand or now.checkpoint.hand):
         return True
-    if now.checkpoint.hand != before.checkpoint.hand:
-        return False
     try:
-        ends = now.after(entry).match
+        return _asked(now) == _asked(before) and _asked(now.after(entry)) == _asked(after)
     except Refusal:
         return False
-    ended = after.match
-    assert ends and ended
-    return (ends.question, ends.hand) == (ended.question, ended.hand)
+
+
+def _asked(snapshot: Snapshot) -> tuple[Question | None, Hand]:
+    assert snapshot.match
+    return snapshot.match.question, snapshot.match.hand
 
 
 def _runs(numbers: set[int]) -> tuple[tuple[int, int], ...]:

@@ -32,7 +32,7 @@ def test_it_passes_over_nothing_in_a_routine(gm):
 
 def test_the_speaker_is_needed_only_where_it_could_be_another_players(gm):
     gm.duel("lycan ranger atk=3 spells=dispel", WIZARD)
-    gm.refuses("dispel 3", "say whose it is, as in Ann: dispel … or Bob: dispel …")
+    gm.refuses("dispel 3", "If it is Bob's, say: Bob: dispel …")
     assert gm("ward 12").state["held"][0]["player"] == "Bob"
 
 

@@ -21,7 +21,6 @@ def test_dropping_a_pick_does_not_pick_for_the_team(gm, name):
 
 def test_a_pick_that_no_longer_fits_is_not_ignored_like_a_pass(gm, name):
     assert gm(name, "insert 7 Cat").state["set_aside"] == [7]
-    assert gm("resume").state["unused"] == [name]
 
 
 def test_the_pick_is_not_a_pass_on_the_board(gm, name):

@@ -132,7 +132,7 @@ def foreign(path):
         (lambda path: path.write_bytes(b""), "empty file"),
         (lambda path: path.write_text("Dear diary"), "not an SQLite file"),
         (foreign, "another program's database"),
-        (lambda path: tamper(path, "PRAGMA user_version = 3"), "format 3, from a newer release"),
+        (lambda path: tamper(path, "PRAGMA user_version = 99"), "format 99, from a newer release"),
     ],
 )
 def test_a_file_that_is_not_ours_to_open_is_left_alone(played, spoil, cause):
@@ -180,7 +180,7 @@ def test_an_older_format_is_migrated_with_the_first_entry_or_not_at_all(old_file
             session.enter("note hello")
         assert old_file.read_bytes() == before
         state = session.enter("note hello")
-    assert (archive.verify(old_file).state(), schema.format_of(old_file)) == (state, 2)
+    assert (archive.verify(old_file).state(), schema.format_of(old_file)) == (state, schema.FORMAT)
 
 
 @pytest.mark.parametrize("frozen", sorted(FROZEN.glob("*.db")), ids=lambda path: path.stem)

@@ -6,13 +6,18 @@ from random import Random
 import pytest
 
 from companion import Refusal
+from companion.engine.happenings import TurnFilledIn
 from companion.reports import archive
 from companion.session.open_session import OpenSession
 from tests import random_play
 
 
 def story(session):
-    return [(after.happenings, after.receipt) for after in session.snapshots()]
+    """A script has no corrections, so there a turn that one filled in is an ordinary ruling."""
+    return [
+        ([h for h in after.happenings if not isinstance(h, TurnFilledIn)], after.receipt)
+        for after in session.snapshots()
+    ]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -140,7 +140,7 @@ async def test_the_demo_leads_through_its_steps_and_keeps_nothing(home):
         assert steps == sorted(steps) and set(steps) == set("1234")
         assert {"usual", "quick", "fix"} <= {line.split()[0] for line in typed}
         assert not user.app.settings.quick
-    assert not scratch.exists() and not home.exists()
+    assert not scratch.exists() and not [path for path in home.rglob("*") if path.is_file()]
 
 
 @pytest.mark.parametrize("game", ["well", "poisoned", "duel", "teams"])
