@@ -4,7 +4,8 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, SerializeAsAny
 
-from events.envelope import Event, Frozen, Text, nested_event
+from events.envelope import Event, nested_event
+from events.frozen import Frozen, Text
 
 # Annotations such as `Correction[E]` are quoted or postponed everywhere: evaluating one makes
 # pydantic build a class, which slows the launch.

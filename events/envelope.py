@@ -9,26 +9,16 @@ from operator import or_
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import (
-    BaseModel,
-    ConfigDict,
     Field,
-    StringConstraints,
     TypeAdapter,
     ValidationError,
     ValidationInfo,
 )
 
 from events.errors import BadEvent
+from events.frozen import Frozen, Text
 
-# No control character is ever stored, so whatever is read back is safe to print.
-Text = Annotated[str, StringConstraints(pattern=r"^\P{Cc}*$")]
 _MOST_SHARED, _LONGEST_SHARED = 20_000, 1000
-
-
-class Frozen(BaseModel):
-    """Strict, because lax pydantic takes `True` and `"4"` for numbers."""
-
-    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
 
 class Origin(Frozen):

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from companion import Refusal
-from companion.reports.files import FORMATS
+from companion.reports.exports.files import FORMATS
 from companion.session.open_session import OpenSession
 from events.schema import FORMAT
 from tests import random_play

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from companion import Refusal
-from companion.engine.snapshot import Snapshot
+from companion.engine.replay.snapshot import Snapshot
 from companion.games import CATALOG
 from companion.language.syntax import syntaxes
-from companion.reports.files import FORMATS
+from companion.reports.exports.files import FORMATS
 from companion.session import folder
 from companion.session.open_session import OpenSession
 from companion.session.replies import reply_to
@@ -76,7 +76,7 @@ class GM:
     def restart(self):
         self.session.close()
         self.session = OpenSession(self.path)
-        assert not self.session.damage
+        assert not self.session.file.damage
         return self
 
     @property

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion import Refusal
-from companion.engine.answers import Answers
-from companion.engine.hand import HeldDie
-from companion.engine.refit import trace
+from companion.engine.corrections.trace import trace
+from companion.engine.entries.answers import Answers
+from companion.engine.rules.hand import HeldDie
 from tests import random_play
 
 
@@ -49,7 +49,7 @@ def play(rng, session, game, steps=70):
 def correction(rng, session):
     """To a die, a build, the seats or initiative."""
     number = rng.randint(1, min(session.entries, rng.choice([9, 999, 999])))
-    line, prompt = session.spelled(number), session.state(number - 1)["prompt"]
+    line, prompt = session.steps.spelled(number), session.state(number - 1)["prompt"]
     words = line.split()
     if words[0] == "character":
         return f"fix {number} character {words[1]} {random_play.build(rng)}"
@@ -75,7 +75,7 @@ def rolls_of(move, personal):
 def rolls_by_turn(session, first):
     turns = {}
     for number in range(first, session.entries + 1):
-        entry, before = session.snapshot(number).entry, session.snapshot(number - 1)
+        entry, before = session.table.snapshot(number).entry, session.table.snapshot(number - 1)
         for played in trace(entry, before) if isinstance(entry, Answers) else ():
             rolls = rolls_of(played.move, before.info.spec.personal_answers)
             turns.setdefault(played.turn, Counter()).update(rolls)
@@ -95,7 +95,7 @@ def correct_and_resume(rng, session, line):
         answer = "pass" if "pass" in prompt["offers"] else dice or random_play.answer(rng, prompt)
         session.enter(f"resume {answer}")
         questions += 1
-    personal = session.snapshot().info.spec.personal_answers
+    personal = session.table.snapshot().info.spec.personal_answers
     resumes = filter(None, session.history.timeline.last_correction.resumes)
     given = Counter(
         r for entry in resumes for move in entry.answers for r in rolls_of(move, personal)

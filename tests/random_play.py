@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from companion import Refusal
-from companion.engine.log import quoted
+from companion.engine.parsing.quoting import quoted
 from companion.games import CATALOG
 from companion.games.duel.rules.rulebook import PUBLISHED
 from companion.session.open_session import OpenSession
@@ -35,11 +35,11 @@ def set_up(rng, game=None, short=True):
     ]
     if short:
         options.append(
-            f"hp={rng.randint(20, 90)}" if kind.needs_characters else f"chips={rng.randint(1, 6)}"
+            f"hp={rng.randint(20, 90)}" if kind.characters else f"chips={rng.randint(1, 6)}"
         )
     size = kind.side_size
     sides = ["+".join(names[i : i + size]) for i in range(0, len(names), size)]
-    characters = [f"character {name} {build(rng)}" for name in names if kind.needs_characters]
+    characters = [f"character {name} {build(rng)}" for name in names if kind.characters]
     return [*characters, " ".join(["new", kind.id, *sides, *options])]
 
 
@@ -134,7 +134,7 @@ def long_night(path, entries, seed=0):
                 state, chance = session.state(), rng.random()
                 if state["prompt"] is None:
                     yield from set_up(rng, short=False)[: entries - state["entries"]]
-                elif session.snapshot().turn > 150:
+                elif session.table.snapshot().turn > 150:
                     yield "end"  # As a table would, with builds that cannot finish.
                 elif chance < 0.02:
                     yield "undo"

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from companion.reports.files import FORMATS
+from companion.reports.exports.files import FORMATS
 from companion.session.history import SessionHistory
 from companion.session.open_session import OpenSession
 
@@ -22,7 +22,7 @@ def log_of(script, folder, format="md"):
         patch("events.envelope.now", times.__next__),
         OpenSession(path, "defer") as session,
     ):
-        session.history = SessionHistory("sample")
+        session.file.history = SessionHistory("sample")
         session.enter_all(script.read_text("utf-8").splitlines())
         return FORMATS[format].render(session, UTC)
 

@@ -15,7 +15,7 @@ from companion.errors import CompanionError
 from companion.session import folder
 
 if TYPE_CHECKING:
-    from companion.engine.document import Block
+    from companion.engine.display.document import Block
     from companion.session.open_session import OpenSession
     from events.envelope import Record
     from events.records import PackedRecords
@@ -51,8 +51,8 @@ def opened(name: str) -> Iterator["OpenSession"]:
 
     with OpenSession(folder.locate(name)) as session:
         yield session
-    if session.damage:
-        raise CompanionError(f"{session.damage}. Only what came before it was read")
+    if session.file.damage:
+        raise CompanionError(f"{session.file.damage}. Only what came before it was read")
 
 
 @contextmanager

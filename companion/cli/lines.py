@@ -13,8 +13,8 @@ import click
 
 from companion.cli.common import UNWRAPPED, file_lines, print_json, print_page
 from companion.cli.plain_words import WORDS, PlainWords, Word
-from companion.engine.direction import isolate_words
-from companion.engine.log import Kind
+from companion.engine.display.direction import isolate_words
+from companion.engine.display.log import LineKind
 from companion.errors import CompanionError, Refusal
 from companion.language.history_commands import Help
 from companion.language.reader import LONGEST_LINE
@@ -29,9 +29,11 @@ from companion.text import count
 
 
 def _prompt(session: OpenSession) -> str:
-    if missing := session.missing():
-        return f"To resume, answer with resume ANSWER: {prompt_text(session.board(missing.at))}"
-    return prompt_text(session.board())
+    if missing := session.steps.missing():
+        return (
+            f"To resume, answer with resume ANSWER: {prompt_text(session.table.board(missing.at))}"
+        )
+    return prompt_text(session.table.board())
 
 
 def run_script(session: OpenSession, file: Path, *, as_json: bool) -> None:
@@ -45,9 +47,9 @@ def run_script(session: OpenSession, file: Path, *, as_json: bool) -> None:
         _enter_script(session, file, replies, as_json=as_json)
         session.close()  # If the file has gone since the save, this rescues it.
         replies.seek(0)
-        _print_replies(replies, session.take_json_news() if as_json else {})
-    if session.moved:
-        click.echo(session.moved, err=True)
+        _print_replies(replies, session.file.take_json_news() if as_json else {})
+    if session.file.moved:
+        click.echo(session.file.moved, err=True)
 
 
 def _print_replies(replies: IO[str], news: dict[str, str]) -> None:
@@ -64,22 +66,14 @@ def _print_replies(replies: IO[str], news: dict[str, str]) -> None:
 
 def tell_news(session: OpenSession) -> None:
     """Say so, if play has moved to a new file."""
-    if news := session.take_news():
+    if news := session.file.take_news():
         click.echo(news, err=True)
 
 
 def _enter_script(session: OpenSession, file: Path, replies: IO[str], *, as_json: bool) -> None:
     number = stored = 0
 
-    def numbered(lines: Iterator[str]) -> Iterator[str]:
-        nonlocal number
-        for line in lines:
-            number += 1
-            yield script_line(line)
-
-    def each(plan: Plan | Help) -> None:
-        nonlocal stored
-        stored += isinstance(plan, Plan)
+    def answer(plan: Plan | Help) -> None:
         if as_json:
             print(json.dumps(session.state()), file=replies)
         elif isinstance(plan, Plan) and (
@@ -89,12 +83,18 @@ def _enter_script(session: OpenSession, file: Path, replies: IO[str], *, as_json
             replies.writelines(
                 f"{file}:{number}: {line}\n"
                 for line in told
-                if line.kind is Kind.WARNING or (plan.corrected and line.kind is Kind.PENDING)
+                if line.kind is LineKind.WARNING
+                or (plan.corrected and line.kind is LineKind.PENDING)
             )
 
     with file_lines(file, LONGEST_LINE) as lines:
         try:
-            session.enter_all(numbered(lines), each)
+            with session.file.batch():
+                for line in lines:
+                    number += 1
+                    if outcome := session.enter(script_line(line)):
+                        stored += isinstance(outcome, Plan)
+                        answer(outcome)
         except Refusal as refusal:
             is_log = file.suffix.lower() == ".md" and not stored
             hint = ". A Markdown log is not a script: export with --format script" if is_log else ""
@@ -116,9 +116,9 @@ def _typed_lines() -> Iterator[str]:
 def converse(session: OpenSession, *, as_json: bool) -> bool:
     """Answer each line of standard input. Returns whether all of them were accepted."""
     all_accepted, words = True, PlainWords(session)
-    session.listen()
+    session.file.listen()
     if sys.stdin.isatty() and not as_json:
-        print_page(board_page(session.board()))
+        print_page(board_page(session.table.board()))
         click.echo(f"{_prompt(session)}\n(help lists the words; quit leaves)")
         lines = _typed_lines()
     else:
@@ -135,7 +135,7 @@ def converse(session: OpenSession, *, as_json: bool) -> bool:
         except CompanionError as error:
             all_accepted = False
             if as_json:
-                print_json({"error": str(error)} | session.take_json_news())
+                print_json({"error": str(error)} | session.file.take_json_news())
             else:
                 click.echo(error, err=True)
         if not as_json:
@@ -147,14 +147,16 @@ def converse(session: OpenSession, *, as_json: bool) -> bool:
 
 def _ask(session: OpenSession, words: PlainWords) -> None:
     click.echo(_prompt(session))
-    if words.odds and not session.missing() and (odds := words.odds_text()):
+    if words.odds and not session.steps.missing() and (odds := words.odds_text()):
         click.echo(f"  Odds: {odds}")
 
 
 def _answer_word(session: OpenSession, words: PlainWords, word: Word, *, as_json: bool) -> None:
     page = words.answer(word.word, word.argument)
     if as_json:
-        print_json(session.state() | session.take_json_news() | {"text": text_of(page, UNWRAPPED)})
+        print_json(
+            session.state() | session.file.take_json_news() | {"text": text_of(page, UNWRAPPED)}
+        )
         return
     if word.word in ("export", "save", "recap"):
         click.echo(text_of(page, UNWRAPPED))
@@ -169,9 +171,9 @@ def _answer(
 ) -> None:
     if plan is None:
         return
-    page = session.help(plan.word, WORDS) if isinstance(plan, Help) else []
+    page = session.hints.help(plan.word, WORDS) if isinstance(plan, Help) else []
     if as_json:
-        print_json(session.state() | session.take_json_news())
+        print_json(session.state() | session.file.take_json_news())
     elif isinstance(plan, Help):
         print_page(page)
     else:

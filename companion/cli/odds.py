@@ -35,8 +35,8 @@ def _last_played(path: Path) -> tuple[str, int]:
 @json_option
 def stats(name: str | None, every: bool, as_json: bool) -> None:
     """Report on the dice of SESSION, or of all sessions."""
-    from companion.reports import dice_report
-    from companion.reports.tally import Tally
+    from companion.reports.odds import dice_report
+    from companion.reports.odds.tally import Tally
 
     if every and name is not None:
         raise click.UsageError("Give a SESSION or --all, not both.")
@@ -76,13 +76,13 @@ def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json
     It plays the latest duel's line-up from the start, or the rest of the Well game in hand. To
     try another line-up of the session's characters, write it as after `new`.
     """
-    from companion.engine.log import quoted
-    from companion.reports.forecast import Forecast
+    from companion.engine.parsing.quoting import quoted
     from companion.reports.line_up_forecast import simulation_of
+    from companion.reports.odds.forecast import Forecast
 
     with opened(name) as session:
         words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)
-        simulation, name_of = simulation_of(session.snapshot(), " ".join(words))
+        simulation, name_of = simulation_of(session.table.snapshot(), " ".join(words))
         settle()
         estimate = Forecast(simulation, plays, seed)
         with click.progressbar(

@@ -3,20 +3,21 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.engine.document import Block, Chart, Heading, Paragraph
-from companion.engine.entry import Usage
-from companion.engine.matching import choose
-from companion.engine.projection import check_entry_number
-from companion.engine.words import whole_number
+from companion.engine.display.document import Block, Chart, Heading, Paragraph
+from companion.engine.parsing.word_lookup import choose
+from companion.engine.parsing.words import whole_number
+from companion.engine.replay.entry import Usage
+from companion.engine.replay.projection import check_entry_number
 from companion.errors import Refusal
 from companion.language import screen_words
 from companion.language.history_commands import Help
 from companion.language.reader import LONGEST_LINE
-from companion.reports import files, seating
+from companion.reports import seating
 from companion.reports.board_page import board_page
-from companion.reports.forecast import Forecast
+from companion.reports.exports import files
 from companion.reports.layout import resampled
 from companion.reports.line_up_forecast import simulation_of
+from companion.reports.odds.forecast import Forecast
 from companion.reports.pages import PAGES, searched_text
 from companion.session.open_session import OpenSession
 from companion.text import clip, count, fold
@@ -70,7 +71,7 @@ class PlainWords:
                 self._session.preview(command)
             return None
         # A wrong roll after a player's name, or after `quick` for Quick-draw, gets its own refusal.
-        is_name = self._session.could_pick(word) or word == "quick"
+        is_name = self._session.hints.could_pick(word) or word == "quick"
         if is_name and any(letter.isdecimal() for letter in argument):
             return None
         return Word(word, argument)
@@ -81,7 +82,7 @@ class PlainWords:
             raise Refusal(f"{word} needs the screen (companion play): here, {_INSTEAD[word]}")
         if argument and "[" not in WORDS[word].form:
             raise Refusal(f"“{clip(argument)}” is too much: {word} stands alone")
-        self._session.refresh()
+        self._session.file.refresh()
         match word:
             case "quit":
                 return [Paragraph("Everything is saved.")]
@@ -90,13 +91,13 @@ class PlainWords:
             case "save":
                 return [Paragraph(files.save(self._session, argument))]
             case "recap":
-                from companion.reports import recap
+                from companion.reports.exports import recap
 
                 return recap.blocks(self._session)
             case "seats":
                 return [Paragraph(f"{line}.") for line in seating.answer(self._session, argument)]
             case "forecast":
-                simulation, names = simulation_of(self._session.snapshot(), argument)
+                simulation, names = simulation_of(self._session.table.snapshot(), argument)
                 forecast = Forecast(simulation)
                 forecast.run(_FORECAST_SECONDS)
                 return forecast.page(names) if forecast.plays else [_TOO_LONG]
@@ -115,20 +116,20 @@ class PlainWords:
 
     def odds_text(self) -> str:
         """The exact chances at this question, or nothing if it has none."""
-        odds = self._session.odds()
+        odds = self._session.table.odds()
         chances = ", ".join(f"{offer} {chance}" for offer, chance in odds.chances.items() if chance)
         return "; ".join(filter(None, (odds.remark, chances)))
 
     def _forecast(self) -> list[Block]:
-        simulation = self._session.simulation()
-        if simulation is None or self._session.board().over:
+        simulation = self._session.table.simulation()
+        if simulation is None or self._session.table.board().over:
             return [Paragraph("No match is running, so there are no odds.")]
         forecast = Forecast(simulation)
         forecast.run(_FORECAST_SECONDS)
         blocks: list[Block] = [Paragraph(f"Odds: {odds}")] if (odds := self.odds_text()) else []
         if not forecast.plays:
             return [*blocks, _TOO_LONG]
-        return [*blocks, *forecast.page(self._session.name_of)]
+        return [*blocks, *forecast.page(self._session.table.name_of)]
 
     def _history(self, query: str) -> list[Block]:
         session = self._session
@@ -137,7 +138,7 @@ class PlainWords:
         if (number := whole_number(query)) is not None:
             check_entry_number(number, session.entries, first=1)
             then = Paragraph(f"The table just after entry {number}:")
-            return [self._entry(number), then, *board_page(session.board(number))]
+            return [self._entry(number), then, *board_page(session.table.board(number))]
         numbers, wanted = list(range(1, session.entries + 1)), fold(query)
         if wanted:
             numbers = [n for n in numbers if wanted in searched_text(session, n)]
@@ -149,9 +150,9 @@ class PlainWords:
         return blocks
 
     def _entry(self, number: int) -> Paragraph:
-        told = " ".join(f"{str(line).rstrip('.')}." for line in self._session.log(number))
-        source = " from a phone" if self._session.is_from_phone(number) else ""
-        return Paragraph(f"Entry {number}{source}, “{self._session.spelled(number)}”: {told}")
+        told = " ".join(f"{str(line).rstrip('.')}." for line in self._session.table.log(number))
+        source = " from a phone" if self._session.steps.is_from_phone(number) else ""
+        return Paragraph(f"Entry {number}{source}, “{self._session.steps.spelled(number)}”: {told}")
 
 
 def _figures(chart: Chart) -> list[Block]:

@@ -32,7 +32,7 @@ def show(name: str, at: int | None, as_json: bool) -> None:
             return
         from companion.reports.board_page import board_page, prompt_text
 
-        entries, board = session.entries, session.board(at)
+        entries, board = session.entries, session.table.board(at)
         when = (
             count(entries, "entry", "entries") if at is None else f"after entry {at} of {entries}"
         )
@@ -62,7 +62,7 @@ def show(name: str, at: int | None, as_json: bool) -> None:
 @json_option
 def export(name: str, output: str | None, format: str | None, force: bool, as_json: bool) -> None:
     """Write the session's log."""
-    from companion.reports import files
+    from companion.reports.exports import files
 
     with opened(name) as session:
         if output == "-":
@@ -84,7 +84,7 @@ def export(name: str, output: str | None, format: str | None, force: bool, as_js
 @json_option
 def import_session(name: str, file: Path, as_json: bool) -> None:
     """Make a new SESSION from a jsonl export or a session file, undo history and all."""
-    from companion.reports import archive
+    from companion.reports.exports import archive
 
     path = folder.locate(name, creating=True)
     if archive.is_database(file):
@@ -103,7 +103,7 @@ def import_session(name: str, file: Path, as_json: bool) -> None:
 @json_option
 def verify(name: str, as_json: bool) -> None:
     """Check the file, and replay every step against its receipt."""
-    from companion.reports import archive
+    from companion.reports.exports import archive
 
     session = archive.verify(folder.existing(folder.locate(name)), with_progress)
     if as_json:

@@ -18,7 +18,7 @@ def list_sessions(text: tuple[str, ...], as_json: bool) -> None:
 
     With TEXT, only those that have each of its words in their name, title or players.
     """
-    from companion.engine.document import Grid, Header, Right
+    from companion.engine.display.document import Grid, Header, Right
     from companion.session.overview import overview
 
     wanted = " ".join(text)

@@ -57,7 +57,7 @@ def standings(name: str | None, every: bool, since: date | None, as_json: bool) 
     """Show the group's record: wins, chips and head to head."""
     if every and name is not None:
         raise click.UsageError("Give a SESSION or --all, not both")
-    from companion.reports.record import gather
+    from companion.reports.record.gathering import gather
 
     paths = folder.recent() if name is None else [folder.existing(folder.locate(name))]
     with _progress_bar() as progress:

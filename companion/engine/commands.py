@@ -4,8 +4,8 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from companion.engine.entry import Entry, Scope
-from companion.engine.input import Input
+from companion.engine.input.command import Input
+from companion.engine.replay.entry import Entry, Scope
 
 CorrectionAction = Literal["fix", "drop", "insert"]
 

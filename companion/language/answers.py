@@ -1,10 +1,11 @@
 """Reads a line of answers into input for the rules."""
 
-from companion.engine import names
-from companion.engine.entry import Syntax, Usage
-from companion.engine.input import Input, Item, Number, Typed
-from companion.engine.snapshot import Snapshot
-from companion.engine.words import Words, ascii_digits
+from companion.engine.input.command import Input
+from companion.engine.input.items import Item, Number, TypedWord
+from companion.engine.parsing import names
+from companion.engine.parsing.words import Words, ascii_digits
+from companion.engine.replay.entry import Syntax, Usage
+from companion.engine.replay.snapshot import Snapshot
 from companion.text import fold
 
 EXACTLY = Usage(
@@ -23,7 +24,7 @@ def read_answers(words: Words, commands: tuple[str, ...]) -> Input:
             items.append(Number(ascii_digits(word.text)))
         elif word.text:
             whole = word.is_quoted and "+" not in word.raw
-            items.append(Typed(word.text, apart=word.after_comma or after_quote or whole))
+            items.append(TypedWord(word.text, apart=word.after_comma or after_quote or whole))
         after_quote = word.is_quoted and "+" not in word.raw
     return Input(tuple(items), commands)
 

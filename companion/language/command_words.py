@@ -6,12 +6,13 @@ Only a player's whole name comes before the command.
 
 from collections.abc import Callable
 
-from companion.engine import names
-from companion.engine.asking import Asking
-from companion.engine.entry import Entry
-from companion.engine.input import Input, Number
-from companion.engine.snapshot import Snapshot
-from companion.engine.words import Words
+from companion.engine.input.command import Input
+from companion.engine.input.items import Number
+from companion.engine.input.question_wording import QuestionWording
+from companion.engine.parsing import names
+from companion.engine.parsing.words import Words
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.answers import read_answers
 from companion.language.syntax import Reading, syntaxes
@@ -53,15 +54,15 @@ def _leading_player(line: str, snapshot: Snapshot) -> str | None:
     return snapshot.roster.lookup(" ".join(phrase[: names.known_length(phrase, snapshot.roster)]))
 
 
-def _asking(snapshot: Snapshot) -> Asking:
+def _wording(snapshot: Snapshot) -> QuestionWording:
     assert snapshot.info and snapshot.match
-    return Asking(snapshot.info.spec, snapshot.match, snapshot.roster)
+    return QuestionWording(snapshot.info.spec, snapshot.match, snapshot.roster)
 
 
 def _as_answers(line: str, snapshot: Snapshot) -> Input | None:
     """None if it cannot be answers. At a pick, a command word is never short for a name."""
-    asking = _asking(snapshot)
-    labels, question = asking.labels(), asking.match.question
+    wording = _wording(snapshot)
+    labels, question = wording.labels(), wording.match.question
     if labels.names or (question and question.picks):
         player = _leading_player(line, snapshot)
         if not player or snapshot.roster.name(player) not in (*labels.names, *labels.offers):
@@ -77,7 +78,7 @@ def _was_meant_as_answers(line: str, answers: Input, snapshot: Snapshot) -> bool
     if _is_accepted(Input(answers.items[:1], answers.commands), snapshot):
         return True
     has_die = any(isinstance(item, Number) for item in answers.items[1:2])
-    return has_die and bool(_asking(snapshot).why_not_offered(Words(line).phrase()))
+    return has_die and bool(_wording(snapshot).why_not_offered(Words(line).phrase()))
 
 
 def _is_accepted(command: Entry | Input, snapshot: Snapshot) -> bool:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from companion.engine.input import Input
-from companion.engine.log import quoted
-from companion.engine.matching import Unexpected, shortens
-from companion.engine.projection import Projection
-from companion.engine.snapshot import Snapshot
-from companion.engine.words import COMMAS, QUOTES
+from companion.engine.input.command import Input
+from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
+from companion.engine.parsing.words import COMMAS, QUOTES
+from companion.engine.replay.projection import Projection
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language import help, reader
 from companion.language.history_commands import Help, UnreadCorrection
@@ -49,7 +49,7 @@ def _wanted(before: str, snapshot: Snapshot, projection: Projection) -> list[str
             help.explain(reading.word, snapshot)
         elif isinstance(reading, Input):
             snapshot.after(reading)
-    except Unexpected as refusal:
+    except UnexpectedWord as refusal:
         choices = refusal.choices if _PROBE in refusal.word else []
     except Refusal:
         pass

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
-from companion.engine.document import Block, Bullets, Grid, Heading, Paragraph
-from companion.engine.entry import Usage
-from companion.engine.matching import Unexpected, find_phrase, shortens, suggestion
-from companion.engine.options import Option
-from companion.engine.snapshot import Snapshot
-from companion.engine.spec import AnySpec, Topic
-from companion.engine.styled import strong
+from companion.engine.display.document import Block, Bullets, Grid, Heading, Paragraph
+from companion.engine.display.styled import strong
+from companion.engine.parsing.word_lookup import UnexpectedWord, find_phrase, shortens, suggestion
+from companion.engine.replay.entry import Usage
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.replay.spec import AnySpec, Topic
+from companion.engine.rules.options import Option
 from companion.language.syntax import usages
 from companion.text import clip, fold
 
@@ -26,7 +26,7 @@ def explain(word: str, snapshot: Snapshot, more: Mapping[str, Usage] | None = No
     found, _ = find_phrase([typed], _shortest(pages, typed), printed=titles)
     if found is None:
         hint = suggestion(typed, pages) or ": help alone lists the words"
-        raise Unexpected(f"There is no help on “{clip(word)}”{hint}", word, pages)
+        raise UnexpectedWord(f"There is no help on “{clip(word)}”{hint}", word, pages)
     return [block for page in pages[found] for block in page()]
 
 

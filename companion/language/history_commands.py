@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from companion.engine.commands import CorrectionAction, Redo, Resume, Undo
-from companion.engine.entry import Syntax, Usage
-from companion.engine.matching import Unexpected, shortens
-from companion.engine.snapshot import Snapshot
-from companion.engine.words import Words, whole_number
+from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
+from companion.engine.parsing.words import Words, whole_number
+from companion.engine.replay.entry import Syntax, Usage
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.answers import read_answers
 from companion.text import clip
@@ -53,7 +53,9 @@ def _steps(words: Words, usage: Usage, *also: str) -> int:
         return 1
     if steps := whole_number(word.text):
         return steps
-    raise Unexpected(f"“{clip(word.text)}” is not a number of steps: {usage.form}", word.text, also)
+    raise UnexpectedWord(
+        f"“{clip(word.text)}” is not a number of steps: {usage.form}", word.text, also
+    )
 
 
 def _undo(words: Words, _: Snapshot) -> Undo:

@@ -3,16 +3,16 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 
-from companion.engine import names
-from companion.engine.entry import Syntax, Usage
-from companion.engine.matching import LONGEST_PHRASE, choose, reject
-from companion.engine.new_match import New, new_match, rematch_terms, seat
-from companion.engine.options import Option
-from companion.engine.roster import Roster
-from companion.engine.sides import Sides, is_team
-from companion.engine.snapshot import Snapshot
-from companion.engine.spec import AnySpec
-from companion.engine.words import Setting, Word, Words, whole_number
+from companion.engine.entries.new_match import New, new_match, rematch_terms, seat
+from companion.engine.parsing import names
+from companion.engine.parsing.word_lookup import LONGEST_PHRASE, choose, reject
+from companion.engine.parsing.words import Setting, Word, Words, whole_number
+from companion.engine.replay.entry import Syntax, Usage
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.replay.spec import AnySpec
+from companion.engine.rules.options import Option
+from companion.engine.rules.roster import Roster
+from companion.engine.rules.sides import Sides, is_team
 from companion.errors import Refusal
 from companion.language.players import sides_in
 from companion.text import clip, fold, name_key
@@ -32,7 +32,7 @@ def read_new(words: Words, snapshot: Snapshot) -> New:
     game = words.take_known({id: id for id in games}, titles)
     spec = games[game or reject(words.need("the game", _NEW.form), "a game", games)]
     plain, typed = _read_options(words, spec, snapshot)
-    return line_up(spec, sides_in(plain, spec, snapshot.roster), typed, snapshot)
+    return line_up(spec, sides_in(plain, spec, snapshot.roster), typed, snapshot, words.remarks)
 
 
 def _read_options(
@@ -81,23 +81,32 @@ def _is_die(word: str, spec: AnySpec) -> bool:
 
 
 def line_up(
-    spec: AnySpec, sides: Sequence[Sequence[str]], options: Mapping[str, str], snapshot: Snapshot
+    spec: AnySpec,
+    sides: Sequence[Sequence[str]],
+    options: Mapping[str, str],
+    snapshot: Snapshot,
+    remarks: list[str],
 ) -> New:
-    """The entry for names and option values as they were typed, on a line or in a form."""
+    """The entry for names and option values as they were typed, on a line or in a form.
+
+    Each name that was shortened is added to `remarks`.
+    """
     # A name is spelt as it first was, on this line too, unless the session knows both spellings.
     first: dict[tuple[str, str | None], str] = {}
-    spelt = ([_player(spec, name, snapshot) for name in side] for side in sides)
+    spelt = ([_player(spec, name, snapshot, remarks) for name in side] for side in sides)
     seated = tuple(
         tuple(first.setdefault((name_key(name), snapshot.roster.find(name)), name) for name in side)
         for side in spelt
     )
-    return new_match(spec, seated, _options(spec, seated, options, snapshot.roster), snapshot)
+    return new_match(
+        spec, seated, _options(spec, seated, options, snapshot.roster, remarks), snapshot
+    )
 
 
-def rematch(snapshot: Snapshot, options: Mapping[str, str]) -> New:
+def rematch(snapshot: Snapshot, options: Mapping[str, str], remarks: list[str]) -> New:
     """The entry for a match like the last one, with `options` as they were typed."""
     spec, sides, kept = rematch_terms(snapshot)
-    typed = _options(spec, sides, options, snapshot.roster)
+    typed = _options(spec, sides, options, snapshot.roster, remarks)
     return new_match(spec, sides, typed, snapshot, kept=kept)
 
 
@@ -105,15 +114,17 @@ def _read_rematch(words: Words, snapshot: Snapshot) -> New:
     plain, typed = _read_options(words, rematch_terms(snapshot)[0], snapshot)
     if plain:
         raise Refusal(f"A rematch keeps its players, so “{clip(plain[0].text)}” needs new instead")
-    return rematch(snapshot, typed)
+    return rematch(snapshot, typed, words.remarks)
 
 
-def _player(spec: AnySpec, word: str, snapshot: Snapshot) -> str:
-    return spec.read_player(word, snapshot) or names.as_introduced(word, snapshot.roster)
+def _player(spec: AnySpec, word: str, snapshot: Snapshot, remarks: list[str]) -> str:
+    if spec.characters:
+        return spec.characters.read_player(word, snapshot, remarks)
+    return names.as_introduced(word, snapshot.roster)
 
 
 def _options(
-    spec: AnySpec, sides: Sides, typed: Mapping[str, str], roster: Roster
+    spec: AnySpec, sides: Sides, typed: Mapping[str, str], roster: Roster, remarks: list[str]
 ) -> dict[str, object]:
     roster, ids = seat(spec, sides, roster)
     players = [player for side in ids for player in side]
@@ -121,12 +132,16 @@ def _options(
     for key in typed:
         if key not in declared:
             reject(f"{key}=", f"an option of {spec.id}", _keys(spec))
-    return {key: _value(declared[key], value, players, roster) for key, value in typed.items()}
+    return {
+        key: _value(declared[key], value, players, roster, remarks) for key, value in typed.items()
+    }
 
 
-def _value(option: Option, typed: str, players: list[str], roster: Roster) -> int | str:
+def _value(
+    option: Option, typed: str, players: list[str], roster: Roster, remarks: list[str]
+) -> int | str:
     if not option.values:
-        return names.player(typed, "one of the players", players, roster)
+        return names.player(typed, "one of the players", players, roster, remarks)
     if isinstance(option.values[0], str):
         return choose(typed, f"a value of {option.key}", map(str, option.values))
     number = whole_number(fold(typed).removeprefix("d") if option.key == "die" else typed)
@@ -143,7 +158,7 @@ def _suggest_new(words: list[str], snapshot: Snapshot) -> list[str]:
     spec = snapshot.catalog.games.get(words[0]) if words else None
     if spec is None:
         return []
-    known = [] if spec.needs_characters else snapshot.roster.names().values()
+    known = [] if spec.characters else snapshot.roster.names().values()
     return [name for name in known if fold(name) not in words[1:]] + _keys(spec)
 
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine import names
-from companion.engine.log import is_parting_word, quoted
-from companion.engine.new_match import MOST_PLAYERS
-from companion.engine.roster import Roster
-from companion.engine.sides import is_team, members_of
-from companion.engine.spec import AnySpec
-from companion.engine.words import Word, Words
+from companion.engine.entries.new_match import MOST_PLAYERS
+from companion.engine.parsing import names
+from companion.engine.parsing.quoting import is_parting_word, quoted
+from companion.engine.parsing.words import Word, Words
+from companion.engine.replay.spec import AnySpec
+from companion.engine.rules.roster import Roster
+from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
 from companion.text import clip, fold
 
@@ -54,7 +54,7 @@ def sides_in(
     if len(found) > MOST_PLAYERS:
         raise Refusal(f"A match takes at most {MOST_PLAYERS} players, not {len(found)}")
     # Where only characters can play, the known names settle it.
-    if commas_settle or not spec.needs_characters:
+    if commas_settle or not spec.characters:
         runs = _runs(found, teams=spec.side_size > 1)
         found = [name for run in runs for name in _one_or_several(run, commas_settle)]
     sides: list[list[str]] = []

@@ -4,13 +4,13 @@ import re
 from functools import partial
 
 from companion.engine.commands import Command, Correct
-from companion.engine.entry import Entry
-from companion.engine.input import Input
-from companion.engine.matching import suggestion
-from companion.engine.names import RESERVED
-from companion.engine.projection import Projection, check_entry_number
-from companion.engine.snapshot import Snapshot
-from companion.engine.words import COMMAS, Words
+from companion.engine.input.command import Input
+from companion.engine.parsing.names import RESERVED
+from companion.engine.parsing.word_lookup import suggestion
+from companion.engine.parsing.words import COMMAS, Words
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.projection import Projection, check_entry_number
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.answers import read_answers
 from companion.language.command_words import AS_COMMAND, command_or_answers
@@ -22,30 +22,33 @@ LONGEST_LINE = 10_000
 _EMPTY_CELLS = re.compile(rf'(?:""|[\s{COMMAS}])*+')
 
 
-def read(line: str, projection: Projection) -> Command | Help | None:
-    """What `line` says at the end of the history. None for a blank line or a comment."""
-    reading = read_at(line, projection.last)
+def read(line: str, projection: Projection, remarks: list[str]) -> Command | Help | None:
+    """What `line` says at the end of the history. None for a blank line or a comment.
+
+    What the reply should say about how it was read is added to `remarks`.
+    """
+    reading = read_at(line, projection.last, remarks)
     if not isinstance(reading, UnreadCorrection):
         return reading
     action, number, rest = reading
     check_entry_number(number, len(projection))
-    entry = None if action == "drop" else read_entry(rest, projection.at(number - 1))
+    entry = None if action == "drop" else read_entry(rest, projection.at(number - 1), remarks)
     return Correct(action, number, entry)
 
 
-def read_entry(line: str, snapshot: Snapshot) -> Entry | Input:
+def read_entry(line: str, snapshot: Snapshot, remarks: list[str] | None = None) -> Entry | Input:
     """What `line` says just after `snapshot`. It must be something that makes an entry."""
-    reading = read_at(line, snapshot)
+    reading = read_at(line, snapshot, remarks)
     if not isinstance(reading, Entry | Input):
         raise Refusal("A correction takes an entry, such as a roll, a ruling or a note")
     return reading
 
 
-def read_at(line: str, snapshot: Snapshot) -> Reading | None:
+def read_at(line: str, snapshot: Snapshot, remarks: list[str] | None = None) -> Reading | None:
     """Like `read`, but from one snapshot, so a correction's own line is left unread."""
     if len(line) > LONGEST_LINE:
         raise Refusal(f"The line is too long: the limit is {LONGEST_LINE:,} characters")
-    words, known = Words(line), syntaxes(snapshot)
+    words, known = Words(line, remarks), syntaxes(snapshot)
     first = words.peek()
     if first is None or _EMPTY_CELLS.fullmatch(line):
         return None

@@ -1,7 +1,7 @@
 """The words that the screen and plain-text play add to the table language."""
 
-from companion.engine.entry import Usage
-from companion.engine.words import Words
+from companion.engine.parsing.words import Words
+from companion.engine.replay.entry import Usage
 
 WORDS = {
     usage.word: usage

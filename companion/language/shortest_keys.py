@@ -6,11 +6,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from companion.engine.asking import Asking
-from companion.engine.board import Offer
-from companion.engine.matching import find_phrase
-from companion.engine.snapshot import Snapshot
-from companion.engine.spec import Labels
+from companion.engine.display.board import Offer
+from companion.engine.input.question_wording import QuestionWording
+from companion.engine.parsing.word_lookup import Labels, find_phrase
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.screen_words import WORDS
 from companion.language.syntax import syntaxes
@@ -34,8 +33,8 @@ def shortest_keys(offers: Sequence[Offer], snapshot: Snapshot) -> Mapping[str, K
     """By offer id. `offers` are those of the question that follows `snapshot`."""
     if not (offers and snapshot.info and snapshot.match):
         return {}
-    labels = Asking(snapshot.info.spec, snapshot.match, snapshot.roster).labels()
-    groups = tuple(tuple(group.items()) for group in labels)
+    labels = QuestionWording(snapshot.info.spec, snapshot.match, snapshot.roster).labels()
+    groups = tuple(tuple(group.items()) for group in labels.groups)
     taken = (*syntaxes(snapshot), *WORDS, *snapshot.roster.names().values())
     named = tuple((offer.id, offer.title, offer.word) for offer in offers)
     return _all_keys(named, groups, taken)
@@ -75,7 +74,9 @@ def _starts(text: str) -> list[Keys]:
 
 def _picks(text: str, labels: Labels) -> str | None:
     """The offer that `text` picks, unless a die after it could be read as the end of a name."""
-    numbers = {end[0] for group in labels for label in group if (end := _LAST_NUMBER.search(label))}
+    numbers = {
+        end[0] for group in labels.groups for label in group if (end := _LAST_NUMBER.search(label))
+    }
     try:
         readings = {
             find_phrase(line, labels.offers, labels.names, printed=labels.printed)

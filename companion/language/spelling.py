@@ -1,15 +1,14 @@
 """Spells an entry so that it reads back as the same entry, whatever routines are in force."""
 
-from dataclasses import replace
-
-from companion.engine.answering import HELD, HOLD
-from companion.engine.answers import Answer, Answers, Move, make_move, spell_held
-from companion.engine.entry import Entry
-from companion.engine.hand import HeldDie
-from companion.engine.log import quoted
-from companion.engine.match import Match
-from companion.engine.recorder import remaining
-from companion.engine.snapshot import Snapshot
+from companion.engine.entries.answers import Answers, spell_answer, spell_held
+from companion.engine.input.interpreter import HELD, HOLD
+from companion.engine.parsing.quoting import quoted
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.hand import HeldDie
+from companion.engine.rules.match import Match
+from companion.engine.rules.moves import Move, StoredAnswer, make_move
+from companion.engine.rules.recorder import remaining
 from companion.errors import Refusal
 from companion.language.answers import EXACTLY
 from companion.language.command_words import spelt_as_command
@@ -28,10 +27,9 @@ def spell(entry: Entry, before: Snapshot) -> str:
 
 def _depends_on_reading(entry: Answers, before: Snapshot) -> bool:
     assert before.info and before.match
-    routine = before.info.spec.routine
     if entry.uses_hand or before.match.hand:
         return True
-    return any(routine(before, answer.player) for answer in entry.given)
+    return any(before.routine(answer.player) for answer in entry.given)
 
 
 def _passed_over(entry: Answers, before: Snapshot) -> dict[int, int]:
@@ -39,8 +37,8 @@ def _passed_over(entry: Answers, before: Snapshot) -> dict[int, int]:
     assert before.info and before.checkpoint
     match, dashes = Match(before.checkpoint), {}
     for place, move in enumerate(entry.answers):
-        if isinstance(move, Answer) and move.faces and not move.via:
-            dashes[place] = len(remaining(match, before.info.spec.routine(before, move.player)))
+        if isinstance(move, StoredAnswer) and move.faces and not move.via:
+            dashes[place] = len(remaining(match, before.routine(move.player)))
         make_move(match, move)
     return dashes
 
@@ -56,7 +54,9 @@ def _reads_back(line: str, entry: Answers, before: Snapshot) -> bool:
 def _as_played(entry: Answers) -> list[Move]:
     """Its moves, without the differences that make no difference to play."""
     return [
-        replace(move, via="hand" if move.from_hand else "") if isinstance(move, Answer) else move
+        move.model_copy(update={"via": "hand" if move.from_hand else ""})
+        if isinstance(move, StoredAnswer)
+        else move
         for move in entry.answers
     ]
 
@@ -68,8 +68,12 @@ def _exactly(entry: Answers, before: Snapshot) -> str:
             said = spell_held(entry.answers, place)
             if move.player and not said.isdecimal():
                 words.append(f"{quoted(before.roster.name(move.player))}:")
-                words += [HOLD] if move.ability else []
+                words += [HOLD] if move.ability or move.stage else []
             words.append(said)
         else:
-            words.append(f"{HELD} {move.spell(before)}" if move.from_hand else move.spell(before))
+            words.append(
+                f"{HELD} {spell_answer(move, before)}"
+                if move.from_hand
+                else spell_answer(move, before)
+            )
     return spelt_as_command(" ".join(words), before)

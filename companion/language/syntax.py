@@ -3,8 +3,8 @@
 from functools import cache
 
 from companion.engine.commands import Command
-from companion.engine.entry import CommandEntry, Syntax, Usage
-from companion.engine.snapshot import Snapshot
+from companion.engine.replay.entry import CommandEntry, Syntax, Usage
+from companion.engine.replay.snapshot import Snapshot
 from companion.language import answers, history_commands, line_up
 from companion.language.history_commands import Help, UnreadCorrection
 

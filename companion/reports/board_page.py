@@ -1,9 +1,9 @@
 """The board as a page of text: for `show`, plain-text play and the full sheets."""
 
-from companion.engine.board import Board, Offer, Seat, Sheet
-from companion.engine.direction import isolate_words
-from companion.engine.document import Block, Grid, Header, Heading, Paragraph, Right
-from companion.engine.styled import Prose, strong
+from companion.engine.display.board import Board, Offer, Seat, Sheet
+from companion.engine.display.direction import isolate_words
+from companion.engine.display.document import Block, Grid, Header, Heading, Paragraph, Right
+from companion.engine.display.styled import Prose, strong
 from companion.text import sentence
 
 

@@ -8,9 +8,9 @@ from typing import overload
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from companion.engine.direction import isolate_spans
-from companion.engine.document import Block, Bullets, Chart, Drawing, Grid, Heading
-from companion.engine.styled import Prose, Span, Styled, joined, strong
+from companion.engine.display.direction import isolate_spans
+from companion.engine.display.document import Block, Bullets, Chart, Drawing, Grid, Heading
+from companion.engine.display.styled import Prose, Styled, TextSpan, joined, strong
 from companion.text import count
 
 _DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
@@ -70,9 +70,9 @@ def _slice(text: Styled, start: int, stop: int) -> Styled:
     spans, offset = [], 0
     for span in text.spans:
         if part := span.text[max(0, start - offset) : max(0, stop - offset)]:
-            spans.append(Span(part, span.emphasis))
+            spans.append(TextSpan(part, span.emphasis))
         offset += len(span.text)
-    return Styled(spans)
+    return Styled(tuple(spans))
 
 
 def resampled(values: Sequence[int], points: int) -> list[int]:

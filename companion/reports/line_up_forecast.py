@@ -1,9 +1,9 @@
 """What a `forecast` is of: the latest match, or a line-up that has not been played."""
 
-from companion.engine.log import Names
-from companion.engine.simulation import Simulation
-from companion.engine.snapshot import Snapshot
-from companion.engine.words import Words
+from companion.engine.display.log import Names
+from companion.engine.parsing.words import Words
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.simulation import Simulation
 from companion.errors import Refusal
 from companion.language.line_up import read_new
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.engine.document import Block, Paragraph
-from companion.reports import dice_report
+from companion.engine.display.document import Block, Paragraph
 from companion.reports.board_page import board_page
-from companion.reports.standings import Standings
-from companion.reports.tally import Tally
-from companion.session.queries import SessionQueries
+from companion.reports.odds import dice_report
+from companion.reports.odds.tally import Tally
+from companion.reports.record.standings import Standings
+from companion.session.open_session import OpenSession
 from companion.text import fold
 
 NOTHING_YET: list[Block] = [Paragraph("No match has been started yet.")]
@@ -19,24 +19,26 @@ class Page(NamedTuple):
     blocks: list[Block]
 
 
-def dice(session: SessionQueries) -> Page:
+def dice(session: OpenSession) -> Page:
     return Page("The dice", dice_report.page(Tally().add_session(session))[1:])
 
 
-def sheets(session: SessionQueries) -> Page:
-    return Page("Sheets", board_page(session.board()) or NOTHING_YET)
+def sheets(session: OpenSession) -> Page:
+    return Page("Sheets", board_page(session.table.board()) or NOTHING_YET)
 
 
-def standings(session: SessionQueries) -> Page:
+def standings(session: OpenSession) -> Page:
     return Page("Standings", Standings.of(session).page()[1:] or NOTHING_YET)
 
 
-def chart(session: SessionQueries) -> Page:
-    results = session.results()
-    return Page("This match", [results.course_chart(session.name_of)] if results else NOTHING_YET)
+def chart(session: OpenSession) -> Page:
+    results = session.matches.results()
+    return Page(
+        "This match", [results.course_chart(session.table.name_of)] if results else NOTHING_YET
+    )
 
 
-PAGES: dict[str, Callable[[SessionQueries], Page]] = {
+PAGES: dict[str, Callable[[OpenSession], Page]] = {
     "dice": dice,
     "sheets": sheets,
     "standings": standings,
@@ -44,6 +46,6 @@ PAGES: dict[str, Callable[[SessionQueries], Page]] = {
 }
 
 
-def searched_text(session: SessionQueries, number: int) -> str:
+def searched_text(session: OpenSession, number: int) -> str:
     """What a search of the history looks at in an entry: its line and its log, folded."""
-    return fold(" ".join((session.spelled(number), *map(str, session.log(number)))))
+    return fold(" ".join((session.steps.spelled(number), *map(str, session.table.log(number)))))

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from companion.engine import names
-from companion.engine.matching import choose
-from companion.engine.words import QUOTES
+from companion.engine.parsing import names
+from companion.engine.parsing.word_lookup import choose
+from companion.engine.parsing.words import QUOTES
 from companion.errors import Refusal
-from companion.session.queries import SessionQueries
+from companion.session.open_session import OpenSession
 from companion.session.seats import Seats
 
 
@@ -23,32 +23,34 @@ class SeatStatus(NamedTuple):
         return "connected" if self.connected else "away"
 
 
-def seating(session: SessionQueries) -> list[SeatStatus]:
+def seating(session: OpenSession) -> list[SeatStatus]:
     """Every player of the session, in order of arrival."""
     holders = Seats(session).holders()
     return [
         SeatStatus(id, name, taken=id in holders, connected=id in holders and holders[id].connected)
-        for id, name in session.players().items()
+        for id, name in session.table.players().items()
     ]
 
 
-def summary(session: SessionQueries) -> list[str]:
+def summary(session: OpenSession) -> list[str]:
     return [f"{seat.name}: {seat.text}" for seat in seating(session)] or ["Nobody is playing yet"]
 
 
-def free(session: SessionQueries, typed: str) -> str:
+def free(session: OpenSession, typed: str) -> str:
     """Free the seat of the player whom `typed` names, and say so."""
     name, seats = typed.strip().strip(QUOTES), Seats(session)
     if not name:
         raise Refusal("The name is missing: seats free NAME")
-    player = names.player(name, "a player", list(session.players()), session.snapshot().roster)
+    player = names.player(
+        name, "a player", list(session.table.players()), session.table.snapshot().roster, []
+    )
     if player not in seats.holders():
-        raise Refusal(f"No phone has {session.name_of(player)}'s seat")
+        raise Refusal(f"No phone has {session.table.name_of(player)}'s seat")
     seats.free(player)
-    return f"{session.name_of(player)}'s seat is free"
+    return f"{session.table.name_of(player)}'s seat is free"
 
 
-def answer(session: SessionQueries, argument: str) -> list[str]:
+def answer(session: OpenSession, argument: str) -> list[str]:
     """Carry out `seats [free NAME]`."""
     if not argument:
         return summary(session)

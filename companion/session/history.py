@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from companion.engine.commands import Command, Correct, Redo, Resume, Undo
-from companion.engine.entry import Entry, Scope
-from companion.engine.new_match import New
-from companion.engine.projection import Projection, Splice, Stretch
-from companion.engine.snapshot import Snapshot
+from companion.engine.corrections.corrector import Corrected, correct
+from companion.engine.entries.new_match import New
+from companion.engine.replay.entry import Entry, Scope
+from companion.engine.replay.projection import Projection, Segment, Splice
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.games import CATALOG
 from companion.session.plan import Plan
@@ -22,9 +22,6 @@ from events.errors import BadEvent
 from events.records import PackedRecords
 from events.store import Head
 from events.timeline import Change, Redone, Timeline, Undone
-
-if TYPE_CHECKING:
-    from companion.engine.corrections import Corrected
 
 MOST_STEPS = 1_000_000
 TOO_MANY_STEPS = f"the limit is {MOST_STEPS:,} steps in a session"
@@ -112,26 +109,26 @@ class SessionHistory:
     def _replay(self, change: Change) -> Splice:
         """What the projection needs, now that the timeline has made `change`."""
         slots, old = self.timeline.history, self.projection
-        stretch = Stretch(old.at(change.head), change.head + 1)
+        segment = Segment(old.at(change.head), change.head + 1)
         unchanged, shift = len(slots) - change.tail, len(old) - len(slots)
         for index in range(change.head, len(slots)):
             slot = slots[index]
             entry, receipt, seq = slot.entry, slot.receipt, slot.seq
             try:
-                snapshot = stretch.last.after(entry)
+                snapshot = segment.last.after(entry)
             except Refusal as refusal:
                 raise BadEvent(seq, f"breaks the rules: {refusal}") from None
             if snapshot.receipt != receipt and receipt is not None:
                 _check_receipt(snapshot, receipt, seq)
-            stretch.add(snapshot)
+            segment.add(snapshot)
             twin = index + 1 + shift
             if (
                 index >= unchanged
                 and isinstance(entry, New)
-                and snapshot.leads_on_like(old.at(twin))
+                and snapshot.same_state_for_later_matches(old.at(twin))
             ):
-                return Splice(stretch, twin + 1)
-        return Splice(stretch, len(old) + 1)
+                return Splice(segment, twin + 1)
+        return Splice(segment, len(old) + 1)
 
     def plan(self, command: Command) -> Plan:
         """What `command` would do, or its refusal. Nothing changes."""
@@ -151,14 +148,13 @@ class SessionHistory:
         if isinstance(command, Resume):
             return self._plan_resume(command)
         if isinstance(command, Correct):
-            from companion.engine.corrections import correct
-
             corrected = correct(command, projection, [None] if command.resume else [])
             plan = self._plan_correction(corrected.event, corrected.splice, corrected)
         else:
-            stretch = Stretch(projection.last, len(projection) + 1)
-            stretch.add(projection.last.after(command))
-            plan = self._plan(stretch.entries[0], Splice(stretch, stretch.start))
+            segment = Segment(projection.last, len(projection) + 1)
+            segment.add(projection.last.after(command))
+            plan = self._plan(segment.entries[0], Splice(segment, segment.start))
+            plan = replace(plan, remarks=tuple(segment.last.remarks))
         waiting = self.waiting()
         return replace(plan, stops_waiting=len(waiting)) if waiting else plan
 
@@ -170,20 +166,22 @@ class SessionHistory:
         step = self.timeline.done[-1]
         return correction.waiting_numbers(step.start + len(step.removed))
 
-    def _plan_correction(self, event: Event, splice: Splice, corrected: "Corrected") -> Plan:
+    def _plan_correction(self, event: Event, splice: Splice, corrected: Corrected) -> Plan:
         finals = self.projection.finals(splice)
-        return replace(self._plan(event, splice), corrected=corrected, old_finals=finals)
+        return replace(
+            self._plan(event, splice),
+            corrected=corrected,
+            old_finals=finals,
+            remarks=corrected.remarks,
+        )
 
     def _plan_resume(self, command: Resume) -> Plan:
         """Work the last correction out again from the history before it, with one more resume."""
-        from companion.engine.corrections import correct
-
         last = self.timeline.last_correction
         if last is None or not self.waiting():
             raise Refusal("Nothing is waiting: resume follows a correction that set entries aside")
-        old = self.projection.copy()
         with self.timeline.visiting(Undone(steps=1)) as change:
-            old.apply(self._replay(change))
+            old = self.projection.with_splice(self._replay(change))
         entry = None if last.action == "drop" else last.edits[0].entry
         again = Correct(last.action, last.number, entry)
         corrected = correct(again, old, [*last.resumes, command.answers])
@@ -233,7 +231,7 @@ class SessionHistory:
     def commit(self, plan: Plan, record: Record) -> None:
         event = self._codec.shared(record, plan.event)
         if isinstance(event, Entry):
-            plan.splice.stretch.entries[0] = event
+            plan.splice.segment.entries[0] = event
         self.timeline.apply(record, event)
         self.records.append(record)
         self._note(record, event)

@@ -1,34 +1,98 @@
-"""An open session: reads commands, and stores what they do."""
+"""An open session: the one way in for commands, and the one way out for what they have done."""
 
-import logging
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
 from companion.engine.commands import Command
-from companion.engine.entry import Scope
-from companion.engine.names import noting_shortenings
+from companion.engine.replay.entry import Scope
+from companion.engine.views.json_state import prompt_of, state_of
 from companion.errors import AlreadyEntered, Refusal, Stale
 from companion.language import reader
 from companion.language.history_commands import Help
 from companion.session.actor import GM, Actor
+from companion.session.file import SessionFile
+from companion.session.hints import Hints
 from companion.session.history import SessionHistory
+from companion.session.matches import Matches
 from companion.session.plan import Plan
 from companion.session.position import Position
-from companion.session.synced_session import SyncedSession, store_errors
-from events.errors import Overtaken
-from events.store import Head
+from companion.session.steps import Steps
+from companion.session.table import Table
 
 MOVED_ON = "Another program has moved this session on: look at the table, then enter it again"
-logger = logging.getLogger(__name__)
 
 
-class OpenSession(SyncedSession):
-    def read(self, line: str) -> Command | Help | None:
-        """The command that `line` gives now. None for a blank line or a comment."""
+class OpenSession:
+    """Commands go to `submit`. Queries go to `table`, `steps`, `matches` and `hints`."""
+
+    def __init__(
+        self, path: Path, missing: Literal["refuse", "create", "defer"] = "refuse"
+    ) -> None:
+        """With `defer`, a missing file is made only once there is something to store."""
+        self.file = SessionFile(path, missing)
+        self.table = Table(self.file)
+        self.steps = Steps(self.file, self.table)
+        self.matches = Matches(self.file, self.table)
+        self.hints = Hints(self.file, self.table)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.file.close()
+
+    @property
+    def history(self) -> SessionHistory:
+        return self.file.history
+
+    @property
+    def id(self) -> str:
+        """What identifies the session, in its copies and exports too."""
+        return self.history.session_id
+
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+    @property
+    def title(self) -> str:
+        """The night's title or, without one, the session's name."""
+        return self.table.given_title or self.name
+
+    @property
+    def entries(self) -> int:
+        return self.table.entries
+
+    def position(self) -> Position:
+        return self.history.position()
+
+    def state(self, at: int | None = None) -> dict[str, Any]:
+        """The JSON state now or just after entry `at`, with the names of that time."""
+        state = state_of(self.table.snapshot(at), self.entries if at is None else at)
+        correction = self.history.timeline.last_correction if at is None else None
+        if correction:
+            state.pop("unused", None)
+            if correction.left_out:
+                state["unused"] = [quotation.text for quotation in correction.left_out]
+            if waiting := self.history.waiting():
+                state["set_aside"] = waiting
+            if missing := self.steps.missing():
+                state["missing"] = prompt_of(self.table.snapshot(missing.at))
+        return state
+
+    def read(self, line: str, remarks: list[str] | None = None) -> Command | Help | None:
+        """The command that `line` gives now. None for a blank line or a comment.
+
+        What the reply should say about how it was read is added to `remarks`.
+        """
         try:
-            return reader.read(line, self.history.projection)
+            return reader.read(line, self.history.projection, [] if remarks is None else remarks)
         except Refusal:
             self._check_writable()  # The damage is more likely the cause.
             raise
@@ -44,81 +108,43 @@ class OpenSession(SyncedSession):
         `expected` is where the session stood for whoever gave it, by default where it was last
         seen to stand. If what the command was meant for has since changed, `Stale` is raised.
         """
-        expected, self.playing = expected or self.position(), True
-        self.poll()
-        return self._submit(command, actor, expected)
-
-    def _submit(self, command: Command, actor: Actor, expected: Position) -> Plan:
-        with store_errors():
-            while True:
-                if actor.origin in self.history.requests:
-                    raise AlreadyEntered("That has been entered already")
-                # A device's command was checked against the very step that it expects.
-                scope = Scope.STEP if actor.origin else command.scope
-                if not expected.agrees(self.position(), scope):
-                    raise Stale(MOVED_ON)
-                plan = self.preview(command)
-                if actor.origin:
-                    plan = replace(plan, event=plan.event.model_copy(update={"by": actor.origin}))
-                record = self.history.seal(plan)
-                try:
-                    self._save(self.history.head, Head.of(record), [record].copy)
-                except Overtaken:
-                    self._catch_up()
-                else:
-                    self.history.commit(plan, record)
-                    logger.debug("%s stored event %d: %s", actor.name, record.seq, record.data)
-                    return plan
-                self._sync()
+        expected, self.file.playing = expected or self.position(), True
+        self.file.poll()
+        while True:
+            if actor.origin in self.history.requests:
+                raise AlreadyEntered("That has been entered already")
+            # A device's command was checked against the very step that it expects.
+            scope = Scope.STEP if actor.origin else command.scope
+            if not expected.agrees(self.position(), scope):
+                raise Stale(MOVED_ON)
+            plan = self.preview(command)
+            if actor.origin:
+                plan = replace(plan, event=plan.event.model_copy(update={"by": actor.origin}))
+            if self.file.append(plan, actor.name):
+                return plan
 
     def enter(self, line: str, expected: Position | None = None) -> Plan | Help | None:
         """Read `line`, and submit it as the GM."""
-        with noting_shortenings() as remarks:
-            outcome = self._enter(line, expected or self.position())
-        return replace(outcome, remarks=tuple(remarks)) if isinstance(outcome, Plan) else outcome
-
-    def _enter(self, line: str, expected: Position) -> Plan | Help | None:
-        self.playing = True
-        self.poll()
+        expected, self.file.playing = expected or self.position(), True
+        self.file.poll()
+        remarks: list[str] = []
         try:
-            command = self.read(line)
+            command = self.read(line, remarks)
         except Refusal as refusal:
             if expected.agrees(self.position(), Scope.QUESTION):
                 raise
             raise Stale(f"{MOVED_ON}. As it now stands: {refusal}") from None
         if command is None or isinstance(command, Help):
             return command
-        return self._submit(command, GM, expected)
+        plan = self.submit(command, GM, expected)
+        return replace(plan, remarks=(*remarks, *plan.remarks))
 
-    def enter_all(
-        self, lines: Iterable[str], each: Callable[[Plan | Help], None] = lambda _: None
-    ) -> None:
-        """Store all of `lines` or none. `each` is called after every line, before the save."""
-        self.playing = True
-        with store_errors():
-            self._sync()
-            head = self.history.head
-            try:
-                for line in lines:
-                    command = self.read(line)
-                    if isinstance(command, Help):
-                        each(command)
-                    elif command is not None:
-                        plan = self.preview(command)
-                        self.history.commit(plan, self.history.seal(plan))
-                        each(plan)
-                self._save_since(head)
-            except BaseException:
-                if self.history.head != head:
-                    records, self.history = self.history.records, SessionHistory(self.id)
-                    self.history.load(islice(records, head.seq))
-                raise
-
-    def _save_since(self, head: Head) -> None:
-        if self._store and self.history.head == head:
-            return
-        self._save(head, self.history.head, lambda: islice(self.history.records, head.seq, None))
+    def enter_all(self, lines: Iterable[str]) -> None:
+        """Enter each of `lines`, and store all of them or none."""
+        with self.file.batch():
+            for line in lines:
+                self.enter(line)
 
     def _check_writable(self) -> None:
-        if self.damage:
-            raise Refusal(f"{self.damage}. It is read-only: export it as jsonl, and import that")
+        if damage := self.file.damage:
+            raise Refusal(f"{damage}. It is read-only: export it as jsonl, and import that")

@@ -4,8 +4,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.engine.snapshot import Snapshot
-from companion.engine.views import board_of
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.views.table import board_of
 from companion.errors import CompanionError
 from companion.session.open_session import OpenSession
 from companion.text import clip, count, name_key, printable
@@ -58,10 +58,10 @@ def overview(path: Path) -> Overview:
                 path=path,
                 name=session.name,
                 entries=session.entries,
-                played=session.time_of(session.entries) if session.entries else None,
-                last=session.snapshot(),
-                error=session.damage,
-                title=session.given_title,
+                played=session.steps.time_of(session.entries) if session.entries else None,
+                last=session.table.snapshot(),
+                error=session.file.damage,
+                title=session.table.given_title,
             )
     except CompanionError as error:
         return Overview(path, printable(path.stem), error=str(error))

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection, Sequence
 from hashlib import blake2b
 
-from companion.engine.answers import Answers, Move
-from companion.engine.asks import Ask, Asks, asks_at
 from companion.engine.commands import Command, Undo
-from companion.engine.refit import trace
-from companion.engine.sides import members_of
+from companion.engine.corrections.trace import trace
+from companion.engine.entries.answers import Answers
+from companion.engine.rules.moves import Move
+from companion.engine.rules.sides import members_of
+from companion.engine.views.asks import Ask, Asks, asks_at
 from companion.errors import AlreadyEntered, Refusal, Stale
 from companion.session.actor import Actor
 from companion.session.open_session import OpenSession
@@ -58,7 +59,7 @@ class Phones:
             return None
         if set(seats).isdisjoint(members_of(step.event.answers[0].player)):
             return None
-        return history.digest, step_name(step, self._session.snapshot())
+        return history.digest, step_name(step, self._session.table.snapshot())
 
     def answer(
         self,
@@ -73,14 +74,14 @@ class Phones:
         """It is on disk when this returns, by this request or by an earlier copy of it."""
 
         def command() -> Command:
-            if self._session.missing():
+            if self._session.steps.missing():
                 raise Stale(MENDING)
-            shown, overtaken = self._asks()
-            ask = self._by_token([*shown, *overtaken]).get(token)
+            asks = self._asks()
+            ask = self._by_token([*asks.shown, *asks.overtaken]).get(token)
             if ask is None:
                 raise Stale(MOVED_ON)
             if ask.player not in seats:
-                raise Refusal(f"That is for {self._session.name_of(ask.player)} to answer")
+                raise Refusal(f"That is for {self._session.table.name_of(ask.player)} to answer")
             return ask.input(roll, faces, offer)
 
         self._submit(origin, command)
@@ -97,7 +98,7 @@ class Phones:
     def _submit(self, origin: Origin, command: Callable[[], Command]) -> None:
         session = self._session
         for _ in range(_MOST_TRIES):
-            session.catch_up()
+            session.file.catch_up()
             if origin in session.history.requests:
                 return
             checked = command()
@@ -112,9 +113,9 @@ class Phones:
 
     def _asks(self) -> Asks:
         session = self._session
-        if session.damage or session.missing():
+        if session.file.damage or session.steps.missing():
             return Asks([], [])
-        return asks_at(session.snapshot(), session.board(), self._turn_so_far())
+        return asks_at(session.table.snapshot(), session.table.board(), self._turn_so_far())
 
     def _turn_so_far(self) -> list[Move]:
         session, turn = self._session, self._session.position().turn
@@ -122,7 +123,7 @@ class Phones:
         for number in range(
             session.entries, session.history.projection.start_of_match(session.entries), -1
         ):
-            entry, before = session.snapshot(number).entry, session.snapshot(number - 1)
+            entry, before = session.table.snapshot(number).entry, session.table.snapshot(number - 1)
             if before.checkpoint is None:
                 break
             if isinstance(entry, Answers):

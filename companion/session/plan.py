@@ -1,17 +1,13 @@
 """What a command would do, worked out before anything is stored."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
-from companion.engine.entry import Entry
-from companion.engine.projection import Splice
-from companion.engine.snapshot import Snapshot
+from companion.engine.corrections.corrector import Corrected
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.projection import Splice
+from companion.engine.replay.snapshot import Snapshot
 from events.envelope import Event
 from events.timeline import Step
-
-if TYPE_CHECKING:
-    from companion.engine.corrections import Corrected
 
 
 class Plan(Struct, frozen=True):
@@ -25,7 +21,7 @@ class Plan(Struct, frozen=True):
     # For undo and redo: the steps, in the order that they are moved.
     steps: tuple[Step[Entry], ...] = ()
     # For a correction or a resume: how it came out.
-    corrected: "Corrected | None" = None
+    corrected: Corrected | None = None
     # What there is to say about how its line was read.
     remarks: tuple[str, ...] = ()
     # How many waiting entries this step puts out of reach of `resume`.

@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.entry import Scope
-from companion.engine.game import Question
+from companion.engine.replay.entry import Scope
+from companion.engine.rules.question import Question
 
 
 class Position(Struct, frozen=True):

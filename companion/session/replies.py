@@ -5,22 +5,21 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from companion.engine.answers import Answers
-from companion.engine.entry import Entry
-from companion.engine.game import Game
-from companion.engine.log import Kind, Line, Names, result_text
-from companion.engine.sides import members_of, side_id
-from companion.engine.snapshot import Snapshot
-from companion.engine.views import lines_of, next_answer
+from companion.engine.corrections.corrector import Corrected
+from companion.engine.display.log import LineKind, LogLine, Names, result_text
+from companion.engine.entries.answers import Answers
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.game import Game
+from companion.engine.rules.sides import members_of, side_id
+from companion.engine.views.log_lines import lines_of
+from companion.engine.views.table import next_answer
 from companion.session.plan import Plan
 from companion.text import clip, count, fold
 from events.corrections import Correction, Quotation
 from events.timeline import Step, Undone
-
-if TYPE_CHECKING:
-    from companion.engine.corrections import Corrected
 
 _MOST_STEPS_NAMED = 4
 
@@ -65,16 +64,18 @@ def correction_text(correction: Correction[Entry]) -> str:
     }[correction.action]
 
 
-def reply_to(plan: Plan, *, done: bool = True) -> list[Line]:
+def reply_to(plan: Plan, *, done: bool = True) -> list[LogLine]:
     """What `plan` has done or, if it is not `done`, what it would do."""
     if not plan.corrected and not plan.is_entry:
         return _undo_or_redo(plan, done=done)
     name = plan.last.roster.name
     lines = _correction(plan, plan.corrected) if plan.corrected else lines_of(plan.last, name)
-    lines += [Line(remark, Kind.ASIDE) for remark in plan.remarks]
+    lines += [LogLine(remark, LineKind.ASIDE) for remark in dict.fromkeys(plan.remarks)]
     if plan.stops_waiting:
         many = count(plan.stops_waiting, "entry", "entries")
-        lines.append(Line(f"This ends the wait of {many} set aside: undo, to resume", Kind.WARNING))
+        lines.append(
+            LogLine(f"This ends the wait of {many} set aside: undo, to resume", LineKind.WARNING)
+        )
     return lines
 
 
@@ -82,7 +83,7 @@ def quoted_entries(quotations: Iterable[Quotation]) -> str:
     return ", ".join(f"{quotation.number} “{quotation.text}”" for quotation in quotations)
 
 
-def _undo_or_redo(plan: Plan, *, done: bool) -> list[Line]:
+def _undo_or_redo(plan: Plan, *, done: bool) -> list[LogLine]:
     if isinstance(plan.event, Undone):
         verb = "Took back" if done else "Undo"
     else:
@@ -95,33 +96,33 @@ def _undo_or_redo(plan: Plan, *, done: bool) -> list[Line]:
     if len(plan.steps) > _MOST_STEPS_NAMED:
         named.append("…")
     many = f" {len(plan.steps)} steps" if len(plan.steps) > 1 else ""
-    return [Line(f"{verb}{many}: {', '.join(named)}")]
+    return [LogLine(f"{verb}{many}: {', '.join(named)}")]
 
 
-def _correction(plan: Plan, corrected: Corrected) -> list[Line]:
+def _correction(plan: Plan, corrected: Corrected) -> list[LogLine]:
     event, name = corrected.event, _names_across(plan, corrected)
     opening = correction_text(event) if isinstance(plan.event, Correction) else "Resumed"
     lines = [
-        Line(opening, Kind.RULING),
-        *map(Line, [*_changes(plan, name)] or ["No figure changes"]),
+        LogLine(opening, LineKind.RULING),
+        *map(LogLine, [*_changes(plan, name)] or ["No figure changes"]),
     ]
     for side, turns in Counter(corrected.missed).items():
         missed = f"{name(side)} missed {'a turn' if turns == 1 else count(turns, 'turn')}"
-        lines.append(Line(f"{missed}: play had gone on without them", Kind.WARNING))
+        lines.append(LogLine(f"{missed}: play had gone on without them", LineKind.WARNING))
     if event.left_out:
-        lines.append(Line(f"Left out: {quoted_entries(event.left_out)}", Kind.WARNING))
+        lines.append(LogLine(f"Left out: {quoted_entries(event.left_out)}", LineKind.WARNING))
     if event.filled_in:
-        lines.append(Line(f"Filled in: {', '.join(event.filled_in)}"))
+        lines.append(LogLine(f"Filled in: {', '.join(event.filled_in)}"))
     many, texts = (
         count(len(corrected.set_aside), "entry", "entries"),
         quoted_entries(corrected.set_aside),
     )
     if stop := corrected.stopped_at:
         asked = f"Missing in match {stop.number}: {next_answer(stop)}, with {many} behind it"
-        lines.append(Line(f"{asked}. Give it with: resume ANSWER", Kind.PENDING))
+        lines.append(LogLine(f"{asked}. Give it with: resume ANSWER", LineKind.PENDING))
     elif corrected.set_aside:
         advice = "resume brings them back, and undo restores all"
-        lines.append(Line(f"{many} set aside ({advice}): {texts}", Kind.WARNING))
+        lines.append(LogLine(f"{many} set aside ({advice}): {texts}", LineKind.WARNING))
     return lines
 
 
@@ -137,8 +138,8 @@ def _names_across(plan: Plan, corrected: Corrected) -> Names:
 
 
 def _changes(plan: Plan, name: Names) -> Iterator[str]:
-    stretch = plan.splice.stretch
-    finals = [final for final in (*stretch.finals, stretch.last) if final.info]
+    segment = plan.splice.segment
+    finals = [final for final in (*segment.finals, segment.last) if final.info]
     if len(plan.old_finals) != len(finals):
         yield f"The session now has {count(plan.last.number, 'match', 'matches')}"
         return

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.errors import CompanionError, Refusal
 from companion.session import folder
-from companion.session.queries import SessionQueries
+from companion.session.open_session import OpenSession
 
 # A device counts as connected for this long after the server last vouched for it.
 CONNECTED_SECONDS = 12.0
@@ -27,7 +27,7 @@ class Holder(NamedTuple):
 class Seats:
     """Shared by the server and the screen. A seat follows the session's id and the player's."""
 
-    def __init__(self, session: SessionQueries) -> None:
+    def __init__(self, session: OpenSession) -> None:
         self._session = session
         self._path = folder.home() / "seats.sqlite"
 
@@ -45,12 +45,12 @@ class Seats:
 
     def take(self, player: str, device: str) -> None:
         """Refused if another device holds it."""
-        if player not in self._session.snapshot().roster.players:
+        if player not in self._session.table.snapshot().roster.players:
             raise Refusal("There is no such player at this table")
         with self._connected() as db:
             db.execute("BEGIN IMMEDIATE")
             if any(id == player and other != device for _, id, other, _ in self._rows(db)):
-                name = self._session.name_of(player)
+                name = self._session.table.name_of(player)
                 raise Refusal(f"{name}'s seat is taken by another phone: the GM can free it")
             row = (self._session.id, player, device, time.time())
             db.execute("REPLACE INTO seats VALUES (?, ?, ?, ?)", row)
@@ -92,7 +92,7 @@ class Seats:
         """Each seat's player as stored and as they are now, its device and when that was seen."""
         query = "SELECT player, device, seen FROM seats WHERE session = ? ORDER BY rowid"
         rows = db.execute(query, (self._session.id,)).fetchall()
-        return [(id, self._session.current_id(id), device, seen) for id, device, seen in rows]
+        return [(id, self._session.steps.current_id(id), device, seen) for id, device, seen in rows]
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:

@@ -10,12 +10,12 @@ from textual.screen import Screen
 from textual.widgets import OptionList
 
 from companion.session.open_session import OpenSession
-from companion.tui.keyboards import in_latin
+from companion.tui.input.keyboards import in_latin
+from companion.tui.input.type_ahead import TypeAhead
 from companion.tui.screens.base import CanvasScreen
 from companion.tui.screens.play import PlayScreen
 from companion.tui.settings import Settings
 from companion.tui.themes import THEMES
-from companion.tui.type_ahead import TypeAhead
 
 
 class Companion(App[None]):

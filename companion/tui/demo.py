@@ -4,12 +4,12 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from companion.engine.answers import Answers
-from companion.engine.board import Board
-from companion.engine.game import PASS
-from companion.engine.log import quoted
-from companion.engine.styled import Prose, strong
-from companion.session.queries import SessionQueries
+from companion.engine.display.board import Board
+from companion.engine.display.styled import Prose, strong
+from companion.engine.entries.answers import Answers
+from companion.engine.parsing.quoting import quoted
+from companion.engine.rules.question import PASS
+from companion.session.open_session import OpenSession
 
 SCRIPT = """\
 character Ann elf ranger atk=3 spells=flameburst,dispel
@@ -47,17 +47,17 @@ class Advice(Struct, frozen=True):
 class Tour:
     """Each stop is shown until the user has done it, which they may do in any order."""
 
-    def __init__(self, session: SessionQueries) -> None:
+    def __init__(self, session: OpenSession) -> None:
         self._session = session
         self._left = set(Stop)
         # As they were when last followed.
-        self._entries, self._board, self._quick = session.entries, session.board(), False
+        self._entries, self._board, self._quick = session.entries, session.table.board(), False
 
     def follow(self, board: Board, *, quick: bool) -> None:
         """Take in what has been done since the last call."""
         session = self._session
-        entry = session.snapshot().entry
-        if session.just_corrected():
+        entry = session.table.snapshot().entry
+        if session.steps.just_corrected():
             self._left.discard(Stop.MENDING)
         elif session.entries > self._entries and isinstance(entry, Answers):
             used = {answer.ability for answer in entry.given if answer.faces}
@@ -116,14 +116,14 @@ class Tour:
         ability = next((offer for offer in board.offers if offer.dice == "d4"), None)
         if ability is None or board.dice != (10,):
             return None
-        name = self._session.name_of(board.asked[0])
+        name = self._session.table.name_of(board.asked[0])
         reason = f"If {name} uses {ability.title} every turn, a routine saves naming it."
         return Advice(reason, f"usual {quoted(name)} {ability.word}")
 
     def _mending(self) -> Advice | None:
         """The last plain roll from before the tour began."""
         for number in range(min(len(SCRIPT), self._entries), 0, -1):
-            if (was := self._session.spelled(number)).isdecimal():
+            if (was := self._session.steps.spelled(number)).isdecimal():
                 face = int(was) - 1 or 2
                 reason = (
                     f"Entry {number}'s {was} was really a {face}. Mend it, and the sums follow."

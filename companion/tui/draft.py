@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.engine import names
-from companion.engine.entry import Entry
-from companion.engine.log import Kind
-from companion.engine.snapshot import Snapshot
-from companion.engine.spec import AnySpec
-from companion.engine.views import lines_of
+from companion.engine.display.log import LineKind
+from companion.engine.parsing import names
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.replay.spec import AnySpec
+from companion.engine.views.log_lines import lines_of
 from companion.language.line_up import line_up
 from companion.language.players import read_players
 from companion.text import listed
 from companion.tui.builder.characters import KnownCharacters
-from companion.tui.readback import Notice
+from companion.tui.input.readback import Notice
 
 
 class Draft(NamedTuple):
@@ -39,7 +39,7 @@ def draft(
     if not seated:
         return Draft([Notice("Type the players' names, or click them.", "muted")])
     commands: list[Entry] = []
-    if spec.needs_characters:
+    if spec.characters:
         if unbuilt := [name for name in seated if not characters.choices_of(name)]:
             advice = Notice(f"Start builds a character for {listed(unbuilt)}.", "good")
             reasons = filter(None, map(characters.why_left_out, unbuilt))
@@ -49,8 +49,8 @@ def draft(
         commands += characters.entries_for(seated)
     for command in commands:
         snapshot = snapshot.after(command)
-    new = line_up(spec, sides, options, snapshot)
+    new = line_up(spec, sides, options, snapshot, [])
     after = snapshot.after(new)
     told = lines_of(after, after.roster.name)
-    warnings = [Notice("! " + line.text, "warn") for line in told if line.kind is Kind.WARNING]
+    warnings = [Notice("! " + line.text, "warn") for line in told if line.kind is LineKind.WARNING]
     return Draft([*warnings, Notice(f"⏎ {new.spell(snapshot)}", "good")], [*commands, new], after)

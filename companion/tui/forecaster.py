@@ -6,8 +6,8 @@ from time import monotonic
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-from companion.engine.simulation import Simulation
-from companion.reports.forecast import Forecast
+from companion.engine.rules.simulation import Simulation
+from companion.reports.odds.forecast import Forecast
 
 # A thread would fight the screen for the interpreter. Short slices, held off while someone is
 # typing, can delay a key by one slice at most.

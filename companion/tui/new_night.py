@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.engine.entry import Entry
-from companion.engine.new_match import new_match, rematch_terms
-from companion.engine.snapshot import Snapshot
-from companion.engine.title import Title
+from companion.engine.entries.new_match import new_match, rematch_terms
+from companion.engine.entries.remarks import Title
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import CompanionError, Refusal
 from companion.games import CATALOG
 from companion.session import folder
@@ -40,14 +40,14 @@ def same_as_last(paths: Iterable[Path]) -> Repeat:
         except CompanionError:
             continue
         with session:
-            if session.match_number():
+            if session.table.match_number():
                 return _repeat(session)
     raise Refusal("There has been no match to repeat: start one with New session")
 
 
 def _repeat(session: OpenSession) -> Repeat:
-    last, now = session.snapshot(), Snapshot(CATALOG)
-    carried = session.carried_over()
+    last, now = session.table.snapshot(), Snapshot(CATALOG)
+    carried = session.table.carried_over()
     for entry in carried:
         now = now.after(entry)
     spec, sides, options = rematch_terms(last)

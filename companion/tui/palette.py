@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from companion.engine.commands import Redo, Undo
-from companion.engine.common_entries import End
+from companion.engine.entries.order import End
 from companion.language.history_commands import Help
 from companion.language.screen_words import WORDS
 from companion.tui.actions import Action, ActionChosen, ScreenCommand, submitting
@@ -47,7 +47,7 @@ class Palette(Provider):
                 yield usage.form, usage.help, submitting(ScreenCommand(word))
         for format, about in _FILES.items():
             yield f"save {format}", about, submitting(ScreenCommand("save", format))
-        for word, usage in self.screen.session.usages().items():
+        for word, usage in self.screen.session.hints.usages().items():
             yield usage.form, usage.help, _WHOLE.get(word, Action("begin_line", (word,)))
         yield "undo turn", "Take back the whole turn", submitting(Undo(steps=None))
         share = submitting(ScreenCommand("share", "lan"))

@@ -8,14 +8,14 @@ from textual.message import Message
 from textual.screen import Screen
 
 from companion.engine.commands import Resume
-from companion.engine.input import Input
-from companion.engine.matching import choose, find
+from companion.engine.input.command import Input
+from companion.engine.parsing.word_lookup import choose, find
 from companion.errors import CompanionError, Refusal
 from companion.language.screen_words import WORDS, split
 from companion.text import clip, fold
 from companion.tui.actions import Request, ScreenCommand
-from companion.tui.readback import Notice, refusal
-from companion.tui.resuming import Resuming
+from companion.tui.input.readback import Notice, refusal
+from companion.tui.input.resuming import Resuming
 from companion.tui.settings import Settings
 from companion.tui.sharing import Reach, Sharing
 from companion.tui.themes import THEMES
@@ -57,7 +57,7 @@ class ScreenCommands:
     def read(self, line: str) -> ScreenCommand | None:
         """None if the line is the session's. A player called Dice can still be picked by name."""
         word, rest = split(line)
-        if fold(word) not in WORDS or self._session.could_pick(word, self._resuming.at):
+        if fold(word) not in WORDS or self._session.hints.could_pick(word, self._resuming.at):
             return None
         # Homebrew may have the word as its id. A wrong roll after it gets the session's refusal.
         if self._is_offered(word) and (self._is_answer(line) or rest.isdecimal()):
@@ -71,7 +71,7 @@ class ScreenCommands:
         return ScreenCommand(fold(word), rest)
 
     def _is_offered(self, word: str) -> bool:
-        match = self._session.snapshot(self._resuming.at).match
+        match = self._session.table.snapshot(self._resuming.at).match
         return bool(match and match.question and fold(word) in match.question.offers)
 
     def _is_answer(self, line: str) -> bool:
@@ -87,11 +87,11 @@ class ScreenCommands:
             raise Refusal(f"“{clip(argument)}” is too much: {word} stands alone")
         match word:
             case "export":
-                from companion.reports import files
+                from companion.reports.exports import files
 
                 return Notice(files.export(self._session, argument), "good")
             case "save":
-                from companion.reports import files
+                from companion.reports.exports import files
 
                 return Notice(files.save(self._session, argument), "good")
             case "recap":
@@ -134,7 +134,7 @@ class ScreenCommands:
     def help(self, word: str) -> None:
         from companion.tui.screens import pages
 
-        self._app.push_screen(pages.help_on(word, self._session.snapshot()))
+        self._app.push_screen(pages.help_on(word, self._session.table.snapshot()))
 
     def _report(self, notice: Notice | None) -> None:
         self._screen.post_message(self.Reported(notice or Notice()))
@@ -184,10 +184,10 @@ class ScreenCommands:
         from companion.reports.line_up_forecast import simulation_of
         from companion.tui.screens.forecast import ForecastPage
 
-        self._app.push_screen(ForecastPage(*simulation_of(self._session.snapshot(), line_up)))
+        self._app.push_screen(ForecastPage(*simulation_of(self._session.table.snapshot(), line_up)))
 
     def _open_recap(self) -> None:
-        from companion.reports import recap
+        from companion.reports.exports import recap
         from companion.tui.screens.page import PageScreen
 
         blocks = recap.blocks(self._session)

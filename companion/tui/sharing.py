@@ -31,7 +31,7 @@ class Sharing:
     """Starts and stops take effect one at a time, in the order that they were asked for."""
 
     def __init__(self, session: OpenSession) -> None:
-        self._session, self._path = session, session.path
+        self._session, self._path = session, session.file.path
         self._process: asyncio.subprocess.Process | None = None
         self._listening: asyncio.Task[None] | None = None
         self._lock = asyncio.Lock()
@@ -79,7 +79,7 @@ class Sharing:
             self.moved = address.port_warning(last_port, self.url())
 
     async def _launch(self, reach: Reach) -> list[str]:
-        pipe, self._path = asyncio.subprocess.PIPE, self._session.path
+        pipe, self._path = asyncio.subprocess.PIPE, self._session.file.path
         # -P keeps a stray `events` or `companion` in the current folder from being imported.
         command = ["-P", "-m", "companion", "serve", str(self._path), "--attached", *_FLAGS[reach]]
         process = self._process = await asyncio.create_subprocess_exec(

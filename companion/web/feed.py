@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from companion.engine.asks import Ask
+from companion.engine.views.asks import Ask
 from companion.errors import CompanionError
 from companion.session.open_session import OpenSession
 from companion.session.phones import MENDING, Phones
@@ -54,7 +54,13 @@ class Feed:
     def update(self) -> None:
         """Render the session if it has changed, and wake the viewers."""
         session = self.session
-        now = (session.history.head, session.path, session.damage, session.unsaved, self.gone)
+        now = (
+            session.history.head,
+            session.file.path,
+            session.file.damage,
+            session.file.unsaved,
+            self.gone,
+        )
         if now == self._rendered:
             return
         self._rendered = now
@@ -113,9 +119,9 @@ class Feed:
         }
 
     def _paused(self) -> str:
-        if self.session.damage or self.session.unsaved:
+        if self.session.file.damage or self.session.file.unsaved:
             return "The session cannot be saved to: ask the GM"
-        return MENDING if self.session.missing() else ""
+        return MENDING if self.session.steps.missing() else ""
 
     def _wake(self) -> None:
         changed, self.changed = self.changed, asyncio.Event()

@@ -24,7 +24,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from companion.errors import CompanionError
-from companion.reports.files import FORMATS
+from companion.reports.exports.files import FORMATS
 from companion.session.open_session import OpenSession
 from companion.session.seats import Seats
 from companion.web import address
@@ -254,7 +254,7 @@ def run(
 
     `announce` is given the play address, if there is one, and then the watch address.
     """
-    session.playing = secrets.play is not None
+    session.file.playing = secrets.play is not None
     listener = address.listen(port, lan=lan, session_id=session.id)
     if secrets.play:
         with suppress(CompanionError):  # The first phone to take a seat is told why.
@@ -272,7 +272,7 @@ def run(
             # Unbuffered, since a thread that holds a buffer's lock would hold up the exit.
             with io.FileIO(sys.stdin.fileno(), closefd=False) as parent:
                 for line in parent:  # The screen names each file that its session moves to.
-                    loop.call_soon_threadsafe(session.follow, Path(json.loads(line)))
+                    loop.call_soon_threadsafe(session.file.follow, Path(json.loads(line)))
             loop.call_soon_threadsafe(serving.cancel)
 
         if attached:

@@ -7,11 +7,12 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from companion.engine import views
-from companion.engine.board import Board
-from companion.engine.log import Kind, Line, dice_name
-from companion.engine.sides import members_of, side_id
-from companion.engine.styled import spans_of
+from companion.engine.display.board import Board
+from companion.engine.display.log import LineKind, LogLine, dice_name
+from companion.engine.display.styled import spans_of
+from companion.engine.rules.sides import members_of, side_id
+from companion.engine.views.log_lines import lines_of
+from companion.engine.views.table import board_of
 from companion.session.open_session import OpenSession
 
 RECENT_ENTRIES = 30
@@ -23,20 +24,20 @@ _PHRASE = re.compile(r"[^\x00-\x7f·→×]+(?: +[^\x00-\x7f·→×]+)*")
 
 def view_of(session: OpenSession) -> dict[str, Any]:
     def name(id: str) -> str:
-        return side_id(_isolated(session.name_of(player)) for player in members_of(id))
+        return side_id(_isolated(session.table.name_of(player)) for player in members_of(id))
 
-    board = views.board_of(session.snapshot(), name)
+    board = board_of(session.table.snapshot(), name)
     lines = [
         line
-        for snapshot in session.snapshots(max(0, session.entries - RECENT_ENTRIES) + 1)
-        for line in views.lines_of(snapshot, name)
-        if line.kind is not Kind.PENDING
+        for snapshot in session.table.snapshots(max(0, session.entries - RECENT_ENTRIES) + 1)
+        for line in lines_of(snapshot, name)
+        if line.kind is not LineKind.PENDING
     ]
     shown: dict[str, Any] = to_builtins(board)
     return shown | {
         "session": _isolated(session.title),
         "headline": _runs_isolated(board.headline),
-        "damaged": bool(session.damage),
+        "damaged": bool(session.file.damage),
         "die": dice_name(board.dice) if board.dice else "",
         "routine": [
             {"label": step.label, "die": dice_name(step.dice)}
@@ -44,7 +45,7 @@ def view_of(session: OpenSession) -> dict[str, Any]:
             if step.offer and step.dice
         ],
         "news": _news(lines, board),
-        "former_ids": list(session.former_ids().items()),
+        "former_ids": list(session.steps.former_ids().items()),
         "log": [
             {"spans": _spans(line), "kind": line.kind, "figure": line.figure} for line in lines
         ],
@@ -65,14 +66,16 @@ def _runs_isolated(text: str) -> str:
     return "".join(parts)
 
 
-def _spans(line: Line) -> list[tuple[str, str]]:
+def _spans(line: LogLine) -> list[tuple[str, str]]:
     """A note is all its writer's, so it is isolated whole and reads in its own direction."""
-    isolate = _isolated if line.kind is Kind.NOTE else _runs_isolated
+    isolate = _isolated if line.kind is LineKind.NOTE else _runs_isolated
     return [(isolate(span.text), span.emphasis) for span in spans_of(line.text)]
 
 
-def _news(lines: list[Line], board: Board) -> list[str]:
+def _news(lines: list[LogLine], board: Board) -> list[str]:
     """The big moments since the last roll, such as a game won."""
-    since = takewhile(lambda line: line.kind not in (Kind.PLAY, Kind.MATCH), reversed(lines))
-    moments = [str(line.text) for line in since if line.kind is Kind.MOMENT]
+    since = takewhile(
+        lambda line: line.kind not in (LineKind.PLAY, LineKind.MATCH), reversed(lines)
+    )
+    moments = [str(line.text) for line in since if line.kind is LineKind.MOMENT]
     return [_runs_isolated(text) for text in reversed(moments) if text != board.headline]

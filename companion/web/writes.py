@@ -34,7 +34,7 @@ class SeatBody(Body):
     take: bool
 
     def carry_out(self, feed: Feed, device: str) -> None:
-        feed.session.catch_up()
+        feed.session.file.catch_up()
         if self.take:
             feed.seats.take(self.player, device)
         else:
@@ -50,7 +50,7 @@ class AnswerBody(Body):
     offer: str = ""
 
     def carry_out(self, feed: Feed, device: str) -> None:
-        feed.session.catch_up()  # The seats are read by the players' ids as they are now.
+        feed.session.file.catch_up()  # The seats are read by the players' ids as they are now.
         feed.phones.answer(
             Origin(device=device, request=self.id),
             feed.seats.held_by(device),
@@ -66,7 +66,7 @@ class UndoBody(Body):
     token: Id
 
     def carry_out(self, feed: Feed, device: str) -> None:
-        feed.session.catch_up()
+        feed.session.file.catch_up()
         origin = Origin(device=device, request=self.id)
         feed.phones.undo(origin, feed.seats.held_by(device), self.token)
 

@@ -50,7 +50,7 @@ def growth(folder, line_up):
                 yield random_play.answer(rng, prompt)
 
         session.enter_all(lines())
-        before, fixes = session.path.stat().st_size, 0
+        before, fixes = session.file.path.stat().st_size, 0
         while fixes < 100:
             number = rng.randint(12, session.entries)
             dice = session.state(number - 1)["prompt"]["dice"]
@@ -61,7 +61,7 @@ def growth(folder, line_up):
                     session.submit(command)
                     fixes += 1
         what = f"File after 100 fixes, {line_up.split()[0]} of {session.entries:,} entries"
-        row(what, session.path.stat().st_size / 2**20, before / 2**20, "1.5 MB", "MiB")
+        row(what, session.file.path.stat().st_size / 2**20, before / 2**20, "1.5 MB", "MiB")
 
 
 def run(sessions, folder):

@@ -7,7 +7,7 @@ from random import Random
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from companion.reports.forecast import Forecast
+from companion.reports.odds.forecast import Forecast
 from companion.session.open_session import OpenSession
 from tests import random_play
 from tests.benchmarks.timing import SIZES, interleaved, row
@@ -92,7 +92,7 @@ def run(sessions, folder):
 
     with OpenSession(folder / "teams.db", "defer") as session:
         session.enter_all(TEAMS)
-        usual = session.simulation()
+        usual = session.table.simulation()
 
     def first_hundred():
         Forecast(usual, 100).run(60)

@@ -6,13 +6,13 @@ from random import Random
 from textual import events
 
 from companion import Refusal
-from companion.engine.game import PASS
+from companion.engine.rules.question import PASS
 from companion.games import CATALOG
 from companion.games.duel.routines import known_abilities
 from companion.session.open_session import OpenSession
 from companion.tui.app import Companion
-from companion.tui.key_doubts import doubt_about
-from companion.tui.partial_answer import PartialAnswer
+from companion.tui.input.key_doubts import doubt_about
+from companion.tui.input.partial_answer import PartialAnswer
 from tests import random_play
 
 TARGETS = {"well": (1.7, 1.2), "poisoned": (1.7, 1.2), "duel": (2.3, 1.3), "teams": (2.3, 1.3)}
@@ -26,12 +26,12 @@ def set_up(session, game, rng):
     """Each routine is all of the character's abilities that roll a die."""
     kind = CATALOG.games[game]
     names = random_play.NAMES[: 2 if game == "duel" else 4]
-    if kind.needs_characters:
+    if kind.characters:
         session.enter_all(f"character {name} {random_play.build(rng)}" for name in names)
     sides = ["+".join(names[i : i + kind.side_size]) for i in range(0, len(names), kind.side_size)]
     session.enter(" ".join(["new", game, *sides]))
-    for player, name in session.players().items() if kind.needs_characters else ():
-        known = known_abilities(session.snapshot(), player)
+    for player, name in session.table.players().items() if kind.characters else ():
+        known = known_abilities(session.table.snapshot(), player)
         if routine := [id for id, ability in known.items() if ability.throws]:
             session.enter(" ".join(["usual", name, *routine]))
 
@@ -61,7 +61,9 @@ def typed_keys(move, session, last_pick):
     if move in (PASS, last_pick):
         return "\n"
     if isinstance(move, str):
-        word = next(offer.word.lower() for offer in session.board().offers if offer.id == move)
+        word = next(
+            offer.word.lower() for offer in session.table.board().offers if offer.id == move
+        )
         starts = (word[:length] for length in range(1, len(word) + 1))
         return next(start for start in starts if picks(session, start, move)) + "\n"
     skipped, sides, faces = move
@@ -70,7 +72,7 @@ def typed_keys(move, session, last_pick):
 
 
 def quick_keys(move, session, last_pick):
-    board = session.board()
+    board = session.table.board()
     if move in (PASS, last_pick):
         return "\n"
     if isinstance(move, str):
@@ -82,7 +84,7 @@ def quick_keys(move, session, last_pick):
     for face in faces:
         waits = sides > 10 and face * 10 <= sides
         keys += "0" if face == sides == 10 else f"{face}\n" if waits else str(face)
-    in_doubt = doubt_about(PartialAnswer(passed=skipped), board, session.snapshot())
+    in_doubt = doubt_about(PartialAnswer(passed=skipped), board, session.table.snapshot())
     return keys + "\n" if in_doubt else keys
 
 
@@ -94,8 +96,8 @@ async def keep_match(path, game, seed, quick, strays=False):
     app.settings.quick, app.settings.odds = quick, False
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
-        while not (board := session.board()).over and session.entries < MOST_ENTRIES:
-            last_pick, before = session.last_pick(), session.entries
+        while not (board := session.table.board()).over and session.entries < MOST_ENTRIES:
+            last_pick, before = session.hints.last_pick(), session.entries
             move = decide(rng, board, last_pick, strays)
             keys = (quick_keys if quick else typed_keys)(move, session, last_pick)
             for key in keys:
@@ -105,12 +107,12 @@ async def keep_match(path, game, seed, quick, strays=False):
                     assert not app.screen.controller.notice.refused, (keys, board.headline)
                     await asyncio.sleep(0.001)
             pressed += len(keys)
-            dice += sum(len(answer.faces) for answer in session.snapshot().entry.given)
+            dice += sum(len(answer.faces) for answer in session.table.snapshot().entry.given)
         return pressed, dice, session.state()
 
 
 def count_keys(folder, game, strays):
-    seeds = range(8 if CATALOG.games[game].needs_characters else 4)
+    seeds = range(8 if CATALOG.games[game].characters else 4)
     title, states = f"{game}, straying" if strays else game, []
     for mode, target in zip(("typed", "quick"), TARGETS[game], strict=True):
         matches = [
@@ -129,5 +131,5 @@ def count_keys(folder, game, strays):
 def run(_, folder):
     for game in TARGETS:
         count_keys(folder, game, strays=False)
-        if CATALOG.games[game].needs_characters:
+        if CATALOG.games[game].characters:
             count_keys(folder, game, strays=True)

@@ -30,7 +30,7 @@ def playing(session, folder):
         well.enter("new well Tam Uma")
     with ExitStack() as stack:
         alone, shared = (Night(well.path, folder / f"{n}.db", stack, (80, 24)) for n in "cd")
-        server = stack.enter_context(serving(shared.session.path, "--play"))
+        server = stack.enter_context(serving(shared.session.file.path, "--play"))
         phone = Phone(server).sit("tam", "uma")
         streams = [stack.enter_context(phone.stream()) for _ in range(VIEWERS)]
         pool = stack.enter_context(ThreadPoolExecutor(1))
@@ -51,7 +51,7 @@ def playing(session, folder):
         row("A tap to the GM's screen, 95th", p95(to_screen), target="150 ms")
         row(f"A tap to the last of {VIEWERS} viewers, 95th", p95(to_viewers), target="150 ms")
         for night in (alone, shared):
-            night.session.refresh()
+            night.session.file.refresh()
         readers = [Thread(target=drain, args=[stream]) for stream in streams]
         for reader in readers:
             reader.start()
@@ -83,7 +83,7 @@ def end_of_repaint(terminal):
 def watching(session, folder):
     with ExitStack() as stack:
         alone, watched = (Night(session, folder / f"{n}.db", stack, (80, 24)) for n in "ab")
-        server = stack.enter_context(serving(watched.session.path))
+        server = stack.enter_context(serving(watched.session.file.path))
         empty = mib(server, "VmRSS")
         streams = [stack.enter_context(viewer(server)) for _ in range(VIEWERS)]
 

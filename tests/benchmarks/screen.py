@@ -65,7 +65,7 @@ class Night:
 
     def enter(self, line):
         seq, seconds = self.session.history.seq, entered(self.terminal, line)
-        while not self.session.refresh():
+        while not self.session.file.refresh():
             self.terminal.read(0.05)
         assert self.session.history.seq == seq + 1, line
         return seconds
@@ -88,14 +88,14 @@ class Night:
             repaint(self.terminal, "".join(first))
         seconds = repaint(self.terminal, last)
         entered(self.terminal, "quick off")
-        self.session.refresh()
+        self.session.file.refresh()
         assert self.session.history.seq == seq + 1
         return seconds
 
     def undo(self):
         seconds = repaint(self.terminal, "\x1a")
         repaint(self.terminal, "\x19")
-        self.session.refresh()
+        self.session.file.refresh()
         return seconds
 
     def correct(self):
@@ -143,7 +143,7 @@ def read_back(folder):
     with OpenSession(folder / "long-match.db", "defer") as session:
         cast = [f"character {name} {DUMMY}" for name in ("Ann", "Bob")]
         session.enter_all([*cast, "new duel Ann Bob hp=9999", "6 1", *["7", "2"] * 248])
-    with launched([*PROGRAM, "play", session.path]) as ours, launched(BARE) as bare:
+    with launched([*PROGRAM, "play", session.file.path]) as ours, launched(BARE) as bare:
         keys = ["7", " 2", "\x15"] * 20
         pairs = [(repaint(ours, key), repaint(bare, key)) for key in keys]
     row("A key to its read-back, 500-entry match, median", *map(median, zip(*pairs, strict=True)))

@@ -12,7 +12,7 @@ from itertools import count
 import pytest
 
 import events.files
-from companion.reports import files
+from companion.reports.exports import files
 from companion.session import folder, moving
 from companion.session.open_session import OpenSession
 from companion.session.seats import Seats
@@ -23,7 +23,7 @@ from tests.gm import companion
 def night(name, *lines):
     session = OpenSession(folder.locate(name, creating=True), "create")
     session.enter_all(lines or ["new well Ann Bob"])
-    session.playing = False
+    session.file.playing = False
     return session
 
 
@@ -102,7 +102,7 @@ def test_a_damaged_file_goes_with_its_journal(home):
 
 
 def test_a_session_is_not_moved_in_the_middle_of_a_save():
-    path = night("a").path
+    path = night("a").file.path
     with closing(sqlite3.connect(path, isolation_level=None)) as writer:
         writer.execute("BEGIN IMMEDIATE")
         assert "has it locked" in companion("rename", "a", "b").stderr
@@ -114,7 +114,7 @@ def test_a_table_that_is_in_play_loses_nothing(gm, command):
     gm("new well Ann Bob", "442")
     assert companion(*command).returncode == 0
     gm("note still here")
-    assert OpenSession(gm.session.path).entries == 3
+    assert OpenSession(gm.session.file.path).entries == 3
 
 
 def test_a_rename_out_of_the_data_folder_says_where_the_session_went(tmp_path):
@@ -159,7 +159,7 @@ def test_a_session_file_is_imported_and_left_as_it_is(tmp_path):
     one = night("one", "new well Ann Bob", "442", "111", "undo")
     before = one.path.read_bytes()
     assert companion("import", "two", one.path).returncode == 0
-    assert list(OpenSession(folder.locate("two")).records()) == list(one.records())
+    assert list(OpenSession(folder.locate("two")).file.records()) == list(one.records())
     assert "already exists" in companion("import", "two", one.path).stderr
     assert one.path.read_bytes() == before
 
@@ -213,7 +213,7 @@ def test_a_kill_at_any_step_of_a_move_leaves_only_whole_sessions(home):
 
 
 def test_a_move_to_another_disk_is_synced_before_the_old_file_goes(monkeypatch):
-    path, rename, synced = night("a").path, events.files._rename_new, []
+    path, rename, synced = night("a").file.path, events.files._rename_new, []
 
     def only_within_a_folder(source, target):
         if source.parent != target.parent:

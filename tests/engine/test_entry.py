@@ -2,7 +2,7 @@ from typing import Literal
 
 import pytest
 
-from companion.engine.entry import Entry
+from companion.engine.replay.entry import Entry
 
 
 class Unspelled(Entry):

@@ -10,7 +10,7 @@ VAMPYRE = "vampyre necromancer atk=2"
 def ruled(gm, line):
     """Enter a ruling, and see that it holds across a restart, undo, redo and a correction."""
     before, after = gm.state, gm(line).state
-    assert "GM ruling" in gm.markdown and gm.session.help(line.split()[0])
+    assert "GM ruling" in gm.markdown and gm.session.hints.help(line.split()[0])
     assert (gm.restart().state, gm("undo").state, gm("redo").state) == (after, before, after)
     assert gm("insert 1 note first").state == after | {"entries": after["entries"] + 1}
     assert GM(f"again{gm.session.history.seq}")(*gm("undo").script).state == after
@@ -51,7 +51,9 @@ def test_join_after_in_the_well(gm):
 def test_someone_who_left_the_well_can_win_it(gm):
     gm("new well Ann Bob Cat chips=9 games=2", *["135"] * 8, "111", "leave Ann", "111", "end")
     assert gm.state["winners"] == ["Ann"]
-    assert [seat.name for seat in gm.session.board().seats if seat.role == "winner"] == ["Ann"]
+    assert [seat.name for seat in gm.session.table.board().seats if seat.role == "winner"] == [
+        "Ann"
+    ]
 
 
 def test_turn_settles_initiative_and_nothing_else_may(gm):
@@ -66,7 +68,7 @@ def test_the_waiting_turn_is_taken_back(gm):
     gm.duel(VAMPYRE)("soul 1 1 8", "1 8", "1 8", "1 8")
     assert (gm.hp[0], "soul-devour" in gm.offers) == (115, True)
     assert ruled(gm, "turn Bob").hp[0] == 110
-    assert "ready on Ann's turn 3" in str(gm.session.board())
+    assert "ready on Ann's turn 3" in str(gm.session.table.board())
     assert "soul-devour" in gm("1 8").offers
 
 

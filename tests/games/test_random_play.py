@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from companion.reports import archive
+from companion.reports.exports import archive
 from tests import random_play
 
 
@@ -20,7 +20,7 @@ def test_legal_play_conserves_chips_undoes_exactly_and_reopens_the_same(gm, game
                 before = gm.state
                 yield random_play.answer(rng, prompt)
                 after = gm.state
-                assert gm.session.board().over == after["over"]
+                assert gm.session.table.board().over == after["over"]
                 if "net" in after:
                     assert sum(after["net"].values()) + after["pot"] == 0
                     if after["pot"]:

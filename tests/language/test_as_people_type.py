@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import Refusal
-from companion.engine import names
-from companion.engine.log import quoted
-from companion.engine.new_match import new_match
+from companion.engine.entries.new_match import new_match
+from companion.engine.parsing import names
+from companion.engine.parsing.quoting import quoted
 from companion.games import CATALOG
 from companion.language.reader import read_entry
 from companion.text import fold, person_keys
@@ -133,12 +133,12 @@ def test_two_spellings_are_one_person_unless_a_session_stored_both(gm, pair):
     one, other = pair
     assert person_keys({"a": one}) == person_keys({"a": other})
     gm.session.submit(
-        new_match(CATALOG.games["well"], ((one,), (other,)), {}, gm.session.snapshot())
+        new_match(CATALOG.games["well"], ((one,), (other,)), {}, gm.session.table.snapshot())
     )
     gm.restart()(f'adjust "{other}" chips -1', f'adjust "{one}" chips -2', "rematch").restart()
     assert gm.session.state(3)["chips"] == {one: 8, other: 9}
-    assert list(gm.session.players()) == [fold(one), fold(other)]
-    assert len(set(person_keys(gm.session.players()).values())) == 2
+    assert list(gm.session.table.players()) == [fold(one), fold(other)]
+    assert len(set(person_keys(gm.session.table.players()).values())) == 2
 
 
 @pytest.mark.parametrize("line", ["[4, 4, 2] = 11", "3d6 (4, 4, 2) = 11", "4+4+2=11"])
@@ -206,7 +206,7 @@ NAMES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join).m
 
 
 def test_any_names_survive_the_script_export(gm):
-    start = gm('new well "Mary Ann" Bob').session.snapshot()
+    start = gm('new well "Mary Ann" Bob').session.table.snapshot()
 
     @settings(max_examples=400)
     @given(st.lists(NAMES, min_size=2, max_size=4), st.sampled_from(["well", "poisoned"]))

@@ -26,9 +26,9 @@ def test_a_whole_name_comes_first_unless_the_command_is_marked(gm):
     teams(gm, "Ann", "Bob", "Skip", "Turn Coat")
     assert gm("skip", "7").asked == "Skip defend"
     assert gm("undo 2", "Turn Coat", "7").asked == "Turn Coat defend"
-    assert spelt_as_command("skip", gm("undo 2").session.snapshot()) == "!skip"
+    assert spelt_as_command("skip", gm("undo 2").session.table.snapshot()) == "!skip"
     assert gm("!skip").asked == "Ann+Bob defender"
-    assert spelt_as_command("skip", gm.session.snapshot()) == "skip"
+    assert spelt_as_command("skip", gm.session.table.snapshot()) == "skip"
 
 
 def test_turn_is_an_ability_only_where_it_is_no_ruling(gm):

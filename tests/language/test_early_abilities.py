@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.gm import DUMMY
+from companion.session.phones import Phones
+from tests.gm import DUMMY, GM
 
 RANGER = "elf ranger atk=3 spells=flameburst,dispel"
 WIZARD = "elf wizard atk=5"
@@ -58,3 +59,12 @@ def test_the_script_and_a_correction_keep_it_waiting(gm):
     assert gm.state["unused"] and gm.script[-3] == "Bob: ward 12"
     assert gm("fix 6 9").hp == [100, 86]
     assert gm("fix 6 1").hp == [100, 100]
+
+
+def test_a_phones_early_d8_is_dropped_with_a_blow_that_needs_none(gm):
+    gm.teams("elf assassin atk=3", DUMMY, DUMMY, DUMMY)("Cat")
+    ask = next(a for a in Phones(gm.session).asks().values() if a.player == "cat" and a.closes)
+    gm.session.submit(ask.input(0, [4], ""))
+    gm("hidden 15 7")
+    assert gm.state["unused"] == ["Cat's d8 4"] and gm("5").asked == "Cat defend"
+    assert GM("again")(*gm.script).state == gm.state

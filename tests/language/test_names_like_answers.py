@@ -24,7 +24,7 @@ def test_a_pick_that_no_longer_fits_is_not_ignored_like_a_pass(gm, name):
 
 
 def test_the_pick_is_not_a_pass_on_the_board(gm, name):
-    assert not any(offer.is_pass for offer in gm.session.board().offers)
+    assert not any(offer.is_pass for offer in gm.session.table.board().offers)
 
 
 def test_a_command_that_is_also_a_pick_is_exported_as_the_command(gm):

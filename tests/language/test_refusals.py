@@ -147,11 +147,11 @@ def test_any_line_is_accepted_or_cleanly_refused(gm, game):
     @given(st.sampled_from(["", *COMMANDS, "fix 1", "adjust Ann", "new well"]), LINES | st.text())
     def tried(start, rest):
         line = f"{start} {rest}"
-        assert all(isinstance(found, str) for found in gm.session.completions(line))
+        assert all(isinstance(found, str) for found in gm.session.hints.completions(line))
         try:
             command = gm.session.read(line)
             if isinstance(command, Help):
-                gm.session.help(command.word)
+                gm.session.hints.help(command.word)
             plan = None if isinstance(command, Help | None) else gm.session.preview(command)
         except Refusal as refusal:
             assert str(refusal) and not any(ord(letter) < 32 for letter in str(refusal))

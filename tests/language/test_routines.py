@@ -74,7 +74,7 @@ def test_refusals(ranger, line, cause):
 
 def test_a_habit_is_suggested_after_three_turns(gm):
     gm.duel(RANGER)(*["fl 1 volley 2 1 8", "1 8"] * 2)
-    assert gm.session.suggestion() is None
-    routine = gm("fl 1 volley 2 1 8", "1 8").session.suggestion()
+    assert gm.session.hints.suggestion() is None
+    routine = gm("fl 1 volley 2 1 8", "1 8").session.hints.suggestion()
     gm.session.submit(routine)
-    assert (gm.script[-1], gm.session.suggestion()) == ("usual Ann flameburst volley", None)
+    assert (gm.script[-1], gm.session.hints.suggestion()) == ("usual Ann flameburst volley", None)

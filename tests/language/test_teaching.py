@@ -1,15 +1,15 @@
 """What the program tells a group that does not know the game."""
 
-from companion.reports.forecast import Forecast
 from companion.reports.layout import text_of
+from companion.reports.odds.forecast import Forecast
 
 
 def test_the_rules_are_those_of_the_game_in_hand_or_of_the_one_named(gm):
-    every = text_of(gm.session.help("rules"))
+    every = text_of(gm.session.hints.help("rules"))
     assert "Wishing Well" in every and "d10 × Atk" in every
-    playing = text_of(gm("new poisoned Ann Bob Cat").session.help("rules"))
+    playing = text_of(gm("new poisoned Ann Bob Cat").session.hints.help("rules"))
     assert "Poison." in playing and "d10 × Atk" not in playing
-    assert "both attack" in text_of(gm.session.help("rules teams"))
+    assert "both attack" in text_of(gm.session.hints.help("rules teams"))
 
 
 def test_the_worked_turns_come_out_as_the_lessons_say(gm):
@@ -22,17 +22,17 @@ def test_the_worked_turns_come_out_as_the_lessons_say(gm):
 
 
 def test_a_second_pick_is_told_from_the_first(gm):
-    assert "pick 1 of 2" in gm("new poisoned Ann Bob Cat", "224").session.board().headline
-    assert "own 2 (pick 2 of 2)" in gm("left").session.board().headline
-    assert "passes both 2s to Bob:" in str(gm("left").session.log(4)[0])
+    assert "pick 1 of 2" in gm("new poisoned Ann Bob Cat", "224").session.table.board().headline
+    assert "own 2 (pick 2 of 2)" in gm("left").session.table.board().headline
+    assert "passes both 2s to Bob:" in str(gm("left").session.table.log(4)[0])
     assert "passes the 3 and the 4 to Cat:" in str(
-        gm("341 left left").session.log(gm.session.entries)[-1]
+        gm("341 left left").session.table.log(gm.session.entries)[-1]
     )
 
 
 def reaction(gm, role, hp):
     gm("character Ann troll atk=5", f"character Bob elf {role} atk=5", f"new duel Ann Bob hp={hp}")
-    board = gm("6 1", "10", "1").session.board()
+    board = gm("6 1", "10", "1").session.table.board()
     return board.headline, board.offers[0].gist
 
 
@@ -48,16 +48,16 @@ def test_a_reaction_says_what_it_can_achieve(gm):
 
 def test_a_forecast_accounts_for_every_play(gm):
     gm("character Ann lycan ranger atk=3", "character Bob dwarf paladin atk=3", "new duel Ann Bob")
-    forecast = Forecast(gm.session.simulation(), plays=150)
+    forecast = Forecast(gm.session.table.simulation(), plays=150)
     forecast.run(60)
-    found = forecast.as_json(gm.session.name_of)
+    found = forecast.as_json(gm.session.table.name_of)
     assert found["draws"] > 0
     assert round(sum(found["wins"].values()) + found["draws"] + found["stalemate"], 9) == 1
     assert found["margin"] == 0.09  # 8.002 points, rounded up.
-    assert "Draw" in text_of(forecast.page(gm.session.name_of))
+    assert "Draw" in text_of(forecast.page(gm.session.table.name_of))
 
 
 def test_a_character_made_during_a_match_says_when_it_counts(gm):
     gm("character Ann troll atk=5", "character Bob golem atk=5", "new duel Ann Bob")
-    assert "next match" not in str(gm.session.log(1)[0])
-    assert "from the next match" in str(gm("character Ann golem atk=1").session.log(4)[0])
+    assert "next match" not in str(gm.session.table.log(1)[0])
+    assert "from the next match" in str(gm("character Ann golem atk=1").session.table.log(4)[0])

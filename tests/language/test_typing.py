@@ -105,12 +105,12 @@ def test_a_held_d10_is_dropped_if_the_ability_ends_the_turn(gm):
     ],
 )
 def test_completion(gm, line, completed):
-    assert gm.duel(RANGER).session.completions(line)[:1] == completed
+    assert gm.duel(RANGER).session.hints.completions(line)[:1] == completed
 
 
 def test_help_explains_a_word_as_this_match_plays_it(gm):
     def helped(word):
-        return text_of(gm.session.help(word), 500)
+        return text_of(gm.session.hints.help(word), 500)
 
     assert "are halved" in helped("dark shroud")
     gm.duel(DUMMY, options="shroud=miss")

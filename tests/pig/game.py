@@ -5,14 +5,15 @@ from typing import Literal, assert_never
 
 from msgspec.structs import replace
 
-from companion.engine.board import Board, Offer, Player, Seat
-from companion.engine.game import Game, Question
-from companion.engine.happenings import CommonHappening
-from companion.engine.log import Line
-from companion.engine.new_match import New
-from companion.engine.options import Option
-from companion.engine.spec import GameSpec
-from companion.engine.styled import strong
+from companion.engine.display.board import Board, Member, Offer, Seat
+from companion.engine.display.log import LogLine
+from companion.engine.display.styled import strong
+from companion.engine.entries.new_match import New
+from companion.engine.replay.spec import GameSpec
+from companion.engine.rules.game import Game
+from companion.engine.rules.happenings import CommonHappening
+from companion.engine.rules.options import Option
+from companion.engine.rules.question import Question
 
 HOLD = "hold"
 
@@ -45,11 +46,6 @@ class Pig(Game[Rolled | Banked]):
     def __init__(self, players, goal):
         super().__init__()
         self.scores, self.goal, self.at_stake = dict.fromkeys(players, 0), goal, 0
-
-    def copy(self):
-        twin = self.blank_copy()
-        twin.scores, twin.goal, twin.at_stake = dict(self.scores), self.goal, 0
-        return twin
 
     def figures(self):
         return self.scores
@@ -92,9 +88,13 @@ class PigSpec(GameSpec[Pig]):
         for happening in after.happenings:
             match happening:
                 case Rolled(player, face, at_stake):
-                    yield Line(f"{name(player)} rolls " + strong(face) + f": {at_stake} at stake")
+                    yield LogLine(
+                        f"{name(player)} rolls " + strong(face) + f": {at_stake} at stake"
+                    )
                 case Banked(player, points, score):
-                    yield Line(f"{name(player)} banks {points}", figure=f"{name(player)} {score}")
+                    yield LogLine(
+                        f"{name(player)} banks {points}", figure=f"{name(player)} {score}"
+                    )
                 case _ if not isinstance(happening, CommonHappening):
                     assert_never(happening)
 
@@ -104,7 +104,7 @@ class PigSpec(GameSpec[Pig]):
             Seat(
                 id=id,
                 name=name(id),
-                members=(Player(id, name(id)),),
+                members=(Member(id, name(id)),),
                 amount=score,
                 full=pig.goal,
                 role="winner" if id in pig.winners else "",

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import CompanionError, Session
-from companion.reports import archive, files
+from companion.reports.exports import archive, files
 from companion.session.open_session import OpenSession
 from events.envelope import canonical, digest
 from tests.gm import DUMMY, GM
@@ -179,5 +179,5 @@ def test_a_backup_gives_way_only_to_one_that_goes_on_from_it(played):
         for session, format in ((older, "jsonl"), (played.session, "md")):
             with pytest.raises(CompanionError, match="not overwritten"):
                 files.write(session, format, backup)
-    played.session.damage = "damaged"
+    played.session.file.damage = "damaged"
     assert files.write(played.session, "jsonl").name == "night-2.jsonl"

@@ -1,12 +1,12 @@
 from pathlib import Path
 
-from companion.reports.forecast import Forecast
+from companion.reports.odds.forecast import Forecast
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "homebrew.txt"
 
 
 def forecast(gm, plays=300):
-    estimate = Forecast(gm.session.simulation(), plays)
+    estimate = Forecast(gm.session.table.simulation(), plays)
     while not estimate.done:
         estimate.run(60)
     return estimate
@@ -15,8 +15,8 @@ def forecast(gm, plays=300):
 def test_the_suggested_handicap_evens_out_the_match(gm):
     builds = {"Ann": "elf ranger spells=flameburst", "Bob": "elf battle-mage"}
     estimate = forecast(gm.duel(f"{builds['Ann']} atk=5", f"{builds['Bob']} atk=0"))
-    assert "To even it out, give" in estimate.warnings(gm.session.name_of)[-1]
-    for name, words in estimate.as_json(gm.session.name_of)["handicap"].items():
+    assert "To even it out, give" in estimate.warnings(gm.session.table.name_of)[-1]
+    for name, words in estimate.as_json(gm.session.table.name_of)["handicap"].items():
         gm(f"character {name} {builds[name]} {words}")
     assert 0.35 < forecast(gm("rematch"), 1000).chance("ann") < 0.65
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from scipy import stats
 
-from companion.reports import dice_report, fairness
 from companion.reports.layout import text_of
-from companion.reports.tally import Rolls, Tally
+from companion.reports.odds import dice_report, fairness
+from companion.reports.odds.tally import Rolls, Tally
 from tests.gm import DUMMY
 
 LABBY = [53222, 52118, 52465, 52338, 52244, 53285]

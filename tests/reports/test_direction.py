@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.reports import pages
 from companion.reports.board_page import prompt_text
-from companion.reports.files import FORMATS
+from companion.reports.exports.files import FORMATS
 from companion.reports.layout import text_of
 from companion.tui.draw import log, stage
 from tests.gm import companion
@@ -48,7 +48,7 @@ def loose(text):
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
 def test_the_exported_page_as_it_is_drawn(night):
-    after_hit = str(night.session.board(night.session.entries - 1).seats[1].amount)
+    after_hit = str(night.session.table.board(night.session.entries - 1).seats[1].amount)
     rightward = [
         [f"{DANA} ", "60 ", "→ ", after_hit],
         [f"{DANA} ", f"{after_hit} ", "→ ", "7"],
@@ -89,7 +89,7 @@ def test_the_screen_isolates_them(night, size, at):
     rows = stage.arrange(
         session,
         at,
-        session.board(at),
+        session.table.board(at),
         lambda *room: log.ending_at(session, at, *room),
         width=size[0],
         height=size[1],
@@ -100,7 +100,7 @@ def test_the_screen_isolates_them(night, size, at):
 
 def test_the_pages_and_the_plain_prompt_isolate_them(night):
     texts = [text_of(page(night.session).blocks, 40) for page in pages.PAGES.values()]
-    for text in (*texts, prompt_text(night.session.board())):
+    for text in (*texts, prompt_text(night.session.table.board())):
         assert DANA in text and not loose(text)
 
 

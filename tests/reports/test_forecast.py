@@ -1,12 +1,12 @@
 import pytest
 
-from companion.reports.forecast import Forecast
+from companion.reports.odds.forecast import Forecast
 
 TYPICAL = "elf ranger atk=3 spells=flameburst,dispel"
 
 
 def forecast(gm, plays=400, slice=60):
-    estimate = Forecast(gm.session.simulation(), plays)
+    estimate = Forecast(gm.session.table.simulation(), plays)
     while not estimate.done:
         estimate.run(slice)
     return estimate
@@ -50,7 +50,7 @@ def test_the_well_from_where_it_stands(gm):
 
 
 def test_a_stalemate_is_warned_of_however_few_plays_fit(gm, monkeypatch):
-    monkeypatch.setattr("companion.reports.forecast.MOST_TURNS", 1)
+    monkeypatch.setattr("companion.reports.odds.forecast.MOST_TURNS", 1)
     estimate = forecast(gm.duel("golem atk=0", "golem atk=0", options="hp=9999"))
     assert (estimate.plays, estimate.stalemate) == (1, 1)
     assert "hardly hurt each other" in estimate.warnings(str)[0]

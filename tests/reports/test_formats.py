@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from companion import CompanionError
-from companion.engine.log import quoted
-from companion.reports import files
+from companion.engine.parsing.quoting import quoted
+from companion.reports.exports import files
 from tests import samples
 from tests.gm import DUMMY, GM, companion
 from tests.reports.test_markdown import AWKWARD, night_with
@@ -64,7 +64,7 @@ def test_users_text_stays_text_in_every_format(gm, name):
     cell = f"'{name}" if name[0] in "@-" else name
     assert (rows(gm)[0]["Player"], rows(gm)[0]["Night"]) == (cell, cell)
     again = GM("again")(*exported(gm, "setup").splitlines())
-    assert list(again.session.players().values()) == [name, "Bob"]
+    assert list(again.session.table.players().values()) == [name, "Bob"]
 
 
 @pytest.mark.parametrize("title", FORMULAS)
@@ -152,7 +152,7 @@ def test_the_setup_replays_under_present_names_whatever_was_redefined(gm):
         f"character Ann {DUMMY}",
         'usual "Mary Ann" parry',
     ]
-    assert GM("next")(*script).session.carried_over() == gm.session.carried_over()
+    assert GM("next")(*script).session.table.carried_over() == gm.session.table.carried_over()
 
 
 def test_no_format_replaces_another(gm):

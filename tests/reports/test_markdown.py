@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from companion.engine.log import quoted
+from companion.engine.parsing.quoting import quoted
 from companion.text import printable
 from tests import samples
 from tests.gm import DUMMY

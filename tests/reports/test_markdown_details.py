@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from companion.engine.document import Chart
-from companion.reports import files, markdown
+from companion.engine.display.document import Chart
+from companion.reports.exports import files, markdown
 from tests.reports.test_markdown import parsed
 
 

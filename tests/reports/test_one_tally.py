@@ -6,10 +6,10 @@ import shutil
 import pytest
 
 from companion.reports import pages
-from companion.reports.files import FORMATS
+from companion.reports.exports.files import FORMATS
 from companion.reports.layout import text_of
-from companion.reports.record import gather
-from companion.reports.standings import Standings
+from companion.reports.record.gathering import gather
+from companion.reports.record.standings import Standings
 from companion.session.open_session import OpenSession
 from tests.gm import DUMMY
 
@@ -70,7 +70,7 @@ def test_the_copy_that_finished_a_match_holds(gm, tmp_path):
 def test_a_season_does_not_begin_in_the_middle_of_a_night(gm, monkeypatch):
     monkeypatch.setattr("events.envelope.now", lambda: "2026-09-01T00:30:00")
     gm(*ONE_GAME, "end")
-    assert record(gm.path, since=gm.session.time_of(1).date()) == {}
+    assert record(gm.path, since=gm.session.steps.time_of(1).date()) == {}
     assert rows(gm)[0]["Date"] == "2026-08-31"
 
 
@@ -102,5 +102,5 @@ def test_a_well_that_the_dice_did_not_decide(gm):
 
 
 def test_the_board_says_that_a_well_was_stopped(gm):
-    board = gm(*ONE_GAME, "end", "note bedtime").restart().session.board()
+    board = gm(*ONE_GAME, "end", "note bedtime").restart().session.table.board()
     assert board.headline == "Play stops, and Ann wins the match"

@@ -8,12 +8,12 @@ from datetime import date
 
 import pytest
 
-from companion.engine.document import Chart
+from companion.engine.display.document import Chart
 from companion.errors import Refusal
 from companion.language.dates import read_date
 from companion.reports.layout import plot, text_of
-from companion.reports.record import gather
-from companion.reports.record_cache import FILE_NAME
+from companion.reports.record.gathering import gather
+from companion.reports.record.record_cache import FILE_NAME
 from companion.session import folder
 from tests.gm import DUMMY, GM, PROGRAM, companion
 from tests.terminal import Terminal

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from companion.engine.answers import Answers
-from companion.engine.document import Bullets, Grid, Paragraph
+from companion.engine.display.document import Bullets, Grid, Paragraph
+from companion.engine.entries.answers import Answers
 from companion.errors import Refusal
 from tests import random_play
 from tests.gm import DUMMY
@@ -66,9 +66,9 @@ def test_no_die_is_missing(gm, seed):
         for line in random_play.next_lines(rng, session):
             with suppress(Refusal):
                 session.enter(line)
-    for numbers, results in session.matches():
-        snapshots = list(session.snapshots(numbers[0], numbers[-1]))
+    for numbers, results in session.matches.each():
+        snapshots = list(session.table.snapshots(numbers[0], numbers[-1]))
         entries = [one.entry for one in snapshots if isinstance(one.entry, Answers)]
         thrown = Counter(face for e in entries for answer in e.given for face in answer.faces)
-        story = results.info.spec.story(session.name_of).blocks(snapshots)
+        story = results.info.spec.story(session.table.name_of).blocks(snapshots)
         assert not thrown - Counter(numbers_in(story))

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from companion.reports.files import FORMATS
+from companion.reports.exports.files import FORMATS
 from companion.web.view import view_of
 from tests.gm import DUMMY
 

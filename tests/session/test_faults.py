@@ -13,7 +13,7 @@ from random import Random
 import pytest
 
 from companion import CompanionError, Session
-from companion.reports import archive
+from companion.reports.exports import archive
 from events import store
 from tests.gm import GM, PROGRAM
 

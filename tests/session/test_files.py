@@ -10,9 +10,9 @@ import pytest
 from pydantic import ValidationError
 
 from companion import CompanionError, Session
-from companion.engine.answers import Answers
-from companion.engine.common_entries import Note
-from companion.reports import archive
+from companion.engine.entries.answers import Answers
+from companion.engine.entries.remarks import Note
+from companion.reports.exports import archive
 from events import schema
 from events.envelope import Record, digest
 from tests.gm import as_released, companion
@@ -31,7 +31,7 @@ def tamper(path, *statements):
 def reseal(gm, seq, **changes):
     """Change an event and mend the digests after it, as a change to the rules would look."""
     previous, updates = gm.session.id, []
-    for record in gm.session.records():
+    for record in gm.session.file.records():
         record = record._replace(**changes) if record.seq == seq else record
         previous = digest(previous, *record[:5])
         row = Record(*record[:5], previous)
@@ -63,7 +63,7 @@ def test_the_database_itself_enforces_append_only(played, statement):
 def test_events_are_frozen_and_strict(played):
     with pytest.raises(ValidationError):
         Note(text="a").text = "b"
-    stored = list(played.session.records())[1].data
+    stored = list(played.session.file.records())[1].data
     for face in ('"1"', "true", "1.0"):
         with pytest.raises(ValidationError):
             Answers.model_validate_json(stored.replace("[1,1,1]", f"[{face},1,1]"))

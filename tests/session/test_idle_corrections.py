@@ -39,7 +39,7 @@ def test_a_note_anywhere_or_an_entry_fixed_to_itself_changes_nothing(gm, seed, l
     for number in range(1, len(before), 1 if long_run else 3):
         gm(f"insert {number} note hi")
         assert tables(gm) == [*before[:number], *before[number - 1 :]], number
-        gm("undo")(f"fix {number} {gm.session.spelled(number)}")
+        gm("undo")(f"fix {number} {gm.session.steps.spelled(number)}")
         assert tables(gm) == before, number
         gm("undo")
 
@@ -56,7 +56,7 @@ def test_a_revived_player_is_said_to_have_missed_a_turn(gm):
 def test_a_mended_name_changes_no_figure_and_shows_no_id(gm):
     gm("new well Ann Bbo games=1 chips=3", "4 5 6", "fix 1 new well Ann Bob games=1 chips=3")
     assert gm.said.splitlines()[1:] == ["No figure changes"]
-    assert "bbo" not in gm.session.reminder()
+    assert "bbo" not in gm.session.steps.reminder()
     assert "bbo" not in gm("undo 2").said
 
 
@@ -70,5 +70,7 @@ def test_join_keeps_to_the_limit_on_players(gm):
 
 def test_the_screen_quotes_no_note_or_title_that_was_taken_back(gm):
     gm("title hunter2", "title Friday", "note hunter2", "drop 3")
-    logged = [str(line) for n in (1, 2) for line in gm.session.log(n)]
-    assert "hunter2" not in " ".join([*logged, gm.session.reminder(), gm.session.next_undo()])
+    logged = [str(line) for n in (1, 2) for line in gm.session.table.log(n)]
+    assert "hunter2" not in " ".join(
+        [*logged, gm.session.steps.reminder(), gm.session.steps.next_undo()]
+    )

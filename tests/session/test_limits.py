@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from companion import CompanionError
-from companion.reports import forecast
+from companion.reports.odds import forecast
 from companion.session import history
 from companion.tui.settings import Settings
 from tests.gm import DUMMY, companion
@@ -79,7 +79,7 @@ def test_a_script_that_fails_leaves_the_session_as_it_was(gm):
 
 def test_a_forecast_of_long_matches_reports_the_plays_it_reached(gm, monkeypatch):
     monkeypatch.setattr(forecast, "MOST_TURNS", 5000)
-    estimate = forecast.Forecast(gm.duel(DUMMY, options="hp=9999").session.simulation())
+    estimate = forecast.Forecast(gm.duel(DUMMY, options="hp=9999").session.table.simulation())
     while not estimate.done:
         estimate.run(1)
     report = estimate.as_json(str)

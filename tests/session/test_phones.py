@@ -26,7 +26,7 @@ class Phone:
         return Origin(device=self.player, request=str(next(REQUESTS)))
 
     def asks(self):
-        self.session.refresh()
+        self.session.file.refresh()
         return {
             token: ask for token, ask in self.phones.asks().items() if ask.player == self.player
         }
@@ -48,7 +48,7 @@ def test_a_retry_a_double_tap_and_a_stale_tab(gm):
     Phone(gm, "ann").tap(4, 4, 2, token=token, origin=origin)
     with pytest.raises(Stale):
         ann.tap(4, 4, 2, token=token)
-    assert (gm.restart().chips, gm.session.is_from_phone(2)) == ([9, 8], True)
+    assert (gm.restart().chips, gm.session.steps.is_from_phone(2)) == ([9, 8], True)
     gm("undo")
     ann.tap(4, 4, 2, token=token, origin=origin)
     with pytest.raises(Stale):

@@ -15,8 +15,8 @@ import pytest
 from companion import CompanionError, Session
 from companion.engine.commands import Undo
 from companion.errors import Stale
-from companion.reports import archive
-from companion.session import synced_session
+from companion.reports.exports import archive
+from companion.session import file
 from companion.session.open_session import OpenSession
 from companion.tui.sharing import Reach
 from events import store
@@ -61,17 +61,17 @@ def test_a_file_that_no_longer_continues_is_left_and_play_goes_on_beside_it(gm, 
     gm.path.write_bytes(others[other])
     gm("note still here")
     assert (gm.session.name, gm.chips, gm.state["entries"]) == ("night-rescued", [7, 7], 4)
-    assert "night.db was replaced" in gm.session.take_news()
-    assert archive.verify(gm.session.path).state() == gm.state
+    assert "night.db was replaced" in gm.session.file.take_news()
+    assert archive.verify(gm.session.file.path).state() == gm.state
     assert gm.path.read_bytes() == others[other]
 
 
 @pytest.fixture
 def unseen(gm, others, monkeypatch):
     """From here on, the file always looks as it does now."""
-    monkeypatch.setattr(synced_session, "stat_signature", lambda _: (1,))
-    monkeypatch.setattr(synced_session, "monotonic", lambda: 0.0)
-    gm.session.poll()
+    monkeypatch.setattr(file, "stat_signature", lambda _: (1,))
+    monkeypatch.setattr(file, "monotonic", lambda: 0.0)
+    gm.session.file.poll()
 
 
 def test_a_replacement_that_the_clock_hides_is_caught_by_the_save(gm, others, unseen):
@@ -132,12 +132,12 @@ def test_closing_rescues_too_and_never_over_another_session(gm, others):
     gm.path.write_bytes(others["older"])
     gm.session.close()
     assert (gm.session.name, taken.restart().script) == ("night-rescued-2", ["note mine"])
-    assert archive.verify(gm.session.path).state() == gm.state
+    assert archive.verify(gm.session.file.path).state() == gm.state
 
 
 def test_two_programs_meet_again_in_the_new_file(gm, others):
     second = GM("night")("note a")
-    gm.session.refresh()
+    gm.session.file.refresh()
     gm.path.write_bytes(others["older"])
     assert (gm("note b").state["entries"], second("note c").state["entries"]) == (5, 6)
     assert sessions(gm) == ["night-rescued.db", "night.db"]
@@ -150,7 +150,7 @@ def test_with_nowhere_to_go_the_entry_is_refused_until_there_is(gm, home):
     with pytest.raises(CompanionError, match="has no file"):
         gm("111")
     home.unlink()
-    assert archive.verify(gm("111").session.path).entries == 2
+    assert archive.verify(gm("111").session.file.path).entries == 2
 
 
 def test_the_same_bytes_or_a_copy_that_continues_just_go_on(gm, others):

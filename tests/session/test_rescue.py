@@ -11,7 +11,7 @@ import pytest
 from companion import CompanionError, Session
 from companion.cli import lines
 from companion.errors import Stale
-from companion.reports import archive
+from companion.reports.exports import archive
 from companion.session import folder, inbox
 from events import store
 from tests.gm import GM
@@ -33,9 +33,9 @@ def test_two_programs_meet_in_one_file_with_every_entry(gm, fate, first):
     else:
         gm.path.write_bytes(older if fate == "put back" else b"Dear diary " * 500)
     for program in (gm, other) if first == "behind" else (other, gm):
-        program.session.refresh()
+        program.session.file.refresh()
     gm("444")
-    other.session.refresh()
+    other.session.file.refresh()
     other("222")
     assert only_rescue(gm)[1:] == ["1 1 1", "4 4 4", "2 2 2"]
 
@@ -54,12 +54,12 @@ def test_the_entries_of_a_program_that_has_left_are_rescued_too(gm):
 def test_an_entry_that_is_saved_as_the_file_goes_is_stored_once(gm, monkeypatch, rival):
     gm("new well Ann Bob")
     other, send = GM("night")("note here"), inbox.Inbox.send
-    gm.session.refresh()
+    gm.session.file.refresh()
 
     def too_late(self, records):
         monkeypatch.setattr(inbox.Inbox, "send", send)
         gm.path.unlink()
-        gm(rival).session.refresh()
+        gm(rival).session.file.refresh()
         send(self, records)
 
     monkeypatch.setattr(inbox.Inbox, "send", too_late)
@@ -73,7 +73,7 @@ def test_programs_that_could_not_meet_say_where_the_rest_is(gm, home):
     other = GM("night")("111")
     gm.path.unlink()
     gm("444"), other("222")
-    assert other.session.moved.endswith("Other entries of this night are in night-rescued")
+    assert other.session.file.moved.endswith("Other entries of this night are in night-rescued")
 
 
 def test_nothing_is_left_behind(gm, home):
@@ -87,7 +87,7 @@ def test_nothing_is_left_behind(gm, home):
 def test_a_script_says_in_json_that_it_went_to_a_rescue_copy(gm, monkeypatch, capsys, when):
     gm("new well Ann Bob")
     Path("script.txt").write_text("111\n444\n")
-    save = gm.session._save_since
+    save = gm.session.file._save_since
 
     def save_and_lose(head):
         if when == "before":

@@ -102,5 +102,5 @@ def test_a_name_that_is_typed_again_later_is_somebody_real(gm):
 def test_a_correction_stores_what_it_changes(gm):
     gm.session.enter_all(["new well Ann Bob Cat chips=999", *["135"] * 900])
     gm("fix 2 111", "drop 3")
-    assert max(len(record.data) for record in gm.session.records()) < 1500
+    assert max(len(record.data) for record in gm.session.file.records()) < 1500
     assert gm.restart().chips == [98, 101, 101]

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from companion.reports import archive
-from companion.reports.files import FORMATS
+from companion.reports.exports import archive
+from companion.reports.exports.files import FORMATS
 from companion.session.open_session import OpenSession
 from tests import random_corrections
 
@@ -50,5 +50,5 @@ def test_random_corrections(game, seed, tmp_path, long_run):
                     assert fresh.state() == session.state(session.entries), line
                 session.enter("undo")
                 assert session.state() == before, line
-            assert archive.verify(session.path).state() == session.state()
+            assert archive.verify(session.file.path).state() == session.state()
     assert tried

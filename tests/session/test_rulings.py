@@ -1,6 +1,6 @@
 import pytest
 
-from companion.reports import archive
+from companion.reports.exports import archive
 from tests.gm import DUMMY
 
 # One turn of three teams that passes through every kind of question that a duel asks.

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from companion import Refusal
-from companion.engine.happenings import TurnFilledIn
-from companion.reports import archive
+from companion.engine.rules.happenings import TurnFilledIn
+from companion.reports.exports import archive
 from companion.session.open_session import OpenSession
 from tests import random_play
 
@@ -16,7 +16,7 @@ def story(session):
     """A script has no corrections, so there a turn that one filled in is an ordinary ruling."""
     return [
         ([h for h in after.happenings if not isinstance(h, TurnFilledIn)], after.receipt)
-        for after in session.snapshots()
+        for after in session.table.snapshots()
     ]
 
 
@@ -40,7 +40,7 @@ def test_entries_rulings_corrections_undo_and_restarts(gm, seed, tmp_path, long_
                     done, undone = [*done, gm.script], []
         if step % 20 == 19:
             live = story(gm.session)
-            follower.refresh()
+            follower.file.refresh()
             assert story(follower) == story(gm.restart().session) == live
             with OpenSession(tmp_path / f"fresh{step}.db", "defer") as fresh:
                 fresh.enter_all(gm.script)

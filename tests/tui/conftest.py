@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from companion.reports.forecast import Forecast
+from companion.reports.odds.forecast import Forecast
 
 
 @pytest.fixture(autouse=True)

@@ -22,7 +22,7 @@ LAST_TIME = [
 
 
 def script(session):
-    return [session.spelled(number) for number in range(1, session.entries + 1)]
+    return [session.steps.spelled(number) for number in range(1, session.entries + 1)]
 
 
 async def test_a_newcomer_sees_nothing_that_needs_a_session():

@@ -126,7 +126,7 @@ async def test_the_demo_leads_through_its_steps_and_keeps_nothing(home):
     async with using() as user:
         await user.press("d")
         await user.sees("help rules")
-        scratch, steps, typed = user.app.screen.session.path, [], []
+        scratch, steps, typed = user.app.screen.session.file.path, [], []
         while "That is the tour" not in user.screen:
             text = " ".join(user.screen.split())
             step, line, key = re.search(

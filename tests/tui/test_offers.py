@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion import Refusal
-from companion.engine.input import Input
+from companion.engine.input.command import Input
 from companion.language.screen_words import WORDS
 from tests.gm import GM
 from tests.random_play import GAMES, answer, set_up
@@ -15,8 +15,8 @@ from tests.tui.driver import using
 
 def check_keys(session):
     """Each offer's keys do what a click on it does, alone and before a die."""
-    board, now = session.board(), session.snapshot()
-    found = session.shortest_keys(board.offers)
+    board, now = session.table.board(), session.table.snapshot()
+    found = session.hints.shortest_keys(board.offers)
     for offer in board.offers:
         text, start = found[offer.id].text, found[offer.id].start
         assert text.lower() not in WORDS
@@ -47,7 +47,7 @@ def test_keys_avoid_commands_and_are_not_joined_to_the_die_after_them(gm):
     skills = ["fire", "fire-2", "dice-storm", "dicey"]
     gm(*(f"define skill {id} when=attack die=4 bonus=roll" for id in skills))
     gm(f"define class odd skills={','.join(skills)}").duel("elf odd atk=3")
-    keys = gm.session.shortest_keys(gm.session.board().offers)
+    keys = gm.session.hints.shortest_keys(gm.session.table.board().offers)
     assert [keys[id].text for id in ("dice-storm", "dicey", "fire-2")] == ["S", "Dicey", "fire-2"]
 
 
@@ -55,7 +55,7 @@ async def test_nine_offers_fit_a_small_screen_by_name_with_their_keys_underlined
     gm = GM("night")(
         "define class sage spells=all skills=volley,shining-shot,soul-devour,quick-draw"
     )
-    board = gm.duel("elf sage atk=3", "fiend mystic atk=2").session.board()
+    board = gm.duel("elf sage atk=3", "fiend mystic atk=2").session.table.board()
     assert len(board.offers) == 9
     async with using(gm) as user:
         assert all(offer.name in user.screen for offer in board.offers)
@@ -63,6 +63,8 @@ async def test_nine_offers_fit_a_small_screen_by_name_with_their_keys_underlined
         assert "Ann attacks Bob: roll the d10" in user.screen and "100/100" in user.screen
         strips = user.app.screen._compositor.render_strips()
         marked = [s.text for row in strips for s in row if s.style.underline and s.style.bold]
-        assert marked == [keys.text for keys in gm.session.shortest_keys(board.offers).values()]
+        assert marked == [
+            keys.text for keys in gm.session.hints.shortest_keys(board.offers).values()
+        ]
         await user.type("sheets\n")
         await user.sees("Quick Draw")

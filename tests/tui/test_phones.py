@@ -5,7 +5,7 @@ import json
 import pytest
 
 from companion.session.seats import Seats
-from companion.tui import input_controller
+from companion.tui.input import input_controller
 from tests.gm import DUMMY, companion
 from tests.session.test_phones import Phone
 from tests.tui.driver import using

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from companion.tui.quick_keys import BURST_SECONDS
+from companion.tui.input.quick_keys import BURST_SECONDS
 from companion.tui.settings import Settings
 from tests.benchmarks import keys
 from tests.gm import DUMMY
@@ -42,7 +42,10 @@ async def test_digits_follow_the_routine_and_wait_only_when_they_must(quick):
         await user.press("backspace")
         await user.type("150")
     assert [
-        a.faces for s in quick.restart().session.snapshots(6) for a in s.entry.given if a.faces
+        a.faces
+        for s in quick.restart().session.table.snapshots(6)
+        for a in s.entry.given
+        if a.faces
     ] == [
         (3,),
         (15,),
@@ -68,7 +71,7 @@ async def test_last_pick_is_taken_by_enter_and_moved_by_arrows(gm):
     gm.teams(DUMMY, DUMMY, DUMMY, DUMMY)("Dan 5 5 5 5", "Ann 5 5 5 5")
     async with using(gm) as user:
         await user.press("enter")
-        assert user.app.screen.session.spelled(user.state["entries"]) == "Dan"
+        assert user.app.screen.session.steps.spelled(user.state["entries"]) == "Dan"
         await user.press("ctrl+z", "left", "enter")
     assert gm.restart().script[-1] == "Cat"
 

@@ -3,9 +3,9 @@
 import pytest
 
 from companion.engine.commands import Correct
-from companion.engine.input import Input
-from companion.tui.readback import preview, read_back
-from companion.tui.resuming import Resuming
+from companion.engine.input.command import Input
+from companion.tui.input.readback import preview, read_back
+from companion.tui.input.resuming import Resuming
 from tests.tui.driver import using
 
 DUEL = (
@@ -108,7 +108,7 @@ async def test_escape_clears_the_line_and_then_gives_up(gm):
 @pytest.mark.parametrize("form", ["turn NAME", "skip", "swap NAME", "after", "faces", "resume"])
 async def test_the_order_of_play_is_in_the_palette_and_the_help(gm, form):
     async with using(gm(*WELL)) as user:
-        usage = next(u for u in user.app.screen.session.usages().values() if form in u.form)
+        usage = next(u for u in user.app.screen.session.hints.usages().values() if form in u.form)
         await user.type(f"help {usage.word}\n")
         await user.sees(usage.form)
         await user.press("escape", "ctrl+p")

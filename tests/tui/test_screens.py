@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from companion.engine.board import Board, Seat
-from companion.engine.log import quoted
+from companion.engine.display.board import Board, Seat
+from companion.engine.parsing.quoting import quoted
 from companion.language.screen_words import WORDS
 from companion.tui.draw import bars
 from companion.tui.draw.rows import Span, size
-from companion.tui.resuming import Resuming
+from companion.tui.input.resuming import Resuming
 from companion.tui.screens.play_view import PlayView
 from companion.tui.settings import Settings
 from tests import random_play

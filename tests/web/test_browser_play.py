@@ -28,7 +28,7 @@ def test_six_phones_play_the_poisoned_well(gm, device):
         enter(cat, 1, 2, 4), enter(dan, 1, 5, 6), enter(eve, 1, 2, 3), enter(fay, 1, 5, 4)
         expect(bob.locator("#question.over")).to_contain_text("Ann wins the match")
     assert gm.restart().state["winners"] == ["Ann"]
-    assert all(map(gm.session.is_from_phone, range(2, gm.session.entries + 1)))
+    assert all(map(gm.session.steps.is_from_phone, range(2, gm.session.entries + 1)))
 
 
 def test_four_phones_play_a_team_match(gm, device):

@@ -70,7 +70,7 @@ def test_a_bounce_is_one_tap_and_a_double_is_two(gm, device):
         touch(phone, "Take back", 0, 0.2, 0.7)
         expect(button(phone, "Undo")).to_be_enabled()
         status(phone).to_have_text("✓ Ann's 1 3 5 entered")
-    assert gm.restart().session.spelled(2) == "1 3 5"
+    assert gm.restart().session.steps.spelled(2) == "1 3 5"
 
 
 def test_half_entered_dice_are_kept_or_accounted_for(gm, device):

@@ -50,7 +50,7 @@ def taps(rng, phone):
 
 def keyboard(rng, gm):
     with suppress(Refusal):  # A phone got there first.
-        gm.session.refresh()
+        gm.session.file.refresh()
         if gm.state["prompt"] is None:
             gm(f"new {rng.choice(('well', 'duel'))} Ann Bob Cat")
         elif rng.random() < 0.3:
@@ -96,7 +96,7 @@ def test_no_acknowledged_answer_is_lost_and_none_is_applied_twice(gm, long_run):
         frozenset({409}),
     }
     acknowledged = [request for request in requests if request.replies == {200}]
-    events = [json.loads(record.data) for record in gm.restart().session.records()]
+    events = [json.loads(record.data) for record in gm.restart().session.file.records()]
     stored = Counter(event["by"]["request"] for event in events if "by" in event)
     assert stored == Counter(request.body["id"] for request in acknowledged)
     assert len({request.body["token"] for request in acknowledged}) == len(acknowledged) > 20

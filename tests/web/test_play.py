@@ -86,7 +86,7 @@ def test_an_answer_and_its_undo_are_stored_once_and_pushed(server, gm):
         assert [ann.post("answer", body) for _ in range(2)] == [200, 200]
         assert play_in(stream)["asks"][0]["player"] == "bob"
     assert ann.post("answer", body | {"id": "second-tap"}) == 409
-    assert (gm.restart().chips, gm.session.is_from_phone(2)) == ([9, 8], True)
+    assert (gm.restart().chips, gm.session.steps.is_from_phone(2)) == ([9, 8], True)
     assert ann.cookie.partition("=")[2].encode() not in gm.path.read_bytes()
     undo = {"id": "back", "token": ann.look()["undo"]["token"]}
     assert (bob.look()["undo"], bob.post("undo", undo)) == (None, 409)
@@ -203,11 +203,11 @@ def test_a_replaced_file_is_rescued_once(gm, attached):
         if attached:
             assert (bob.post("answer", body), bool(bob.look()["paused"])) == (503, True)
             assert list(lost.parent.glob("*.db")) == [lost]
-            gm.session.refresh()
-            print(json.dumps(str(gm.session.path)), file=server.stdin, flush=True)
+            gm.session.file.refresh()
+            print(json.dumps(str(gm.session.file.path)), file=server.stdin, flush=True)
         until(lambda: bob.post("answer", body) == 200)
         until(lambda: not bob.look()["paused"])
-    gm.session.catch_up()
+    gm.session.file.catch_up()
     assert (gm.session.name, gm.session.entries) == ("night-rescued", 3)
     assert (lost.read_bytes(), len(list(lost.parent.glob("*.db")))) == (earlier, 2)
 

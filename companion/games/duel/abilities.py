@@ -1,12 +1,17 @@
 """The duel's spells and skills, as the engine asks about them when it reads answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from companion.engine.abilities import Abilities, Timing
-from companion.engine.game import Faces
-from companion.engine.log import Names
-from companion.engine.match import Match
+from companion.engine.display.log import Names
+from companion.engine.replay.features import Abilities, Timing
+from companion.engine.replay.snapshot import SessionState, Snapshot
+from companion.engine.rules.match import Match
+from companion.engine.rules.moves import StoredAnswer
+from companion.engine.rules.question import Faces
 from companion.errors import Refusal
+from companion.games.duel.party import Party
+from companion.games.duel.questions import attack_only, why_not_offered
+from companion.games.duel.routines import Usual, habit
 from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT, Waiting
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.state import ALL_SPELLS
@@ -67,3 +72,23 @@ class DuelAbilities(Abilities[Duel]):
             for id in routine
             if id in abilities and question.key in abilities[id].phases and id not in accounted_for
         ]
+
+    def after_the_die(self, match: Match[Duel]) -> dict[str, str]:
+        assert match.question
+        return attack_only(match.game, match.question)
+
+    def why_not_offered(
+        self, match: Match[Duel], phrase: list[str], name: Names, wanted: str
+    ) -> str:
+        assert match.question
+        return why_not_offered(match.game, match.question, phrase, name, wanted)
+
+    def routine(self, state: SessionState, player: str) -> tuple[str, ...]:
+        return state.extra(Party).routines.get(player, ())
+
+    def habit(self, latest_first: Iterable[Snapshot], now: Snapshot) -> Usual | None:
+        return habit(latest_first, now)
+
+    def own_faces(self, answer: StoredAnswer) -> Faces:
+        # Quick Draw is the one throw of two dice, and its second is the foe's.
+        return answer.faces[:1] if len(answer.faces) == 2 else answer.faces

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from companion.engine.board import Board, Offer, Player, Seat, Sheet, Skill
-from companion.engine.game import Question
-from companion.engine.log import Names, quoted
+from companion.engine.display.board import Board, Member, Offer, Seat, Sheet, Skill
+from companion.engine.display.log import Names
+from companion.engine.parsing.quoting import quoted
+from companion.engine.rules.question import Question
 from companion.games.duel import reactions, wording
 from companion.games.duel.questions import headline
 from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT, Ability, Unavailable
@@ -66,7 +67,7 @@ def _seat(duel: Duel, side: Side, question: Question | None, name: Names) -> Sea
     return Seat(
         id=side.id,
         name=name(side.id),
-        members=tuple(Player(player, name(player)) for player in side.members),
+        members=tuple(Member(player, name(player)) for player in side.members),
         amount=side.shown_hp,
         full=duel.options.hp,
         role=next((role for role, holds in roles.items() if holds), ""),

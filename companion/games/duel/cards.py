@@ -1,8 +1,8 @@
 """The printed sheets: a card for each character, and the game in short."""
 
-from companion.engine.document import Block, Bullets, Grid, Heading, Paragraph
-from companion.engine.snapshot import Snapshot
-from companion.engine.styled import Prose, strong
+from companion.engine.display.document import Block, Bullets, Grid, Heading, Paragraph
+from companion.engine.display.styled import Prose, strong
+from companion.engine.replay.snapshot import Snapshot
 from companion.games.duel.carried_over import routine_of
 from companion.games.duel.help import SKILLED_MAGE
 from companion.games.duel.party import Party, characters

@@ -1,8 +1,8 @@
 """The entries that give a new session this one's homebrew, characters and routines."""
 
-from companion.engine.entry import CommandEntry
-from companion.engine.roster import NOBODY
-from companion.engine.snapshot import Snapshot
+from companion.engine.replay.entry import CommandEntry
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.roster import NOBODY
 from companion.games.duel.characters import Character
 from companion.games.duel.define import Define
 from companion.games.duel.party import Party, characters

@@ -3,15 +3,23 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
-from companion.engine import names
-from companion.engine.entry import CommandEntry, Restatement, Scope, Usage, spelled
-from companion.engine.game import Illegal
-from companion.engine.log import Kind, Line, Names, quoted
-from companion.engine.matching import choose, find, find_phrase, reject
-from companion.engine.snapshot import Projector, Snapshot
-from companion.engine.words import Setting, Words, whole_number
+from companion.engine.display.log import LineKind, LogLine, Names
+from companion.engine.parsing import names
+from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.word_lookup import choose, find, find_phrase, reject
+from companion.engine.parsing.words import Setting, Words, whole_number
+from companion.engine.replay.entry import (
+    CommandEntry,
+    PlayerId,
+    PlayerName,
+    Scope,
+    Usage,
+    spelled,
+)
+from companion.engine.replay.snapshot import Projector, Snapshot
+from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
-from companion.games.duel.party import Party, running_duel
+from companion.games.duel.party import Party, characters, running_duel
 from companion.games.duel.rules import rulings
 from companion.games.duel.rules.ability import CharacterClass
 from companion.games.duel.rules.build import HANDICAPS, POINTS, Build
@@ -19,14 +27,13 @@ from companion.games.duel.rules.races import Race
 from companion.games.duel.rules.rulebook import Rulebook
 from companion.games.duel.wording import loadout_text, printed_names
 from companion.text import clip, count, listed
-from events.envelope import Text
 
 _KEYS = ("atk", "def", "spells", "points")
 
 
 class Character(CommandEntry):
     type: Literal["character"] = "character"
-    name: Text
+    name: PlayerName
     build: Build
 
     scope: ClassVar[Scope] = Scope.SESSION
@@ -57,24 +64,18 @@ class Character(CommandEntry):
     def spell(self, before: Snapshot) -> str:
         return spelled("character", quoted(self.name), _spell_build(self.build))
 
-    def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
+    def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         loadout = after.extra(Party).rulebook().loadout(self.build)
         id, duel = after.roster.id_of(self.name), running_duel(after)
         text = f"{name(id)}: {loadout_text(loadout)}"
         if duel and id in duel.fighters:
             text += ", from the next match (respec changes this one)"
-        return [Line(text, Kind.SETUP)]
-
-    def restated(self, change: Restatement) -> "Character":
-        return self.model_copy(update={"name": change.name(self.name)})
-
-    def players_named(self) -> list[str]:
-        return [self.name]
+        return [LogLine(text, LineKind.SETUP)]
 
 
 class Respec(CommandEntry):
     type: Literal["respec"] = "respec"
-    who: Text
+    who: PlayerId
     build: Build
 
     usage = Usage(
@@ -86,7 +87,9 @@ class Respec(CommandEntry):
     @classmethod
     def read(cls, words: Words, snapshot: Snapshot) -> "Respec":
         party, word = snapshot.extra(Party), names.take(words, snapshot.roster, cls.usage.form)
-        who = names.player(word, "a character", party.builds, snapshot.roster)
+        who = names.player(
+            word, "a character", characters(snapshot), snapshot.roster, words.remarks
+        )
         return cls(who=who, build=_read_build(words, party.rulebook(), cls.usage))
 
     @classmethod
@@ -106,11 +109,11 @@ class Respec(CommandEntry):
     def spell(self, before: Snapshot) -> str:
         return spelled("respec", quoted(before.roster.name(self.who)), _spell_build(self.build))
 
-    def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
+    def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         duel = running_duel(after)
         playing = duel.rulebook if duel and self.who in duel.fighters else None
         plays = loadout_text((playing or after.extra(Party).rulebook()).loadout(self.build))
-        return [Line(f"From the next turn {name(self.who)} plays {plays}", Kind.RULING)]
+        return [LogLine(f"From the next turn {name(self.who)} plays {plays}", LineKind.RULING)]
 
     def belongs_to_match(self, before: Snapshot) -> bool:
         return before.running

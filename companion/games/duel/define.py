@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Literal, cast
 
 from pydantic import Field
 
-from companion.engine.entry import CommandEntry, Scope, Usage
-from companion.engine.log import Kind, Line, Names
-from companion.engine.matching import Unexpected, choose, find_phrase, reject
-from companion.engine.names import RESERVED
-from companion.engine.snapshot import Projector, Snapshot
-from companion.engine.words import Setting, Words, ascii_digits, whole_number
+from companion.engine.display.log import LineKind, LogLine, Names
+from companion.engine.parsing.names import RESERVED
+from companion.engine.parsing.word_lookup import UnexpectedWord, choose, find_phrase, reject
+from companion.engine.parsing.words import Setting, Words, ascii_digits, whole_number
+from companion.engine.replay.entry import CommandEntry, Scope, Usage
+from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.errors import Refusal
 from companion.games.duel.homebrew_text import define_line, describe
 from companion.games.duel.party import Party
@@ -102,9 +102,9 @@ class Define(CommandEntry):
     def spell(self, before: Snapshot) -> str:
         return define_line(self.definition)
 
-    def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
+    def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         text = describe(self.definition.id, after.extra(Party).rulebook())
-        return [Line("Homebrew, for later matches: " + text, Kind.SETUP)]
+        return [LogLine("Homebrew, for later matches: " + text, LineKind.SETUP)]
 
 
 def _identifier(typed: list[str], rulebook: Rulebook) -> str:
@@ -155,7 +155,9 @@ def _list(
     for typed in setting.take_list(printed):
         id, _ = find_phrase([typed], ids, printed=printed)
         if id is None:
-            raise Unexpected(f"{key}={clip(typed)} will not do: it takes {TAKES[key]}", typed, ids)
+            raise UnexpectedWord(
+                f"{key}={clip(typed)} will not do: it takes {TAKES[key]}", typed, ids
+            )
         found.append(id)
     if setting.following:
         raise Refusal(

@@ -2,14 +2,15 @@
 
 from typing import Literal
 
-from companion.engine.adjust import Adjust, read_reason, spell_reason, with_reason
-from companion.engine.common_entries import read_player
-from companion.engine.entry import CommandEntry, Entry, Usage, spelled
-from companion.engine.log import Line, Names, quoted
-from companion.engine.matching import reject
-from companion.engine.new_match import New
-from companion.engine.snapshot import Projector, Snapshot
-from companion.engine.words import Words
+from companion.engine.display.log import LogLine, Names
+from companion.engine.entries.adjust import Adjust, read_reason, spell_reason, with_reason
+from companion.engine.entries.new_match import New
+from companion.engine.entries.players import read_player
+from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.word_lookup import reject
+from companion.engine.parsing.words import Words
+from companion.engine.replay.entry import CommandEntry, Entry, PlayerId, Usage, spelled
+from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.errors import Refusal
 from companion.games.duel.party import running_duel
 from companion.games.duel.rules import rulings
@@ -18,7 +19,7 @@ from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.options import DuelOptions
 from companion.games.duel.rules.state import BROUGHT_BY
 from companion.games.duel.wording import printed_names
-from events.envelope import Text
+from events.frozen import Text
 
 
 class NewDuel(New):
@@ -31,7 +32,7 @@ class Clear(CommandEntry):
     """`adjust NAME clear WHAT`. It shares its command word with `Adjust`."""
 
     type: Literal["clear"] = "clear"
-    who: Text
+    who: PlayerId
     what: Text
     reason: Text
 
@@ -54,7 +55,7 @@ class Clear(CommandEntry):
         who = quoted(before.roster.name(self.who))
         return spelled("adjust", who, "clear", self.what, spell_reason(self.reason, before))
 
-    def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
+    def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         return with_reason(told, self.reason)
 
 
@@ -79,7 +80,7 @@ def _read_what(words: Words, snapshot: Snapshot, who: str) -> str:
 
 class Concede(CommandEntry):
     type: Literal["concede"] = "concede"
-    who: Text
+    who: PlayerId
 
     usage = Usage("concede NAME", "That player's side leaves a duel", "concede Bob")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from companion.engine.document import Block, Bullets, Grid, Heading, Paragraph
-from companion.engine.snapshot import Snapshot
-from companion.engine.spec import Topic
-from companion.engine.styled import Prose, strong
+from companion.engine.display.document import Block, Bullets, Grid, Heading, Paragraph
+from companion.engine.display.styled import Prose, strong
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.replay.spec import Topic
 from companion.games.duel.homebrew_text import define_line, definition_of
 from companion.games.duel.party import Party, running_duel
 from companion.games.duel.rules.ability import Ability, CharacterClass

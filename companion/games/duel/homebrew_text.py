@@ -1,7 +1,7 @@
 """Definitions as `define` lines, and anything in a rulebook in a sentence."""
 
-from companion.engine.entry import spelled
-from companion.engine.styled import Prose, strong
+from companion.engine.display.styled import Prose, strong
+from companion.engine.replay.entry import spelled
 from companion.games.duel.rules.homebrew import (
     ClassDefinition,
     Definition,

@@ -1,7 +1,7 @@
 """Dice, Pen, & Paper on one page, for a group that has never played."""
 
-from companion.engine.document import Block, Bullets, Grid, Paragraph
-from companion.engine.styled import strong
+from companion.engine.display.document import Block, Bullets, Grid, Paragraph
+from companion.engine.display.styled import strong
 
 _IN_TEAMS = (
     "In teams, two players share their HP and add their d6s for initiative. On a team's turn "

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import assert_never
 
-from companion.engine.happenings import CommonHappening
-from companion.engine.log import Kind, Line, Names, faces_text
-from companion.engine.sides import is_team, verb_for
-from companion.engine.styled import Prose, joined, strong
+from companion.engine.display.log import LineKind, LogLine, Names, faces_text
+from companion.engine.display.styled import Prose, joined, strong
+from companion.engine.rules.happenings import CommonHappening
+from companion.engine.rules.sides import is_team, verb_for
 from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.ability import Ability
 from companion.games.duel.rules.effects import UNGUARDED
@@ -41,101 +41,103 @@ class Narrator:
         self.abilities, self.races, self.name = rulebook.abilities, rulebook.races, name
         self.rulebook = rulebook
 
-    def lines(self, happenings: Sequence[h.DuelHappening | CommonHappening]) -> Iterator[Line]:
+    def lines(self, happenings: Sequence[h.DuelHappening | CommonHappening]) -> Iterator[LogLine]:
         for happening, following in zip_longest(happenings, happenings[1:]):
             if isinstance(following, _TOLD_AGAIN_BY.get(type(happening), ())):
                 continue
             if not isinstance(happening, CommonHappening) and (line := self._line(happening)):
                 yield line
 
-    def _line(self, happening: h.DuelHappening) -> Line | None:
+    def _line(self, happening: h.DuelHappening) -> LogLine | None:
         if isinstance(happening, h.Action):
             return self._action(happening)
         if isinstance(happening, h.Progress):
             return self._progress(happening)
         return self._ruling(happening)
 
-    def _action(self, happening: h.Action) -> Line:
+    def _action(self, happening: h.Action) -> LogLine:
         name = self.name
         match happening:
             case h.Landed():
-                return Line(self._blow(happening), figure=self.hp_text(happening.hp))
+                return LogLine(self._blow(happening), figure=self.hp_text(happening.hp))
             case h.Used():
                 moves = [self.hp_text(e) for e in happening.effects if isinstance(e, h.HpMoved)]
-                return Line(self._used(happening), figure=", ".join(moves))
+                return LogLine(self._used(happening), figure=", ".join(moves))
             case h.Attempting(player, ability, faces):
                 chosen = f"{name(player)} chooses " + strong(self.abilities[ability].name)
-                return Line(
-                    chosen + (f": rolled {faces_text(faces)}" if faces else ""), Kind.PENDING
+                return LogLine(
+                    chosen + (f": rolled {faces_text(faces)}" if faces else ""), LineKind.PENDING
                 )
             case h.Swung(player, face, atk):
                 swing = f"{name(player)} attacks: d10 {face} × Atk {atk} = {face * atk}"
-                return Line(swing, Kind.PENDING)
+                return LogLine(swing, LineKind.PENDING)
             case h.Guarded(player, face):
-                return Line(f"{name(player)} rolls {face} on the d8", Kind.PENDING)
+                return LogLine(f"{name(player)} rolls {face} on the d8", LineKind.PENDING)
             case h.RaceRolled(player, id, face, worked):
                 race = self.races[id]
                 outcome = strong(race.boon) + " this turn" if worked else "nothing happens"
                 if not face:
-                    return Line(f"{name(player)} the {race.name} rolls no d12", Kind.ASIDE)
-                return Line(f"{name(player)} the {race.name} (d12: {face}): " + outcome)
+                    return LogLine(f"{name(player)} the {race.name} rolls no d12", LineKind.ASIDE)
+                return LogLine(f"{name(player)} the {race.name} (d12: {face}): " + outcome)
             case h.Fed(player, gain):
                 text = f"{name(player)} the Vampyre " + self._change(gain, player)
-                return Line(text, figure=self.hp_text(gain))
+                return LogLine(text, figure=self.hp_text(gain))
             case h.Missed(attacker, defender):
-                return Line(f"{name(attacker)}'s attack misses: {name(defender)} is concealed")
+                return LogLine(f"{name(attacker)}'s attack misses: {name(defender)} is concealed")
             case h.Passed(player, key):
                 what = "does not react" if key == "react" else "casts nothing"
-                return Line(f"{name(player)} {what}", Kind.ASIDE)
+                return LogLine(f"{name(player)} {what}", LineKind.ASIDE)
             case _:
                 assert_never(happening)
 
-    def _progress(self, happening: h.Progress) -> Line | None:
+    def _progress(self, happening: h.Progress) -> LogLine | None:
         name = self.name
         match happening:
             case h.TurnBegan(number, side, own_number, foe, skipped):
                 act = "rests" if skipped else f"{verb_for(side, 'attack')} {name(foe)}".strip()
                 text = f"Turn {number}: {name(side)} {act} (own turn {own_number})"
-                return Line(text, Kind.HEADING)
+                return LogLine(text, LineKind.HEADING)
             case h.TurnEnded():
                 return None
             case h.InitiativeRolled(player, face):
-                return Line(f"{name(player)} rolls {face} for initiative")
+                return LogLine(f"{name(player)} rolls {face} for initiative")
             case h.InitiativeSettled(leaders):
                 act = "tie, and roll again" if leaders[1:] else verb_for(leaders[0], "start")
-                return Line(f"{listed(map(name, leaders))} {act}", Kind.ASIDE)
+                return LogLine(f"{listed(map(name, leaders))} {act}", LineKind.ASIDE)
             case h.Picked(side, key, choice):
                 if key == "target":
-                    return Line(f"{name(side)} take on {name(choice)}")
-                return Line(f"{name(choice)} defends for {name(side)}")
+                    return LogLine(f"{name(side)} take on {name(choice)}")
+                return LogLine(f"{name(choice)} defends for {name(side)}")
             case h.SatOut(player):
-                return Line(f"{name(player)} is resting, and does not attack", Kind.ASIDE)
+                return LogLine(f"{name(player)} is resting, and does not attack", LineKind.ASIDE)
             case h.Expired(player, what):
-                return Line(self._expired(name(player), what), Kind.ASIDE)
+                return LogLine(self._expired(name(player), what), LineKind.ASIDE)
             case h.KnockedOut(side, by_ruling):
                 out = strong("out" if by_ruling else "knocked out")
-                return Line(f"{name(side)} {_is(side)} " + out, Kind.MOMENT)
+                return LogLine(f"{name(side)} {_is(side)} " + out, LineKind.MOMENT)
             case _:
                 assert_never(happening)
 
-    def _ruling(self, happening: h.Overruled) -> Line:
+    def _ruling(self, happening: h.Overruled) -> LogLine:
         name = self.name
         match happening:
             case h.HpAdjusted(hp):
-                return Line(
-                    f"{name(hp.side)}'s HP is set to {hp.after}", Kind.RULING, self.hp_text(hp)
+                return LogLine(
+                    f"{name(hp.side)}'s HP is set to {hp.after}", LineKind.RULING, self.hp_text(hp)
                 )
             case h.Cleared(who, what):
-                return Line(f"{name(who)} is cleared of {self._state(what)}", Kind.RULING)
+                return LogLine(f"{name(who)} is cleared of {self._state(what)}", LineKind.RULING)
             case h.Conceded(hp):
                 text = f"{name(hp.side)} {verb_for(hp.side, 'concede')}"
-                return Line(text, Kind.RULING, self.hp_text(hp))
+                return LogLine(text, LineKind.RULING, self.hp_text(hp))
             case h.GaveBack(hp):
                 text = f"The Vampyre gives back {hp.before - hp.after}"
-                return Line(text, figure=self.hp_text(hp))
+                return LogLine(text, figure=self.hp_text(hp))
             case h.Joined(player, after, build):
                 plays = loadout_text(self.rulebook.loadout(build))
-                return Line(f"{name(player)} joins after {name(after)}: {plays}", Kind.RULING)
+                return LogLine(
+                    f"{name(player)} joins after {name(after)}: {plays}", LineKind.RULING
+                )
             case _:
                 assert_never(happening)
 

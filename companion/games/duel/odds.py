@@ -8,9 +8,9 @@ from itertools import product
 
 from msgspec import Struct
 
-from companion.engine.board import Odds
-from companion.engine.log import percent
-from companion.engine.match import Match
+from companion.engine.display.board import Odds
+from companion.engine.display.log import percent
+from companion.engine.rules.match import Match
 from companion.games.duel.rules.ability import ATTACK, DEFEND, Ability
 from companion.games.duel.rules.blow import GUARD_DIE, WEAPON_DIE, Blow
 from companion.games.duel.rules.effects import is_skilled_mage

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
-from companion.engine.snapshot import Projector, Snapshot
+from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.homebrew import Definition, with_homebrew

@@ -1,10 +1,9 @@
 """The duel's questions in words, and the words that answer them."""
 
-from companion.engine.game import Question
-from companion.engine.log import Names, dice_name
-from companion.engine.matching import find_phrase
-from companion.engine.sides import members_of, side_id
-from companion.engine.spec import Labels
+from companion.engine.display.log import Names, dice_name
+from companion.engine.parsing.word_lookup import Labels, find_phrase
+from companion.engine.rules.question import Question
+from companion.engine.rules.sides import members_of, side_id
 from companion.errors import Refusal
 from companion.games.duel import reactions
 from companion.games.duel.rules.ability import ATTACK, DEFEND, Unavailable, Waiting

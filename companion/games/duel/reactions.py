@@ -1,7 +1,7 @@
 """What a reaction can and cannot achieve against the damage in hand."""
 
-from companion.engine.game import Question
-from companion.engine.log import Names
+from companion.engine.display.log import Names
+from companion.engine.rules.question import Question
 from companion.games.duel.rules.ability import Ability
 from companion.games.duel.rules.state import Fighter, Turn
 from companion.games.duel.wording import range_text

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.engine.document import Block, Bullets, Chart, Grid, Paragraph, Right
-from companion.engine.happenings import CommonHappening
-from companion.engine.log import Names
-from companion.engine.results import Ending, Highlight, Results
-from companion.engine.sides import members_of, side_id
-from companion.engine.snapshot import MatchInfo
-from companion.engine.styled import Prose
+from companion.engine.display.document import Block, Bullets, Chart, Grid, Paragraph, Right
+from companion.engine.display.log import Names
+from companion.engine.display.results import Ending, Highlight, Results
+from companion.engine.display.styled import Prose
+from companion.engine.rules.happenings import CommonHappening
+from companion.engine.rules.setup import MatchTerms
+from companion.engine.rules.sides import members_of, side_id
 from companion.games.duel.homebrew_text import describe
-from companion.games.duel.party import rulebook_of
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.happenings import (
     Conceded,
@@ -45,8 +44,8 @@ class Exit(NamedTuple):
 
 
 class DuelResults(Results):
-    def __init__(self, info: MatchInfo) -> None:
-        super().__init__(info)
+    def __init__(self, info: MatchTerms) -> None:
+        super().__init__(info, "HP")
         self.course.add({side_id(side): info.setup.options.hp for side in info.sides})
         self.biggest: Landed | None = None
         self.dealt: Counter[str] = Counter()
@@ -83,6 +82,12 @@ class DuelResults(Results):
                     how = ruling if by_ruling else Ending.PLAYED_OUT
                     self._exits.append(Exit(side, self._turn, how))
 
+    @property
+    def _duel(self) -> Duel:
+        duel = self.game
+        assert isinstance(duel, Duel)
+        return duel
+
     def ending_by_rules(self) -> Ending:
         return self._exits[-1].how
 
@@ -102,9 +107,7 @@ class DuelResults(Results):
         return {"Damage dealt": self.dealt, "Damage taken": self.taken}
 
     def builds(self) -> dict[str, str]:
-        duel = self.game
-        assert isinstance(duel, Duel)
-        return {id: loadout_name(fighter.loadout) for id, fighter in duel.fighters.items()}
+        return {id: loadout_name(fighter.loadout) for id, fighter in self._duel.fighters.items()}
 
     def summary(self, name: Names) -> str:
         """The order in which sides left, where the result does not already say it."""
@@ -142,7 +145,7 @@ class DuelResults(Results):
     def opening(self, name: Names) -> list[Block]:
         players, rows = (player for side in self.info.sides for player in side), []
         for player, build in zip(players, self.info.setup.builds, strict=True):
-            loadout = rulebook_of(self.last).loadout(build)
+            loadout = self._duel.rulebook.loadout(build)
             stats = (f"{build.atk} + {build.defence}", str(loadout.atk), str(loadout.defence))
             rows.append((name(player), loadout_name(loadout), *stats, spells_text(loadout)))
         builds = Grid(("Player", "Character", "Points", Right("Atk"), Right("Def"), "Spells"), rows)
@@ -153,8 +156,7 @@ class DuelResults(Results):
 
     def _homebrew(self) -> list[Prose]:
         """The table's own definitions that the match's characters play with."""
-        rulebook, duel = rulebook_of(self.last), self.game
-        assert isinstance(duel, Duel)
+        rulebook, duel = self._duel.rulebook, self._duel
         loadouts = [rulebook.loadout(build) for build in self.info.setup.builds]
         loadouts += [fighter.loadout for fighter in duel.fighters.values()]
         used = (id for one in loadouts for id in (one.race.id, one.role.id, *one.abilities))

@@ -3,20 +3,21 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from companion.engine import names
-from companion.engine.entry import CommandEntry, Scope, Usage, spelled
-from companion.engine.game import Illegal
-from companion.engine.log import Kind, Line, Names, quoted
-from companion.engine.matching import Unexpected
-from companion.engine.snapshot import Projector, Snapshot
-from companion.engine.words import Words
+from companion.engine.display.log import LineKind, LogLine, Names
+from companion.engine.parsing import names
+from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.word_lookup import UnexpectedWord
+from companion.engine.parsing.words import Words
+from companion.engine.replay.entry import CommandEntry, PlayerId, Scope, Usage, spelled
+from companion.engine.replay.snapshot import Projector, Snapshot
+from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
-from companion.games.duel.party import Party, running_duel
+from companion.games.duel.party import Party, characters, running_duel
 from companion.games.duel.rules.ability import ATTACK, Ability
 from companion.games.duel.rules.happenings import TurnBegan, Used
 from companion.games.duel.wording import printed_names
 from companion.text import clip, fold, listed
-from events.envelope import Text
+from events.frozen import Text
 
 NONE = "none"
 # A routine is suggested once it has been played for this many turns running.
@@ -38,7 +39,7 @@ def known_abilities(state: Snapshot | Projector, player: str) -> dict[str, Abili
 
 class Usual(CommandEntry):
     type: Literal["usual"] = "usual"
-    who: Text
+    who: PlayerId
     # Empty to end the routine.
     abilities: tuple[Text, ...]
 
@@ -51,11 +52,10 @@ class Usual(CommandEntry):
 
     @classmethod
     def read(cls, words: Words, snapshot: Snapshot) -> "Usual":
-        word, builds = (
-            names.take(words, snapshot.roster, cls.usage.form),
-            snapshot.extra(Party).builds,
+        word = names.take(words, snapshot.roster, cls.usage.form)
+        who = names.player(
+            word, "a character", characters(snapshot), snapshot.roster, words.remarks
         )
-        who = names.player(word, "a character", builds, snapshot.roster)
         if words.peek() is None:
             raise Refusal(f"The abilities are missing: {cls.usage.form}")
         if [fold(text) for text in words.phrase(across_commas=True)] == [NONE]:
@@ -66,7 +66,7 @@ class Usual(CommandEntry):
             if found is None:
                 knows = f"choose from {listed(known)}" if known else "this character has none"
                 cause = f"{snapshot.roster.name(who)} knows no “{clip(typed.text)}”: {knows}"
-                raise Unexpected(cause, typed.text, [*known, NONE])
+                raise UnexpectedWord(cause, typed.text, [*known, NONE])
             chosen.append(found)
         return cls(who=who, abilities=tuple(chosen))
 
@@ -82,10 +82,10 @@ class Usual(CommandEntry):
     def spell(self, before: Snapshot) -> str:
         return spelled("usual", quoted(before.roster.name(self.who)), *self.abilities or [NONE])
 
-    def log(self, after: Snapshot, name: Names, told: list[Line]) -> list[Line]:
+    def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         known = known_abilities(after, self.who)
         routine = ", then ".join(known[id].name for id in self.abilities) or "none"
-        return [Line(f"{name(self.who)}'s routine: {routine}", Kind.SETUP)]
+        return [LogLine(f"{name(self.who)}'s routine: {routine}", LineKind.SETUP)]
 
 
 def habit(latest_first: Iterable[Snapshot], now: Snapshot) -> Usual | None:

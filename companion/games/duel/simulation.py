@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from companion.engine.game import PASS, Question
-from companion.engine.match import TurnCheckpoint
-from companion.engine.sides import side_id
-from companion.engine.simulation import Handicap, Simulation
-from companion.engine.snapshot import Snapshot
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.match import TurnCheckpoint
+from companion.engine.rules.question import PASS, Question
+from companion.engine.rules.sides import side_id
+from companion.engine.rules.simulation import Handicap, Simulation
 from companion.games.duel.party import rulebook_of
 from companion.games.duel.rules.ability import ATTACK, DEFEND
 from companion.games.duel.rules.build import HANDICAPS, Build

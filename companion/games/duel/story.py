@@ -5,15 +5,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import assert_never
 
-from companion.engine.document import Block, Bullets, Paragraph
-from companion.engine.happenings import Dropped
-from companion.engine.log import Names, faces_text, held_text
-from companion.engine.sides import members_of, verb_for
-from companion.engine.snapshot import Snapshot
-from companion.engine.story import Story, closed
-from companion.engine.styled import Prose, aside, joined, strong
+from companion.engine.display.document import Block, Bullets, Paragraph
+from companion.engine.display.log import Names, faces_text, held_text
+from companion.engine.display.story import Passage, Story, closed
+from companion.engine.display.styled import Prose, aside, joined, strong
+from companion.engine.rules.happenings import Dropped
+from companion.engine.rules.sides import members_of, verb_for
 from companion.games.duel.narration import Narrator, rolls_text
-from companion.games.duel.party import rulebook_of
 from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.effects import UNGUARDED
 from companion.games.duel.rules.rulebook import Rulebook
@@ -23,22 +21,23 @@ _KEY = "A die follows the name of what it was thrown for. A blow is d10×Atk aga
 
 
 class DuelStory(Story):
-    def blocks(self, snapshots: Iterable[Snapshot]) -> Iterator[Block]:
-        turn: _Item | None = None
-        for snapshot in snapshots:
-            if turn is None:
-                turn = _Item(rulebook_of(snapshot), self.name)
-                yield Paragraph(aside(_KEY))
-            if interruptions := self.interruptions(snapshot):
-                yield from (*turn.take(), *interruptions)
-            for happening in snapshot.happenings:
+    def __init__(self, rulebook: Rulebook, name: Names) -> None:
+        super().__init__(name)
+        self._rulebook = rulebook
+
+    def blocks(self, passages: Iterable[Passage]) -> Iterator[Block]:
+        turn = _Item(self._rulebook, self.name)
+        yield Paragraph(aside(_KEY))
+        for passage in passages:
+            if passage.interruptions:
+                yield from (*turn.take(), *passage.interruptions)
+            for happening in passage.happenings:
                 if isinstance(happening, h.TurnBegan):
                     yield from turn.finish()
                     turn.begin(happening)
                 else:
                     turn.add(happening)
-        if turn:
-            yield from turn.finish()
+        yield from turn.finish()
 
 
 class _Item:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.engine.log import Names, dice_name
+from companion.engine.display.log import Names, dice_name
 from companion.games.duel.rules.ability import (
     ATTACK,
     DEFEND,

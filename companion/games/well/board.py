@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from companion.engine.board import Board, Offer, Player, Seat
-from companion.engine.game import Question
-from companion.engine.log import Names
+from companion.engine.display.board import Board, Member, Offer, Seat
+from companion.engine.display.log import Names
+from companion.engine.rules.question import Question
 from companion.games.well.narration import face_range
 from companion.games.well.rules.game import Well, faces_of
 from companion.text import signed
@@ -43,7 +43,7 @@ def _seat(well: Well, id: str, question: Question | None, name: Names) -> Seat:
     return Seat(
         id=id,
         name=name(id),
-        members=(Player(id, name(id)),),
+        members=(Member(id, name(id)),),
         amount=well.chips.get(id, 0),
         full=well.options.chips,
         role="winner" if id in well.winners else "throwing" if asked else "",

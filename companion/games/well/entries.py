@@ -4,18 +4,17 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, PositiveInt
 
-from companion.engine.common_entries import read_player
-from companion.engine.entry import CommandEntry, Scope, Usage, spelled
-from companion.engine.faces import faces_from, split_throw
-from companion.engine.log import quoted
-from companion.engine.new_match import New
-from companion.engine.snapshot import Projector, Snapshot
-from companion.engine.words import Words, ascii_digits
+from companion.engine.entries.new_match import New
+from companion.engine.entries.players import read_player
+from companion.engine.parsing.faces import faces_from, split_throw
+from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.words import Words, ascii_digits
+from companion.engine.replay.entry import CommandEntry, PlayerId, Scope, Usage, spelled
+from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.errors import Refusal
 from companion.games.well.rules import rulings
 from companion.games.well.rules.game import Well
 from companion.games.well.rules.options import WellOptions
-from events.envelope import Text
 
 _NO_FACES = "Only the Well deals faces to its players"
 
@@ -28,7 +27,7 @@ class NewWell(New):
 
 class Leave(CommandEntry):
     type: Literal["leave"] = "leave"
-    who: Text
+    who: PlayerId
 
     usage = Usage("leave NAME", "Free a seat in the Well from its next game", "leave Cat")
 
@@ -48,7 +47,7 @@ class Leave(CommandEntry):
 
 class ChooseFaces(CommandEntry):
     type: Literal["faces"] = "faces"
-    who: Text
+    who: PlayerId
     faces: Annotated[tuple[PositiveInt, ...], Field(min_length=1)]
 
     scope: ClassVar[Scope] = Scope.TURN

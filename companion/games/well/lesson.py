@@ -1,7 +1,7 @@
 """The Well on one page, for a group that has never played."""
 
-from companion.engine.document import Block, Bullets, Grid, Paragraph
-from companion.engine.styled import strong
+from companion.engine.display.document import Block, Bullets, Grid, Paragraph
+from companion.engine.display.styled import strong
 
 
 def lesson(*, poisoned: bool) -> list[Block]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import assert_never
 
-from companion.engine.game import Faces
-from companion.engine.happenings import CommonHappening
-from companion.engine.log import Kind, Line, Names, faces_text
-from companion.engine.styled import Prose, strong
+from companion.engine.display.log import LineKind, LogLine, Names, faces_text
+from companion.engine.display.styled import Prose, strong
+from companion.engine.rules.happenings import CommonHappening
+from companion.engine.rules.question import Faces
 from companion.games.well.rules import happenings as h
 from companion.games.well.rules.game import DICE, faces_of
 from companion.text import count, listed
@@ -24,7 +24,7 @@ def face_range(faces: Faces) -> str:
 
 def lines(
     happenings: Sequence[h.WellHappening | CommonHappening], name: Names, *, poisoned: bool
-) -> Iterator[Line]:
+) -> Iterator[LogLine]:
     for happening, following in zip_longest(happenings, happenings[1:]):
         # A half step needs no line when the next happening tells it again.
         if isinstance(happening, h.Thrown | h.Poisoned) and isinstance(following, h.Paid):
@@ -33,34 +33,36 @@ def lines(
             yield from _tell(happening, name, poisoned=poisoned)
 
 
-def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[Line]:
+def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[LogLine]:
     match happening:
         case h.Paid(throw, passed_on, payments, pot):
             passing = _passes(passed_on, name)
             text = _throw(throw, name) + (f" and passes {passing}" if passing else "")
             left = [f"{name(payment.payer)} {payment.left}" for payment in payments]
             figure = ", ".join([*left, f"pot {pot}"])
-            return [Line(text + f": {_paid(payments, name)}", figure=figure)]
+            return [LogLine(text + f": {_paid(payments, name)}", figure=figure)]
         case h.Thrown():
-            return [Line(_throw(happening, name), Kind.PENDING)]
+            return [LogLine(_throw(happening, name), LineKind.PENDING)]
         case h.Poisoned(thrower, face, payer, direction):
             text = f"{name(thrower)} passes the {face} {direction}, to {name(payer)}"
-            return [Line(text, Kind.PENDING)] if direction else []
+            return [LogLine(text, LineKind.PENDING)] if direction else []
         case h.GameBegan():
             return _game(happening, name, poisoned=poisoned)
         case h.GameWon():
-            return [Line(_win(happening, name), Kind.MOMENT)]
+            return [LogLine(_win(happening, name), LineKind.MOMENT)]
         case h.Refunded(pot):
-            return [Line(f"The pot of {pot} goes back to those who paid it")]
+            return [LogLine(f"The pot of {pot} goes back to those who paid it")]
         case h.ChipsAdjusted(player, before, after):
             text = f"{name(player)}'s stack is set to {count(after, 'chip')}"
-            return [Line(text, Kind.RULING, f"{name(player)} {before} → {after}")]
+            return [LogLine(text, LineKind.RULING, f"{name(player)} {before} → {after}")]
         case h.Reseated(player, joins, game, after):
             text = f"{name(player)} {'joins' if joins else 'leaves'} from game {game}"
-            return [Line(f"{text}, seated after {name(after)}" if after else text, Kind.RULING)]
+            return [
+                LogLine(f"{text}, seated after {name(after)}" if after else text, LineKind.RULING)
+            ]
         case h.FacesChosen(player, seats, owners):
             text = f"{name(player)} takes {face_range(faces_of(player, owners))}"
-            return [Line(text, Kind.RULING), faces_line(seats, owners, name)]
+            return [LogLine(text, LineKind.RULING), faces_line(seats, owners, name)]
         case _:
             assert_never(happening)
 
@@ -95,22 +97,22 @@ def _paid(payments: tuple[h.Payment, ...], name: Names) -> str:
     return ", ".join(each) or "nobody pays"
 
 
-def faces_line(seats: tuple[str, ...], owners: tuple[str, ...], name: Names) -> Line:
+def faces_line(seats: tuple[str, ...], owners: tuple[str, ...], name: Names) -> LogLine:
     holders = (*seats, "") if "" in owners else seats
     dealt = (f"{name(p) or 'nobody'} {face_range(faces_of(p, owners))}" for p in holders)
-    return Line(f"Faces: {', '.join(dealt)}", Kind.ASIDE)
+    return LogLine(f"Faces: {', '.join(dealt)}", LineKind.ASIDE)
 
 
-def _game(began: h.GameBegan, name: Names, *, poisoned: bool) -> list[Line]:
-    lines = [Line(f"Game {began.number}: {name(began.first)} throws first", Kind.HEADING)]
+def _game(began: h.GameBegan, name: Names, *, poisoned: bool) -> list[LogLine]:
+    lines = [LogLine(f"Game {began.number}: {name(began.first)} throws first", LineKind.HEADING)]
     if began.redealt:
-        lines = [Line(f"{name(began.first)} throws first", Kind.ASIDE)]
+        lines = [LogLine(f"{name(began.first)} throws first", LineKind.ASIDE)]
     if began.reseated:
         lines.append(faces_line(began.seats, began.owners, name))
     if began.bought_in:
-        lines.append(Line(f"Buying in: {listed(map(name, began.bought_in))}", Kind.ASIDE))
+        lines.append(LogLine(f"Buying in: {listed(map(name, began.bought_in))}", LineKind.ASIDE))
     if poisoned and began.reseated and len(began.seats) == 2:
-        lines.append(Line(POINTLESS, Kind.WARNING))
+        lines.append(LogLine(POINTLESS, LineKind.WARNING))
     return lines
 
 

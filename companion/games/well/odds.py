@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from companion.engine.game import Game, Question
-from companion.engine.match import TurnCheckpoint
-from companion.engine.simulation import Simulation
-from companion.engine.snapshot import Snapshot
-from companion.engine.spec import Luck
+from companion.engine.display.results import Luck
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.game import Game
+from companion.engine.rules.match import TurnCheckpoint
+from companion.engine.rules.question import Question
+from companion.engine.rules.simulation import Simulation
 from companion.games.well.rules.game import Well
 from companion.games.well.rules.happenings import GameWon, Thrown
 

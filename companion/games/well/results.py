@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from companion.engine.document import Block, Chart, Paragraph
-from companion.engine.happenings import CommonHappening
-from companion.engine.log import Names
-from companion.engine.results import Ending, Highlight, Results, Series
-from companion.engine.snapshot import MatchInfo
+from companion.engine.display.document import Block, Chart, Paragraph
+from companion.engine.display.log import Names
+from companion.engine.display.results import Ending, Highlight, Results, Series
+from companion.engine.rules.happenings import CommonHappening
+from companion.engine.rules.setup import MatchTerms
 from companion.games.well.rules.game import Well
 from companion.games.well.rules.happenings import ChipsAdjusted, GameWon, Paid, WellHappening
 from companion.text import count, listed, signed
 
 
 class WellResults(Results):
-    def __init__(self, info: MatchInfo) -> None:
-        super().__init__(info)
+    def __init__(self, info: MatchTerms) -> None:
+        super().__init__(info, "chips")
         self.course.add({side[0]: info.setup.options.chips for side in info.sides})
         self.games: list[GameWon] = []
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from companion.engine.answers import Answer
-from companion.engine.board import Board
-from companion.engine.document import Block, Bullets, Heading, Paragraph
-from companion.engine.log import Line, Names
-from companion.engine.match import Match
-from companion.engine.new_match import New
-from companion.engine.roster import Roster
-from companion.engine.snapshot import MatchInfo, Projector, Snapshot
-from companion.engine.spec import GameSpec, Labels, Luck, Topic
+from companion.engine.display.board import Board
+from companion.engine.display.document import Block, Bullets, Heading, Paragraph
+from companion.engine.display.log import LogLine, Names
+from companion.engine.display.results import Luck
+from companion.engine.parsing.word_lookup import Labels
+from companion.engine.replay.snapshot import MatchInfo, Projector, Snapshot
+from companion.engine.replay.spec import GameSpec, Topic
+from companion.engine.rules.match import Match
+from companion.engine.rules.moves import StoredAnswer
+from companion.engine.rules.roster import Roster
+from companion.engine.rules.setup import MatchSetup
 from companion.games.well import board, narration, odds
 from companion.games.well.entries import ChooseFaces, Leave, NewWell
 from companion.games.well.lesson import lesson
@@ -31,6 +33,7 @@ class WellSpec(GameSpec[Well]):
     commands = (Leave, ChooseFaces)
     options = OPTIONS
     unit = "chips"
+    scores_early_end = True
     # The dice were thrown, whoever's turn it turns out to have been.
     personal_answers = False
 
@@ -55,19 +58,19 @@ class WellSpec(GameSpec[Well]):
     def answer_name(self, match: Match[Well]) -> str:
         return "pick" if match.game.poison else "throw"
 
-    def narrate(self, after: Snapshot, name: Names) -> Iterable[Line]:
+    def narrate(self, after: Snapshot, name: Names) -> Iterable[LogLine]:
         return narration.lines(after.happenings, name, poisoned=self.poisoned)
 
     def board(self, match: Match[Well], name: Names) -> Board:
         return board.board(match.game, match.question, name)
 
-    def terms(self, setup: New) -> str:
+    def terms(self, setup: MatchSetup) -> str:
         options: WellOptions = setup.options
         return (
             f"{count(options.games, 'game')}, {count(options.chips, 'chip')} each, d{options.die}"
         )
 
-    def house_rules(self, setup: New) -> list[str]:
+    def house_rules(self, setup: MatchSetup) -> list[str]:
         rules = super().house_rules(setup)
         if setup.options.chips < LEAST_STAKE:
             rules.insert(0, f"a stake of under {LEAST_STAKE} chips")
@@ -96,7 +99,7 @@ class WellSpec(GameSpec[Well]):
     def vocabulary(self, snapshot: Snapshot) -> dict[str, list[str]]:
         return {"Terms": ["net"]}
 
-    def how_to_play(self, setup: New | None) -> list[Block]:
+    def how_to_play(self, setup: MatchSetup | None) -> list[Block]:
         steps = [
             "Each player has a stack of chips, and owns an equal share of the die's faces.",
             "In turn, throw three dice. Each die costs its owner a chip, which goes in the pot.",
@@ -109,13 +112,13 @@ class WellSpec(GameSpec[Well]):
     def results(self, info: MatchInfo) -> WellResults:
         return WellResults(info)
 
-    def story(self, name: Names) -> WellStory:
+    def story(self, game: Well, name: Names) -> WellStory:
         return WellStory(name, poisoned=self.poisoned)
 
     def simulation(self, snapshot: Snapshot) -> odds.WellSimulation:
         return odds.WellSimulation(snapshot, poisoned=self.poisoned)
 
-    def luck(self, answers: Sequence[Answer], after: Snapshot) -> Iterator[Luck]:
+    def luck(self, answers: Sequence[StoredAnswer], after: Snapshot) -> Iterator[Luck]:
         return odds.luck(after, poisoned=self.poisoned)
 
 

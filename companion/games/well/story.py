@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.engine.document import Block, Grid, Heading, Paragraph, Right
-from companion.engine.happenings import Dropped
-from companion.engine.log import Kind, Names, faces_text, held_text
-from companion.engine.snapshot import Snapshot
-from companion.engine.story import Story, closed
-from companion.engine.styled import joined
+from companion.engine.display.document import Block, Grid, Heading, Paragraph, Right
+from companion.engine.display.log import LineKind, Names, faces_text, held_text
+from companion.engine.display.story import Passage, Story, closed
+from companion.engine.display.styled import joined
+from companion.engine.rules.happenings import Dropped
 from companion.games.well import narration
 from companion.games.well.rules import happenings as h
 from companion.text import listed
@@ -29,11 +28,11 @@ class WellStory(Story):
         self._last_column = 0
         self._unpaid: h.Thrown | None = None
 
-    def blocks(self, snapshots: Iterable[Snapshot]) -> Iterator[Block]:
-        for snapshot in snapshots:
-            if interruptions := self.interruptions(snapshot):
-                yield from (*self._table(), *interruptions)
-            for happening in snapshot.happenings:
+    def blocks(self, passages: Iterable[Passage]) -> Iterator[Block]:
+        for passage in passages:
+            if passage.interruptions:
+                yield from (*self._table(), *passage.interruptions)
+            for happening in passage.happenings:
                 yield from self._tell(happening)
         self._note_unpaid()
         if self._rows:
@@ -73,7 +72,7 @@ class WellStory(Story):
         if not began.redealt:
             self._opening = [Heading(f"Game {began.number}", 3)]
         lines = narration.lines([began], self.name, poisoned=self._poisoned)
-        if about := [closed(line.text) for line in lines if line.kind is not Kind.HEADING]:
+        if about := [closed(line.text) for line in lines if line.kind is not LineKind.HEADING]:
             self._opening.append(Paragraph(joined(" ", about)))
 
     def _add(self, throw: h.Thrown, remark: str) -> list[str]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.engine import names
-from companion.engine.entry import Entry
-from companion.engine.game import Illegal
-from companion.engine.snapshot import Snapshot
+from companion.engine.parsing import names
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.game import Illegal
 from companion.games.duel.characters import Character
 from companion.games.duel.party import Party, characters
 from companion.games.duel.routines import Usual

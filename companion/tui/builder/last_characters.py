@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.engine.entry import Entry
-from companion.engine.game import Illegal
-from companion.engine.new_match import New
-from companion.engine.snapshot import Snapshot
+from companion.engine.entries.new_match import New
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
 from companion.games.duel.define import Define
 from companion.games.duel.party import Party

@@ -10,8 +10,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Label, OptionList, Select
 
-from companion.engine.entry import Entry
-from companion.engine.styled import strong
+from companion.engine.display.styled import strong
+from companion.engine.replay.entry import Entry
 from companion.errors import Refusal
 from companion.games.duel.help import SKILLED_MAGE
 from companion.games.duel.rules.ability import Ability
@@ -23,7 +23,7 @@ from companion.tui.actions import Action
 from companion.tui.builder.characters import Choices, KnownCharacters
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
-from companion.tui.entry_line import SafeInput
+from companion.tui.input.entry_line import SafeInput
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 from companion.tui.screens.forms import field
 

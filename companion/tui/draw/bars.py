@@ -1,6 +1,6 @@
 """Seats whose score is a bar, in the richest form that fits: cards, rows, or some of the rows."""
 
-from companion.engine.board import Board, Seat, Sheet
+from companion.engine.display.board import Board, Seat, Sheet
 from companion.tui.actions import ScreenCommand, submitting
 from companion.tui.draw.pieces import bar, label
 from companion.tui.draw.rows import Row, Span, beside, box, exact, flow, shares, size, spread

@@ -2,15 +2,15 @@
 
 from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
-from companion.engine.answers import Answers
 from companion.engine.commands import Undo
-from companion.engine.log import faces_text
+from companion.engine.display.log import faces_text
+from companion.engine.entries.answers import Answers
 from companion.reports.layout import wrap
-from companion.session.queries import SessionQueries
+from companion.session.open_session import OpenSession
 from companion.text import count
 from companion.tui.actions import Action, submitting
 from companion.tui.draw.rows import Row, Span, beside, exact, keys
-from companion.tui.partial_answer import PartialAnswer
+from companion.tui.input.partial_answer import PartialAnswer
 
 HEIGHT = 3
 _MOST_FACES = 4
@@ -27,12 +27,12 @@ def _panel(figures: str, role: str, lines: list[Row], width: int) -> list[Row]:
     return beside([large, lines], [left, max(0, width - left)])
 
 
-def entered(session: SessionQueries, width: int) -> list[Row]:
-    entry, last = session.snapshot().entry, session.next_undo()
+def entered(session: OpenSession, width: int) -> list[Row]:
+    entry, last = session.table.snapshot().entry, session.steps.next_undo()
     if not last:
         return [[]] * HEIGHT
     # After a correction, undo is about that and not about the last entry.
-    given = entry.given if isinstance(entry, Answers) and not session.just_corrected() else []
+    given = entry.given if isinstance(entry, Answers) and not session.steps.just_corrected() else []
     faces = tuple(face for answer in given for face in answer.faces)[-_MOST_FACES:]
     lines = [[Span(" Entered", "muted")], [Span(f" {last}", "strong")]]
     undo = keys(("/", "takes it back", submitting(Undo())))

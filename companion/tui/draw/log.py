@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from companion.engine.direction import isolate_remark
-from companion.engine.log import Kind, Line
-from companion.engine.roster import Roster
-from companion.engine.snapshot import Snapshot
+from companion.engine.display.direction import isolate_remark
+from companion.engine.display.log import LineKind, LogLine
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.roster import Roster
 from companion.reports.layout import width_of, wrap
-from companion.session.queries import SessionQueries
+from companion.session.open_session import OpenSession
 from companion.tui.actions import Action
 from companion.tui.draw.rows import Row, Span, exact, spans, spread
 
@@ -19,28 +19,26 @@ PHONE = "☎"
 # From this many rows, half a log is still enough to follow a turn.
 _TALL = 20
 _SIGNS_AND_ROLES = {
-    Kind.SETUP: ("", "muted"),
-    Kind.ASIDE: ("", "muted"),
-    Kind.MOMENT: ("★ ", "chip"),
-    Kind.RULING: ("GM: ", "warn"),
-    Kind.NOTE: ("✎ ", "note"),
-    Kind.WARNING: ("! ", "warn"),
+    LineKind.SETUP: ("", "muted"),
+    LineKind.ASIDE: ("", "muted"),
+    LineKind.MOMENT: ("★ ", "chip"),
+    LineKind.RULING: ("GM: ", "warn"),
+    LineKind.NOTE: ("✎ ", "note"),
+    LineKind.WARNING: ("! ", "warn"),
 }
 
 
-def entry_rows(
-    session: SessionQueries, number: int, width: int, *, chosen: bool = False
-) -> list[Row]:
-    mark = "▶" if chosen else PHONE if session.is_from_phone(number) else " "
-    return _rows(tuple(session.log(number)), number, _gutter(session), width, mark)
+def entry_rows(session: OpenSession, number: int, width: int, *, chosen: bool = False) -> list[Row]:
+    mark = "▶" if chosen else PHONE if session.steps.is_from_phone(number) else " "
+    return _rows(tuple(session.table.log(number)), number, _gutter(session), width, mark)
 
 
-def _gutter(session: SessionQueries) -> int:
+def _gutter(session: OpenSession) -> int:
     return max(2, len(str(session.entries))) + 1
 
 
 @lru_cache(maxsize=512)
-def _rows(lines: tuple[Line, ...], number: int, gutter: int, width: int, mark: str) -> list[Row]:
+def _rows(lines: tuple[LogLine, ...], number: int, gutter: int, width: int, mark: str) -> list[Row]:
     rows = [row for line in lines for row in _line(line, width - gutter - 3)]
     chosen, action = mark == "▶", Action("history", (number,))
     return [
@@ -53,9 +51,9 @@ def _rows(lines: tuple[Line, ...], number: int, gutter: int, width: int, mark: s
     ]
 
 
-def _line(line: Line, width: int) -> list[Row]:
-    if line.kind in (Kind.MATCH, Kind.HEADING):
-        rule, role = ("═", "strong") if line.kind is Kind.MATCH else ("─", "muted")
+def _line(line: LogLine, width: int) -> list[Row]:
+    if line.kind in (LineKind.MATCH, LineKind.HEADING):
+        rule, role = ("═", "strong") if line.kind is LineKind.MATCH else ("─", "muted")
         return [
             exact(
                 [Span(f"{rule * 2} ", "faint"), Span(f"{line.text} ", role)],
@@ -66,7 +64,7 @@ def _line(line: Line, width: int) -> list[Row]:
         ]
     sign, role = _SIGNS_AND_ROLES.get(line.kind, ("", ""))
     texts = wrap(sign + line.text, width)
-    if line.kind is Kind.NOTE:
+    if line.kind is LineKind.NOTE:
         first, *rest = map(str, texts)
         texts = [sign + isolate_remark(first[len(sign) :]), *map(isolate_remark, rest)]
     rows = [spans(text, role) for text in texts]
@@ -79,7 +77,7 @@ def _line(line: Line, width: int) -> list[Row]:
     return rows
 
 
-def ending_at(session: SessionQueries, last: int, width: int, height: int) -> list[Row]:
+def ending_at(session: OpenSession, last: int, width: int, height: int) -> list[Row]:
     """Exactly `height` rows, the lowest of them entry `last`'s."""
     return _ending_at(lambda number: entry_rows(session, number, width), last, height)
 
@@ -101,7 +99,7 @@ class GrowingLog:
     So an entry repaints its own rows, and not every row above it.
     """
 
-    def __init__(self, session: SessionQueries) -> None:
+    def __init__(self, session: OpenSession) -> None:
         self._session = session
         # The entry in the top row.
         self._first = 1
@@ -112,7 +110,7 @@ class GrowingLog:
     def rows(self, last: int, width: int, height: int) -> list[Row]:
         """Exactly `height` rows, with entry `last` the lowest of them to hold anything."""
         session = self._session
-        look = (session.snapshot().roster, width, _gutter(session))
+        look = (session.table.snapshot().roster, width, _gutter(session))
         if look != self._look or len(self._shown) > 4 * _TALL + height:
             self._look, self._shown = look, {}
         if height < _TALL:
@@ -127,7 +125,7 @@ class GrowingLog:
         return rows + [[]] * (height - len(rows))
 
     def _entry(self, number: int, width: int) -> list[Row]:
-        snapshot, shown = self._session.snapshot(number), self._shown.get(number)
+        snapshot, shown = self._session.table.snapshot(number), self._shown.get(number)
         if shown is None or shown[0] is not snapshot:
             shown = self._shown[number] = snapshot, entry_rows(self._session, number, width)
         return shown[1]
@@ -143,7 +141,7 @@ class GrowingLog:
         return stop, rows
 
 
-def around(session: SessionQueries, chosen: int, width: int, height: int) -> list[Row]:
+def around(session: OpenSession, chosen: int, width: int, height: int) -> list[Row]:
     """Exactly `height` rows, with entry `chosen` marked and as near the middle as may be."""
     own = entry_rows(session, chosen, width, chosen=True)[:height]
     below: list[Row] = []

@@ -1,6 +1,6 @@
 """Dice, stacks of chips, bars and seats' labels."""
 
-from companion.engine.board import Seat
+from companion.engine.display.board import Seat
 from companion.tui.draw.rows import Row, Span
 
 _PIPS = {

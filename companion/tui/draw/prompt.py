@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.engine.board import Board, Offer, Step
-from companion.engine.log import dice_name
+from companion.engine.display.board import Board, NextRoll, Offer
+from companion.engine.display.log import dice_name
 from companion.language.history_commands import Help
 from companion.language.shortest_keys import Keys
 from companion.reports.layout import width_of, wrap
 from companion.text import listed
 from companion.tui.actions import Action, ScreenCommand, submitting
 from companion.tui.draw.rows import Row, Span, centred, exact, flow, shares, size
-from companion.tui.partial_answer import PartialAnswer
+from companion.tui.input.partial_answer import PartialAnswer
 
 _UNTOUCHED = PartialAnswer()
 
@@ -66,7 +66,7 @@ def question(
     return rows
 
 
-def _asking(board: Board, steps: Sequence[Step], width: int) -> list[Row]:
+def _asking(board: Board, steps: Sequence[NextRoll], width: int) -> list[Row]:
     """With a routine the band asks for the very next die, under the question itself."""
     if not any(step.offer for step in board.steps):
         return band(f"▶ {board.headline}", width, "band")

@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rich.cells import cached_cell_len
 
-from companion.engine.direction import isolate_words
-from companion.engine.styled import Prose, spans_of
+from companion.engine.display.direction import isolate_words
+from companion.engine.display.styled import Prose, spans_of
 from companion.reports.layout import fitted, wrap
 from companion.tui.actions import Action
 
 
-class Span(Struct, frozen=True, gc=False):
+class Span(Struct, frozen=True):
     """`role` names styles of the theme, and a click on the span runs `action`."""
 
     text: str
@@ -33,9 +33,9 @@ def size(row: Iterable[Span]) -> int:
 def spans(text: Prose, role: str = "") -> Row:
     """`text` as a row, with its strong parts in bold."""
     return [
-        Span(isolate_words(part), f"{role} strong" if emphasis == "strong" else role)
-        for part, emphasis in spans_of(text)
-        if part
+        Span(isolate_words(span.text), f"{role} strong" if span.emphasis == "strong" else role)
+        for span in spans_of(text)
+        if span.text
     ]
 
 

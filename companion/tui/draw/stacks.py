@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from companion.engine.board import Board, Seat
+from companion.engine.display.board import Board, Seat
 from companion.tui.draw.pieces import chips, label
 from companion.tui.draw.rows import Row, Span, beside, box, exact, shares, size, spread
 

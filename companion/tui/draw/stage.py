@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from companion.engine.board import Board
-from companion.engine.direction import isolate_words
+from companion.engine.display.board import Board
+from companion.engine.display.direction import isolate_words
 from companion.reports.layout import chart_title, fitted, plot
-from companion.session.queries import SessionQueries
+from companion.session.open_session import OpenSession
 from companion.tui.draw import bars, stacks
 from companion.tui.draw.pieces import DIE_WIDTH, chips, dice
 from companion.tui.draw.rows import Row, Span, beside, exact, paragraph, spread
@@ -28,7 +28,7 @@ def title(left: str, right: Span, width: int) -> Row:
 
 
 def arrange(
-    session: SessionQueries,
+    session: OpenSession,
     at: int,
     board: Board,
     log: Callable[[int, int], list[Row]],
@@ -67,10 +67,10 @@ def arrange(
 
 
 def _dice_and_pot(
-    session: SessionQueries, at: int, board: Board, caption: str, width: int
+    session: OpenSession, at: int, board: Board, caption: str, width: int
 ) -> list[Row]:
     """The dice as they last fell, and the pot."""
-    who, thrown = session.last_roll(at)
+    who, thrown = session.table.last_roll(at)
     half = width // 2
     thrown = thrown[-((half - 10) // DIE_WIDTH) :]
     label: list[Row] = [[Span(" last roll", "muted")], [Span(" " + fitted(who, 10))], []]
@@ -82,11 +82,11 @@ def _dice_and_pot(
     return beside([rows, [heading, *chips(board.pot, room, 2)]], [half + 4, room])
 
 
-def _chart(session: SessionQueries, at: int, width: int, height: int) -> list[Row]:
-    results = session.results(at)
+def _chart(session: OpenSession, at: int, width: int, height: int) -> list[Row]:
+    results = session.matches.results(at)
     if results is None:
         return []
-    chart = results.course_chart(session.name_of)
+    chart = results.course_chart(session.table.name_of)
     each = min(8, (height - 3) // max(1, len(chart.series)))
     if each < 1 or all(len(values) < 2 for values in chart.series.values()):
         return []

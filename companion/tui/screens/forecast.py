@@ -2,9 +2,9 @@
 
 from textual import on
 
-from companion.engine.document import Paragraph
-from companion.engine.log import Names
-from companion.engine.simulation import Simulation
+from companion.engine.display.document import Paragraph
+from companion.engine.display.log import Names
+from companion.engine.rules.simulation import Simulation
 from companion.tui.forecaster import Forecaster
 from companion.tui.screens.page import PageScreen
 

@@ -6,8 +6,8 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Label
 
-from companion.engine.snapshot import Snapshot
-from companion.engine.spec import AnySpec
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.replay.spec import AnySpec
 from companion.games import CATALOG
 from companion.session import folder
 from companion.session.open_session import OpenSession
@@ -28,8 +28,8 @@ class People:
     def __init__(self, session: OpenSession | None = None) -> None:
         self._session = session
         # What a form builds its commands on.
-        self.now = session.snapshot() if session else Snapshot(CATALOG)
-        own = session.path if session else None
+        self.now = session.table.snapshot() if session else Snapshot(CATALOG)
+        own = session.file.path if session else None
         earlier = (overview(p).last for p in folder.recent()[:_SESSIONS_CONSULTED] if p != own)
         self.snapshots = [self.now, *filter(None, earlier)]
         # By folded name.
@@ -43,7 +43,7 @@ class People:
         for snapshot in self._matches():
             if snapshot.info and snapshot.info.spec is spec:
                 setup = snapshot.info.setup
-                chosen = setup.chosen(snapshot, setup.typed + setup.kept)
+                chosen = setup.values_of(spec.options, setup.typed + setup.kept)
                 return {o.key: chosen[o.key] for o in spec.options if o.values and o.key in chosen}
         return {}
 
@@ -51,5 +51,5 @@ class People:
         """Each match of the open session, the latest first, and then the last of each other."""
         yield self.now
         if session := self._session:
-            yield from map(session.snapshot, reversed(session.match_starts()[:-1]))
+            yield from map(session.table.snapshot, reversed(session.matches.starts()[:-1]))
         yield from self.snapshots[1:]

@@ -8,11 +8,11 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from companion.engine.board import Offer
 from companion.engine.commands import Correct, CorrectionAction
-from companion.engine.input import Input
-from companion.engine.styled import strong
-from companion.engine.words import whole_number
+from companion.engine.display.board import Offer
+from companion.engine.display.styled import strong
+from companion.engine.input.command import Input
+from companion.engine.parsing.words import whole_number
 from companion.errors import CompanionError, Refusal
 from companion.language.reader import read_entry
 from companion.reports.pages import searched_text
@@ -23,8 +23,8 @@ from companion.tui.actions import Action
 from companion.tui.canvas import Canvas
 from companion.tui.draw import log, prompt, stage
 from companion.tui.draw.rows import Hint, Row, Span, keys
-from companion.tui.entry_line import EntryLine
-from companion.tui.readback import Notice, overtaken, preview, refusal, report
+from companion.tui.input.entry_line import EntryLine
+from companion.tui.input.readback import Notice, overtaken, preview, refusal, report
 from companion.tui.screens.base import POLL_SECONDS, CanvasScreen
 
 # These keys mean nothing on the play screen, to which a correction returns.
@@ -90,7 +90,7 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
             self._search(self._query, self.chosen)
 
     def _poll(self) -> None:
-        if not self.session.refresh():
+        if not self.session.file.refresh():
             return
         self._texts.clear()
         if not self._correcting:
@@ -102,7 +102,7 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
     def _allow_for_phones(self) -> None:
         """A correction outlasts phones' steps that leave its entry alone. Others make it stale."""
         session = self.session
-        if session.only_phones_since(self._expected) and session.stood_at(
+        if session.steps.only_phones_since(self._expected) and session.steps.stood_at(
             self._cursor, self._expected
         ):
             self._expected = session.position()
@@ -112,13 +112,17 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
         if not session.entries:
             return [[], [Span(" Nothing has been entered", "muted")]]
         at, side = (self.chosen - 1, "before") if self._correcting else (self.chosen, "after")
-        board = session.board(at)
+        board = session.table.board(at)
         when = f"just {side} entry {self.chosen} of {session.entries}"
-        where = f" · match {session.match_number(at)} · {board.progress}" if board.seats else ""
+        where = (
+            f" · match {session.table.match_number(at)} · {board.progress}" if board.seats else ""
+        )
         top = prompt.band(f"◀ THE PAST: the table {when}{where}", width, "past")
         below = [[Span(f" Then: {board.headline}", "muted")]]
         if self._correcting in ("fix", "insert") and board.seats and not board.over:
-            below = prompt.question(board, session.shortest_keys(board.offers, at), {}, "", width)
+            below = prompt.question(
+                board, session.hints.shortest_keys(board.offers, at), {}, "", width
+            )
         room, rows = height - len(top) - len(below), partial(log.around, session, self.chosen)
         least = 3 if self._correcting else room // 2
         middle = stage.arrange(session, at, board, rows, width=width, height=room, least_log=least)
@@ -134,7 +138,7 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
             )
         else:
             was = strong(clip(self._spelled(self.chosen), 100))
-            by_phone = self.chosen and self.session.is_from_phone(self.chosen)
+            by_phone = self.chosen and self.session.steps.is_from_phone(self.chosen)
             source = ", from a phone," if by_phone else ""
             notice = Notice(f"Entry {self.chosen}{source} was: " + was, "muted")
             hints = self._browsing_hints()
@@ -165,7 +169,7 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
             return refusal(error, final=False)
 
     def _spelled(self, number: int) -> str:
-        return self.session.spelled(number) if number else ""
+        return self.session.steps.spelled(number) if number else ""
 
     def _correction(self, action: CorrectionAction) -> Correct:
         line = self.entry.value.strip()
@@ -178,11 +182,11 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
             return Correct(action, self.chosen, Input.of(*given), resume=True)
         if not line:
             raise Refusal("The line to put there is missing: type or click it")
-        before = self.session.snapshot(self.chosen - 1)
+        before = self.session.table.snapshot(self.chosen - 1)
         return Correct(action, self.chosen, read_entry(line, before), resume=True)
 
     def _completions(self, line: str) -> list[str]:
-        return self.session.completions(line, at=self.chosen - 1) if self._correcting else []
+        return self.session.hints.completions(line, at=self.chosen - 1) if self._correcting else []
 
     @on(EntryLine.Pasted)
     def _pasted(self, message: EntryLine.Pasted) -> None:
@@ -319,7 +323,7 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
             self.entry.put(line)
 
     def _submit(self, action: CorrectionAction) -> None:
-        self.session.refresh()
+        self.session.file.refresh()
         self._allow_for_phones()
         expected = self._expected
         try:
@@ -329,7 +333,7 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
                 self._texts.clear()
                 self._go(self.chosen)
                 self.action_correct(None)  # The chosen number may now be another entry's.
-            by_phone = self.session.only_phones_since(expected)
+            by_phone = self.session.steps.only_phones_since(expected)
             self._notice = overtaken("choose the entry again") if by_phone else refusal(error)
             self.redraw()
         else:

@@ -13,7 +13,7 @@ from textual.containers import Container
 from textual.widgets import Input, OptionList
 
 from companion.engine.commands import Command
-from companion.engine.snapshot import Snapshot
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import CompanionError
 from companion.games import CATALOG
 from companion.session import folder, moving
@@ -25,9 +25,9 @@ from companion.tui.actions import PALETTE, Action
 from companion.tui.canvas import Canvas
 from companion.tui.draw.pieces import dice
 from companion.tui.draw.rows import Hint, Row, Span, centred, keys
-from companion.tui.entry_line import SafeInput
+from companion.tui.input.entry_line import SafeInput
+from companion.tui.input.readback import Notice, refusal
 from companion.tui.new_night import named, same_as_last
-from companion.tui.readback import Notice, refusal
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen
 from companion.tui.screens.forms import People
 from companion.tui.screens.home_list import HomeList

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from companion.engine.document import Block
+from companion.engine.display.document import Block
 from companion.reports.layout import rows_of
 from companion.tui.actions import Action, Request
 from companion.tui.canvas import Canvas

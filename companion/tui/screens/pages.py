@@ -1,11 +1,11 @@
 """The pages that the play screen opens."""
 
-from companion.engine.document import Paragraph
-from companion.engine.snapshot import Snapshot
+from companion.engine.display.document import Paragraph
+from companion.engine.replay.snapshot import Snapshot
 from companion.language.help import explain
 from companion.language.screen_words import WORDS
 from companion.reports.pages import PAGES
-from companion.session.queries import SessionQueries
+from companion.session.open_session import OpenSession
 from companion.tui.screens.page import PageScreen
 
 _KEYS = Paragraph(
@@ -27,6 +27,6 @@ def help_on(word: str, snapshot: Snapshot) -> PageScreen:
     return PageScreen("Help", blocks)
 
 
-def report(word: str, session: SessionQueries) -> PageScreen:
+def report(word: str, session: OpenSession) -> PageScreen:
     page = PAGES[word](session)
     return PageScreen(page.title, page.blocks)

@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from companion.engine.board import Offer
 from companion.engine.commands import Command
+from companion.engine.display.board import Offer
 from companion.errors import Refusal
 from companion.language import line_up
 from companion.language.screen_words import WORDS
@@ -22,12 +22,12 @@ from companion.tui.actions import SHORTCUTS, Action, Request, ScreenCommand, sub
 from companion.tui.canvas import Canvas
 from companion.tui.draw import echo
 from companion.tui.draw.rows import Row, Span, keys, paragraph
-from companion.tui.entry_line import EntryLine
 from companion.tui.forecaster import Forecaster
-from companion.tui.input_controller import Confirm, InputController
-from companion.tui.quick_keys import NEXT_OFFER, QuickKeys
-from companion.tui.readback import Notice, read_back, refusal
-from companion.tui.resuming import Resuming
+from companion.tui.input.entry_line import EntryLine
+from companion.tui.input.input_controller import Confirm, InputController
+from companion.tui.input.quick_keys import NEXT_OFFER, QuickKeys
+from companion.tui.input.readback import Notice, read_back, refusal
+from companion.tui.input.resuming import Resuming
 from companion.tui.screen_commands import ScreenCommands
 from companion.tui.screens.base import POLL_SECONDS, CanvasScreen
 from companion.tui.screens.play_view import PlayView
@@ -57,7 +57,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         """`opening` is submitted at once. With a `scratch` folder it is the demo."""
         super().__init__(classes="play")
         self.session, self._scratch, self._opening = session, scratch, opening
-        session.playing = True
+        session.file.playing = True
         self._resuming = Resuming(session)
         self.view = PlayView(self._resuming, settings)
         self.entry = EntryLine(self._completions, self._key_on_empty_line)
@@ -79,10 +79,10 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self.entry.focus()
         self.run_worker(self._forecaster.work())
         self._poller = self.set_interval(POLL_SECONDS, self._poll)
-        if damage := self.session.damage:
+        if damage := self.session.file.damage:
             self.controller.say(Notice(f"✗ {damage}. This is all that came before.", "bad"))
         elif not self._scratch:
-            self.controller.say(Notice(self.session.reminder(), "muted"))
+            self.controller.say(Notice(self.session.steps.reminder(), "muted"))
         self.action_submit(*self._opening)
 
     async def on_unmount(self) -> None:
@@ -92,11 +92,11 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
             self._scratch.cleanup()
 
     def _completions(self, line: str) -> list[str]:
-        return self.session.completions(line, WORDS, self._resuming.at)
+        return self.session.hints.completions(line, WORDS, self._resuming.at)
 
     def _status(self) -> Span:
-        if self.session.damage or self.session.unsaved or self.controller.unsaved:
-            return Span("✗ read-only" if self.session.damage else "✗ NOT SAVED", "alarm")
+        if self.session.file.damage or self.session.file.unsaved or self.controller.unsaved:
+            return Span("✗ read-only" if self.session.file.damage else "✗ NOT SAVED", "alarm")
         if self.size.width < 80 or self.size.height < 24:
             return Span("needs 80×24", "bar warn")
         if self._scratch:
@@ -106,7 +106,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
             return Span(text, "bar warn", submitting(ScreenCommand("share")))
         if self.commands.sharing.running:
             return Span("shared · saved ✓", "bar good", submitting(ScreenCommand("share")))
-        if self.session.moved:
+        if self.session.file.moved:
             return Span("moved to a new file · saved ✓", "bar warn")
         return Span("saved ✓", "bar good")
 
@@ -192,16 +192,16 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         session = self.session
         if self.is_active:
             before = session.position()
-            changed, news = session.poll(), session.take_news()
-            told = news or session.unsaved or session.damage
-            if changed and not told and session.only_phones_since(before):
+            changed, news = session.file.poll(), session.file.take_news()
+            told = news or session.file.unsaved or session.file.damage
+            if changed and not told and session.steps.only_phones_since(before):
                 self._show_phones_entries()
             elif changed or news:
                 self._say(Notice(told or "Another program changed this session.", "warn"))
             elif self._unreached != self.commands.sharing.unreached:
                 self._unreached = not self._unreached
                 self._stage.redraw()
-        self.commands.sharing.follow(session.path)
+        self.commands.sharing.follow(session.file.path)
 
     def _show_phones_entries(self) -> None:
         """A log that has been scrolled back stays where it is."""
@@ -268,7 +268,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
 
     def action_rematch(self) -> None:
         try:
-            self.action_submit(line_up.rematch(self.session.snapshot(), {}))
+            self.action_submit(line_up.rematch(self.session.table.snapshot(), {}, []))
         except Refusal as error:
             self._say(refusal(error))
 

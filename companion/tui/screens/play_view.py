@@ -1,19 +1,19 @@
 """What the play screen shows. It reads the session and changes nothing."""
 
-from companion.engine.board import Odds
 from companion.engine.commands import Redo, Resume, Undo
-from companion.engine.log import Kind, percent
-from companion.engine.simulation import Simulation
-from companion.engine.snapshot import Snapshot
+from companion.engine.display.board import Odds
+from companion.engine.display.log import LineKind, percent
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.simulation import Simulation
 from companion.language.history_commands import Help
-from companion.reports.forecast import Forecast
 from companion.reports.layout import fitted, width_of
+from companion.reports.odds.forecast import Forecast
 from companion.text import count, listed
 from companion.tui.actions import PALETTE, Action, ScreenCommand, submitting
 from companion.tui.draw import log, prompt, stage
 from companion.tui.draw.rows import Hint, Row, Span, keys, paragraph, size
-from companion.tui.partial_answer import PartialAnswer
-from companion.tui.resuming import Resuming
+from companion.tui.input.partial_answer import PartialAnswer
+from companion.tui.input.resuming import Resuming
 from companion.tui.settings import Settings
 
 
@@ -49,11 +49,11 @@ class PlayView:
 
     def update(self) -> None:
         self.missing = self._resuming.missing
-        self.board, self.scrolled = self.session.board(self._resuming.at), 0
-        self._keys = self.session.shortest_keys(self.board.offers, self._resuming.at)
-        self.last_pick = "" if self.missing else self.session.last_pick()
-        self.suggestion = None if self.missing else self.session.suggestion()
-        self._waiting = len(self.session.waiting())
+        self.board, self.scrolled = self.session.table.board(self._resuming.at), 0
+        self._keys = self.session.hints.shortest_keys(self.board.offers, self._resuming.at)
+        self.last_pick = "" if self.missing else self.session.hints.last_pick()
+        self.suggestion = None if self.missing else self.session.hints.suggestion()
+        self._waiting = len(self.session.steps.waiting())
         # The last entry that the log shows.
         self.newest = self._at
 
@@ -65,12 +65,12 @@ class PlayView:
     @property
     def snapshot(self) -> Snapshot:
         """The state that the board shows."""
-        return self.session.snapshot(self._at)
+        return self.session.table.snapshot(self._at)
 
     def simulation(self) -> Simulation | None:
         """What to forecast now, if anything."""
         wanted = self.settings.odds and not self.board.over and not self.missing
-        simulation = self.session.simulation() if wanted else None
+        simulation = self.session.table.simulation() if wanted else None
         return simulation if simulation and simulation.live else None
 
     def scroll(self, entries: int) -> None:
@@ -78,7 +78,11 @@ class PlayView:
 
     def rows(self, status: Span, forecast: Forecast | None, width: int, height: int) -> list[Row]:
         session, board = self.session, self.board
-        number = f"match {session.match_number(self._at)}" if session.match_number() > 1 else ""
+        number = (
+            f"match {session.table.match_number(self._at)}"
+            if session.table.match_number() > 1
+            else ""
+        )
         about = " · ".join(filter(None, (board.title, number, board.progress)))
         name = fitted(session.title, max(12, width - width_of(about + status.text) - 7))
         below = self._moments(width) + self._set_aside(width) + self._prompt(forecast, width)
@@ -111,8 +115,8 @@ class PlayView:
         """A knock-out or a won game stays up until the next entry."""
         if self.board.over or not self.session.entries:
             return []
-        lines = self.session.log(self._at)
-        moments = ". ".join(str(line.text) for line in lines if line.kind is Kind.MOMENT)
+        lines = self.session.table.log(self._at)
+        moments = ". ".join(str(line.text) for line in lines if line.kind is LineKind.MOMENT)
         someone_out = any(seat.role == "out" for seat in self.board.seats)
         sign, role = ("✗", "alarm") if someone_out else ("★", "win")
         return prompt.band(f"{sign} {moments}", width, role) if moments else []
@@ -130,7 +134,7 @@ class PlayView:
         return prompt.buttons([offer], width)
 
     def _prompt(self, forecast: Forecast | None, width: int) -> list[Row]:
-        board, name = self.board, self.session.name_of
+        board, name = self.board, self.session.table.name_of
         if not board.seats:
             return prompt.welcome(width)
         if board.over:
@@ -140,9 +144,9 @@ class PlayView:
             rows += paragraph(forecast.summary(name), width, "muted")[:2]
             for warning in forecast.warnings(name):
                 rows += paragraph(f"! {warning}", width, "warn")
-        odds = self.session.odds() if self.settings.odds and not self.missing else Odds({})
+        odds = self.session.table.odds() if self.settings.odds and not self.missing else Odds({})
         if self.suggestion:
-            words = self.suggestion.spell(self.session.snapshot())
+            words = self.suggestion.spell(self.session.table.snapshot())
             rows += prompt.buttons(
                 [(".", f"Same again? Set {words}", submitting(self.suggestion))], width
             )
@@ -159,7 +163,7 @@ class PlayView:
             word = next(offer.title for offer in board.offers if offer.id == partial.cursor)
             return f"Enter takes {word}{', or press a number' if self.settings.quick else ''}"
         if partial.doubt and (step := partial.step(board)):
-            who = listed(map(self.session.name_of, board.asked))
+            who = listed(map(self.session.table.name_of, board.asked))
             return f"Enter gives it to {who}: {step.text}"
         if partial.digit:
             return f"Another digit, or Enter for {partial.digit}"
@@ -169,7 +173,7 @@ class PlayView:
 
     def key_hints(self, width: int) -> Row:
         """Undo and redo say what they would do; other keys follow while there is room."""
-        undo, redo = self.session.next_undo(), self.session.next_redo()
+        undo, redo = self.session.steps.next_undo(), self.session.steps.next_redo()
         room = 32 if width >= stage.WIDE else 15 if undo and redo else 20
         quick = self.settings.quick
         back, forward = ("/", "*") if quick else ("^z", "^y")

@@ -13,8 +13,8 @@ from companion.text import printable
 from companion.tui.actions import Action
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, keys, paragraph
-from companion.tui.entry_line import SafeInput
-from companion.tui.readback import Notice, refusal
+from companion.tui.input.entry_line import SafeInput
+from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen
 from companion.tui.screens.forms import field
 

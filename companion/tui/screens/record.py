@@ -10,10 +10,10 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.worker import WorkerCancelled, get_current_worker
 
-from companion.engine.document import Block, Paragraph
+from companion.engine.display.document import Block, Paragraph
 from companion.errors import CompanionError
 from companion.language.dates import read_date
-from companion.reports.record import gather
+from companion.reports.record.gathering import gather
 from companion.tui.actions import Action
 from companion.tui.draw.rows import Hint, Row, Span
 from companion.tui.screens.page import PageScreen

@@ -10,10 +10,10 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Collapsible, Input, Label, Select
 
-from companion.engine.entry import Entry
-from companion.engine.log import quoted
-from companion.engine.new_match import rematch_terms
-from companion.engine.options import Option
+from companion.engine.entries.new_match import rematch_terms
+from companion.engine.parsing.quoting import quoted
+from companion.engine.replay.entry import Entry
+from companion.engine.rules.options import Option
 from companion.errors import CompanionError, Refusal
 from companion.games import CATALOG
 from companion.language.players import read_players
@@ -25,10 +25,10 @@ from companion.tui.builder.screen import BuilderScreen
 from companion.tui.canvas import Canvas
 from companion.tui.draft import Draft, draft
 from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
-from companion.tui.entry_line import SafeInput
 from companion.tui.forecaster import Forecaster
+from companion.tui.input.entry_line import SafeInput
+from companion.tui.input.readback import Notice, refusal
 from companion.tui.new_night import named
-from companion.tui.readback import Notice, refusal
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 from companion.tui.screens.forms import People, field
 
@@ -196,7 +196,7 @@ class SetupScreen(CanvasScreen[Start | None]):
         if seated:
             items.append([Span(" − last ", "button", Action("unseat"))])
         rows = flow(items, width - 9, " ")
-        if self._spec.needs_characters:
+        if self._spec.characters:
             size, cards = self._spec.side_size, list(map(self._character, seated))
             sides = (cards[i : i + size] for i in range(0, len(cards), size))
             joined = (
@@ -226,7 +226,7 @@ class SetupScreen(CanvasScreen[Start | None]):
             ("⏎" if isinstance(self.focused, Input) else "^s", "Start", Action("start")),
             ("tab", "Next field", Action("focus_next", namespace="app")),
         ]
-        if self._spec.needs_characters:
+        if self._spec.characters:
             hints.append(("^r", "Edit characters", Action("edit_characters")))
         return [keys(*hints, ("esc", "Cancel", Action("cancel")))]
 
@@ -252,7 +252,7 @@ class SetupScreen(CanvasScreen[Start | None]):
             self.action_build(*self._draft.unbuilt)
 
     def action_edit_characters(self) -> None:
-        if self._spec.needs_characters:
+        if self._spec.characters:
             self.action_build(*self._seated())
 
     def action_build(self, *names: str) -> None:

@@ -10,7 +10,7 @@ from companion.session.open_session import OpenSession
 from companion.session.seats import Seats
 from companion.tui.actions import Action, ScreenCommand
 from companion.tui.draw.rows import Hint, Row, Span, beside, exact, flow, keys, paragraph
-from companion.tui.readback import Notice, refusal
+from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.page import PageScreen
 from companion.tui.sharing import Reach, Sharing
 from companion.web import qr
@@ -184,4 +184,4 @@ class SharePage(PageScreen):
         except CompanionError as error:
             self._tell(refusal(error))
         else:
-            self._tell(Notice(f"{self._session.name_of(player)}'s seat is free.", "good"))
+            self._tell(Notice(f"{self._session.table.name_of(player)}'s seat is free.", "good"))

@@ -8,12 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import Refusal
-from companion.engine.views import board_of, lines_of, prompt_of
+from companion.engine.views.json_state import prompt_of
+from companion.engine.views.log_lines import lines_of
+from companion.engine.views.table import board_of
 from companion.games.duel.homebrew_text import define_line, definition_of
 from companion.games.duel.rules.rulebook import PUBLISHED
 from companion.language.reader import read_entry
-from companion.reports.forecast import Forecast
 from companion.reports.layout import text_of
+from companion.reports.odds.forecast import Forecast
 from tests import random_play
 from tests.gm import DUMMY, GM
 
@@ -27,13 +29,13 @@ KNIGHT = [
 
 
 def helped(gm, word):
-    return text_of(gm.session.help(word), 500)
+    return text_of(gm.session.hints.help(word), 500)
 
 
 def test_defined_things_are_full_citizens(gm):
     gm(*KNIGHT).duel("orc ranger atk=3 spells=frost", "gnome knight atk=3")("usual Ann Frostbite")
-    assert gm.session.odds().chances["frostbite"] == "50%"
-    assert gm.session.completions("fro") == ["frostbite "]
+    assert gm.session.table.odds().chances["frostbite"] == "50%"
+    assert gm.session.hints.completions("fro") == ["frostbite "]
     # 10 × 5 against 2 × 4 and the wall's 6, plus 5.
     assert gm("4 10", "d4 3 d8 2 Shield Wall").hp == [100, 59]
     assert "against 2 × 4 + 6 = 14" in gm.said
@@ -41,7 +43,7 @@ def test_defined_things_are_full_citizens(gm):
     assert "d6, needs 4+, when attacking. Adds 5 to the blow." in helped(gm, "frostbite")
     assert "**Gnome** (race): Atk −1, Def +2." in gm.markdown
     assert gm.script[:5] == KNIGHT and GM("again")(*gm.script).state == gm.state
-    forecast = Forecast(gm.session.simulation(), 20)
+    forecast = Forecast(gm.session.table.simulation(), 20)
     forecast.run(60)
     assert forecast.chance("ann") + forecast.chance("bob") == pytest.approx(1)
 
@@ -134,7 +136,7 @@ LINES = st.builds("define {} {} {}".format, st.sampled_from(["spell", "skill"]),
 
 
 def test_any_definitions_are_refused_or_can_be_played(gm):
-    empty = gm.session.snapshot()
+    empty = gm.session.table.snapshot()
 
     @settings(max_examples=150)
     @given(st.lists(LINES, min_size=6, max_size=12), st.integers(0, 999))

@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 from msgspec.structs import astuple
 
-from companion.engine.log import percent
-from companion.engine.match import Match
+from companion.engine.display.log import percent
+from companion.engine.rules.match import Match
 from companion.games.duel.odds import blow_odds, offer_odds
 from companion.games.duel.rules.happenings import Landed, Used
 from companion.games.duel.rules.rulebook import PUBLISHED
@@ -41,7 +41,7 @@ def test_each_offers_chance(gm, role, ability):
     gm.duel(f"elf {role} atk=3", options="hp=30")
     if ability not in gm.offers:
         gm("1 8", "5 1")
-    match = gm.session.snapshot().match
+    match = gm.session.table.snapshot().match
     ends = list(outcomes(match.checkpoint, ability, Used))
     worked = sum(chance for used, chance in ends if used.worked) / sum(c for _, c in ends)
     assert offer_odds(match)[ability] == worked
@@ -49,9 +49,9 @@ def test_each_offers_chance(gm, role, ability):
 
 def test_chances_worked_by_hand(gm):
     gm.duel("elf battle-mage atk=3", "elf warrior atk=3")
-    assert offer_odds(gm.session.snapshot().match)["sheerwind"] == Fraction(7, 16)
+    assert offer_odds(gm.session.table.snapshot().match)["sheerwind"] == Fraction(7, 16)
     # 4d6 average 14, but totals of 21 to 24 (20, 10, 4 and 1 ways) count only as 20.
-    chance = offer_odds(gm("1 8").session.snapshot().match)["warrior-strike"]
+    chance = offer_odds(gm("1 8").session.table.snapshot().match)["warrior-strike"]
     assert chance == (14 - Fraction(56, 1296)) / 20
 
 
@@ -68,7 +68,7 @@ def test_chances_worked_by_hand(gm):
 )
 def test_a_blows_odds(gm, attacker, defender, options, declared):
     gm.duel(f"{attacker} atk=3", f"{defender} atk=2", options=f"hp=30 {options}")(declared)
-    match = gm.session.snapshot().match
+    match = gm.session.table.snapshot().match
     (sides,) = match.question.dice
     blows = [
         pair

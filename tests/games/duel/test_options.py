@@ -55,7 +55,7 @@ def test_option_cap(gm, value, hp):
 
 def test_every_option_is_recorded_when_the_match_starts(gm):
     gm.duel(DUMMY)
-    stored = next(record.data for record in gm.session.records() if record.type == "new")
+    stored = next(record.data for record in gm.session.file.records() if record.type == "new")
     assert '"cap":"off","charge":"devour","dispel":"both","dispelled":"bare"' in stored
 
 

@@ -8,7 +8,7 @@ from companion.games.duel.rules.ability import ATTACK
 from companion.games.duel.rules.definitions import AbilityDefinition, Amount
 from companion.games.duel.rules.rulebook import PUBLISHED, Rulebook
 from companion.games.duel.spec import DUEL, TEAMS
-from companion.reports import archive
+from companion.reports.exports import archive
 from companion.reports.layout import text_of
 
 SPARK = AbilityDefinition("spell", "spark", when=(ATTACK,), bonus=Amount(3)).ability()
@@ -27,7 +27,7 @@ def publish_version_2(monkeypatch):
 def test_a_battle_mage_casts_a_spell_that_has_no_dice(gm, monkeypatch):
     publish_version_2(monkeypatch)
     gm.duel("elf battle-mage atk=3")
-    assert gm.session.odds().chances["spark"] == "100%"
+    assert gm.session.table.odds().chances["spark"] == "100%"
     assert "Spark" in gm("spark").said
     assert gm.asked == "Ann attack"
     assert gm("4 2").restart().hp == [100, 100 - (4 * 4 - 2 * 5 + 3)]
@@ -39,7 +39,7 @@ def test_the_wording_does_not_fix_the_number_of_spells(gm, monkeypatch, role):
     said = gm(f"character Cat elf {role} atk=3").said
     gm.duel(f"elf {role} atk=3")
     assert gm.offers >= PUBLISHED[2].spells.keys()
-    for text in (said, text_of(gm.session.help(role), 500), gm.markdown):
+    for text in (said, text_of(gm.session.hints.help(role), 500), gm.markdown):
         assert "five" not in text.lower()
 
 
@@ -53,7 +53,7 @@ def test_an_old_match_is_replayed_under_its_own_version(gm, monkeypatch):
     assert "spark" in gm("rematch", "6 1").offers
     assert gm("4 2").hp == [100, 82]
     gm.restart()
-    assert [results.info.setup.rules for _, results in gm.session.matches()] == [1, 2]
+    assert [results.info.setup.rules for _, results in gm.session.matches.each()] == [1, 2]
     assert gm.session.state(old["entries"]) == old
     assert archive.verify(gm.path).state() == gm.state
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from companion.engine.game import Faces
+from companion.engine.rules.question import Faces
 from companion.games.duel.rules.options import DuelOptions
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """The attacks and reactions of one turn, in the rulebook's order."""
 
-from companion.engine.game import PASS, UNROLLED, Faces, Question
+from companion.engine.rules.question import PASS, UNROLLED, Faces, Question
 from companion.games.duel.rules.ability import ATTACK, DEFEND, PREPARE, REACT
 from companion.games.duel.rules.blow import GUARD_DIE, WEAPON_DIE, Blow
 from companion.games.duel.rules.effects import attempt

@@ -1,6 +1,6 @@
 """Using an ability: its dice, and the effects that a declaration may call on."""
 
-from companion.engine.game import PASS, Faces, Question
+from companion.engine.rules.question import PASS, Faces, Question
 from companion.games.duel.rules.ability import ATTACK, DEFEND, Ability
 from companion.games.duel.rules.happenings import (
     Attempting,
@@ -84,7 +84,9 @@ class EffectContext:
 
     def ask(self, key: str, so_far: Faces, dice: Faces, offers: tuple[str, ...] = ()) -> Question:
         self.turn.happenings.append(Attempting(self.user.id, self.ability.id, so_far))
-        return Question(key, self.user.id, dice, offers, self.ability.id)
+        foe = self.turn.defender if self.ability.opposed else None
+        opposed = (self.user.id, foe.id) if foe else ()
+        return Question(key, self.user.id, dice, offers, self.ability.id, opposed=opposed)
 
     @property
     def foe(self) -> Side:

@@ -1,16 +1,17 @@
 """A match of Dice, Pen, & Paper: initiative, turn order and who is still in."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Self
 
-from companion.engine.game import OUT_OF_TURN, EarlyDie, Faces, Game, Illegal, Question, Stage
-from companion.engine.sides import side_id
+from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal
+from companion.engine.rules.question import Question
+from companion.engine.rules.sides import side_id
 from companion.games.duel.rules import order
 from companion.games.duel.rules.ability import ATTACK, DEFEND
 from companion.games.duel.rules.attack import fight
 from companion.games.duel.rules.blow import DICE, GUARD_DIE, WEAPON_DIE
 from companion.games.duel.rules.build import Build
-from companion.games.duel.rules.early import early_dice
 from companion.games.duel.rules.happenings import (
     DuelHappening,
     Expired,
@@ -23,6 +24,7 @@ from companion.games.duel.rules.happenings import (
     TurnEnded,
 )
 from companion.games.duel.rules.options import DuelOptions
+from companion.games.duel.rules.phases import DuelPhases
 from companion.games.duel.rules.rulebook import Rulebook
 from companion.games.duel.rules.state import CONCEALED, Fighter, Side, Turn
 
@@ -31,18 +33,6 @@ INITIATIVE_DIE = 6
 
 class Duel(Game[DuelHappening]):
     """A duel, a ring or a team match. Turn 0 is initiative."""
-
-    __slots__ = (
-        "fighters",
-        "lead",
-        "now",
-        "options",
-        "rulebook",
-        "sides",
-        "standing_picks",
-        "teams",
-        "up",
-    )
 
     def __init__(
         self,
@@ -69,22 +59,17 @@ class Duel(Game[DuelHappening]):
         self.standing_picks: tuple[tuple[str, str], ...] = ()
         self.now = self._new_turn(None)
 
+    def _new_turn(self, side: Side | None) -> Turn:
+        return Turn(self.options, self.sides, self.fighters, self.happenings, side)
+
     def copy(self) -> Self:
-        twin = self.blank_copy()
-        twin.options, twin.teams, twin.up = self.options, self.teams, self.up
-        twin.rulebook, twin.lead, twin.standing_picks = (
-            self.rulebook,
-            self.lead,
-            self.standing_picks,
-        )
-        sides = twin.sides = {id: side.copy() for id, side in self.sides.items()}
-        twin.fighters = {id: one.copy(sides[one.side.id]) for id, one in self.fighters.items()}
+        twin = copy(self)
+        twin.happenings = []
+        twin.sides = {id: side.copy() for id, side in self.sides.items()}
+        twin.fighters = {id: one.copy(twin.sides[one.side.id]) for id, one in self.fighters.items()}
         if self.over:  # Otherwise `play_turn` is about to make one.
             twin.now = twin._new_turn(None)
         return twin
-
-    def _new_turn(self, side: Side | None) -> Turn:
-        return Turn(self.options, self.sides, self.fighters, self.happenings, side)
 
     def receipt(self) -> str:
         figures = "hp"
@@ -109,36 +94,16 @@ class Duel(Game[DuelHappening]):
             raise Illegal("{} is already out: undo or fix the entry that did it", side.id)
         return side
 
+    @property
+    def phases(self) -> DuelPhases:
+        return DuelPhases(self.now, self.rulebook)
+
     def side_in_turn(self) -> str:
         return self.now.side.id if self.now.side else ""
-
-    def lead_in_turn(self) -> str:
-        return self.now.lead
-
-    def picks(self) -> tuple[tuple[str, str], ...]:
-        defender = self.now.defender
-        return (("target", defender.side.id), ("defender", defender.id)) if defender else ()
-
-    def stage(self, question: Question) -> Stage:
-        return None if question.key == "race" else self.now.attack
 
     def advice_for(self, player: str) -> str:
         turn = self.now
         return OUT_OF_TURN if turn.side and not turn.blow.d10 and player != turn.lead else ""
-
-    def rollers(self, question: Question) -> tuple[str, ...]:
-        opposed = question.key == "roll" and self.rulebook.abilities[question.ability].opposed
-        if opposed and self.now.defender:
-            return question.player, self.now.defender.id
-        return super().rollers(question)
-
-    def rolls_along(self, question: Question, player: str) -> bool:
-        if question.key == "initiative":
-            return player in self.fighters and not self.fighters[player].side.out
-        return super().rolls_along(question, player)
-
-    def early_dice(self, question: Question) -> list[EarlyDie]:
-        return early_dice(self.now, question)
 
     def check_held(self, die: int, player: str) -> None:
         if die not in DICE:
@@ -153,17 +118,11 @@ class Duel(Game[DuelHappening]):
         if not attacks and not may_defend:
             raise Illegal("{0} has no part in this turn" + self.advice_for(player), player)
         other_sides_die = GUARD_DIE if attacks else WEAPON_DIE
-        if die == other_sides_die and die not in map(self.first_die, fighter.loadout.abilities):
+        own = (known.throws[0][0] for known in fighter.loadout.abilities.values() if known.throws)
+        if die == other_sides_die and die not in own:
             doing = "attacking" if attacks else "defending"
             cause = f"{{0}} is {doing}, and rolls no d{die}"
             raise Illegal(cause + self.advice_for(player), player)
-
-    def first_dice(self, offer: str) -> Faces:
-        ability = self.rulebook.abilities.get(offer) if self.now.defender else None
-        return ability.throws[0] if ability and ability.throws else ()
-
-    def used_in_phase(self) -> tuple[str, ...]:
-        return self.now.phase_uses
 
     def standing(self) -> list[Side]:
         """The sides that are still in."""

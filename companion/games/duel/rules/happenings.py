@@ -2,22 +2,22 @@
 
 from msgspec import Struct
 
-from companion.engine.game import Faces
+from companion.engine.rules.question import Faces
 from companion.games.duel.rules.build import Build
 
 
-class InitiativeRolled(Struct, frozen=True, gc=False):
+class InitiativeRolled(Struct, frozen=True):
     player: str
     face: int
 
 
-class InitiativeSettled(Struct, frozen=True, gc=False):
+class InitiativeSettled(Struct, frozen=True):
     """Several leaders roll again."""
 
     leaders: tuple[str, ...]
 
 
-class TurnBegan(Struct, frozen=True, gc=False):
+class TurnBegan(Struct, frozen=True):
     number: int
     side: str
     own_number: int
@@ -26,21 +26,21 @@ class TurnBegan(Struct, frozen=True, gc=False):
     skipped: bool = False
 
 
-class TurnEnded(Struct, frozen=True, gc=False):
+class TurnEnded(Struct, frozen=True):
     hp: dict[str, int]
 
 
-class Picked(Struct, frozen=True, gc=False):
+class Picked(Struct, frozen=True):
     side: str
     key: str
     choice: str
 
 
-class SatOut(Struct, frozen=True, gc=False):
+class SatOut(Struct, frozen=True):
     player: str
 
 
-class RaceRolled(Struct, frozen=True, gc=False):
+class RaceRolled(Struct, frozen=True):
     player: str
     race: str
     # 0 if it was not rolled.
@@ -48,19 +48,19 @@ class RaceRolled(Struct, frozen=True, gc=False):
     worked: bool
 
 
-class HpMoved(Struct, frozen=True, gc=False):
+class HpMoved(Struct, frozen=True):
     side: str
     before: int
     after: int
     capped: bool = False
 
 
-class Fed(Struct, frozen=True, gc=False):
+class Fed(Struct, frozen=True):
     player: str
     gain: HpMoved
 
 
-class Attempting(Struct, frozen=True, gc=False):
+class Attempting(Struct, frozen=True):
     """An ability is under way, and needs another answer."""
 
     player: str
@@ -68,38 +68,38 @@ class Attempting(Struct, frozen=True, gc=False):
     faces: Faces
 
 
-class Bonus(Struct, frozen=True, gc=False):
+class Bonus(Struct, frozen=True):
     ability: str
     amount: int
     doubled: bool = False
 
 
-class ExtraGuard(Struct, frozen=True, gc=False):
+class ExtraGuard(Struct, frozen=True):
     ability: str
     amount: int
 
 
-class Became(Struct, frozen=True, gc=False):
+class Became(Struct, frozen=True):
     """A player, a side or (for a dagger) the blow has come under a condition."""
 
     who: str
     condition: str
 
 
-class Waits(Struct, frozen=True, gc=False):
+class Waits(Struct, frozen=True):
     side: str
     what: str
     ready: int
 
 
-class Stripped(Struct, frozen=True, gc=False):
+class Stripped(Struct, frozen=True):
     abilities: tuple[str, ...]
 
 
 Effect = Bonus | ExtraGuard | HpMoved | Became | Waits | Stripped
 
 
-class Used(Struct, frozen=True, gc=False):
+class Used(Struct, frozen=True):
     player: str
     ability: str
     faces: Faces
@@ -110,30 +110,30 @@ class Used(Struct, frozen=True, gc=False):
     effects: tuple[Effect, ...]
 
 
-class Passed(Struct, frozen=True, gc=False):
+class Passed(Struct, frozen=True):
     player: str
     key: str
 
 
-class Swung(Struct, frozen=True, gc=False):
+class Swung(Struct, frozen=True):
     player: str
     face: int
     atk: int
 
 
-class Guarded(Struct, frozen=True, gc=False):
+class Guarded(Struct, frozen=True):
     """A d8 that the defender may yet roll again."""
 
     player: str
     face: int
 
 
-class Missed(Struct, frozen=True, gc=False):
+class Missed(Struct, frozen=True):
     attacker: str
     defender: str
 
 
-class Landed(Struct, frozen=True, gc=False):
+class Landed(Struct, frozen=True):
     attacker: str
     defender: str
     d10: int
@@ -150,36 +150,36 @@ class Landed(Struct, frozen=True, gc=False):
     hp: HpMoved
 
 
-class Expired(Struct, frozen=True, gc=False):
+class Expired(Struct, frozen=True):
     player: str
     what: str
 
 
-class KnockedOut(Struct, frozen=True, gc=False):
+class KnockedOut(Struct, frozen=True):
     side: str
     by_ruling: bool
 
 
-class HpAdjusted(Struct, frozen=True, gc=False):
+class HpAdjusted(Struct, frozen=True):
     hp: HpMoved
 
 
-class Cleared(Struct, frozen=True, gc=False):
+class Cleared(Struct, frozen=True):
     who: str
     what: str
 
 
-class Conceded(Struct, frozen=True, gc=False):
+class Conceded(Struct, frozen=True):
     hp: HpMoved
 
 
-class GaveBack(Struct, frozen=True, gc=False):
+class GaveBack(Struct, frozen=True):
     """A Vampyre's gain, from a turn that was taken back or skipped."""
 
     hp: HpMoved
 
 
-class Joined(Struct, frozen=True, gc=False):
+class Joined(Struct, frozen=True):
     player: str
     after: str
     build: Build

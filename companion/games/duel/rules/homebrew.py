@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from companion.engine.game import PASS, UNROLLED, Illegal
+from companion.engine.rules.game import Illegal
+from companion.engine.rules.question import PASS, UNROLLED
 from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT, CharacterClass
 from companion.games.duel.rules.blow import DICE
 from companion.games.duel.rules.definitions import AbilityDefinition, Amount

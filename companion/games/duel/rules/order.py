@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from companion.engine.game import Illegal
-from companion.engine.happenings import Swapped, TurnGiven, TurnSkipped
+from companion.engine.rules.game import Illegal
+from companion.engine.rules.happenings import Swapped, TurnGiven, TurnSkipped
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.happenings import GaveBack, Joined, TurnEnded
 from companion.games.duel.rules.state import Fighter, Side
@@ -19,7 +19,7 @@ def give_turn(duel: "Duel", who: str) -> None:
         _take_back(duel, turn.side)
     duel.up, duel.lead = side.id, who
     if side is turn.side and turn.foe:
-        duel.standing_picks = duel.picks() or (("target", turn.foe.id),)
+        duel.standing_picks = duel.phases.picks() or (("target", turn.foe.id),)
 
 
 def skip(duel: "Duel") -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.engine.game import Illegal
+from companion.engine.rules.game import Illegal
 from companion.games.duel.rules.ability import (
     ATTACK,
     DEFEND,

@@ -1,6 +1,6 @@
 """What the GM may overrule in a duel. Each returns whether it has ended the turn."""
 
-from companion.engine.game import Illegal
+from companion.engine.rules.game import Illegal
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.happenings import Cleared, Conceded

@@ -1,7 +1,7 @@
 """Sides, the characters on them, and what is known of the turn under way."""
 
-from companion.engine.game import Stage
-from companion.engine.happenings import CommonHappening
+from companion.engine.rules.happenings import CommonHappening
+from companion.engine.rules.phases import Stage
 from companion.games.duel.rules.ability import ATTACK, DEFEND
 from companion.games.duel.rules.blow import Blow
 from companion.games.duel.rules.build import Loadout

@@ -1,10 +1,12 @@
 """The state of a Well match, and its turn: one throw of three dice."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Self
 
-from companion.engine.game import OUT_OF_TURN, Faces, Game, Illegal, Question
-from companion.engine.happenings import Swapped, TurnGiven, TurnSkipped
+from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal
+from companion.engine.rules.happenings import Swapped, TurnGiven, TurnSkipped
+from companion.engine.rules.question import Faces, Question
 from companion.games.well.rules.happenings import (
     ChipsAdjusted,
     GameBegan,
@@ -35,11 +37,6 @@ def faces_of(player: str, owners: tuple[str, ...]) -> Faces:
 
 
 class Well(Game[WellHappening]):
-    __slots__ = (
-        "chips", "held_faces", "net", "next_seats", "number", "opening_net", "options", "owners",
-        "poison", "poisoned", "poisons", "pot", "seats", "thrower", "throws", "won",
-    )  # fmt: skip
-
     def __init__(self, players: tuple[str, ...], options: WellOptions, *, poisoned: bool) -> None:
         super().__init__()
         check_seats(len(players), options.die)
@@ -65,16 +62,9 @@ class Well(Game[WellHappening]):
         self.deal()
 
     def copy(self) -> Self:
-        twin = self.blank_copy()
-        twin.options, twin.poisoned, twin.owners = self.options, self.poisoned, self.owners
-        twin.held_faces, twin.won, twin.poisons = self.held_faces, self.won, self.poisons
-        twin.seats, twin.next_seats, twin.thrower = self.seats, self.next_seats, self.thrower
-        twin.chips, twin.net, twin.opening_net = (
-            self.chips.copy(),
-            self.net.copy(),
-            self.opening_net,
-        )
-        twin.pot, twin.throws, twin.number, twin.poison = self.pot, self.throws, self.number, 0
+        twin = copy(self)
+        twin.happenings, twin.poison = [], 0
+        twin.chips, twin.net = dict(self.chips), dict(self.net)
         return twin
 
     def receipt(self) -> str:

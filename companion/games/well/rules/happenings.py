@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.engine.game import Faces
+from companion.engine.rules.question import Faces
 
 
 class GameBegan(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.engine.options import Option
+from companion.engine.rules.options import Option
 
 LEAST_STAKE = 10
 

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from companion.engine.game import Faces, Illegal
+from companion.engine.rules.game import Illegal
+from companion.engine.rules.question import Faces
 from companion.games.well.rules.game import Well, check_seats, faces_of
 from companion.games.well.rules.happenings import FacesChosen, Reseated
 from companion.text import count

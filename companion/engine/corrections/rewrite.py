@@ -1,0 +1,149 @@
+"""The new history that a correction builds, entry by entry, and the edits that record it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.engine.corrections.trace import PlayedMove, trace
+from companion.engine.entries.answers import Answers
+from companion.engine.input.command import Input
+from companion.engine.replay.entry import CarryOver, Entry
+from companion.engine.replay.projection import Projection, Segment
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.match import Match
+from companion.errors import Refusal
+from companion.text import clip
+from events.corrections import Edit, Quotation
+
+# The most entries that go unchecked between two stored receipts.
+_LONGEST_RUN = 100
+
+
+class Rewrite:
+    """The only owner of the new history, which it builds from entry `number` on.
+
+    Entries are known by their old numbers. An old entry that is skipped is dropped.
+    """
+
+    def __init__(self, old: Projection, number: int) -> None:
+        self.old, self.new = old, Segment(old.at(number - 1), number)
+        # The first old entry that has been neither placed nor removed.
+        self.cursor = number
+        # The new ids of players whose names the correction has respelt.
+        self.ids: Mapping[str, str] = {}
+        self._edits: list[Edit[Entry]] = []
+        # A run of restated entries that is still growing: first, last, and the last's receipt.
+        self._run: tuple[int, int, str] | None = None
+
+    @property
+    def now(self) -> Snapshot:
+        return self.new.last
+
+    @property
+    def length(self) -> int:
+        """How many entries the new history has so far."""
+        return self.new.start - 1 + len(self.new.entries)
+
+    def respell(self, ids: Mapping[str, str]) -> None:
+        """From here on, give these players, by old id, their new ids."""
+        self.ids = ids
+
+    def played_moves(self, number: int, match: Match[Any] | None = None) -> list[PlayedMove]:
+        """The moves of an old entry of answers, with players' ids as they now are."""
+        entry = self.old.entries[number - 1]
+        assert isinstance(entry, Answers)
+        moves = list(trace(entry, self.old.at(number - 1), match))
+        return [move.restated(self._carry_over(number)) for move in moves] if self.ids else moves
+
+    def quote(self, number: int) -> Quotation:
+        """An old entry, as it would have been typed."""
+        text = self.old.entries[number - 1].spell(self.old.at(number - 1))
+        return Quotation(number=number, text=text)
+
+    def _carry_over(self, number: int) -> CarryOver:
+        return CarryOver(self.old.at(number), self.now, self.ids)
+
+    def insert(self, entry: Entry | Input) -> Entry:
+        """Add an entry that the old history did not have, and return it as it is stored."""
+        applied = self._apply(entry)
+        self._add(
+            Edit(action="insert", number=self.cursor, entry=applied, receipt=self.now.receipt)
+        )
+        return applied
+
+    def replace(self, number: int, entry: Entry | Input) -> Entry:
+        """Add an entry in an old one's place, and return it as it is stored."""
+        applied = self._apply(entry)
+        self.remove_before(number)
+        self._add(Edit(action="replace", number=number, entry=applied, receipt=self.now.receipt))
+        self.cursor = number + 1
+        return applied
+
+    def place(self, number: int, entry: Entry) -> None:
+        """Put `entry` in the old one's place, storing it only if it differs."""
+        old, info = self.old.entries[number - 1], self.now.info
+        personal = info is None or info.spec.personal_answers
+        if not (
+            entry.plays_like(old, personal=personal) if isinstance(entry, Answers) else entry == old
+        ):
+            self.replace(number, entry)
+            return
+        self._apply(old)
+        self.remove_before(number)
+        self.cursor = number + 1
+        if self.now.receipt != self.old.at(number).receipt:
+            if self._run and number - self._run[0] >= _LONGEST_RUN:
+                self._close_run()
+            self._run = (self._run[0] if self._run else number, number, self.now.receipt)
+
+    def carry(self, number: int) -> None:
+        """Place an old entry that is not answers, with its players and builds as they now are."""
+        entry, change = self.old.entries[number - 1], self._carry_over(number)
+        try:
+            if self.ids and entry.players_named():
+                # A name that is typed again in full may be somebody's real one.
+                with suppress(Refusal):
+                    return self.place(number, entry.restated(replace(change, ids={})))
+            self.place(number, entry.restated(change))
+        except Refusal as refusal:
+            if entry.essential:
+                what = f"entry {number} ({clip(self.quote(number).text, 60)})"
+                raise InvalidatesLaterEntry(f"That would make {what} invalid: {refusal}") from None
+            raise
+
+    def remove_before(self, number: int) -> None:
+        """Drop every old entry before `number` that has not been placed."""
+        first, self.cursor = self.cursor, max(self.cursor, number)
+        if number <= first:
+            return
+        last = self._edits[-1] if self._edits and not self._run else None
+        if last and last.action == "remove" and last.number + last.count == first:
+            first = self._edits.pop().number
+        self._add(Edit(action="remove", number=first, count=number - first))
+
+    def finish(self) -> tuple[Edit[Entry], ...]:
+        """The edits that turn the old history into the new."""
+        self._close_run()
+        return tuple(self._edits)
+
+    def _apply(self, entry: Entry | Input) -> Entry:
+        self.new.add(self.now.after(entry))
+        return self.new.entries[-1]
+
+    def _add(self, edit: Edit[Entry]) -> None:
+        self._close_run()
+        self._edits.append(edit)
+
+    def _close_run(self) -> None:
+        if self._run:
+            (first, last, receipt), self._run = self._run, None
+            count = last - first + 1
+            self._edits.append(Edit(action="restate", number=first, count=count, receipt=receipt))
+
+
+class InvalidatesLaterEntry(Refusal):
+    """The correction would make an essential later entry invalid, so it is refused whole."""

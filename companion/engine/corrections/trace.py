@@ -1,0 +1,89 @@
+"""Replays a stored entry to learn where in its turn each of its moves was made."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.entries.answers import Answers
+from companion.engine.replay.entry import CarryOver
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.hand import HeldDie
+from companion.engine.rules.match import Match
+from companion.engine.rules.moves import Move, StoredAnswer, make_move
+from companion.engine.rules.phases import Stage
+from companion.engine.rules.question import PASS, Question
+
+
+class PlayedMove(Struct, frozen=True):
+    """A move, and where the match stood when it was made."""
+
+    move: Move
+    question: Question
+    # The turn's serial number, whose turn it was, and how many questions it had had answered.
+    turn: int
+    side: str
+    answered: int
+    # As the game's `Phases` gives them, if it has any.
+    lead: str
+    picks: tuple[tuple[str, str], ...]
+    stage: Stage
+
+    @property
+    def is_pass(self) -> bool:
+        return (
+            isinstance(self.move, StoredAnswer)
+            and self.move.word == PASS
+            and not self.question.picks
+        )
+
+    @property
+    def is_unrolled(self) -> bool:
+        return (
+            isinstance(self.move, StoredAnswer) and self.question.optional and not self.move.faces
+        )
+
+    def restated(self, change: CarryOver) -> "PlayedMove":
+        """With each player's id as it now is."""
+        if not change.ids:
+            return self
+        update: dict[str, object] = {"player": change.id(self.move.player)}
+        if isinstance(self.move, StoredAnswer) and self.question.picks:
+            update["word"] = change.id(self.move.word)
+        if isinstance(self.move, HeldDie) and self.move.stage:
+            update["stage"] = (change.id(self.move.stage[0]), self.move.stage[1])
+        return replace(
+            self,
+            move=self.move.model_copy(update=update),
+            question=replace(self.question, player=change.id(self.question.player)),
+            side=change.id(self.side),
+            lead=change.id(self.lead),
+            picks=tuple((key, change.id(word)) for key, word in self.picks),
+            stage=self.stage and (change.id(self.stage[0]), self.stage[1]),
+        )
+
+
+def trace(
+    entry: Answers, before: Snapshot, match: Match[Any] | None = None
+) -> Iterator[PlayedMove]:
+    """Each move of `entry`, which followed `before`, with where the match stood for it.
+
+    A `match` that stands at `before` is played on, which saves replaying the turn so far.
+    """
+    assert before.checkpoint and before.info
+    match = match or Match(before.checkpoint)
+    for move in entry.answers:
+        game, phases, question = match.game, match.game.phases, match.question
+        assert question
+        yield PlayedMove(
+            move=move,
+            question=question,
+            turn=match.checkpoint.serial,
+            side=game.side_in_turn(),
+            answered=match.answered,
+            lead=phases.lead() if phases else "",
+            picks=phases.picks() if phases else (),
+            stage=match.stage(),
+        )
+        make_move(match, move, personal=before.info.spec.personal_answers)

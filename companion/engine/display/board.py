@@ -1,0 +1,140 @@
+"""A match as it stands, in terms that let any front end draw any game."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.engine.display.log import dice_name
+from companion.engine.rules.question import PASS, Faces
+
+
+class Skill(Struct, frozen=True):
+    """An ability on a sheet: `when` it is used, and the `reason` if it cannot be just now."""
+
+    id: str
+    name: str
+    # What several like it are called together, such as "spells".
+    group: str
+    when: str
+    reason: str
+    offered: bool
+
+
+class Sheet(Struct, frozen=True):
+    """One player's character."""
+
+    id: str
+    name: str
+    build: str
+    # Labels and values, such as ("Atk", 4).
+    stats: tuple[tuple[str, int], ...]
+    conditions: tuple[str, ...]
+    skills: tuple[Skill, ...]
+
+    def unavailable(self) -> list[tuple[str, str]]:
+        """What cannot be used and why, with skills that share a reason named together."""
+        by_reason: dict[str, list[Skill]] = {}
+        for skill in self.skills:
+            if skill.reason:
+                by_reason.setdefault(skill.reason, []).append(skill)
+        return [(self._label(skills), reason) for reason, skills in by_reason.items()]
+
+    def _label(self, skills: list[Skill]) -> str:
+        if len(skills) > 1 and len(skills) == len(self.skills):
+            return "all"
+        group = skills[0].group
+        if len(skills) > 2 and group and all(skill.group == group for skill in skills):
+            whole = len(skills) == sum(skill.group == group for skill in self.skills)
+            return group if whole else f"other {group}"
+        return ", ".join(skill.name for skill in skills)
+
+
+class Member(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class Seat(Struct, frozen=True):
+    """A side and its score. `full` is the score at which its gauge is full."""
+
+    id: str
+    name: str
+    members: tuple[Member, ...]
+    amount: int
+    full: int
+    # "winner", "out", what it is doing (such as "attacking"), or nothing.
+    role: str = ""
+    asked: bool = False
+    # Labels and values, such as ("net", "+2"). The first matters most.
+    details: tuple[tuple[str, str], ...] = ()
+    sheets: tuple[Sheet, ...] = ()
+
+
+class Offer(Struct, frozen=True):
+    """A word that the question accepts. `id` is what a click submits, and `word` is typed."""
+
+    id: str
+    word: str
+    # Its printed name, if that is not its word.
+    name: str = ""
+    dice: str = ""
+    needs: str = ""
+    gist: str = ""
+    # Whether it picks a player or a team, whose id may be spelt like any word.
+    is_player: bool = False
+
+    @property
+    def is_pass(self) -> bool:
+        return self.id == PASS and not self.is_player
+
+    @property
+    def title(self) -> str:
+        """What it is shown as."""
+        return self.name or self.word.strip('"')
+
+
+class NextRoll(Struct, frozen=True):
+    """Something that bare numbers would go to: an ability of a routine, or the question itself."""
+
+    label: str
+    # The dice that it takes first, if any.
+    dice: Faces
+    # Empty for the question's own dice.
+    offer: str = ""
+
+    @property
+    def text(self) -> str:
+        """Such as "Flameburst, d4"."""
+        return f"{self.label}, {dice_name(self.dice)}" if self.dice else self.label
+
+
+class Board(Struct, frozen=True):
+    title: str = ""
+    progress: str = ""
+    seats: tuple[Seat, ...] = ()
+    # What the scores count, such as "HP", and how they are drawn.
+    unit: str = ""
+    gauge: Literal["bar", "stacks"] = "bar"
+    # None in a game that has no pot.
+    pot: int | None = None
+    # The question or, once the match is over, its result.
+    headline: str = "No match yet"
+    over: bool = False
+    # The ids of the players who may answer.
+    asked: tuple[str, ...] = ()
+    dice: Faces = ()
+    offers: tuple[Offer, ...] = ()
+    # Whether the die may be left unrolled.
+    optional: bool = False
+    # The hand, each die in words, and how many of the question's own dice are in it.
+    held: tuple[str, ...] = ()
+    dice_held: int = 0
+    # Where bare numbers would go, in order. It has several steps only with a routine.
+    steps: tuple[NextRoll, ...] = ()
+
+
+class Odds(Struct, frozen=True):
+    """Exact chances at a question: a percentage by offer id, and a remark on the roll."""
+
+    chances: dict[str, str]
+    remark: str = ""

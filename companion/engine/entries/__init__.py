@@ -1,0 +1,1 @@
+"""The kinds of entry that every game has: what each stores, and how it is read and applied."""

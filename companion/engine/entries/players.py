@@ -1,0 +1,127 @@
+"""The entries about who is playing, `rename` and `join`, and how a ruling reads a player."""
+
+from typing import ClassVar, Literal
+
+from companion.engine.display.log import LineKind, LogLine, Names
+from companion.engine.entries.new_match import MOST_PLAYERS
+from companion.engine.parsing import names
+from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.words import Words
+from companion.engine.replay.entry import (
+    CarryOver,
+    CommandEntry,
+    Entry,
+    PlayerId,
+    PlayerName,
+    Scope,
+    Usage,
+    spelled,
+)
+from companion.engine.replay.snapshot import Projector, Snapshot
+from companion.engine.rules.sides import is_team, members_of
+from companion.errors import Refusal
+from companion.text import fold
+from events.frozen import Text
+
+
+def read_player(words: Words, snapshot: Snapshot, usage: Usage) -> str:
+    """The id of the player or team in the running match that the next word names."""
+    _, game = snapshot.running_game()
+    word, sides = names.take(words, snapshot.roster, usage.form), game.sides_in_play()
+    ids = sides if is_team(word) else [player for side in sides for player in members_of(side)]
+    return names.player(word, "in this match", ids, snapshot.roster, words.remarks)
+
+
+class Rename(CommandEntry):
+    type: Literal["rename"] = "rename"
+    who: PlayerId
+    was: Text
+    name: Text
+
+    scope: ClassVar[Scope] = Scope.SESSION
+    usage = Usage(
+        "rename OLD NEW", "Change a name everywhere, the earlier log too", "rename Ann Anna"
+    )
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> "Rename":
+        form, roster = cls.usage.form, snapshot.roster
+        # The last word is the new name, even if with it the old one would be somebody else's.
+        length = names.known_length(words.phrase(), roster)
+        old = names.take(
+            words, roster, form, most=length - 1 if words.count() == length else length
+        )
+        who = names.player(old, "anyone's name", roster.names(), roster, words.remarks)
+        name = names.checked(words.need("the new name", form))
+        if roster.lookup(name) not in (None, who):
+            raise Refusal(f"{name} is already someone else's name in this session")
+        words.finish(f"{form}, with quotes round a name that has spaces")
+        return cls(who=who, was=roster.name(who), name=name)
+
+    def apply(self, projector: Projector) -> None:
+        projector.roster = projector.roster.renamed(self.who, self.name)
+
+    def spell(self, before: Snapshot) -> str:
+        return spelled("rename", quoted(self.was), quoted(self.name))
+
+    def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
+        return [LogLine(f"{self.was} is renamed {self.name}", LineKind.RULING)]
+
+    def restated(self, change: CarryOver) -> "Rename":
+        who = change.id(self.who)
+        return self.model_copy(update={"who": who, "was": change.now.roster.name(who)})
+
+
+def _seated(snapshot: Snapshot) -> int:
+    return len(set(snapshot.running_game()[1].sides_in_play())) if snapshot.running else 0
+
+
+def _check_room(snapshot: Snapshot) -> None:
+    """Not checked on replay, so that a stored match that is over the limit still opens."""
+    if _seated(snapshot) >= MOST_PLAYERS:
+        raise Refusal(f"The match is full: it takes at most {MOST_PLAYERS} players")
+
+
+class Join(CommandEntry):
+    type: Literal["join"] = "join"
+    name: PlayerName
+    after: PlayerId = ""
+
+    usage = Usage(
+        "join NAME [after NAME]",
+        "Seat a latecomer: in a ring at once, and in the Well from its next game",
+        "join Dan after Bob",
+    )
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> "Join":
+        name = names.as_introduced(
+            names.take(words, snapshot.roster, cls.usage.form), snapshot.roster
+        )
+        after = ""
+        if (word := words.peek()) and fold(word.raw) == "after":
+            words.take()
+            after = read_player(words, snapshot, cls.usage)
+        words.finish(f"{cls.usage.form}, with quotes round a name that has spaces")
+        _check_room(snapshot)
+        return cls(name=name, after=after)
+
+    @classmethod
+    def suggest(cls, words: list[str], snapshot: Snapshot) -> list[str]:
+        if not words:
+            return list(snapshot.roster.names().values())
+        return ["after"] if len(words) == 1 else []
+
+    def apply(self, projector: Projector) -> None:
+        projector.running()
+        projector.roster = projector.roster.with_names([self.name])
+        projector.spec.join(projector, projector.roster.id_of(self.name), self.after)
+
+    def spell(self, before: Snapshot) -> str:
+        after = f"after {quoted(before.roster.name(self.after))}" if self.after else ""
+        return spelled("join", quoted(self.name), after)
+
+    def restated(self, change: CarryOver) -> Entry:
+        if _seated(change.now) >= _seated(change.was):  # The correction has filled a seat.
+            _check_room(change.now)
+        return super().restated(change)

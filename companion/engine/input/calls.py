@@ -1,0 +1,56 @@
+"""Tells whose ability is meant, when a line names one that the question does not offer."""
+
+from msgspec import Struct
+
+from companion.engine.input.item_queue import ItemQueue
+from companion.engine.input.question_wording import QuestionWording
+from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.word_lookup import Labels
+from companion.engine.replay.features import Timing
+from companion.engine.rules.sides import members_of
+from companion.errors import Refusal
+from companion.text import listed
+
+
+class Call(Struct, frozen=True):
+    """An ability that is named out of its place, and how many items of the line name it."""
+
+    player: str
+    ability: str
+    timing: Timing
+    length: int
+
+
+def find_call(items: ItemQueue, speaker: str, wording: QuestionWording) -> Call | None:
+    """The call that the next items make, or None if they name nothing that this turn could use."""
+    abilities, match, name = wording.spec.abilities, wording.match, wording.roster.name
+    if abilities is None or match.question is None:
+        return None
+    game = match.game
+    players = [player for side in game.sides_in_play() for player in members_of(side)]
+    usable = {player: abilities.usable(game, player) for player in members_of(speaker) if speaker}
+    usable = usable or {player: abilities.usable(game, player) for player in players}
+    ids = {id: id for own in usable.values() for id in own}
+    ability, length = items.find_offer(Labels(ids, {}, abilities.printed(game)).only(ids))
+    if ability is None:
+        return None
+    users = [player for player, own in usable.items() if ability in own]
+    asked = match.question.player
+    if not speaker and ability in abilities.known(game, asked):
+        # A word with no speaker is the asked player's, unless it is plainly early.
+        others = [player for player in users if player != asked]
+        if others or abilities.withheld(match, [ability]):
+            raise _not_on_offer(items.phrase(), ability, others, wording)
+    if len(users) > 1:
+        lines = listed((f"{quoted(name(player))}: {ability} …" for player in users), "or")
+        raise Refusal(f"Say whose {abilities.name(game, ability)} it is, as in {lines}")
+    return Call(users[0], ability, abilities.timing(match, users[0], ability), length)
+
+
+def _not_on_offer(
+    phrase: list[str], ability: str, others: list[str], wording: QuestionWording
+) -> Refusal:
+    """Why the asked player cannot use it, and how to say that it is one of the `others`'."""
+    names = [wording.roster.name(player) for player in others]
+    advice = (f". If it is {name}'s, say: {quoted(name)}: {ability} …" for name in names)
+    return Refusal(wording.why_not_offered(phrase or [ability]) + "".join(advice))

@@ -1,0 +1,129 @@
+"""Finds which of the accepted words or names some typed words stand for."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NoReturn
+
+from msgspec import Struct
+
+from companion.errors import Refusal
+from companion.text import clip, fold, listed, name_key
+
+# The most words that one name may be typed as.
+LONGEST_PHRASE = 20
+_PART = re.compile(r"[-+\s]")
+_NOTHING: Mapping[str, str] = {}
+
+
+class UnexpectedWord(Refusal):
+    """A refusal that knows the words that would have been accepted in place of `word`."""
+
+    def __init__(self, message: str, word: str, choices: Iterable[str]) -> None:
+        super().__init__(message)
+        self.word, self.choices = word, list(choices)
+
+
+class NoCharacter(UnexpectedWord):
+    """A line-up names a player who needs a character and has none."""
+
+
+def shortens(word: str, label: str) -> bool:
+    """Whether `word` is a start of `label`, or of one of its parts."""
+    word, label = name_key(word), name_key(label)
+    starts = [0, *(part.end() for part in _PART.finditer(label))]
+    return any(label.startswith(word, start) for start in starts)
+
+
+@lru_cache(maxsize=4096)
+def _parts(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^-\s,]+", name_key(text)))
+
+
+def find(word: str, *groups: Mapping[str, str]) -> str | None:
+    """The value whose label `word` gives. Exact labels come first, then the earlier group."""
+    for form in (fold, name_key):
+        typed = form(word)
+        for labels in groups:
+            for label, value in labels.items():
+                if form(label) == typed:
+                    return value
+    for labels in groups if word else ():
+        found = {value: label for label, value in labels.items() if shortens(word, label)}
+        if len(found) > 1:
+            choices = listed(found.values(), "or")
+            raise Refusal(f"“{clip(word)}” could be {choices}: type more of it")
+        if found:
+            return next(iter(found))
+    return None
+
+
+def find_phrase(
+    texts: Sequence[str],
+    *groups: Mapping[str, str],
+    printed: Mapping[str, str] = _NOTHING,
+    least: int = 1,
+) -> tuple[str | None, int]:
+    """The value that the first words of `texts` stand for, and how many words that takes.
+
+    The longest reading wins, and it takes at least `least` words.
+
+    Several words must spell one of `groups` whole. In a `printed` name, hyphens and commas do
+    not matter, and any word but the last may be shortened.
+    """
+    labelled = [label for labels in (*groups, printed) for label in labels] if texts[1:] else []
+    longest = max((len(label.replace("-", " ").split()) for label in labelled), default=1)
+    for length in range(min(len(texts), longest), least - 1, -1):
+        typed = " ".join(texts[:length])
+        if length == 1 and (found := find(typed, *groups)):
+            return found, 1
+        for labels in groups if length > 1 else ():
+            for label, value in labels.items():
+                if " " in label and name_key(label) == name_key(typed):
+                    return value, length
+        parts = _parts(typed)
+        for label, value in printed.items() if len(parts) > 1 else ():
+            whole = _parts(label)
+            alike = len(whole) == len(parts) and whole[-1] == parts[-1]
+            if alike and all(map(str.startswith, whole, parts)) and _parts(texts[length - 1]):
+                return value, length
+    return (find(texts[0], printed) if texts and least == 1 else None), 1
+
+
+def reject(word: str, what: str, accepted: Iterable[str]) -> NoReturn:
+    labels = list(accepted)
+    hint = suggestion(word, labels) or (f": choose {listed(labels, 'or')}" if labels else "")
+    raise UnexpectedWord(f"“{clip(word)}” is not {what}{hint}", word, labels)
+
+
+def suggestion(word: str, labels: Iterable[str]) -> str:
+    """The end of a refusal that names the label nearest to `word`, or nothing."""
+    folded = {fold(label): label for label in labels}
+    close = get_close_matches(fold(word[:60]), folded, n=1, cutoff=0.65)
+    return f": did you mean {folded[close[0]]}?" if close else ""
+
+
+def choose(
+    word: str, what: str, labels: Iterable[str], printed: Mapping[str, str] = _NOTHING
+) -> str:
+    """The one of `labels` that `word` gives, or a refusal that says it is not `what`."""
+    table = {label: label for label in labels}
+    return find_phrase([word], table, printed=printed)[0] or reject(word, what, table)
+
+
+class Labels(Struct, frozen=True):
+    """What may be typed at a question, each mapped to the offer or pick that it stands for."""
+
+    offers: dict[str, str]
+    # Players' names, which give way to `offers`, and names as they are printed.
+    names: dict[str, str] = {}
+    printed: Mapping[str, str] = {}
+
+    @property
+    def groups(self) -> tuple[Mapping[str, str], ...]:
+        return self.offers, self.names, self.printed
+
+    def only(self, ids: Collection[str]) -> "Labels":
+        """The labels that stand for one of `ids`."""
+        return Labels(*({text: id for text, id in g.items() if id in ids} for g in self.groups))

@@ -1,0 +1,1 @@
+"""Folds entries into snapshots, and declares the interface that each game implements."""

@@ -1,0 +1,96 @@
+"""What only some games have. A `GameSpec` gives each of these, or leaves it out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import Any, Generic
+
+from companion.engine.display.document import Block
+from companion.engine.display.log import Names
+from companion.engine.replay.entry import CommandEntry
+from companion.engine.replay.snapshot import SessionState, Snapshot
+from companion.engine.rules.match import G, Match
+from companion.engine.rules.moves import StoredAnswer
+from companion.engine.rules.question import Faces
+
+
+class Timing(Enum):
+    """Whether an ability that is not on offer has been called before its time, or after it."""
+
+    EARLY = auto()
+    LATE = auto()
+
+
+class Abilities(ABC, Generic[G]):
+    """Spells and skills, which players name in their answers. Both are given by id."""
+
+    @abstractmethod
+    def printed(self, game: G) -> dict[str, str]:
+        """Every ability of the match, by each name that it is printed under."""
+
+    @abstractmethod
+    def name(self, game: G, ability: str) -> str:
+        """Such as "Volley of Arrows"."""
+
+    @abstractmethod
+    def known(self, game: G, player: str) -> tuple[str, ...]:
+        """The abilities of a player's character. A team has none."""
+
+    @abstractmethod
+    def usable(self, game: G, player: str) -> tuple[str, ...]:
+        """Those that suit the player's part in this turn, whether or not they are on offer."""
+
+    @abstractmethod
+    def timing(self, match: Match[G], player: str, ability: str) -> Timing:
+        """For one of `usable` that the question does not offer to that player."""
+
+    @abstractmethod
+    def dice_to_wait(self, game: G, player: str, ability: str, name: Names) -> Faces:
+        """The dice that an early ability waits with, or a `Refusal` that says why it cannot."""
+
+    @abstractmethod
+    def withheld(self, match: Match[G], routine: Sequence[str]) -> list[str]:
+        """Those of a routine that are for the phase being asked, but neither offered nor used."""
+
+    @abstractmethod
+    def after_the_die(self, match: Match[G]) -> dict[str, str]:
+        """By printed name, the abilities that count as before this die if typed just after it."""
+
+    @abstractmethod
+    def why_not_offered(self, match: Match[G], phrase: list[str], name: Names, wanted: str) -> str:
+        """Why the ability that `phrase` begins with cannot be used now. Empty if it is none.
+
+        `wanted` says what the question takes, for the refusal to end with.
+        """
+
+    @abstractmethod
+    def routine(self, state: SessionState, player: str) -> tuple[str, ...]:
+        """The abilities that a player's bare dice stand for, in order."""
+
+    @abstractmethod
+    def habit(self, latest_first: Iterable[Snapshot], now: Snapshot) -> CommandEntry | None:
+        """The entry that would set a routine which the player being asked keeps to anyway."""
+
+    @abstractmethod
+    def own_faces(self, answer: StoredAnswer) -> Faces:
+        """Those of an answer's dice that its player threw, and not an opponent."""
+
+
+class Characters(ABC):
+    """Characters that players make before a match, and keep from one match to the next."""
+
+    @abstractmethod
+    def read_player(self, word: str, snapshot: Snapshot, remarks: list[str]) -> str:
+        """The name that `word` stands for in a line-up, or `NoCharacter`."""
+
+    @abstractmethod
+    def builds_for(self, players: Sequence[str], state: SessionState) -> tuple[Any, ...]:
+        """What a match records about each of its players."""
+
+    @abstractmethod
+    def carried_over(self, snapshot: Snapshot) -> list[CommandEntry]:
+        """The entries that would give an empty session the same characters."""
+
+    @abstractmethod
+    def cards(self, snapshot: Snapshot, options: Any, house_rules: list[str]) -> list[list[Block]]:
+        """A card to print for each character, under a match's options."""

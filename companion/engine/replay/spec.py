@@ -1,0 +1,191 @@
+"""The one interface through which the rest of the program knows a game, and the catalog."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from companion.engine.display.board import Board, Odds
+from companion.engine.display.document import Block, Paragraph
+from companion.engine.display.log import LogLine, Names
+from companion.engine.display.results import Luck, Results
+from companion.engine.display.story import Story
+from companion.engine.parsing.word_lookup import Labels
+from companion.engine.replay.entry import CommandEntry, Entry
+from companion.engine.replay.features import Abilities, Characters
+from companion.engine.replay.snapshot import MatchInfo, Projector, Snapshot
+from companion.engine.rules.game import Illegal
+from companion.engine.rules.match import G, Match
+from companion.engine.rules.moves import StoredAnswer
+from companion.engine.rules.options import Option
+from companion.engine.rules.question import Faces
+from companion.engine.rules.roster import Roster
+from companion.engine.rules.setup import MatchSetup
+from companion.engine.rules.simulation import Simulation
+
+# A word that `help` knows, and a function that makes its page.
+Topic = tuple[str, Callable[[], list[Block]]]
+
+
+class GameSpec(ABC, Generic[G]):
+    """A game's set-up, commands, wording, board, results and odds.
+
+    A new game needs the attributes and the abstract methods. The rest have plain defaults.
+    """
+
+    id: str
+    title: str
+    help: str
+    # Its subclass of `New`, and the entries with command words of its own.
+    setup_type: ClassVar[type[Entry]]
+    commands: ClassVar[tuple[type[CommandEntry], ...]] = ()
+    options: ClassVar[tuple[Option, ...]] = ()
+    # Every version of its rules that can be replayed. New matches take the last.
+    rules_versions: Sequence[int] = (1,)
+    side_size = 1
+    # What its score counts, such as "HP". In lower case this is the word for `adjust` and JSON.
+    unit: ClassVar[str]
+    # The keys of its questions whose offers are players' or teams' ids.
+    picks: ClassVar[frozenset[str]] = frozenset()
+    # Whether `end` scores the games that were finished, so that it is better than abandoning.
+    scores_early_end: ClassVar[bool] = False
+    # Whether an answer stays with its player through a correction, or goes to whoever is asked.
+    personal_answers: ClassVar[bool] = True
+
+    # What only some games have.
+    abilities: Abilities[G] | None = None
+    characters: Characters | None = None
+    # Setting up
+
+    @abstractmethod
+    def options_for(self, players: Sequence[str], chosen: Mapping[str, Any]) -> Any:
+        """A model of every option: the `chosen` ones, and defaults for the rest."""
+
+    @abstractmethod
+    def start(self, info: MatchInfo, projector: Projector) -> G:
+        """The game before its first turn, under the rules version that `info.setup` names."""
+
+    def join(self, projector: Projector, player: str, after: str) -> None:
+        """Seat a latecomer in the running match, last or `after` that player."""
+        raise Illegal(f"{self.title} cannot be joined: use new")
+
+    # Reading answers
+
+    def labels(self, match: Match[G], roster: Roster) -> Labels:
+        """The words that answer the question being asked."""
+        offers = match.question.offers if match.question else ()
+        return Labels({offer: offer for offer in offers}, {})
+
+    def answer_name(self, match: Match[G]) -> str:
+        """What the question asks for, to follow "Bob's"."""
+        return match.question.key if match.question else ""
+
+    # Wording and drawing
+
+    @abstractmethod
+    def narrate(self, after: Snapshot, name: Names) -> Iterable[LogLine]:
+        """The log's lines for the game's own happenings in `after`."""
+
+    @abstractmethod
+    def board(self, match: Match[G], name: Names) -> Board:
+        """The seats, the progress and the question. The engine fills in the rest."""
+
+    def terms(self, setup: MatchSetup) -> str:
+        """The size of the match in a few words, such as "100 HP"."""
+        return ""
+
+    def house_rules(self, setup: MatchSetup) -> list[str]:
+        """Each option that departs from the usual game, in words."""
+        values = ((option, getattr(setup.options, option.key)) for option in self.options)
+        return [o.meaning(value) for o, value in values if o.meanings and value != o.values[0]]
+
+    def state(self, game: G, name: Names) -> dict[str, Any]:
+        """The game's keys in the JSON state."""
+        return {self.unit.lower(): {name(id): figure for id, figure in game.figures().items()}}
+
+    def differences(self, old: G, new: G, name: Names) -> Iterator[str]:
+        """Each figure that a correction has changed. `name` knows the ids of both games."""
+        before = {name(id): figure for id, figure in old.figures().items()}
+        for id, figure in new.figures().items():
+            if before.get(name(id)) != figure:
+                yield f"{name(id)} {before.get(name(id), '–')} → {figure} {self.unit}"
+
+    def lesson(self) -> list[Block]:
+        """How to play, on one page with a worked turn."""
+        return [Paragraph(self.help)]
+
+    def help_topics(self, snapshot: Snapshot) -> Iterable[Topic]:
+        return ()
+
+    def vocabulary(self, snapshot: Snapshot) -> dict[str, list[str]]:
+        """The words that the help lists, by heading."""
+        return {}
+
+    def how_to_play(self, setup: MatchSetup | None) -> list[Block]:
+        """The game in short, for printing."""
+        return [Paragraph(self.help)]
+
+    # Results and odds
+
+    def results(self, info: MatchInfo) -> Results:
+        return Results(info, self.unit)
+
+    def story(self, game: G, name: Names) -> Story | None:
+        """How the exported log tells a match. With None, it repeats the screen's log."""
+        return None
+
+    def odds(self, match: Match[G]) -> Odds:
+        """The exact chances at the question being asked."""
+        return Odds({})
+
+    def simulation(self, snapshot: Snapshot) -> Simulation | None:
+        """How to forecast the latest match, if it can be."""
+        return None
+
+    def luck(self, answers: Sequence[StoredAnswer], after: Snapshot) -> Iterator[Luck]:
+        """Whom the dice of an entry favoured. By default, high is lucky."""
+        for answer in answers:
+            if faces := own_faces(self, answer):
+                sides = answer.dice[0]
+                above = sum(faces) - len(faces) * (sides + 1) / 2
+                yield Luck(answer.player, above, (sides**2 - 1) / 12, len(faces))
+
+
+AnySpec = GameSpec[Any]
+
+
+def own_faces(spec: AnySpec, answer: StoredAnswer) -> Faces:
+    """Those of an answer's dice that its player threw."""
+    return spec.abilities.own_faces(answer) if spec.abilities else answer.faces
+
+
+class Catalog:
+    """The games that a program knows, and the entries that they bring."""
+
+    def __init__(self, common: Sequence[type[Entry]], example: str) -> None:
+        """`common` are the entries that every game has. `example` is a line that starts a match."""
+        self._common, self.example = common, example
+        self.games: dict[str, AnySpec] = {}
+        # The keys of the questions that are answered with a player or a team, in any game.
+        self.picks: frozenset[str] = frozenset()
+
+    def register(self, spec: AnySpec) -> None:
+        self.games[spec.id] = spec
+        self.picks |= spec.picks
+
+    def families(self) -> list[AnySpec]:
+        """One spec for each set of games that share their rules."""
+        by_class: dict[type, AnySpec] = {}
+        for spec in self.games.values():
+            by_class.setdefault(type(spec), spec)
+        return list(by_class.values())
+
+    def commands(self, playing: AnySpec | None = None) -> tuple[type[CommandEntry], ...]:
+        """Each entry that has a command word. Where two share a word, the first is meant."""
+        common = [entry for entry in self._common if issubclass(entry, CommandEntry)]
+        others = [entry for spec in self.families() for entry in spec.commands]
+        return (*(playing.commands if playing else ()), *common, *others)
+
+    def entry_types(self) -> list[type[Entry]]:
+        """Every class of entry that a session file may hold."""
+        own = (entry for spec in self.families() for entry in (*spec.commands, spec.setup_type))
+        return [*self._common, *own]

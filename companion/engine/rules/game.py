@@ -1,0 +1,98 @@
+"""What the rules of a game must provide, as the turn driver sees them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Generic, Self, TypeVar
+
+from companion.engine.rules.happenings import CommonHappening, MatchEnded
+from companion.engine.rules.phases import Phases
+
+OUT_OF_TURN = ". If it is really their turn, say: turn {0}"
+_FIXED_ORDER = "This game's order of play cannot be changed"
+# A game's own union of happenings.
+H = TypeVar("H")
+
+
+class Illegal(Exception):
+    """The rules do not allow it. Each `{}` in the cause stands for one of `players`."""
+
+    def __init__(self, cause: str, *players: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.players = players
+
+
+class Game(ABC, Generic[H]):
+    """The state that outlives a turn. Players appear in it by id, never by name.
+
+    The methods that return a bool are rulings. They return whether they have ended the turn.
+    """
+
+    def __init__(self, turn: int = 0) -> None:
+        self.turn = turn
+        self.over = self.stopped = False
+        self.winners: tuple[str, ...] = ()
+        self.happenings: list[H | CommonHappening] = []
+
+    def finish(self, winners: tuple[str, ...], *, stopped: bool = False) -> None:
+        self.over, self.winners, self.stopped = True, winners, stopped
+        self.happenings.append(MatchEnded(winners, stopped))
+
+    def copy(self) -> Self:
+        """An independent copy, with no happenings. It is only ever made between turns."""
+        return deepcopy(self, {id(self.happenings): []})
+
+    @abstractmethod
+    async def play_turn(self) -> None:
+        """Play one turn, awaiting a `Question` for everything that the table must say."""
+
+    @abstractmethod
+    def figures(self) -> dict[str, int]:
+        """The score as it is shown, by side in seat order."""
+
+    @abstractmethod
+    def receipt(self) -> str:
+        """The figures as they stand, in a form that is stored and must never change."""
+
+    @property
+    def phases(self) -> Phases | None:
+        """The turn under way, in a game whose turns have several phases and players."""
+        return None
+
+    def sides_in_play(self) -> tuple[str, ...]:
+        """The sides that a ruling may name."""
+        return tuple(self.figures())
+
+    def sides_for_rematch(self) -> tuple[str, ...]:
+        """The sides that a rematch would seat."""
+        return tuple(self.figures())
+
+    def side_in_turn(self) -> str:
+        """The side whose turn it is, or nothing if it is nobody's."""
+        return ""
+
+    def check_held(self, die: int, player: str) -> None:
+        """Raise `Illegal` if this turn can have no use for such a die. `player` may be empty."""
+
+    def advice_for(self, player: str) -> str:
+        """What to add to the refusal of an answer out of turn. `{0}` stands for the player."""
+        return ""
+
+    def stop(self) -> bool:
+        """End the match where it stands."""
+        self.finish((), stopped=True)
+        return True
+
+    def adjust(self, who: str, change: Callable[[int], int]) -> bool:
+        """Replace the figure shown for `who` with what `change` makes of it."""
+        raise Illegal("This game's score cannot be adjusted")
+
+    def give_turn(self, who: str) -> bool:
+        raise Illegal(_FIXED_ORDER)
+
+    def skip(self) -> bool:
+        raise Illegal(_FIXED_ORDER)
+
+    def swap(self, who: str, other: str) -> bool:
+        raise Illegal(_FIXED_ORDER)

@@ -1,0 +1,53 @@
+"""What the rules ask of the table, and what the table may reply."""
+
+from collections.abc import Generator
+from typing import Any
+
+from msgspec import Struct
+
+Faces = tuple[int, ...]
+
+
+Reply = Faces | str
+
+
+PASS, UNROLLED = "pass", "unrolled"
+
+
+class Question(Struct, frozen=True):
+    """Something that the table must say. A turn awaits it, and gets the reply."""
+
+    key: str
+    player: str
+    # The size of each die that answers it, and the words that do.
+    dice: Faces = ()
+    offers: tuple[str, ...] = ()
+    # The ability that it is asked for, if any.
+    ability: str = ""
+    # Whether a ruling could change it. If so, the turn gets None after one, and asks afresh.
+    live: bool = False
+    # Whether the table may say that the die was not rolled.
+    optional: bool = False
+    # Whether play still counts as between turns once it is answered.
+    preliminary: bool = False
+    # The ids of the players or teams that may be picked. They are kept apart from `offers`, so
+    # that a player called Pass is never taken for the word.
+    picks: tuple[str, ...] = ()
+
+    # Who rolls each of its dice, if they are not all the player's.
+    opposed: tuple[str, ...] = ()
+
+    @property
+    def rollers(self) -> tuple[str, ...]:
+        """Who rolls each of its dice."""
+        return self.opposed or (self.player,) * len(self.dice)
+
+    def __await__(self) -> Generator["Question", Any, Any]:
+        return (yield self)
+
+    def accepts(self, reply: Reply) -> bool:
+        if isinstance(reply, str):
+            unrolled = self.optional and reply == UNROLLED
+            return reply in self.offers or reply in self.picks or unrolled
+        # The dice of one question are all of one kind.
+        return 0 < len(reply) == len(self.dice) and min(reply) > 0 and max(reply) <= self.dice[0]

@@ -1,0 +1,139 @@
+"""Every stored event as JSON lines: written out, read back, and checked."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from companion.errors import CompanionError
+from companion.language.script import decoded
+from companion.session.file import store_errors
+from companion.session.history import MOST_STEPS, TOO_MANY_STEPS, SessionHistory
+from companion.session.open_session import OpenSession
+from events import schema
+from events.envelope import Record, canonical
+from events.errors import BadEvent
+from events.records import PackedRecords
+from events.store import Store
+
+# A correction's line carries the edits to a whole match, so this is far above a typed line.
+LONGEST_EVENT = 20_000_000
+_SQLITE = b"SQLite format 3\0"
+Progress = Callable[[PackedRecords], Iterable[Record]]
+
+
+def dump_lines(session: OpenSession) -> Iterator[str]:
+    records = session.file.records()
+    if len(records) > MOST_STEPS:
+        raise CompanionError(
+            f"It could not be imported, as {TOO_MANY_STEPS}: copy {session.file.path}"
+        )
+    header = {"companion": session.id, "format": session.file.format, "events": len(records)}
+    # ASCII, so that no tool can mistake a character in a note for the end of a line.
+    yield json.dumps(header) + "\n"
+    for record in records:
+        yield json.dumps(record._asdict() | {"data": json.loads(record.data)}) + "\n"
+
+
+def _check_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise CompanionError(f"{path} already exists: import makes a new session")
+
+
+def is_database(path: Path) -> bool:
+    """Whether the file is SQLite's. A pipe is not looked at, since it can be read only once."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(_SQLITE)) == _SQLITE
+    return False
+
+
+def copy(path: Path, source: Path, progress: Progress = iter) -> OpenSession:
+    """Make a session at `path` from the session file `source`, once all of it has replayed."""
+    _check_free(path)
+    session = verify(source, progress)
+    with store_errors():
+        Store.create(path, session.history.session_id, session.history.records)
+    return session
+
+
+def restore(
+    path: Path, source: Path, lines: Iterable[str], progress: Progress = iter
+) -> OpenSession:
+    """Make a session at `path` from the `lines` of an export, once all of it has replayed."""
+    _check_free(path)
+    rows = _objects(source, lines)
+    _, header = next(rows, (0, {}))
+    session_id, version = header.get("companion"), header.get("format")
+    if not (isinstance(session_id, str) and session_id.isalnum() and isinstance(version, int)):
+        raise CompanionError(f"{source} is not a jsonl export: its first line is not the header")
+    with store_errors():
+        schema.check_format(source, version)
+        promised = header.get("events")
+        total = promised if isinstance(promised, int) else 0
+        if total > MOST_STEPS:
+            raise CompanionError(f"{source} has {total:,} steps: {TOO_MANY_STEPS}")
+        records = PackedRecords()
+        for number, row in rows:
+            if len(records) == MOST_STEPS:
+                raise CompanionError(f"{source} is too long: {TOO_MANY_STEPS}")
+            records.append(_record(row, f"{source}:{number}"))
+        _audit(session_id, progress(records), source)
+        if len(records) != promised:
+            raise CompanionError(
+                f"{source} is incomplete: it has {len(records)} events, not {promised}"
+            )
+        Store.create(path, session_id, records)
+    return OpenSession(path)
+
+
+def verify(path: Path, progress: Progress = iter) -> OpenSession:
+    """Check the file, and replay every step that it holds against its receipt."""
+    with store_errors():
+        store = Store(path)
+        records, unreadable = store.read()
+        _audit(store.session_id, progress(records), path)
+        if unreadable:
+            raise CompanionError(f"{path} is damaged: {unreadable}")
+        store.check()
+    return OpenSession(path)
+
+
+def _audit(session_id: str, records: Iterable[Record], source: Path) -> None:
+    try:
+        SessionHistory(session_id).audit(records)
+    except BadEvent as bad:
+        raise CompanionError(f"{source} is damaged: {bad}") from None
+
+
+def _objects(source: Path, lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any]]]:
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            if len(line) > LONGEST_EVENT:
+                raise CompanionError("The line is too long to be an event")
+            row = json.loads(decoded(line))
+        except CompanionError as error:
+            raise CompanionError(f"{source}:{number}: {error}") from None
+        except (ValueError, RecursionError):
+            row = None
+        if not isinstance(row, dict):
+            hint = ". A script is for companion enter SESSION FILE" if number == 1 else ""
+            raise CompanionError(f"{source}:{number}: This is not a line of a jsonl export{hint}")
+        yield number, row
+
+
+def _record(row: dict[str, Any], where: str) -> Record:
+    kinds = dict.fromkeys(Record._fields, str) | {"seq": int, "data": dict}
+    for field, kind in kinds.items():
+        if type(row.get(field)) is not kind:
+            raise CompanionError(f"{where}: The event's {field} is missing or malformed")
+    try:
+        data = canonical(row["data"])
+    except RecursionError:
+        raise CompanionError(f"{where}: The event's data is nested too deeply") from None
+    return Record._make(row[field] for field in Record._fields)._replace(data=data)

@@ -1,0 +1,248 @@
+"""The export formats, and the care taken over where they are written."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import tzinfo
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from companion.engine.display.document import Block, Paragraph
+from companion.engine.display.styled import strong
+from companion.engine.entries.answers import Answers, spell_answer
+from companion.engine.parsing.word_lookup import choose, find
+from companion.engine.parsing.words import QUOTES
+from companion.errors import CompanionError, Refusal
+from companion.language.reader import LONGEST_LINE
+from companion.reports.exports import archive, markdown, written
+from companion.reports.exports.night_log import DAMAGED, log_page
+from companion.session.open_session import OpenSession
+from companion.text import clip, fold, listed, printable
+from events.files import draft_beside
+
+# What Windows answers when a file that is open elsewhere is to be replaced.
+_IN_USE = (5, 32)
+
+
+def _log(session: OpenSession, zone: tzinfo | None) -> Iterator[Block]:
+    blocks = log_page(session.title, session, zone)
+    yield next(blocks)
+    if session.file.damage:
+        yield Paragraph(strong(DAMAGED))
+    yield from blocks
+
+
+def _markdown(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
+    yield from markdown.pieces(_log(session, zone))
+    yield "\n"
+
+
+def _html(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
+    from companion.reports.exports import html_page
+
+    return html_page.document(session.title, html_page.pieces(_log(session, zone)), kind="log")
+
+
+def _recap(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
+    from companion.reports.exports import recap
+
+    yield f"{recap.text(session, zone)}\n\n"
+
+
+def _csv(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
+    from companion.reports.exports import spreadsheet
+
+    return spreadsheet.lines(session, zone)
+
+
+def _sheets(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
+    from companion.reports.exports import sheets
+
+    return sheets.pieces(session)
+
+
+def _setup(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
+    from companion.reports.exports import setup_script
+
+    return setup_script.lines(session)
+
+
+def _jsonl(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
+    return archive.dump_lines(session)
+
+
+def _script(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
+    for number in range(1, session.entries + 1):
+        line, entry = session.steps.spelled(number), session.history.projection.entries[number - 1]
+        if len(line) > LONGEST_LINE and isinstance(entry, Answers) and not entry.uses_hand:
+            # Spelled out, thousands of throws no longer fit the line that they were typed on.
+            before = session.table.snapshot(number - 1)
+            yield from (f"{spell_answer(answer, before)}\n" for answer in entry.given)
+        else:
+            yield f"{line}\n"
+
+
+class Format(NamedTuple):
+    # What follows the session's name in the file's usual name.
+    suffix: str
+    # The text a little at a time, since that of a long session outgrows memory.
+    body: Callable[[OpenSession, tzinfo | None], Iterator[str]]
+    # The last line, which says what the file is an export of. `{}` is the session's id.
+    mark: str = ""
+
+    def pieces(self, session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
+        """Times are given in `zone`, or else in this machine's."""
+        yield from self.body(session, zone)
+        if self.mark:
+            yield f"{self.mark.format(session.id)}\n"
+
+    def render(self, session: OpenSession, zone: tzinfo | None = None) -> str:
+        return "".join(self.pieces(session, zone))
+
+    def write(self, session: OpenSession, file: IO[bytes]) -> None:
+        file.writelines(piece.encode() for piece in self.pieces(session))
+
+
+FORMATS = {
+    # The mark is a link definition that nothing uses: no viewer shows it.
+    "md": Format(".md", _markdown, mark="[//]: # (companion session {})"),
+    "html": Format(".html", _html, mark="<!-- companion log {} -->"),
+    "recap": Format("-recap.txt", _recap, mark="(companion recap {:.10})"),
+    "csv": Format(".csv", _csv),
+    "sheets": Format("-sheets.html", _sheets, mark="<!-- companion sheets {} -->"),
+    "setup": Format("-setup.txt", _setup, mark="# companion setup {}"),
+    "script": Format(".txt", _script, mark="# companion session {}"),
+    "jsonl": Format(".jsonl", _jsonl),
+}
+# The format that a path's ending picks when none is named.
+ENDINGS = {".md": "md", ".txt": "md", ".html": "html", ".csv": "csv", ".jsonl": "jsonl"}
+
+
+def _is_folder(to: str | Path) -> bool:
+    """Whether `to` is a folder, or is written as one."""
+    written_as_one = str(to).endswith(("/", os.sep, "/."))
+    return written_as_one or os.path.isdir(os.path.expanduser(to))  # noqa: PTH111, PTH112
+
+
+def _format_for(to: str | Path | None) -> str:
+    ending = "" if not to or _is_folder(to) else Path(to).suffix.lower()
+    if ending and ending not in ENDINGS:
+        raise Refusal(
+            f"No format ends in {clip(ending)}: end the path in {listed(ENDINGS, 'or')}, "
+            f"or name one of the formats {listed(FORMATS)}"
+        )
+    return ENDINGS.get(ending, "md")
+
+
+def _is_same(path: Path, other: Path) -> bool:
+    return path.exists() and other.exists() and path.samefile(other)
+
+
+def _is_replaceable(path: Path, session: OpenSession, format: str) -> bool:
+    """Whether `path` is empty, or this session's export in this format, just as it was written."""
+    if not path.exists() or not path.stat().st_size:
+        return True
+    if session.file.damage:
+        return False  # It may be the only copy of what came after the damage.
+    return path.is_file() and written.is_untouched(path, session, format)
+
+
+def _destination(session: OpenSession, format: str, to: str | Path | None) -> Path:
+    """The file that `to` stands for. A folder, or nothing, stands for one of the usual name."""
+    name = session.name + FORMATS[format].suffix
+    if not to:
+        return Path("exports", name)
+    path = Path(os.path.expanduser(to))  # noqa: PTH111 (never raises)
+    return path / name if _is_folder(to) else path
+
+
+def free_path(session: OpenSession, format: str = "md", to: str | Path | None = None) -> Path:
+    """Where `to` says or, if the file there must be kept, a numbered one beside it."""
+    path = first = _destination(session, format, to)
+    suffix, number = first.suffix if to else FORMATS[format].suffix, 1
+    with suppress(OSError, ValueError):  # Writing to it will say why.
+        while not _is_replaceable(path, session, format):
+            number += 1
+            path = first.with_name(f"{first.name.removesuffix(suffix)}-{number}{suffix}")
+    return path
+
+
+def export(session: OpenSession, argument: str = "") -> str:
+    """Carry out `export [PATH]`, and say what was done. `export csv` is `save csv`."""
+    words = argument.split()
+    if 0 < len(words) <= 2 and fold(words[0]) in FORMATS:
+        return save(session, argument)
+    return _write_in_play(session, None, argument)
+
+
+def save(session: OpenSession, argument: str) -> str:
+    """Carry out `save [FORMAT] [PATH]`, and say what was done."""
+    if not argument:
+        raise Refusal(f"Every entry is already saved. For a file, add {listed(FORMATS, 'or')}")
+    word, *rest = argument.split(maxsplit=1)
+    is_path = any(sign in argument for sign in (".", "/", os.sep))
+    if is_path and not (word.isalpha() and find(word, {name: name for name in FORMATS})):
+        return _write_in_play(session, None, argument)
+    return _write_in_play(session, choose(word, "a format", list(FORMATS)), "".join(rest))
+
+
+def _write_in_play(session: OpenSession, format: str | None, typed: str) -> str:
+    """A file that must be kept is never a reason to refuse: the export goes beside it."""
+    single_quoted = typed.startswith(("'", "‘")) and typed.endswith(("'", "’"))
+    to = typed[1:-1] if single_quoted else typed.strip(QUOTES)
+    format = format or _format_for(to)
+    wanted, free = _destination(session, format, to), free_path(session, format, to)
+    told = f"Exported to {write(session, format, free)}"
+    if free != wanted:
+        told = f"{wanted.name} has been edited or holds something else, so it is kept. {told}"
+    return printable(told)
+
+
+def write(
+    session: OpenSession,
+    format: str | None = None,
+    to: str | Path | None = None,
+    *,
+    force: bool = False,
+) -> Path:
+    """Write the export whole or not at all, and give its full path."""
+    format = format or _format_for(to)
+    if session.file.damage and not to:
+        to = free_path(session, format)
+    path = Path(to or "")
+    try:
+        path = _destination(session, format, to)
+        if path.exists() and not path.is_file():
+            raise CompanionError(f"Cannot export to {path}: it is not a file (-o - prints)")
+        path = Path(os.path.realpath(path))
+        if path.suffix.lower() == ".db" or _is_same(path, session.file.path):
+            raise CompanionError(f"Cannot export to {path}: that is a session's file name")
+        if not force and not _is_replaceable(path, session, format):
+            raise CompanionError(
+                f"{path} has been edited or holds something else, so it was not overwritten: "
+                "give another path, or --force"
+            )
+        _replace(path, session, format)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        if getattr(error, "winerror", None) in _IN_USE and path.is_file():
+            cause = "it is open in another program, or read-only. Close it, and export again"
+        raise CompanionError(f"Cannot export to {path}: {cause}") from None
+    return path
+
+
+def _replace(path: Path, session: OpenSession, format: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = draft_beside(path)
+    try:
+        with draft.open("wb") as file:
+            with suppress(OSError):  # A file that was made private stays so.
+                shutil.copymode(path, draft)
+            FORMATS[format].write(session, file)
+            file.flush()
+            os.fsync(file.fileno())
+        written.remember(draft, session, format)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

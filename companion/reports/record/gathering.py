@@ -1,0 +1,89 @@
+"""Gathers a group's record from its session files, counting each match once."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.reports.record.counted import CountedMatch, night_of
+from companion.reports.record.group_record import GroupRecord
+from companion.reports.record.record_cache import FileSummary, Stamp, SummaryCache, summarise
+from companion.text import printable
+from events.errors import StoreError
+from events.store import Head, Store
+
+__all__ = ["GroupRecord", "gather"]
+Progress = Callable[[int, int], None]
+
+
+def gather(
+    paths: Sequence[Path], since: date | None = None, progress: Progress = lambda done, total: None
+) -> GroupRecord:
+    """The record of the matches begun on or after `since`. It may be called in any thread.
+
+    `progress` is told how many files have been replayed, and of how many, from 0 on. It is not
+    called if none has to be. It may raise to give up, and what was replayed by then stays cached.
+    """
+    summaries, problems = _summaries(paths, progress)
+    copies: defaultdict[str, list[FileSummary]] = defaultdict(list)
+    for summary in sorted(summaries, key=lambda s: (s.played, s.stamp.modified, s.seq)):
+        copies[summary.session_id].append(summary)
+    matches = [(id, match) for id, files in copies.items() for match in _merged(files)]
+    record = GroupRecord(since, sorted(problems + [s.damage for s in summaries if s.damage]))
+    for session_id, match in sorted(matches, key=lambda pair: pair[1].began):
+        if since is None or night_of(match.began) >= since:
+            record.add(session_id, match)
+    return record
+
+
+def _summaries(paths: Sequence[Path], progress: Progress) -> tuple[list[FileSummary], list[str]]:
+    """What the files hold, and a message for each that cannot be read at all."""
+    cache = SummaryCache()
+    summaries, stale, problems = [], [], []
+    for path in paths:
+        try:
+            stamp = Stamp.of(path)
+        except (StoreError, OSError) as error:
+            problems.append(printable(str(error)))
+            continue
+        if cached := cache.get(path, stamp):
+            summaries.append(cached)
+        else:
+            stale.append((path, stamp))
+    try:
+        for done, (path, stamp) in enumerate(stale):
+            progress(done, len(stale))
+            try:
+                summary = summarise(path, stamp)
+            except CompanionError as error:
+                problems.append(str(error))
+                continue
+            summaries.append(summary)
+            cache.put(summary)
+    finally:
+        cache.save()
+    if stale:
+        progress(len(stale), len(stale))
+    return summaries, problems
+
+
+def _merged(copies: Sequence[FileSummary]) -> Iterable[CountedMatch]:
+    """The matches in one session's copies.
+
+    Where they differ on a match, the last copy to have finished it holds, or else the last copy.
+    """
+    current = [copy for copy in copies if not any(_continues(other, copy) for other in copies)]
+    matches = [match for copy in current for match in copy.matches]
+    return {match.id: match for match in sorted(matches, key=lambda match: match.over)}.values()
+
+
+def _continues(later: FileSummary, earlier: FileSummary) -> bool:
+    """Whether `later` holds every event of `earlier` and more, as a session does its backup's."""
+    if later.seq <= earlier.seq:
+        return False
+    try:
+        return Store(Path(os.fsdecode(later.path))).has_more(Head(earlier.seq, earlier.digest))
+    except StoreError:
+        return False

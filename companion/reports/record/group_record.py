@@ -1,0 +1,207 @@
+"""Each person's totals over many nights, as a page and as JSON."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import accumulate, combinations
+from typing import Any
+
+from companion.engine.display.document import (
+    Block,
+    Bullets,
+    Chart,
+    Grid,
+    Header,
+    Heading,
+    Paragraph,
+    Right,
+)
+from companion.reports.record.counted import CountedMatch, Participant, night_of
+from companion.text import count, signed
+
+MOST_CHARTED, MOST_RIVALRIES = 6, 28
+
+
+@dataclass
+class PlayerRecord:
+    name: str = ""
+    matches: int = 0
+    wins: int = 0
+    net: int = 0
+    # Wins in a row, or losses in a row as a negative number.
+    streak: int = 0
+    # By each opponent's key: the matches against them, and those that were won.
+    met: Counter[str] = field(default_factory=Counter)
+    beat: Counter[str] = field(default_factory=Counter)
+    build_matches: Counter[str] = field(default_factory=Counter)
+    build_wins: Counter[str] = field(default_factory=Counter)
+
+    def add(self, own: Participant, match: CountedMatch) -> None:
+        self.name = own.name
+        self.net += own.net or 0
+        if match.over:
+            self._add_result(own, match.participants)
+
+    def _add_result(self, own: Participant, everyone: list[Participant]) -> None:
+        self.matches += 1
+        self.wins += own.won
+        if own.won:
+            self.streak = max(self.streak, 0) + 1
+        elif any(other.won for other in everyone):
+            self.streak = min(self.streak, 0) - 1
+        else:
+            self.streak = 0
+        for other in everyone:
+            if other.side != own.side:
+                self.met[other.key] += 1
+                self.beat[other.key] += own.won and not other.won
+        if own.build:
+            self.build_matches[own.build] += 1
+            self.build_wins[own.build] += own.won
+
+    def best_build(self) -> str:
+        """The build with most wins and, of those, fewest matches. Nothing if none has won."""
+        winning = [build for build, wins in self.build_wins.items() if wins]
+        return max(winning, key=lambda b: (self.build_wins[b], -self.build_matches[b]), default="")
+
+
+class GroupRecord:
+    """Adds up counted matches, oldest first."""
+
+    def __init__(self, since: date | None, problems: list[str]) -> None:
+        self.since = since
+        # A message for each session that is damaged or cannot be read.
+        self.problems = problems
+        self.players: dict[str, PlayerRecord] = {}
+        self.matches: list[CountedMatch] = []
+        self._sessions: set[str] = set()
+
+    def add(self, session_id: str, match: CountedMatch) -> None:
+        self.matches.append(match)
+        self._sessions.add(session_id)
+        for participant in match.participants:
+            if participant.key not in self.players:
+                self.players[participant.key] = PlayerRecord()
+            self.players[participant.key].add(participant, match)
+
+    def _finished(self) -> int:
+        return sum(match.over for match in self.matches)
+
+    def ranking(self) -> dict[str, PlayerRecord]:
+        """The players by key: most wins first, then most chips, then fewest matches."""
+        return dict(
+            sorted(self.players.items(), key=lambda p: (-p[1].wins, -p[1].net, p[1].matches, p[0]))
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "players": {player.name: self._json_of(player) for player in self.ranking().values()},
+            "matches": self._finished(),
+            "nights": len(self._sessions),
+            "since": self.since.isoformat() if self.since else None,
+            "problems": self.problems,
+        }
+
+    def _json_of(self, player: PlayerRecord) -> dict[str, Any]:
+        build = player.best_build()
+        wins, matches = player.build_wins[build], player.build_matches[build]
+        return {
+            "matches": player.matches,
+            "wins": player.wins,
+            "net": player.net,
+            "beat": {self.players[key].name: player.beat[key] for key in player.met},
+            "streak": player.streak,
+            "best_build": {"name": build, "matches": matches, "wins": wins} if build else None,
+        }
+
+    def page(self, *, problems: bool = True) -> list[Block]:
+        """Without `problems`, it is left to the caller to name the damaged sessions."""
+        season = f" since {_day(self.since)}" if self.since else ""
+        blocks: list[Block] = [Heading(f"Standings{season}")]
+        if self.matches:
+            blocks += [Paragraph(self._span()), self._table(), *self._head_to_head()]
+            blocks += self._charts()
+        else:
+            blocks.append(Paragraph(f"No match has been finished{season or ' yet'}."))
+        if problems and self.problems:
+            blocks += [Heading("Counted only as far as they can be read"), Bullets(self.problems)]
+        return blocks
+
+    def _span(self) -> str:
+        first, last = (_day(night_of(self.matches[i].began)) for i in (0, -1))
+        when = f"on {first}" if first == last else f"from {first} to {last}"
+        matches = count(self._finished(), "match", "matches")
+        span = f"{matches} in {count(len(self._sessions), 'night')}, {when}."
+        if unfinished := len(self.matches) - self._finished():
+            others = count(unfinished, "unfinished match", "unfinished matches")
+            span += f" Net chips include the finished games of {others}."
+        return span
+
+    def _has_chips(self) -> bool:
+        return any(one.net is not None for match in self.matches for one in match.participants)
+
+    def _table(self) -> Grid:
+        players = self.ranking().values()
+        columns: dict[Header, list[str]] = {
+            "Player": [player.name for player in players],
+            Right("Matches"): [f"{player.matches:,}" for player in players],
+            Right("Won"): [f"{player.wins:,}" for player in players],
+        }
+        if self._has_chips():
+            columns[Right("Net chips")] = [signed(player.net) for player in players]
+        columns["Streak"] = [_streak_text(player.streak) for player in players]
+        if any(builds := [_build_text(player) for player in players]):
+            columns["Best build"] = builds
+        return Grid(list(columns), list(zip(*columns.values(), strict=True)))
+
+    def _head_to_head(self) -> list[Block]:
+        ranking = self.ranking()
+        pairs = [(a, b) for a, b in combinations(ranking, 2) if b in ranking[a].met]
+        if not pairs:
+            return []
+        pairs.sort(key=lambda pair: -ranking[pair[0]].met[pair[1]])
+        rows = []
+        for a, b in pairs[:MOST_RIVALRIES]:
+            one, other = ranking[a], ranking[b]
+            rows.append((one.name, f"{one.beat[b]}–{other.beat[a]}", other.name, str(one.met[b])))
+        blocks: list[Block] = [Heading("Head to head")]
+        blocks.append(Grid(("Player", Right("Won–lost"), "Against", Right("Matches")), rows))
+        if len(pairs) > len(rows):
+            blocks.append(Paragraph(f"The {len(rows)} pairs who met most, of {len(pairs):,}."))
+        return blocks
+
+    def _charts(self) -> list[Block]:
+        if len(self.matches) < 2:
+            return []
+        blocks: list[Block] = [Heading("Over time"), self._chart("Wins", lambda one: one.won)]
+        if self._has_chips():
+            blocks.append(self._chart("Net chips", lambda one: one.net or 0))
+        if len(self.players) > MOST_CHARTED:
+            blocks.append(Paragraph(f"The first {MOST_CHARTED} players of {len(self.players):,}."))
+        return blocks
+
+    def _chart(self, title: str, gain: Callable[[Participant], int]) -> Chart:
+        """The leading players' running totals, match by match."""
+        gains = {key: [0] * (len(self.matches) + 1) for key in list(self.ranking())[:MOST_CHARTED]}
+        for step, match in enumerate(self.matches, 1):
+            for participant in match.participants:
+                if participant.key in gains:
+                    gains[participant.key][step] = gain(participant)
+        totals = {self.players[key].name: list(accumulate(row)) for key, row in gains.items()}
+        return Chart(title, "Match", totals)
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def _streak_text(streak: int) -> str:
+    if not streak:
+        return "–"
+    return f"won {streak}" if streak > 0 else f"lost {-streak}"
+
+
+def _build_text(player: PlayerRecord) -> str:
+    build = player.best_build()
+    return f"{build}, {player.build_wins[build]} of {player.build_matches[build]}" if build else ""

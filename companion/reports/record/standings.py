@@ -1,0 +1,134 @@
+"""A session seen whole: its results, standings, debts and highlights."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from companion.engine.display.document import (
+    Block,
+    Bullets,
+    Grid,
+    Header,
+    Heading,
+    Paragraph,
+    Right,
+)
+from companion.engine.display.log import Names
+from companion.engine.display.results import Highlight, Results
+from companion.engine.display.styled import strong
+from companion.games import spec_of
+from companion.session.open_session import OpenSession
+from companion.text import count, signed
+
+
+class Standing(NamedTuple):
+    player: str
+    played: int
+    won: int
+    net: int
+
+
+class MatchSummary(NamedTuple):
+    number: int
+    game: str
+    outcome: str
+    # How it came to that, or nothing.
+    course: str
+
+
+class Standings:
+    """Adds up matches one at a time."""
+
+    def __init__(self, name: Names) -> None:
+        self._name = name
+        self._played: Counter[str] = Counter()
+        self._won: Counter[str] = Counter()
+        self._net: Counter[str] = Counter()
+        self._highlights: dict[str, Highlight] = {}
+        self.tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.matches: list[MatchSummary] = []
+
+    @classmethod
+    def of(cls, session: OpenSession) -> "Standings":
+        standings = cls(session.table.name_of)
+        for numbers, results in session.matches.each():
+            standings.add(results, latest=numbers[-1] == session.entries)
+        return standings
+
+    def add(self, results: Results, *, latest: bool) -> None:
+        info, name = results.info, self._name
+        outcome = results.outcome(name, latest=latest)
+        self.matches.append(
+            MatchSummary(info.number, spec_of(info).title, outcome, results.summary(name))
+        )
+        for heading, figures in results.tallies().items():
+            self.tallies[heading].update(figures)
+        for score in results.scores():
+            self._played[score.player] += score.played
+            self._won[score.player] += score.won
+            if score.net is not None:
+                self._net[score.player] += score.net
+        for found in results.highlights(self._name):
+            best = self._highlights.setdefault(found.title, found)
+            if found.score > best.score:
+                self._highlights[found.title] = found
+
+    def rows(self) -> list[Standing]:
+        rows = [
+            Standing(p, played, self._won[p], self._net[p]) for p, played in self._played.items()
+        ]
+        return sorted(rows, key=lambda row: (-row.won, -row.net))
+
+    def owed(self) -> list[str]:
+        """A sentence for each debt, if any game was played for chips."""
+        name = self._name
+        owed = [f"{name(a)} owes {name(b)} {count(n, 'chip')}." for a, b, n in debts(self.rows())]
+        return (owed or ["Nobody owes anything."]) if self._net else []
+
+    def highlights(self) -> list[str]:
+        return [f"{found.title}: {found.text}." for found in self._highlights.values()]
+
+    def page(self) -> list[Block]:
+        if not self.matches:
+            return []
+        results = [
+            f"Match {m.number}, {m.game}: " + strong(f"{m.outcome}.") + f" {m.course}".rstrip()
+            for m in self.matches
+        ]
+        blocks: list[Block] = [Heading("Results"), Bullets(results)]
+        blocks += [Heading("Standings"), self._grid()]
+        if owed := self.owed():
+            blocks.append(Paragraph(" ".join(owed)))
+        if highlights := self.highlights():
+            blocks += [Heading("Highlights"), Bullets(highlights)]
+        return blocks
+
+    def _grid(self) -> Grid:
+        table = self.rows()
+        columns: dict[Header, list[str]] = {
+            "Player": [self._name(row.player) for row in table],
+            Right("Matches"): [str(row.played) for row in table],
+            Right("Won"): [str(row.won) for row in table],
+        }
+        if self._net:
+            columns[Right("Net chips")] = [signed(row.net) for row in table]
+        for heading, figures in self.tallies.items():
+            columns[Right(heading)] = [str(figures[row.player]) for row in table]
+        return Grid(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def debts(table: Sequence[Standing]) -> list[tuple[str, str, int]]:
+    """Who pays whom how many chips to settle the night, biggest loser to biggest winner."""
+    # Heaps of what is left to pay and to get, negated so that the biggest comes first.
+    debtors = sorted((r.net, place, r.player) for place, r in enumerate(table) if r.net < 0)
+    creditors = sorted((-r.net, place, r.player) for place, r in enumerate(table) if r.net > 0)
+    payments = []
+    while debtors and creditors:
+        chips = -max(debtors[0][0], creditors[0][0])
+        payments.append((debtors[0][2], creditors[0][2], chips))
+        for heap in (debtors, creditors):
+            left, place, player = heappop(heap)
+            if left + chips:
+                heappush(heap, (left + chips, place, player))
+    return payments

@@ -1,0 +1,308 @@
+"""A session's history, kept in step with a file that others may write, replace or delete."""
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from pathlib import Path
+from time import monotonic, sleep
+from typing import Literal
+
+from companion.errors import CompanionError
+from companion.session.folder import existing
+from companion.session.history import SessionHistory, salvage
+from companion.session.inbox import Inbox
+from companion.session.plan import Plan
+from companion.session.rescue import rescue
+from companion.text import listed, printable
+from events.envelope import Record
+from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable
+from events.records import PackedRecords
+from events.schema import FORMAT
+from events.store import Head, Store, stat_signature
+
+COPYING_SECONDS = 1.0
+logger = logging.getLogger(__name__)
+_TRUSTED_SECONDS = 0.25
+
+
+@contextmanager
+def store_errors() -> Iterator[None]:
+    """Turns the store's errors into ones that the user is shown."""
+    try:
+        yield
+    except StoreError as error:
+        logger.warning("%s", error)
+        raise CompanionError(str(error)) from None
+
+
+class SessionFile:
+    """Owns `history`, which is replaced whenever the file has to be read afresh."""
+
+    def __init__(
+        self, path: Path, missing: Literal["refuse", "create", "defer"] = "refuse"
+    ) -> None:
+        """With `defer`, a missing file is made only once there is something to store."""
+        self.history = SessionHistory(os.urandom(8).hex())
+        self.path = path
+        # When the file stops continuing it, a session that is being played moves to a new file,
+        # and one that is only being read follows the old path.
+        self.playing = False
+        # If not, another program makes the new file, and nothing is stored until `follow` names it.
+        self.rescues = True
+        # What to tell the user if it has moved, and if it had to but could not.
+        self.moved = self.unsaved = self._news = ""
+        # How the file looked at the last poll that read it, and when that was.
+        self._polled: tuple[tuple[int, ...], float] = (), 0.0
+        # Why the session is read-only, if it is.
+        self.damage = ""
+        self._store: Store | None = None
+        self._inbox: Inbox | None = None
+        self._closed = self._batching = False
+        with store_errors():
+            if missing == "refuse" or os.path.lexists(path):
+                existing(path)
+                self._load()
+            elif missing == "create":
+                try:
+                    self._save(self.history.head, self.history.head, list)
+                except Overtaken:
+                    self._load()
+
+    def close(self) -> None:
+        """If the file has gone from under a session that was played, it is rescued first."""
+        if self.playing and self._store and not (self._closed or self.damage):
+            with suppress(StoreError):
+                self._check_file(self._store)
+        if self._inbox:
+            self._inbox.close()
+        self._closed = True
+
+    def listen(self) -> Inbox:
+        """From now on, be sent what other programs store. Playing does this by itself."""
+        if not (self._inbox and self._inbox.path == self.path and self._inbox.is_open):
+            self._inbox = Inbox(self.path)
+        return self._inbox
+
+    def _received(self, head: Head) -> list[Record]:
+        """What other programs have stored in this file after `head`."""
+        return self._inbox.after(head) if self._inbox and self._inbox.path == self.path else []
+
+    @property
+    def name(self) -> str:
+        return printable(self.path.stem)
+
+    def take_news(self) -> str:
+        """`moved`, once for each move."""
+        news, self._news = self._news, ""
+        return news
+
+    def take_json_news(self) -> dict[str, str]:
+        """The same, as the keys that it adds to a JSON reply."""
+        news = self.take_news()
+        return {"notice": news, "path": str(self.path)} if news else {}
+
+    def follow(self, path: Path) -> None:
+        """Read the file at `path` from the next refresh on."""
+        self.path = path
+
+    def catch_up(self) -> None:
+        """Like `refresh`, but it waits for a file that is locked, and raises if it cannot read."""
+        with store_errors():
+            self._sync()
+            if not self.damage:
+                self._catch_up()
+
+    def refresh(self) -> bool:
+        """Take in what has happened to the file, if it is free. True if anything has changed."""
+        before = (self.history.head, self._store, self.damage, self.unsaved)
+        try:
+            self._sync()
+        except StoreError as error:
+            logger.info("Not refreshed: %s", error)
+        return before != (self.history.head, self._store, self.damage, self.unsaved)
+
+    def poll(self) -> bool:
+        """A `refresh` that is cheap enough to call many times a second."""
+        if self._batching:
+            return False
+        try:
+            look = stat_signature(self.path)
+        except OSError:
+            look = ()
+        # A file's time is too coarse to show every write, so it is not trusted for long.
+        last_look, last_time = self._polled
+        if look == last_look and monotonic() < last_time + _TRUSTED_SECONDS and not self._closed:
+            return False
+        self._polled = look, monotonic()
+        return self.refresh()
+
+    @property
+    def format(self) -> int:
+        """The format that the file is in."""
+        return self._store.format if self._store else FORMAT
+
+    def records(self) -> PackedRecords:
+        """Every stored event, up to any damage."""
+        return self.history.records
+
+    def append(self, plan: Plan, actor: str) -> bool:
+        """Store the planned step, and add it to the history. Every step is stored this way.
+
+        If another program has stored one first, that is taken in instead, and this returns False.
+        """
+        record = self.history.seal(plan)
+        with store_errors():
+            try:
+                if not self._batching:
+                    self._save(self.history.head, Head.of(record), [record].copy)
+            except Overtaken:
+                self._catch_up()
+                self._sync()
+                return False
+        self.history.commit(plan, record)
+        logger.debug("%s stored event %d: %s", actor, record.seq, record.data)
+        return True
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Hold back the steps that are appended in the block, and store all of them or none."""
+        self.playing = True
+        with store_errors():
+            self._sync()
+            head, self._batching = self.history.head, True
+            try:
+                yield
+                self._save_since(head)
+            except BaseException:
+                if self.history.head != head:
+                    kept = islice(self.history.records, head.seq)
+                    self.history = SessionHistory(self.history.session_id)
+                    self.history.load(kept)
+                raise
+            finally:
+                self._batching = False
+
+    def _save_since(self, head: Head) -> None:
+        if self._store is None or self.history.head != head:
+            records = self.history.records
+            self._save(head, self.history.head, lambda: islice(records, head.seq, None))
+
+    def _sync(self) -> None:
+        if self._closed:
+            raise CompanionError(f"The session {self.name} has been closed")
+        if self._store and self._store.path != self.path:
+            self._load()
+        elif self._store and not self.damage and self._check_file(self._store):
+            self._catch_up()
+        if self.playing and self._store and not self.damage:
+            self.listen()
+
+    def _check_file(self, store: Store) -> bool:
+        """Deal with a file that has been replaced or deleted. True if there is more to read."""
+        # A file that is being copied over is unreadable for a moment.
+        patience = COPYING_SECONDS if self.playing and not self.unsaved else 0
+        deadline = monotonic() + patience
+        while True:
+            try:
+                # An older copy may have all that this program has read, and lack another's entries.
+                received = self._received(self.history.head) if self.playing else []
+                known = Head.of(received[-1]) if received else self.history.head
+                more = store.has_more(known) or bool(received)
+            except Diverged as error:
+                if isinstance(error, Unreadable) and monotonic() < deadline:
+                    sleep(0.02)
+                    continue
+                if self.playing:
+                    self._move(self.history.head)
+                else:
+                    self._load()
+                return self.playing
+            except StoreError:
+                return False  # It is locked or out of reach, which a save will report.
+            self.unsaved = ""
+            return more
+
+    def _move(self, head: Head, beyond: Callable[[], Iterable[Record]] | None = None) -> Store:
+        """Leave the file as it is, and go on in a new one.
+
+        That has the log up to `head` and then `beyond`, by default what others have stored.
+        """
+        received = self._received(head)
+
+        def records() -> Iterable[Record]:
+            return chain(islice(self.history.records, head.seq), beyond() if beyond else received)
+
+        fate = "replaced" if os.path.lexists(self.path) else "deleted"
+        what = printable(f"{self.path.name} was {fate}")
+        if not self.rescues:
+            self.unsaved = f"{what}, and the session has no file"
+            raise StoreError(self.unsaved)
+        try:
+            store, forks = rescue(self.path, self.history.session_id, head, records)
+        except StoreError as error:
+            self.unsaved = f"{what}, and the session has no file. {error}"
+            raise StoreError(self.unsaved) from None
+        self._store, self.path, self.unsaved = store, store.path, ""
+        self.listen()
+        saved = "Every entry made here" if forks else "Every entry"
+        told = f"{what}. {saved} is saved beside it, and play goes on in the session {self.name}"
+        if forks:
+            told += f". Other entries of this night are in {listed([fork.stem for fork in forks])}"
+        self.moved = self._news = printable(told)
+        logger.warning("%s", self.moved)
+        return store
+
+    def _load(self) -> None:
+        store = Store(self.path)
+        records, unreadable = store.read()
+        self._store = store
+        self.history, bad = salvage(store.session_id, records)
+        bad = bad or unreadable
+        self.damage = printable(f"{self.path} is damaged: {bad}") if bad else ""
+        logger.info("Loaded %d events from %s. %s", self.history.seq, self.path, self.damage)
+
+    def _catch_up(self) -> None:
+        if self._store:
+            records, unreadable = self._store.read(self.history.head)
+            try:
+                self.history.load(records)
+            except BadEvent as bad:
+                unreadable = bad
+            if unreadable:
+                self._load()
+        else:
+            self._load()
+
+    def _save(self, head: Head, end: Head, records: Callable[[], Iterable[Record]]) -> None:
+        """Store `records`, which lead from `head` to `end`, in a new file if this one is lost."""
+        store = self._store
+        if store is None:
+            Store.create(self.path, self.history.session_id, records())
+            self._store = Store(self.path)
+            if self.playing:
+                self.listen()
+            return
+        while True:
+            inbox = self.listen()
+            try:
+                store.append(head, records())
+            except Diverged:
+                store = self._move(head)
+                continue
+            inbox.send(records)
+            # If the file was lost before they were sent, others may have gone on without them.
+            if not _has_lost(store, end):
+                return
+            store = self._move(head, records)
+            if store.holds(end):
+                return
+
+
+def _has_lost(store: Store, head: Head) -> bool:
+    try:
+        store.has_more(head)
+    except StoreError as error:
+        return isinstance(error, Diverged)
+    return False

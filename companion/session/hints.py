@@ -1,0 +1,75 @@
+"""What helps someone to type the next line: help, completions and suggestions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from companion.engine.display.board import Offer
+from companion.engine.display.document import Block
+from companion.engine.entries.answers import Answers
+from companion.engine.replay.entry import CommandEntry, Usage
+from companion.language.completion import complete
+from companion.language.help import explain
+from companion.language.shortest_keys import Keys, shortest_keys
+from companion.language.syntax import usages
+from companion.session.file import SessionFile
+from companion.session.table import Table
+
+# How many entries are searched for habits and earlier picks.
+_LONG_LOOK_BACK = 400
+
+
+class Hints:
+    def __init__(self, file: SessionFile, table: Table) -> None:
+        self._file, self._table = file, table
+
+    def help(self, word: str = "", more: Mapping[str, Usage] | None = None) -> list[Block]:
+        """The help on a word. `more` holds the words that a front end adds to the language."""
+        return explain(word, self._table.snapshot(), more)
+
+    def usages(self) -> dict[str, Usage]:
+        """Every command of the language, by its word."""
+        return usages(self._table.snapshot())
+
+    def completions(self, line: str, more: Iterable[str] = (), at: int | None = None) -> list[str]:
+        """Each line that `line` could be completed to."""
+        return complete(line, self._table.snapshot(at), self._file.history.projection, more)
+
+    def shortest_keys(self, offers: Sequence[Offer], at: int | None = None) -> Mapping[str, Keys]:
+        """The least that picks each of a board's offers, by id."""
+        return shortest_keys(offers, self._table.snapshot(at))
+
+    def could_pick(self, name: str, at: int | None = None) -> bool:
+        """Whether `name` is a player's, and the question is one that a name can answer."""
+        now = self._table.snapshot(at)
+        if not (now.roster.lookup(name) and now.info and now.match and now.match.question):
+            return False
+        spec = now.info.spec
+        return now.match.question.key in spec.picks or bool(
+            spec.labels(now.match, now.roster).names
+        )
+
+    def last_pick(self) -> str:
+        """At a question that picks a player or a team: last time's pick, if it is on offer."""
+        now = self._table.snapshot()
+        question = now.match.question if now.match else None
+        if question is None or not question.picks:
+            return ""
+        for number in self._recent():
+            entry = self._file.history.projection.entries[number - 1]
+            for answer in reversed(entry.given if isinstance(entry, Answers) else []):
+                if answer.is_for(question):
+                    return answer.word if answer.word in question.picks else ""
+        return ""
+
+    def suggestion(self) -> CommandEntry | None:
+        """An entry that would save the table work now, such as a routine that is being kept."""
+        now = self._table.snapshot()
+        recent = map(self._file.history.projection.at, self._recent())
+        abilities = now.info.spec.abilities if now.info else None
+        return abilities.habit(recent, now) if abilities else None
+
+    def _recent(self) -> range:
+        """The numbers of the latest match's last entries, latest first."""
+        start = self._file.history.projection.start_of_match(self._table.entries)
+        return range(self._table.entries, max(start, self._table.entries - _LONG_LOOK_BACK), -1)

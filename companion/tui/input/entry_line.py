@@ -1,0 +1,158 @@
+"""The line that everything is typed into."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widgets import Input
+
+from companion.language.reader import LONGEST_LINE
+from companion.text import printable
+from companion.tui.input.queued_lines import QueuedLines
+
+_RECALLED = 200
+# Some terminals report the number pad's keys by name, with no character.
+_KEYPAD = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal": "."}
+
+
+def character_of(event: events.Key) -> str:
+    """What the key types, or nothing."""
+    return _KEYPAD.get(event.key) or (event.character if event.is_printable else "") or ""
+
+
+class SafeInput(Input):
+    """An input that never holds a control character, which the terminal would obey."""
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        super().replace(printable(text[: LONGEST_LINE + 1]), start, end)
+
+    async def _on_key(self, event: events.Key) -> None:
+        # The stock handler runs after this one, and inserts letters. Bindings are run here too,
+        # rather than after a trip up to the app, so that they take effect in the same frame.
+        if await self._take_key(event):
+            event.stop()
+            event.prevent_default()
+
+    async def _take_key(self, event: events.Key) -> bool:
+        return await self._run_binding(self, event)
+
+    async def _run_binding(self, node: DOMNode, event: events.Key) -> bool:
+        if not event.is_printable:
+            for binding in node._bindings.key_to_bindings.get(event.key, []):
+                if await self.app.run_action(binding.action, node):
+                    return True
+        return False
+
+
+class EntryLine(SafeInput):
+    """An input with recall and completion. Its screen's bindings come before its own."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "recall(1)"),
+        Binding("down", "recall(-1)"),
+        Binding("tab", "complete(1)"),
+        Binding("shift+tab", "complete(-1)"),
+    ]
+
+    class KeyQueued(Message):
+        """A key went to `queued`, and not into the line."""
+
+    @dataclass
+    class Pasted(Message):
+        """Text was pasted. It is for the screen to put it in the line."""
+
+        lines: list[str]
+
+    def __init__(
+        self,
+        complete: Callable[[str], list[str]],
+        on_empty: Callable[[events.Key], bool] = lambda _: False,
+    ) -> None:
+        """`complete` gives each line that a line could be completed to.
+
+        `on_empty` is offered each key that is pressed on an empty line, and says if it took it.
+        """
+        super().__init__(select_on_focus=False, id="entry")
+        self.cursor_blink = False
+        self.queued = QueuedLines()
+        self._complete, self._on_empty = complete, on_empty
+        self._typed: list[str] = []
+        self._recalling = 0
+        self._completions: list[str] = []
+        # The empty line as it was last painted, and all that it depended on.
+        self._blank: tuple[object, list[Strip]] | None = None
+
+    @property
+    def content_width(self) -> int:
+        # In steps, since each change of width lays the whole screen out again.
+        return (super().content_width // 64 + 1) * 64
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._blank = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Every entry leaves the line empty, and painting that afresh takes a millisecond.
+        if self.value:
+            return super().render_lines(crop)
+        cursor = self.has_focus, self._cursor_visible
+        look = (crop, self.outer_size, self.app.theme, cursor, self.placeholder)
+        if self._blank is None or self._blank[0] != look:
+            self._blank = look, super().render_lines(crop)
+        return self._blank[1]
+
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        if changed.value != self.value:  # In a burst, only the last is worth reading back.
+            changed.stop()
+
+    def put(self, text: str, *, selected: bool = False) -> None:
+        self.value = printable(text[: LONGEST_LINE + 1])
+        self.cursor_position = len(self.value)
+        if selected:
+            self.select_all()
+
+    def append_word(self, word: str) -> None:
+        kept = "" if self.selected_text == self.value else self.value
+        self.put(f"{kept} {word}".strip())
+
+    def remember(self, line: str) -> None:
+        """Keep `line` for recall, unless it is blank."""
+        if line.strip():
+            self._typed = [*self._typed, line][-_RECALLED:]
+        self._recalling = 0
+
+    async def _take_key(self, event: events.Key) -> bool:
+        if self.queued.caught(event):
+            self.post_message(self.KeyQueued())
+            return True
+        if not self.value and not self.queued and self._on_empty(event):
+            return True
+        if event.key in _KEYPAD:
+            self.replace(_KEYPAD[event.key], *self.selection)
+            return True
+        return await self._run_binding(self.screen, event) or await super()._take_key(event)
+
+    def action_recall(self, back: int) -> None:
+        self._recalling = max(0, min(len(self._typed), self._recalling + back))
+        self.put(self._typed[-self._recalling] if self._recalling else "")
+
+    def action_complete(self, step: int) -> None:
+        place = 0
+        if self.value in self._completions and len(self._completions) > 1:
+            place = self._completions.index(self.value) + step
+        else:
+            self._completions = self._complete(self.value)
+        if self._completions:
+            self.put(self._completions[place % len(self._completions)])
+
+    def _on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        event.prevent_default()
+        self.post_message(self.Pasted(re.split(r"\r\n|\r|\n", event.text)))

@@ -1,0 +1,311 @@
+"""Submits typed, pasted and clicked input to the session, in order."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from time import monotonic
+
+from companion.engine.display.board import Board, Offer
+from companion.engine.display.log import faces_text
+from companion.engine.entries.new_match import New
+from companion.engine.input.command import Input
+from companion.engine.input.items import Dash
+from companion.engine.parsing.word_lookup import NoCharacter
+from companion.engine.replay.entry import Scope
+from companion.engine.rules.question import PASS
+from companion.errors import CompanionError, Refusal, Stale
+from companion.language.history_commands import Help
+from companion.session.position import Position
+from companion.text import count
+from companion.tui.actions import Request, ScreenCommand
+from companion.tui.input.entry_line import EntryLine
+from companion.tui.input.partial_answer import PartialAnswer, can_pass
+from companion.tui.input.readback import Notice, gave_up, overtaken, refusal, report
+from companion.tui.input.resuming import Resuming
+from companion.tui.screen_commands import ScreenCommands
+
+_CHANGED = "The question changed while you were typing: check the line, then press Enter again"
+_ABANDON = "! A match is still running. Abandon it? It stays in the log, with no winner."
+_OR_END = " To have its finished games scored, type end first."
+_CHECK_LINE = "this is not entered: Esc clears it, or Enter enters it now"
+KEYS_DROPPED = "your keys were not entered"
+# For this long after a phone changes the question, a key is taken to be meant for the old one.
+# It is longer when the GM was in the middle of a roll.
+GLANCE_SECONDS, MID_ROLL_SECONDS = 0.6, 2.0
+
+
+class Confirm(Enum):
+    """What the next Enter would agree to."""
+
+    ABANDON = auto()
+    LAST_CHARACTERS = auto()
+    RETRY_SAVE = auto()
+
+
+class InputController:
+    """It draws nothing: its screen redraws after each call."""
+
+    def __init__(self, resuming: Resuming, entry: EntryLine, commands: ScreenCommands) -> None:
+        self._resuming, self._entry, self._commands = resuming, entry, commands
+        self._session = resuming.session
+        self.queued = entry.queued
+        # Whether the last attempt to store an entry failed.
+        self.unsaved = False
+        self.partial = PartialAnswer()
+        # These three hold for as long as the entry line reads `_notice_for`. `_held` is what a
+        # form or a click is waiting to submit; when it is empty, a confirmation is for the line.
+        self._notice, self._notice_for = Notice(), ""
+        self._pending: Confirm | None = None
+        self._held: Sequence[Request] = ()
+        # Where the session stood when the line was begun, and how much of that must still hold.
+        self._begun: Position | None = None
+        self._scope = Scope.QUESTION
+        # Where the session stood when the screen was last drawn.
+        self._seen = self._session.position()
+        self._unseen_until = 0.0
+        # The entries that would bring the characters last offered.
+        self._offered: Sequence[Request] = ()
+
+    @property
+    def notice(self) -> Notice:
+        """The message under the entry line; cleared when the line is edited."""
+        return self._notice if self._entry.value == self._notice_for else Notice()
+
+    @property
+    def pending(self) -> Confirm | None:
+        return self._pending if self._entry.value == self._notice_for else None
+
+    def say(self, notice: Notice, pending: Confirm | None = None) -> None:
+        """Show `notice`, in place of any confirmation or partial answer."""
+        self._notice, self._notice_for = notice, self._entry.value
+        self._pending, self._held, self.partial = pending, (), PartialAnswer()
+        self.edited()
+
+    def edited(self) -> None:
+        if not self._entry.value:
+            self._begun = None
+            return
+        if self._begun is None:
+            self._begun = self._session.position()
+            self._scope = Scope.STEP if self._resuming.missing else Scope.QUESTION
+        if self.partial.begun:
+            self.say(Notice())
+
+    def follow(self) -> None:
+        """Take in what has been stored. Keys towards a question that has gone are dropped."""
+        seen, self._seen = self._seen, self._session.position()
+        changed, begun = not seen.agrees(self._seen, Scope.QUESTION), self.partial.begun
+        if not self._session.steps.only_phones_since(seen):
+            if changed and begun:
+                self.say(refusal(Refusal(f"The question changed, so {KEYS_DROPPED}")))
+            return
+        if changed:
+            wait = MID_ROLL_SECONDS if begun else GLANCE_SECONDS
+            self._unseen_until = max(self._unseen_until, monotonic() + wait)
+        if changed and begun:
+            self.say(overtaken(KEYS_DROPPED))
+        elif not (begun or self._entry.value or self.notice.refused):
+            self.say(Notice())
+
+    def too_soon(self) -> bool:
+        """Turn a key away if a phone has only just changed the question, and so those behind it."""
+        now = monotonic()
+        if now >= self._unseen_until:
+            return False
+        self._unseen_until = now + GLANCE_SECONDS
+        self.say(overtaken(KEYS_DROPPED))
+        return True
+
+    def escape(self) -> None:
+        """Drop what is being entered or, if nothing is, give up on a missing question."""
+        busy = self._entry.value or self.queued or self.partial.begun or self.pending
+        if self._resuming.missing and not busy:
+            self._resuming.give_up()
+            self.say(gave_up(self._session.steps.waiting()))
+            return
+        self.queued.clear()
+        self._entry.put("")
+        self.say(Notice())
+
+    def click_face(self, face: int, board: Board) -> None:
+        if self._is_typing():
+            self._entry.append_word(str(face))
+            if len(self._entry.value.split()) >= self.partial.missing(board):
+                self.enter(board)
+        else:
+            self.add_face(face, board)
+
+    def add_face(self, face: int, board: Board, doubt: str = "") -> None:
+        """A roll is entered with the last of its dice, unless a `doubt` makes it wait for Enter."""
+        partial = self.partial.with_face(face)
+        if partial.missing(board) > 0:
+            self.set_partial(partial, board)
+        elif doubt:
+            self.set_partial(partial._replace(doubt=doubt), board)
+        else:
+            self.submit(partial.input())
+
+    def set_partial(self, partial: PartialAnswer, board: Board) -> None:
+        more = count(partial.missing(board), "more die", "more dice")
+        text = f"{faces_text(partial.faces)}, and {more} to click" if partial.faces else ""
+        self.say(Notice(text, "good"))
+        self.partial = partial
+
+    def skip(self, board: Board) -> None:
+        """Leave a die unrolled, or pass over a routine's next ability or else the question."""
+        steps = self.partial.steps(board)
+        if self._is_typing():
+            self._entry.append_word("-")
+        elif (self.partial.faces and not self.partial.doubt) or self.partial.digit:
+            self.say(refusal(Refusal("- does not fit in the middle of a roll")))
+        elif board.optional:
+            self.submit(Input.of(Dash()))
+        elif len(steps) > 1:
+            self.set_partial(PartialAnswer(passed=self.partial.passed + 1), board)
+        elif can_pass(board):
+            self.submit(Input.of(PASS))
+        else:
+            self.say(refusal(Refusal("There is nothing for - to pass over")))
+
+    def click_offer(self, offer: Offer, board: Board) -> None:
+        if self._is_typing():
+            self._entry.append_word(offer.word)
+            self.enter(board)
+        else:
+            faces = () if self.partial.doubt else self.partial.faces
+            self.submit(Input.of(*faces, offer.id))
+
+    def _is_typing(self) -> bool:
+        """Whether a click continues a typed line. One that was refused is dropped."""
+        if self.notice.refused:
+            self._entry.put("")
+        return bool(self._entry.value.strip())
+
+    def enter(self, board: Board) -> None:
+        line = self._entry.value
+        if self.pending is Confirm.LAST_CHARACTERS:
+            self.submit(*self._offered)
+            if not self.notice.refused:
+                self._enter_queue(line, confirmed=False)
+        elif self.pending and self._held:
+            self.submit(*self._held, confirmed=True)
+        elif self.partial.faces:
+            self.submit(self.partial.input())
+        elif not line.strip() and not self.queued:
+            if can_pass(board):
+                self.submit(Input.of(PASS))
+        elif outdated := self._outdated(line):
+            self._begun = None
+            self.say(outdated)
+        else:
+            self._enter_queue(line, confirmed=self.pending is Confirm.ABANDON)
+
+    def _outdated(self, line: str) -> Notice | None:
+        """The refusal of a line that was begun for a moment that has passed."""
+        begun, now = self._begun, self._session.position()
+        if begun is None:
+            return None
+        if self._session.steps.only_phones_since(begun):
+            return None if begun.agrees(now, self._scope_of(line)) else overtaken(_CHECK_LINE)
+        return None if begun.agrees(now, self._scope) else refusal(Refusal(_CHANGED))
+
+    def _scope_of(self, line: str) -> Scope:
+        """How much must be unchanged for `line` to mean what it did."""
+        try:
+            command = None if self._commands.read(line) else self._resuming.read(line)
+        except Refusal:
+            return self._scope
+        return Scope.SESSION if command is None or isinstance(command, Help) else command.scope
+
+    def paste(self, lines: list[str]) -> None:
+        """The first of `lines` goes into the entry line, and the last is left unfinished there."""
+        if self.queued and len(lines) > 1:
+            self.queued.add(lines)
+            return
+        self._entry.replace(lines[0], *self._entry.selection)
+        if len(lines) > 1:
+            self.queued.add(lines[1:])
+            self._enter_queue(self._entry.value, confirmed=False)
+
+    def submit(self, *requests: Request, confirmed: bool = False) -> None:
+        """Carry out what a key, a click or a form asks for, leaving the typed line as it is."""
+        for place, request in enumerate(requests):
+            notice, pending = self._attempt(request, confirmed=confirmed)
+            self.say(notice, pending)
+            if notice.refused:
+                self._held = requests[place:] if pending else ()
+                return
+
+    def _enter_queue(self, line: str, *, confirmed: bool) -> None:
+        """Enter `line` and then the queue, until one is refused or opens another screen."""
+        item: str | Request = line
+        while True:
+            notice, pending = self._attempt(item, confirmed=confirmed)
+            if notice.refused:
+                self.queued.catch_burst()
+                break
+            self._entry.remember(item if isinstance(item, str) else "")
+            finished, item, confirmed = not self.queued.waiting, self.queued.pop(), False
+            if finished or not self._entry.screen.is_active:
+                if not isinstance(item, str):
+                    self.queued.waiting.insert(0, item)
+                break
+        # A line that awaits confirming is selected, so that typing on replaces it.
+        left, selected = item if isinstance(item, str) else "", pending is Confirm.ABANDON
+        with self._entry.prevent(EntryLine.Changed):  # The screen is about to be redrawn anyway.
+            self._entry.put(left, selected=selected)
+        self.say(notice, pending)
+
+    def _attempt(self, item: str | Request, *, confirmed: bool) -> tuple[Notice, Confirm | None]:
+        try:
+            request = (self._commands.read(item) or item) if isinstance(item, str) else item
+            if isinstance(request, ScreenCommand):
+                return self._commands.run(request), None
+            if not confirmed and self._abandons(request):
+                advice = "" if self._session.table.board().pot is None else _OR_END
+                return Notice(_ABANDON + advice, "warn strong", refused=True), Confirm.ABANDON
+        except CompanionError as error:
+            return refusal(error), None
+        before = self._session.position()
+        try:
+            if isinstance(request, str):
+                reply = self._resuming.enter(request)
+            else:
+                reply = request if isinstance(request, Help) else self._resuming.submit(request)
+            if isinstance(reply, Help):
+                self._commands.help(reply.word)
+            elif reply:
+                self.unsaved = False
+                return report(reply), None
+        except Refusal as error:
+            if isinstance(error, Stale) and self._session.steps.only_phones_since(before):
+                return overtaken(_CHECK_LINE if isinstance(item, str) else KEYS_DROPPED), None
+            if isinstance(item, str) and isinstance(error, NoCharacter):
+                return self._offer_characters(item, error)
+            return refusal(error), None
+        except CompanionError as error:
+            self.unsaved = True
+            return refusal(error), Confirm.RETRY_SAVE
+        finally:
+            self._begun = None  # The GM has now seen the session as it is.
+        return Notice(), None
+
+    def _offer_characters(self, line: str, error: Refusal) -> tuple[Notice, Confirm | None]:
+        """The refusal of a `new` line, unless earlier sessions have the characters it lacks."""
+        from companion.tui.builder.last_characters import offer_for
+
+        try:
+            offer = offer_for(line, self._session)
+        except Refusal as remaining:
+            return refusal(remaining), None
+        if offer is None:
+            return refusal(error), None
+        self._offered = offer.entries
+        return Notice(offer.question, "note", refused=True, calm=True), Confirm.LAST_CHARACTERS
+
+    def _abandons(self, item: str | Request) -> bool:
+        """Whether `item` would start a match in place of one that is running."""
+        with suppress(Refusal):  # Entering it will say why.
+            command = self._resuming.read(item) if isinstance(item, str) else item
+            return isinstance(command, New) and self._session.preview(command).before.running
+        return False

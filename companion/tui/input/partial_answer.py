@@ -1,0 +1,65 @@
+"""An answer that is being put together from single keys or clicks, and is not yet entered."""
+
+from typing import NamedTuple
+
+from companion.engine.display.board import Board, NextRoll
+from companion.engine.input.command import Input
+from companion.engine.input.items import Dash
+from companion.engine.rules.question import Faces
+
+
+class PartialAnswer(NamedTuple):
+    # How many of a routine's abilities have been passed over.
+    passed: int = 0
+    # The faces so far, for a roll of several dice.
+    faces: Faces = ()
+    # A digit that could begin a higher face.
+    digit: str = ""
+    # The id of the offer that the highlight has been moved to.
+    cursor: str = ""
+    # Why a roll that has all of its faces is waiting for Enter.
+    doubt: str = ""
+
+    @property
+    def begun(self) -> bool:
+        return any(self)
+
+    def steps(self, board: Board) -> tuple[NextRoll, ...]:
+        return board.steps[self.passed :]
+
+    def step(self, board: Board) -> NextRoll | None:
+        """What the next face belongs to. None if no die is asked for."""
+        return next((step for step in self.steps(board) if step.dice), None)
+
+    def dice(self, board: Board) -> Faces:
+        step = self.step(board)
+        return step.dice if step else ()
+
+    def with_face(self, face: int) -> "PartialAnswer":
+        """With one more face. A roll that was waiting for Enter is begun afresh."""
+        return PartialAnswer(self.passed, (face,) if self.doubt else (*self.faces, face))
+
+    def missing(self, board: Board) -> int:
+        """How many more faces make an entry. Once a roll is part held, each is entered alone."""
+        return (1 if board.dice_held else len(self.dice(board))) - len(self.faces)
+
+    def numbers_offers(self, board: Board) -> bool:
+        """Whether digits pick offers. Where a pass is easily forgotten, a stray die must not."""
+        if self.cursor:
+            return True
+        return not self.dice(board) and not can_pass(board)
+
+    def input(self) -> Input:
+        return Input.of(*[Dash()] * self.passed, *self.faces)
+
+    def shortened(self) -> "PartialAnswer":
+        """Without its last key."""
+        if self.cursor or self.digit:
+            return self._replace(cursor="", digit="")
+        if self.faces:
+            return self._replace(faces=self.faces[:-1], doubt="")
+        return self._replace(passed=max(0, self.passed - 1))
+
+
+def can_pass(board: Board) -> bool:
+    return any(offer.is_pass for offer in board.offers)

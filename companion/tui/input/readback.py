@@ -1,0 +1,142 @@
+"""What is said under the entry line: how a line will be understood, or what came of it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.commands import Command, Resume
+from companion.engine.display.board import Board
+from companion.engine.display.log import LineKind, LogLine, Names, faces_text
+from companion.engine.display.styled import Prose, joined
+from companion.engine.entries.answers import Answers
+from companion.engine.parsing.word_lookup import NoCharacter
+from companion.engine.views.log_lines import lines_of
+from companion.engine.views.table import next_answer
+from companion.errors import CompanionError
+from companion.language.history_commands import Help
+from companion.session import folder
+from companion.session.open_session import OpenSession
+from companion.session.plan import Plan
+from companion.session.replies import quoted_entries, reply_to
+from companion.text import clip, count
+from companion.tui.draw.rows import Row, Span, paragraph
+from companion.tui.input.resuming import Resuming
+from events.corrections import Quotation
+
+_LEAST_ROWS, _MOST_ROWS = 2, 6
+
+
+class Notice(Struct, frozen=True):
+    text: Prose = ""
+    role: str = ""
+    refused: bool = False
+    # Whether a refusal is nobody's mistake, and so raises no alarm.
+    calm: bool = False
+
+    def rows(self, width: int) -> list[Row]:
+        plain, most = str(self.text), width * (_MOST_ROWS + 1)
+        rows = paragraph(plain[:most] if len(plain) > most else self.text, width, self.role)
+        if len(rows) > _MOST_ROWS:
+            rows[_MOST_ROWS - 1 :] = [[*rows[_MOST_ROWS - 1], Span("…", self.role)]]
+        return rows + [[]] * (_LEAST_ROWS - len(rows))
+
+
+def refusal(error: Exception, *, final: bool = True) -> Notice:
+    """It is not `final` while the line is still being typed."""
+    return Notice(f"✗ {error}", "bad strong" if final else "warn", refused=final)
+
+
+def overtaken(advice: str) -> Notice:
+    """The refusal of something that a phone's entry has come in ahead of."""
+    return Notice(f"A phone got there first, so {advice}.", "note", refused=True, calm=True)
+
+
+def report(plan: Plan) -> Notice:
+    """What a step has done, where the log does not show it."""
+    if not plan.is_entry:
+        return _warnings_first(_worded(plan, done=True), plan, "figure")
+    if plan.stops_waiting:
+        return Notice(reply_to(plan)[-1].text, "warn")
+    return Notice()
+
+
+def gave_up(waiting: list[Quotation]) -> Notice:
+    many = count(len(waiting), "entry", "entries")
+    advice = "You can still resume, or undo the correction."
+    return Notice(f"Gave up on {many}: {clip(quoted_entries(waiting), 200)}. {advice}", "warn")
+
+
+def _worded(plan: Plan, *, done: bool) -> list[LogLine]:
+    """The reply. A missing question is the band's to ask, so it is only foretold."""
+    lines = reply_to(plan, done=done)
+    if not (plan.corrected and (stop := plan.corrected.stopped_at)):
+        return lines
+    lines = [line for line in lines if line.kind is not LineKind.PENDING]
+    many = count(len(plan.corrected.set_aside), "entry", "entries")
+    asked = f"Will ask for {next_answer(stop)} in match {stop.number}, with {many} behind it"
+    return lines if done else [lines[0], LogLine(asked), *lines[1:]]
+
+
+def _warnings_first(lines: list[LogLine], plan: Plan, role: str) -> Notice:
+    """What would be lost comes first, where a long text cannot cut it off."""
+    warnings = [line for line in lines if line.kind is LineKind.WARNING]
+    rest = [line for line in lines if line.kind is not LineKind.WARNING]
+    return Notice(_one_line(warnings + rest, plan), "warn" if warnings else role)
+
+
+def _one_line(lines: list[LogLine], plan: Plan) -> Prose:
+    lines = [line for line in lines if line.kind is not LineKind.HEADING]
+    if isinstance(plan.event, Answers):
+        lines = [line for line in lines if line.kind is not LineKind.ASIDE] or lines
+    return joined(" · ", (n.text + f" [{n.figure}]" if n.figure else n.text for n in lines))
+
+
+def _destinations(answers: Answers, board: Board, name: Names) -> str:
+    """Such as "3 → Flameburst, 7 → Ann's attack"."""
+    sheets = (sheet for seat in board.seats for sheet in seat.sheets)
+    abilities = {skill.id: skill.name for sheet in sheets for skill in sheet.skills}
+    places = []
+    for answer in answers.given:
+        if answer.faces:
+            own = f"{name(answer.player)}'s {answer.key}"
+            places.append(f"{faces_text(answer.faces)} → {abilities.get(answer.ability, own)}")
+    return ", ".join(places)
+
+
+def preview(command: Command, session: OpenSession) -> Notice:
+    """What submitting `command` would do. Raises its refusal."""
+    plan = session.preview(command)
+    if not isinstance(plan.event, Answers):
+        lines = _worded(plan, done=False)
+        if isinstance(command, Resume) and command.answers and (missing := session.steps.missing()):
+            answered = session.table.snapshot(missing.at).after(command.answers)
+            lines[:1] = lines_of(answered, session.table.name_of)
+        notice = _warnings_first(lines, plan, "good")
+        return replace(notice, text="⏎ " + notice.text)
+    lines = reply_to(plan, done=False)
+    # Dice that would be lost come first, where a long read-back cannot cut them off.
+    warnings = [line.text for line in lines if line.kind is LineKind.WARNING]
+    told = _one_line([line for line in lines if line.kind is not LineKind.WARNING], plan)
+    board = session.table.board()
+    indirect = plan.event.uses_hand or any(step.offer for step in board.steps)
+    places = _destinations(plan.event, board, plan.last.roster.name) if indirect else ""
+    following = next_answer(plan.last)
+    parts = [*warnings, places, told, following and f"next: {following}"]
+    text = joined(" · ", (part for part in parts if str(part)))
+    return Notice("⏎ " + text, "warn" if warnings else "good")
+
+
+def read_back(line: str, resuming: Resuming) -> Notice:
+    """What entering `line` would do, or why it would be refused."""
+    try:
+        command = resuming.read(line)
+        if command is None:
+            return Notice("A comment: nothing is stored", "muted")
+        if isinstance(command, Help):
+            return Notice("⏎ Show the help", "muted")
+        return preview(command, resuming.session)
+    except NoCharacter as error:
+        earlier = set(folder.recent()) - {resuming.session.file.path}
+        advice = " · ⏎ looks for one in earlier sessions" if earlier else ""
+        return Notice(f"✗ {error}{advice}", "warn")
+    except CompanionError as error:
+        return refusal(error, final=False)
