@@ -77,8 +77,8 @@ def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json
     try another line-up of the session's characters, write it as after `new`.
     """
     from companion.engine.parsing.quoting import quoted
-    from companion.reports.line_up_forecast import simulation_of
     from companion.reports.odds.forecast import Forecast
+    from companion.reports.odds.line_up_forecast import simulation_of
 
     with opened(name) as session:
         words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)

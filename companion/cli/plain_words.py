@@ -16,8 +16,8 @@ from companion.reports import seating
 from companion.reports.board_page import board_page
 from companion.reports.exports import files
 from companion.reports.layout import resampled
-from companion.reports.line_up_forecast import simulation_of
 from companion.reports.odds.forecast import Forecast
+from companion.reports.odds.line_up_forecast import simulation_of
 from companion.reports.pages import PAGES, searched_text
 from companion.session.open_session import OpenSession
 from companion.text import clip, count, fold

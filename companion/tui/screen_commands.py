@@ -181,7 +181,7 @@ class ScreenCommands:
         return Notice(f"Quick keys are {on if self._settings.quick else 'off'}.", "figure")
 
     def _open_forecast(self, line_up: str) -> None:
-        from companion.reports.line_up_forecast import simulation_of
+        from companion.reports.odds.line_up_forecast import simulation_of
         from companion.tui.screens.forecast import ForecastPage
 
         self._app.push_screen(ForecastPage(*simulation_of(self._session.table.snapshot(), line_up)))

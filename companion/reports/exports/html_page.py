@@ -19,7 +19,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 def document(title: str, body: Iterable[str], kind: str) -> Iterator[str]:
     """`kind` is the body's class in the style sheet."""
-    style = (files("companion.reports") / "html_page.css").read_text("utf-8")
+    style = (files("companion.reports.exports") / "html_page.css").read_text("utf-8")
     yield (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
