@@ -1,24 +1,21 @@
-"""Events, and the sealed record in which each is stored."""
+"""Events, and the record in which each is stored, chained to the one before by a digest."""
 
 import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from hashlib import blake2b
 from operator import or_
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar
 
-from pydantic import (
-    Field,
-    TypeAdapter,
-    ValidationError,
-    ValidationInfo,
-)
+from msgspec import Struct
+from msgspec.structs import replace
+from pydantic import Field, TypeAdapter, ValidationError, ValidationInfo
 
 from events.errors import BadEvent
 from events.frozen import Frozen, Text
 
-_MOST_SHARED, _LONGEST_SHARED = 20_000, 1000
+_EVENTS_CACHED = 4096
 
 
 class Origin(Frozen):
@@ -33,7 +30,7 @@ FromDevice = Annotated[Origin | None, Field(exclude_if=lambda origin: origin is 
 
 
 class Event(Frozen):
-    """Subclasses narrow `type` to one literal, which is their name in the file for ever."""
+    """Something that is stored. A subclass fixes `type`, its name in the file, for ever."""
 
     type: str
 
@@ -41,7 +38,7 @@ class Event(Frozen):
     variant: ClassVar[str] = ""
 
 
-class Record(NamedTuple):
+class Record(Struct, frozen=True):
     """One row of the log. Its digest covers the row and the digest before it."""
 
     seq: int
@@ -51,14 +48,15 @@ class Record(NamedTuple):
     receipt: str
     digest: str
 
+    def digest_after(self, previous: str) -> str:
+        """The digest that this row should have, if the row before it has the digest `previous`."""
+        row = f"{previous}\n{self.seq}\n{self.at}\n{self.type}\n{self.data}\n{self.receipt}"
+        return blake2b(row.encode(errors="replace"), digest_size=8).hexdigest()
+
 
 def canonical(data: object) -> str:
+    """`data` as JSON that is always spelt the same way, so that its digest can be checked."""
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
-
-
-def digest(previous: str, seq: int, at: str, kind: str, data: str, receipt: str) -> str:
-    row = f"{previous}\n{seq}\n{at}\n{kind}\n{data}\n{receipt}"
-    return blake2b(row.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def now() -> str:
@@ -67,8 +65,8 @@ def now() -> str:
 
 def seal(event: Event, receipt: str, seq: int, previous: str) -> Record:
     """The record for `event`, to follow the record whose digest is `previous`."""
-    fields = (seq, now(), event.type, canonical(event.model_dump()), receipt)
-    return Record(*fields, digest(previous, *fields))
+    record = Record(seq, now(), event.type, canonical(event.model_dump()), receipt, digest="")
+    return replace(record, digest=record.digest_after(previous))
 
 
 def nested_event(value: object, info: ValidationInfo) -> object:
@@ -79,7 +77,7 @@ def nested_event(value: object, info: ValidationInfo) -> object:
 
 
 class Codec:
-    """Opens records, as a union of event classes that is discriminated by `type`.
+    """Checks records and turns them back into events, choosing each one's class by its `type`.
 
     Each class's validator is built only when a log holds such an event, to keep launches quick.
     """
@@ -90,8 +88,8 @@ class Codec:
         self._add(entries)
         self._nestable = set(self._classes)
         self._add(steps)
-        # A night repeats the same few hundred rolls, and frozen events can be shared.
-        self._seen: dict[str, Event] = {}
+        # A night repeats the same few hundred rolls. FIGURE
+        self._parse_cached = lru_cache(_EVENTS_CACHED)(self._parse)
 
     def _add(self, classes: Iterable[type[Event]]) -> None:
         for cls in classes:
@@ -99,40 +97,28 @@ class Codec:
 
     def unseal(self, record: Record, seq: int, previous: str) -> Event:
         """The event in `record`, which must be number `seq` and follow `previous`."""
-        number, at, kind, data, receipt, stored = record
-        if number != seq:
+        if record.seq != seq:
             raise BadEvent(seq, "is missing")
-        if stored != digest(previous, seq, at, kind, data, receipt):
+        if record.digest != record.digest_after(previous):
             raise BadEvent(seq, "has been changed since it was stored")
         try:
-            datetime.fromisoformat(at)
+            datetime.fromisoformat(record.at)
         except (TypeError, ValueError):
             raise BadEvent(seq, "has no readable time") from None
-        return self._seen.get(data) or self.shared(record, self._parse_record(record))
-
-    def shared(self, record: Record, event: Event) -> Event:
-        """`event`, which `record` holds, or an equal one that is already in memory."""
-        if len(record.data) > _LONGEST_SHARED:
-            return event
-        if len(self._seen) >= _MOST_SHARED:
-            self._seen.clear()
-        return self._seen.setdefault(record.data, event)
+        if record.type not in self._classes:
+            raise BadEvent(seq, f"has the unknown type {record.type!r}")
+        try:
+            return self._parse_cached(record.type, record.data)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            where = ".".join(map(str, fault["loc"]))
+            raise BadEvent(seq, f"is malformed ({where}: {fault['msg']})") from None
 
     def parse_nested(self, fields: dict[str, object]) -> Event:
         kind = str(fields.get("type"))
         if kind not in self._nestable:
             raise ValueError(f"it holds the unknown type {kind!r}")
         return self._parse(kind, json.dumps(fields))
-
-    def _parse_record(self, record: Record) -> Event:
-        if record.type not in self._classes:
-            raise BadEvent(record.seq, f"has the unknown type {record.type!r}")
-        try:
-            return self._parse(record.type, record.data)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            where = ".".join(map(str, fault["loc"]))
-            raise BadEvent(record.seq, f"is malformed ({where}: {fault['msg']})") from None
 
     def _parse(self, kind: str, data: str) -> Event:
         classes = self._classes[kind]

@@ -9,6 +9,6 @@ Text = Annotated[str, StringConstraints(pattern=r"^\P{Cc}*$")]
 
 
 class Frozen(BaseModel):
-    """Strict, because lax pydantic takes `True` and `"4"` for numbers."""
+    """An immutable model. It is strict, because lax pydantic takes `True` and `"4"` for numbers."""
 
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)

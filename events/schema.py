@@ -5,8 +5,10 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import fields
 from sqlite_utils import Database
 
+from events.envelope import Record
 from events.errors import Unreadable
 
 APPLICATION_ID = 0x44494345  # "DICE"
@@ -15,20 +17,13 @@ _SMALLEST_DATABASE = 512
 
 
 def _new_events_only(db: Database) -> None:
-    """The tables stay as they are. The new number keeps older releases from the new events."""
+    """A migration that changes no table: the new number only makes older releases refuse."""
 
 
 # MIGRATIONS[n] turns format n into n + 1, inside the transaction of the first append: a file
 # that is only read is never changed, so every older format must also be readable as it stands.
 # `Table.transform()` drops triggers: a step that uses it must run TRIGGERS again.
 MIGRATIONS: dict[int, Callable[[Database], None]] = {1: _new_events_only, 2: _new_events_only}
-
-TABLES = (
-    """CREATE TABLE events (seq INTEGER PRIMARY KEY, at TEXT NOT NULL, type TEXT NOT NULL,
-       data TEXT NOT NULL, receipt TEXT NOT NULL, digest TEXT NOT NULL)""",
-    # The count is what shows that events have gone from the end of the log.
-    "CREATE TABLE session (id TEXT NOT NULL, events INTEGER NOT NULL)",
-)
 
 TRIGGERS = (
     """CREATE TRIGGER no_update BEFORE UPDATE ON events
@@ -45,11 +40,15 @@ TRIGGERS = (
 
 
 def lay_out(db: Database, session_id: str) -> None:
+    """Make the tables and triggers of an empty log."""
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
-    for statement in TABLES + TRIGGERS:
-        db.execute(statement)
-    db.execute("INSERT INTO session VALUES (?, 0)", [session_id])
+    columns = {column.name: column.type for column in fields(Record)}
+    db.create_table("events", columns, pk="seq", not_null=columns.keys() - {"seq"})
+    # The count is what shows that events have gone from the end of the log.
+    db.table("session").insert({"id": session_id, "events": 0}, not_null={"id", "events"})
+    for trigger in TRIGGERS:
+        db.execute(trigger)
 
 
 def stored_format(db: Database) -> int:

@@ -4,15 +4,16 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from sqlite_utils import Database
 
 from events import schema
 from events.envelope import Record
 from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable
 from events.files import draft_beside, move_new, sync_folder
-from events.records import PackedRecords
 
 PATIENCE_MS = 2000
 
@@ -35,6 +36,7 @@ def _code(error: sqlite3.Error) -> int:
 
 @contextmanager
 def _explained(action: str, path: Path) -> Iterator[None]:
+    """Turns errors from SQLite and the system into a `StoreError` that names the cause."""
     try:
         yield
     except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -64,27 +66,24 @@ def _connect(path: Path, mode: str, *, wait: bool = True) -> Database:
 
 
 @contextmanager
-def _transaction(db: Database, begin: str) -> Iterator[None]:
+def transaction(db: Database, begin: str) -> Iterator[None]:
+    """Commit the block or roll it back. Unlike `db.atomic()`, it can begin with the write lock."""
     db.execute(begin)
-    try:
+    with db.conn:
         yield
-        db.execute("COMMIT")
-    finally:
-        if db.conn.in_transaction:
-            db.execute("ROLLBACK")
 
 
 def _insert(db: Database, records: Iterable[Record]) -> None:
-    db.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", records)
+    db.table("events").insert_all(map(asdict, records))
 
 
 def stat_signature(path: Path) -> tuple[int, ...]:
-    """What changes when the file is written to or replaced, as far as its clock can tell."""
+    """Figures that change when the file is written to or replaced, unless within a clock tick."""
     file = path.stat()
     return file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
 
 
-class Head(NamedTuple):
+class Head(Struct, frozen=True):
     """The number and digest of a log's last event. An empty log's digest is its session's id."""
 
     seq: int
@@ -104,7 +103,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        # How the file looked when its header was last found to be ours.
+        # The file's `stat_signature` when its header was last checked.
         self._vetted: tuple[int, ...] = ()
         with self._using("open") as db:
             self.session_id = str(self._one(db, "SELECT id FROM session"))
@@ -116,7 +115,7 @@ class Store:
         draft = draft_beside(path)
         with _explained("create", path):
             try:
-                with closing(_connect(draft, "rwc")) as db, _transaction(db, "BEGIN IMMEDIATE"):
+                with closing(_connect(draft, "rwc")) as db, transaction(db, "BEGIN IMMEDIATE"):
                     schema.lay_out(db, session_id)
                     _insert(db, records)
                 move_new(draft, path)
@@ -134,7 +133,7 @@ class Store:
             if look != self._vetted:
                 schema.format_of(self.path)
                 self._vetted = look
-            with closing(_connect(self.path, "rw", wait=wait)) as db, _transaction(db, begin):
+            with closing(_connect(self.path, "rw", wait=wait)) as db, transaction(db, begin):
                 size = self._one(db, "PRAGMA page_count") * self._one(db, "PRAGMA page_size")
                 if self.path.stat().st_size < size:
                     raise Unreadable(f"{self.path} is damaged: it has been cut short")
@@ -147,7 +146,7 @@ class Store:
         return rows[0][0]
 
     def _count(self, db: Database, head: Head) -> object:
-        """How many events the file has, unless it does not hold the log that ends at `head`."""
+        """How many events the file has. Raises `Diverged` if `head` is not among them."""
         if head.seq:
             found = db.execute("SELECT digest FROM events WHERE seq = ?", [head.seq]).fetchall()
         else:
@@ -173,27 +172,20 @@ class Store:
         return Head(*rows[0]) if rows else Head(0, self.session_id)
 
     def head(self) -> Head:
-        """Where the file's log ends, unchecked."""
+        """The number and digest in the last row, which are not verified."""
         with self._using("read") as db:
             return self._head(db)
 
-    def last_digest(self) -> str:
-        """The digest in the last row, unchecked. Nothing if there is none that can be read."""
-        query = "SELECT CAST(digest AS TEXT) FROM events ORDER BY seq DESC LIMIT 1"
-        with suppress(StoreError), self._using("read") as db:
-            return str(self._one(db, query))
-        return ""
-
     def last_stored(self) -> tuple[str, int]:
-        """The time and number in the last row, unchecked. An empty log has neither."""
+        """The time and number in the last row, which are not verified. Blank for an empty log."""
         query = "SELECT CAST(at AS TEXT), seq FROM events ORDER BY seq DESC LIMIT 1"
         with self._using("read") as db:
             rows = db.execute(query).fetchall()
         return rows[0] if rows else ("", 0)
 
-    def read(self, head: Head | None = None) -> tuple[PackedRecords, BadEvent | None]:
-        """The records beyond `head`, or all, as far as they can be read, and why no further."""
-        records, head = PackedRecords(), head or Head(0, self.session_id)
+    def read(self, head: Head | None = None) -> tuple[list[Record], BadEvent | None]:
+        """The records after `head` (by default all), and the damage that stopped them, if any."""
+        records, head = list[Record](), head or Head(0, self.session_id)
         with self._using("read") as db:
             count = self._count(db, head)
             self.format = schema.stored_format(db)
@@ -205,7 +197,7 @@ class Store:
                     if bytes in map(type, row):
                         cause = "has been changed since it was stored"
                         break
-                    records.append(Record._make(row))
+                    records.append(Record(*row))
             except sqlite3.DatabaseError:
                 cause = "cannot be read"
                 db.execute("ROLLBACK")
@@ -243,7 +235,7 @@ class Store:
             yield
 
     def check(self) -> None:
-        """Have SQLite examine every page, and see that the log is still guarded."""
+        """Have SQLite examine every page, and see that the append-only triggers are there."""
         with self._using("check") as db:
             verdict = self._one(db, "PRAGMA integrity_check(1)")
             guards = len(db.triggers)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from sys import intern
 from typing import Generic, Literal, TypeVar, cast
 
 from msgspec import Struct
@@ -39,7 +38,7 @@ class Slot(Struct, Generic[E], frozen=True):
 
 
 class Step(Struct, Generic[E], frozen=True):
-    """What one undo takes back: at `start`, `added` stands where `removed` stood."""
+    """What one undo takes back: it put `added` in place of `removed`, from index `start` on."""
 
     seq: int
     at: str
@@ -50,7 +49,7 @@ class Step(Struct, Generic[E], frozen=True):
 
 
 class Change(Struct, frozen=True):
-    """The first `head` and the last `tail` entries of the history are as they were."""
+    """How far a change reached: the first `head` and the last `tail` entries are untouched."""
 
     head: int
     tail: int
@@ -75,26 +74,26 @@ class Timeline(Generic[E]):
         return cast("Correction[E]", event) if event and event.type == "correction" else None
 
     def apply(self, record: Record, event: Event) -> Change:
-        seq, at = record.seq, intern(record.at)
-        kind = event.type
-        if kind == "undo" or kind == "redo":
-            move = cast("Undone | Redone", event)
-            if move.steps > len(self.done if kind == "undo" else self.undone):
-                raise BadEvent(seq, f"has nothing to {kind}")
-            return self._move(move.steps, back=kind == "undo")
+        """Add a stored event, and return the part of the history that it has changed."""
+        seq, at = record.seq, record.at
+        if event.type in ("undo", "redo"):
+            steps, back = cast("Undone | Redone", event).steps, event.type == "undo"
+            if steps > len(self.done if back else self.undone):
+                raise BadEvent(seq, f"has nothing to {event.type}")
+            return self._move(steps, back=back)
         self.undone.clear()
-        if kind == "resume":
+        if event.type == "resume":
             return self._resume(cast("Resumed[E]", event), seq)
-        if kind == "correction":
+        if event.type == "correction":
             return self._push(self._corrected(seq, at, cast("Correction[E]", event)))
-        slot, end = Slot(cast(E, event), intern(record.receipt), seq, at), len(self.history)
+        slot, end = Slot(cast(E, event), record.receipt, seq, at), len(self.history)
         self.history.append(slot)
         self.done.append(Step(seq, at, event, end, (), (slot,)))
         return Change(end, 0)
 
     @contextmanager
     def visiting(self, event: Undone | Redone | Resumed[E]) -> Iterator[Change]:
-        """The history as `event` would leave it, for the length of the block."""
+        """Apply `event` for the length of the block, and then put the history back."""
         if isinstance(event, Resumed):
             step = self.done[-1]
             change = self._resume(event, step.seq)
@@ -112,7 +111,7 @@ class Timeline(Generic[E]):
             self._move(event.steps, back=not back)
 
     def _resume(self, event: Resumed[E], seq: int) -> Change:
-        """A resume joins the correction before it, as one step."""
+        """Merge a resume into the correction before it, so that one undo takes back both."""
         correction = self.last_correction
         if correction is None:
             raise BadEvent(seq, "has nothing to resume")

@@ -3,9 +3,12 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from io import BufferedIOBase
+from io import BufferedIOBase, BufferedReader, TextIOWrapper
+from typing import cast
 
-from companion.errors import CompanionError, Refusal
+import webencodings
+
+from companion.errors import Refusal
 from companion.language.reader import LONGEST_LINE
 
 _ENCODINGS = "save it as UTF-8, or as UTF-16 with a byte-order mark"
@@ -20,40 +23,24 @@ _NOT_SCRIPTS = {
     "<!doctype html": f"a web page, not a script: {_FOR_PEOPLE}",
     "Night,Date,Match,": f"a table of results, not a script: {_FOR_PEOPLE}",
 }
-_CHUNK = 1 << 16
 
+# Bytes that cannot be decoded become a lone surrogate, which no real text has.
 codecs.register_error("companion.mark", lambda error: ("\udc80", error.end))
 
 
 def lines_in(stream: BufferedIOBase, longest: int = LONGEST_LINE) -> Iterator[str]:
-    """Each line as soon as it has arrived. One that is over `longest` is cut just beyond it."""
-    chunk = stream.read1(_CHUNK)
-    while 0 < len(chunk) < 4 and chunk[0] > 0xEE and (more := stream.read1(_CHUNK)):
-        chunk += more  # Wait for all of a byte-order mark.
-    if chunk.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        raise CompanionError(f"Its encoding is UTF-32: {_ENCODINGS}")
-    utf16 = chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    decoder = codecs.getincrementaldecoder("utf-16" if utf16 else "utf-8-sig")("companion.mark")
-    line, after_return, skipping = "", False, False
-    while True:
-        text = decoder.decode(chunk, final=not chunk)
-        if text:
-            text, after_return = (
-                text.removeprefix("\n") if after_return else text,
-                text.endswith("\r"),
-            )
-        *ended, rest = re.split(r"\r\n|\r|\n", text)
-        for end in ended:
-            if not skipping:
-                yield (line + end)[: longest + 1]
-            line, skipping = "", False
-        line += "" if skipping else rest
-        if len(line) > longest or (line and not chunk):
-            yield line[: longest + 1]
-            line, skipping = "", True
-        if not chunk:
-            return
-        chunk = stream.read1(_CHUNK)
+    """Each line of UTF-8 or marked UTF-16, as soon as it has arrived. It closes `stream`.
+
+    A line that is over `longest` is given at once, cut just beyond that, and its rest is skipped.
+    """
+    # Its incremental decoder would hold back a pipe's first line if that is under three bytes.
+    _, encoding = webencodings.decode(cast(BufferedReader, stream).peek(), "utf-8")
+    with TextIOWrapper(cast(BufferedReader, stream), encoding.name, "companion.mark") as text:
+        starts_line = True
+        while piece := text.readline(longest + 2):
+            if starts_line:
+                yield piece.removeprefix("\ufeff").removesuffix("\n")[: longest + 1]
+            starts_line = piece.endswith("\n")
 
 
 def count_steps(lines: Iterable[str], most: int) -> int:
@@ -68,7 +55,7 @@ def count_steps(lines: Iterable[str], most: int) -> int:
 
 
 def script_line(line: str) -> str:
-    """`line`, unless it is not text, or shows that the file is of another kind."""
+    """Return `line`, or refuse it if it is not text or begins another kind of file."""
     for start, kind in _NOT_SCRIPTS.items():
         if line[: len(start)].lower() == start.lower():
             raise Refusal(f"This is {kind}")
@@ -76,7 +63,7 @@ def script_line(line: str) -> str:
 
 
 def decoded(line: str) -> str:
-    """`line`, unless its bytes were not text in an encoding that is read here."""
+    """Return `line`, or refuse it if its bytes could not be decoded."""
     if _UNDECODED.search(line):
         raise Refusal(f"The line is in another encoding, or is not text: {_ENCODINGS}")
     return line

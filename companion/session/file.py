@@ -2,9 +2,8 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain, islice
 from pathlib import Path
 from time import monotonic, sleep
 from typing import Literal
@@ -18,7 +17,6 @@ from companion.session.rescue import rescue
 from companion.text import listed, printable
 from events.envelope import Record
 from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable
-from events.records import PackedRecords
 from events.schema import FORMAT
 from events.store import Head, Store, stat_signature
 
@@ -38,7 +36,10 @@ def store_errors() -> Iterator[None]:
 
 
 class SessionFile:
-    """Owns `history`, which is replaced whenever the file has to be read afresh."""
+    """Stores a session's steps, and reads those that other programs store.
+
+    `history` is a new object whenever the file is read afresh, so keep no reference to it.
+    """
 
     def __init__(
         self, path: Path, missing: Literal["refuse", "create", "defer"] = "refuse"
@@ -46,12 +47,12 @@ class SessionFile:
         """With `defer`, a missing file is made only once there is something to store."""
         self.history = SessionHistory(os.urandom(8).hex())
         self.path = path
-        # When the file stops continuing it, a session that is being played moves to a new file,
-        # and one that is only being read follows the old path.
+        # Whether this program enters steps. If the file is then deleted or replaced, the session
+        # is rescued to a new file. A program that only reads shows whatever is now at the path.
         self.playing = False
-        # If not, another program makes the new file, and nothing is stored until `follow` names it.
+        # False if another program is to rescue it. Nothing is then stored until `follow`.
         self.rescues = True
-        # What to tell the user if it has moved, and if it had to but could not.
+        # Messages for the user: that the session was rescued, and that a rescue has failed.
         self.moved = self.unsaved = self._news = ""
         # How the file looked at the last poll that read it, and when that was.
         self._polled: tuple[tuple[int, ...], float] = (), 0.0
@@ -66,12 +67,12 @@ class SessionFile:
                 self._load()
             elif missing == "create":
                 try:
-                    self._save(self.history.head, self.history.head, list)
+                    self._save([], self.history.head)
                 except Overtaken:
                     self._load()
 
     def close(self) -> None:
-        """If the file has gone from under a session that was played, it is rescued first."""
+        """Stop using the file. A played session whose file has gone is rescued first."""
         if self.playing and self._store and not (self._closed or self.damage):
             with suppress(StoreError):
                 self._check_file(self._store)
@@ -80,7 +81,7 @@ class SessionFile:
         self._closed = True
 
     def listen(self) -> Inbox:
-        """From now on, be sent what other programs store. Playing does this by itself."""
+        """Open an inbox for the steps that other programs store. Playing opens one anyway."""
         if not (self._inbox and self._inbox.path == self.path and self._inbox.is_open):
             self._inbox = Inbox(self.path)
         return self._inbox
@@ -94,12 +95,12 @@ class SessionFile:
         return printable(self.path.stem)
 
     def take_news(self) -> str:
-        """`moved`, once for each move."""
+        """The message that the session was rescued, or nothing if it has been taken already."""
         news, self._news = self._news, ""
         return news
 
     def take_json_news(self) -> dict[str, str]:
-        """The same, as the keys that it adds to a JSON reply."""
+        """Like `take_news`, as the keys to add to a JSON reply."""
         news = self.take_news()
         return {"notice": news, "path": str(self.path)} if news else {}
 
@@ -115,7 +116,7 @@ class SessionFile:
                 self._catch_up()
 
     def refresh(self) -> bool:
-        """Take in what has happened to the file, if it is free. True if anything has changed."""
+        """Read what is new in the file, unless it is locked. True if anything has changed."""
         before = (self.history.head, self._store, self.damage, self.unsaved)
         try:
             self._sync()
@@ -143,7 +144,7 @@ class SessionFile:
         """The format that the file is in."""
         return self._store.format if self._store else FORMAT
 
-    def records(self) -> PackedRecords:
+    def records(self) -> list[Record]:
         """Every stored event, up to any damage."""
         return self.history.records
 
@@ -156,7 +157,7 @@ class SessionFile:
         with store_errors():
             try:
                 if not self._batching:
-                    self._save(self.history.head, Head.of(record), [record].copy)
+                    self._save([record], self.history.head)
             except Overtaken:
                 self._catch_up()
                 self._sync()
@@ -174,20 +175,16 @@ class SessionFile:
             head, self._batching = self.history.head, True
             try:
                 yield
-                self._save_since(head)
+                if self._store is None or self.history.head != head:
+                    self._save(self.history.records[head.seq :], head)
             except BaseException:
                 if self.history.head != head:
-                    kept = islice(self.history.records, head.seq)
+                    kept = self.history.records[: head.seq]
                     self.history = SessionHistory(self.history.session_id)
                     self.history.load(kept)
                 raise
             finally:
                 self._batching = False
-
-    def _save_since(self, head: Head) -> None:
-        if self._store is None or self.history.head != head:
-            records = self.history.records
-            self._save(head, self.history.head, lambda: islice(records, head.seq, None))
 
     def _sync(self) -> None:
         if self._closed:
@@ -200,7 +197,7 @@ class SessionFile:
             self.listen()
 
     def _check_file(self, store: Store) -> bool:
-        """Deal with a file that has been replaced or deleted. True if there is more to read."""
+        """Rescue or reload a replaced or deleted file. True if there are new events to read."""
         # A file that is being copied over is unreadable for a moment.
         patience = COPYING_SECONDS if self.playing and not self.unsaved else 0
         deadline = monotonic() + patience
@@ -224,16 +221,12 @@ class SessionFile:
             self.unsaved = ""
             return more
 
-    def _move(self, head: Head, beyond: Callable[[], Iterable[Record]] | None = None) -> Store:
-        """Leave the file as it is, and go on in a new one.
+    def _move(self, head: Head, beyond: Sequence[Record] = ()) -> Store:
+        """Rescue the session to a new file, leaving whatever is at the old path alone.
 
-        That has the log up to `head` and then `beyond`, by default what others have stored.
+        The new file has the log up to `head`, then `beyond` or else what others have stored.
         """
-        received = self._received(head)
-
-        def records() -> Iterable[Record]:
-            return chain(islice(self.history.records, head.seq), beyond() if beyond else received)
-
+        records = [*self.history.records[: head.seq], *(beyond or self._received(head))]
         fate = "replaced" if os.path.lexists(self.path) else "deleted"
         what = printable(f"{self.path.name} was {fate}")
         if not self.rescues:
@@ -275,19 +268,20 @@ class SessionFile:
         else:
             self._load()
 
-    def _save(self, head: Head, end: Head, records: Callable[[], Iterable[Record]]) -> None:
-        """Store `records`, which lead from `head` to `end`, in a new file if this one is lost."""
+    def _save(self, records: Sequence[Record], head: Head) -> None:
+        """Store `records` after `head`, rescuing the session if its file has been lost."""
         store = self._store
         if store is None:
-            Store.create(self.path, self.history.session_id, records())
+            Store.create(self.path, self.history.session_id, records)
             self._store = Store(self.path)
             if self.playing:
                 self.listen()
             return
+        end = Head.of(records[-1])
         while True:
             inbox = self.listen()
             try:
-                store.append(head, records())
+                store.append(head, records)
             except Diverged:
                 store = self._move(head)
                 continue

@@ -3,7 +3,10 @@
 import os
 import re
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 from companion.errors import CompanionError
 from companion.text import UNPRINTABLE, clip, fold, listed
@@ -17,8 +20,6 @@ def home() -> Path:
     """The data folder."""
     if chosen := os.environ.get("COMPANION_HOME"):
         return Path(chosen).expanduser()
-    from platformdirs import user_data_path
-
     # Python from the Microsoft Store is redirected to a private folder, which this reveals.
     return Path(os.path.realpath(user_data_path("companion", appauthor=False)))
 
@@ -91,9 +92,7 @@ def recent() -> list[Path]:
 
 
 def unused_name(like: str = "") -> str:
-    """A new session's name: what a file can keep of `like`, or today's date; numbered if taken."""
-    from datetime import date
-
+    """A name for a new session: `like` made fit for a file, or today's date. Numbered if taken."""
     kept = " ".join(_FORBIDDEN.sub(" ", like).split())[: LONGEST_SESSION_NAME - 10].strip(". ")
     usable = is_name(kept) and not kept.lower().endswith(".db")
     name = stem = kept if usable else date.today().isoformat()

@@ -1,7 +1,6 @@
 """A session in memory: its timeline of steps, and the projection of its current history."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -19,7 +18,6 @@ from companion.text import count
 from events.corrections import Correction, Resumed
 from events.envelope import Codec, Event, Origin, Record, seal
 from events.errors import BadEvent
-from events.records import PackedRecords
 from events.store import Head
 from events.timeline import Change, Redone, Timeline, Undone
 
@@ -29,6 +27,8 @@ _REWINDS = ("undo", "redo", "correction", "resume")
 
 
 class SessionHistory:
+    """Works out what commands would do, and keeps what has been stored. It touches no file."""
+
     def __init__(self, session_id: str) -> None:
         self.session_id = session_id
         self.timeline: Timeline[Entry] = Timeline()
@@ -36,7 +36,7 @@ class SessionHistory:
         # The number and digest of the last event.
         self.seq, self.digest = 0, session_id
         # Kept so that the session can outlive its file.
-        self.records = PackedRecords()
+        self.records: list[Record] = []
         # Every request from a device that was carried out, even if it has since been undone.
         self.requests: set[Origin] = set()
         # The numbers of the last event that was not from a device, and of the last non-entry.
@@ -63,40 +63,28 @@ class SessionHistory:
         )
 
     def load(self, records: Iterable[Record]) -> None:
-        """Fold stored records in, then replay once. After a `BadEvent` this history is spoilt."""
-        self._fold(self._keeping(records))
-
-    def adopt(self, records: PackedRecords) -> None:
-        """Like `load` for an empty history, but it takes `records` over and saves packing them."""
-        self._fold(records)
-        self.records = records
-
-    def _keeping(self, records: Iterable[Record]) -> Iterator[Record]:
-        for record in records:
-            yield record
-            self.records.append(record)
-
-    def _fold(self, records: Iterable[Record]) -> None:
+        """Add stored records, then replay once. After a `BadEvent`, discard this history."""
         head = tail = len(self.projection)
         record = None
         for record in records:
-            event = self._codec.unseal(record, self.seq + 1, self.digest)
-            change = self.timeline.apply(record, event)
-            self.seq, self.digest = record.seq, record.digest
-            self._note(record, event)
-            if change.head < head or change.tail < tail:
-                head, tail = min(head, change.head), min(tail, change.tail)
+            change = self._add(record, self._codec.unseal(record, self.seq + 1, self.digest))
+            head, tail = min(head, change.head), min(tail, change.tail)
         if record is not None:
             self.projection.apply(self._replay(Change(head, tail)))
             _check_receipt(self.projection.last, record.receipt, self.seq)
 
-    def _note(self, record: Record, event: Event) -> None:
+    def _add(self, record: Record, event: Event) -> Change:
+        """Put a stored event on the timeline. The caller brings the projection up to date."""
+        change = self.timeline.apply(record, event)
+        self.records.append(record)
+        self.seq, self.digest = record.seq, record.digest
         if origin := event.__dict__.get("by"):
             self.requests.add(origin)
         else:
             self.last_by_gm = record.seq
         if event.type in _REWINDS:
             self.last_rewind = record.seq
+        return change
 
     def audit(self, records: Iterable[Record]) -> None:
         """Load step by step, which also replays and checks what was later undone."""
@@ -107,24 +95,26 @@ class SessionHistory:
                 raise BadEvent(max(self.seq, bad.seq), bad.cause) from None
 
     def _replay(self, change: Change) -> Splice:
-        """What the projection needs, now that the timeline has made `change`."""
+        """Replay the entries that `change` has touched, and return their new snapshots.
+
+        It stops at a later match that starts from the same state as before, as the rest stands.
+        """
         slots, old = self.timeline.history, self.projection
         segment = Segment(old.at(change.head), change.head + 1)
         unchanged, shift = len(slots) - change.tail, len(old) - len(slots)
         for index in range(change.head, len(slots)):
             slot = slots[index]
-            entry, receipt, seq = slot.entry, slot.receipt, slot.seq
             try:
-                snapshot = segment.last.after(entry)
+                snapshot = segment.last.after(slot.entry)
             except Refusal as refusal:
-                raise BadEvent(seq, f"breaks the rules: {refusal}") from None
-            if snapshot.receipt != receipt and receipt is not None:
-                _check_receipt(snapshot, receipt, seq)
+                raise BadEvent(slot.seq, f"breaks the rules: {refusal}") from None
+            if slot.receipt is not None:
+                _check_receipt(snapshot, slot.receipt, slot.seq)
             segment.add(snapshot)
             twin = index + 1 + shift
             if (
                 index >= unchanged
-                and isinstance(entry, New)
+                and isinstance(slot.entry, New)
                 and snapshot.same_state_for_later_matches(old.at(twin))
             ):
                 return Splice(segment, twin + 1)
@@ -209,6 +199,7 @@ class SessionHistory:
         return replace(self._plan(event, splice), steps=tuple(moved))
 
     def _steps_of_turn(self) -> int:
+        """How many steps `undo turn` takes back."""
         projection, slots = self.projection, self.timeline.history
         first = len(projection)
         while (
@@ -229,14 +220,9 @@ class SessionHistory:
         return seal(plan.event, plan.last.receipt, self.seq + 1, self.digest)
 
     def commit(self, plan: Plan, record: Record) -> None:
-        event = self._codec.shared(record, plan.event)
-        if isinstance(event, Entry):
-            plan.splice.segment.entries[0] = event
-        self.timeline.apply(record, event)
-        self.records.append(record)
-        self._note(record, event)
+        """Make `plan` part of the history, now that `record` has been stored."""
+        self._add(record, plan.event)
         self.projection.apply(plan.splice)
-        self.seq, self.digest = record.seq, record.digest
 
 
 def _check_receipt(snapshot: Snapshot, receipt: str, seq: int) -> None:
@@ -244,22 +230,15 @@ def _check_receipt(snapshot: Snapshot, receipt: str, seq: int) -> None:
         raise BadEvent(seq, f"has the receipt “{receipt}”, but replays to “{snapshot.receipt}”")
 
 
-def _first(records: PackedRecords, number: int) -> PackedRecords:
-    first = PackedRecords()
-    for record in islice(records, number):
-        first.append(record)
-    return first
-
-
-def salvage(session_id: str, records: PackedRecords) -> tuple[SessionHistory, BadEvent | None]:
+def salvage(session_id: str, records: list[Record]) -> tuple[SessionHistory, BadEvent | None]:
     """The history of everything before the first bad event, and that event if there is one."""
     history = SessionHistory(session_id)
     try:
-        history.adopt(records)
+        history.load(records)
     except BadEvent:
         history = SessionHistory(session_id)
         try:
             history.audit(records)
         except BadEvent as bad:
-            return salvage(session_id, _first(records, bad.seq - 1))[0], bad
+            return salvage(session_id, records[: bad.seq - 1])[0], bad
     return history, None

@@ -8,7 +8,7 @@ writes nothing here. Inboxes are a safeguard, so one that cannot be written neve
 import logging
 import os
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -17,11 +17,11 @@ from time import time
 import msgspec
 
 from companion.session import folder
-from events.envelope import Record, digest
+from events.envelope import Record
 from events.store import Head
 
 FOLDER_NAME = ".inboxes"
-# An older inbox is taken to be a killed program's. One whose owner lives is made again.
+# An older inbox is deleted, as left by a killed program. If its owner is running, it makes another.
 _LIFE_SECONDS = 2 * 24 * 3600
 logger = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class Inbox:
             if made.isdecimal() and int(made) < time() - _LIFE_SECONDS:
                 _remove(file)
 
-    def send(self, records: Callable[[], Iterable[Record]]) -> None:
+    def send(self, records: Sequence[Record]) -> None:
         """Add `records` to every other inbox for this file."""
         others: list[Path] = []
         with suppress(OSError):
@@ -64,7 +64,7 @@ class Inbox:
             try:
                 # With no O_CREAT, an inbox that has just been closed is not made again.
                 with os.fdopen(os.open(other, os.O_WRONLY | os.O_APPEND), "ab") as file:
-                    file.writelines(msgspec.json.encode(record) + b"\n" for record in records())
+                    file.write(msgspec.json.Encoder().encode_lines(records))
             except OSError as error:
                 logger.info("Not sent to %s: %s", other, error)
 
@@ -77,10 +77,10 @@ class Inbox:
                     self._offset += len(line)
                     with suppress(msgspec.DecodeError):
                         self._received.append(msgspec.json.decode(line, type=Record))
-        self._received = sorted(record for record in self._received if record.seq > head.seq)
+        self._received = [record for record in self._received if record.seq > head.seq]
         following = []
-        for record in self._received:
-            if record.seq == head.seq + 1 and record.digest == digest(head.digest, *record[:-1]):
+        for record in sorted(self._received, key=lambda record: record.seq):
+            if record.seq == head.seq + 1 and record.digest == record.digest_after(head.digest):
                 following.append(record)
                 head = Head.of(record)
         return following

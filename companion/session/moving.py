@@ -41,7 +41,7 @@ def delete(path: Path) -> Path:
 
 
 def _move(path: Path, target: Path) -> bool:
-    """False, with nothing moved, if `target` is taken.
+    """Move a session's file. Returns False, with nothing moved, if `target` is taken.
 
     The write lock lets a save that is under way finish, and undoes one that was cut off. A program
     that is playing the session then finds its file gone, and rescues it.

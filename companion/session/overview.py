@@ -1,8 +1,9 @@
-"""A glance at a session that is not being played, for lists and set-up forms."""
+"""A summary of a session that is not being played, for lists and set-up forms."""
 
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.views.table import board_of
@@ -11,7 +12,7 @@ from companion.session.open_session import OpenSession
 from companion.text import clip, count, name_key, printable
 
 
-class Overview(NamedTuple):
+class Overview(Struct, frozen=True):
     path: Path
     name: str
     entries: int = 0
@@ -30,7 +31,7 @@ class Overview(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """Enough to tell which session it is."""
+        """Its title, length, time and status, in one line."""
         entries = count(self.entries, "entry", "entries") if self.last else ""
         return " · ".join(filter(None, (clip(self.title), entries, self.when, self.status)))
 

@@ -5,10 +5,14 @@ from hashlib import blake2b
 
 from companion.engine.commands import Command, Undo
 from companion.engine.corrections.trace import trace
+from companion.engine.display.board import Board
+from companion.engine.display.log import LineKind, LogLine, Names
 from companion.engine.entries.answers import Answers
 from companion.engine.rules.moves import Move
 from companion.engine.rules.sides import members_of
 from companion.engine.views.asks import Ask, Asks, asks_at
+from companion.engine.views.log_lines import lines_of
+from companion.engine.views.table import board_of
 from companion.errors import AlreadyEntered, Refusal, Stale
 from companion.session.actor import Actor
 from companion.session.open_session import OpenSession
@@ -22,17 +26,31 @@ _MOST_TRIES = 5
 
 
 class Phones:
-    """A token names what an answer is meant for. An undo or a correction spoils every token."""
+    """What phones are shown and asked, and the way in for their answers.
+
+    Each ask has a token that its answer must quote, so that a late answer cannot go to another
+    question. An undo or a correction changes every token.
+    """
 
     def __init__(self, session: OpenSession) -> None:
         self._session = session
+
+    def board(self, name: Names) -> Board:
+        """The board now, with each player called what `name` gives for their id."""
+        return board_of(self._session.table.snapshot(), name)
+
+    def recent_log(self, entries: int, name: Names) -> list[LogLine]:
+        """The log's lines for the last so many entries, without those that are still pending."""
+        snapshots = self._session.table.snapshots(max(0, self._session.entries - entries) + 1)
+        lines = (line for snapshot in snapshots for line in lines_of(snapshot, name))
+        return [line for line in lines if line.kind is not LineKind.PENDING]
 
     def asks(self) -> dict[str, Ask]:
         """What each player may enter now, by token."""
         return self._by_token(self._asks().shown)
 
     def overtaken(self) -> dict[str, Ask]:
-        """The early dice that are now being asked for, whose tokens are still good."""
+        """Dice that were offered early and are now the question. Their old tokens still work."""
         return self._by_token(self._asks().overtaken)
 
     def last_origin(self) -> Origin | None:
@@ -44,7 +62,7 @@ class Phones:
         return None
 
     def withdrawn(self) -> set[Origin]:
-        """The requests that were carried out, and are not among the entries as they now stand."""
+        """The requests whose entries have since been undone or corrected away."""
         history = self._session.history
         entries = (slot.entry for slot in history.timeline.history)
         return history.requests - {entry.by for entry in entries if isinstance(entry, Answers)}
@@ -71,7 +89,7 @@ class Phones:
         faces: Sequence[int] = (),
         offer: str = "",
     ) -> None:
-        """It is on disk when this returns, by this request or by an earlier copy of it."""
+        """Store the answer to the ask with that token. A repeated request stores nothing more."""
 
         def command() -> Command:
             if self._session.steps.missing():
@@ -87,6 +105,8 @@ class Phones:
         self._submit(origin, command)
 
     def undo(self, origin: Origin, seats: Collection[str], token: str) -> None:
+        """Undo the last step, if it is still the one that `undoable` gave the token for."""
+
         def command() -> Command:
             own = self.undoable(origin.device, seats)
             if own is None or own[0] != token:

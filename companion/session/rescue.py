@@ -1,11 +1,10 @@
 """Finds a new file for a session whose own has been replaced or deleted."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count, dropwhile
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.session.folder import LONGEST_SESSION_NAME
 from events.envelope import Record
@@ -13,18 +12,13 @@ from events.errors import Diverged, Overtaken, StoreError
 from events.store import Head, Store
 
 
-class Rescued(NamedTuple):
-    store: Store
-    # Earlier rescues of the same session, whose events have gone another way.
-    forks: list[Path]
-
-
 def rescue(
-    lost: Path, session_id: str, head: Head, records: Callable[[], Iterable[Record]]
-) -> Rescued:
-    """A file beside `lost` that holds the log up to `head`, and as much more of `records` as fits.
+    lost: Path, session_id: str, head: Head, records: Sequence[Record]
+) -> tuple[Store, list[Path]]:
+    """Save the whole log, `records`, in a file beside `lost` that holds at least up to `head`.
 
-    Programs that were playing together meet again in the file that the first of them made.
+    Programs that were playing together all go on in the file that the first of them made.
+    Also returns any earlier rescue files of this session that hold different events.
     """
     with suppress(OSError):  # Creating the file will say why.
         lost.parent.mkdir(parents=True, exist_ok=True)
@@ -35,32 +29,30 @@ def rescue(
         path = lost.with_name(f"{lost.stem[: LONGEST_SESSION_NAME - len(ending)]}{ending}.db")
         if not os.path.lexists(path):
             with suppress(Overtaken):
-                Store.create(path, session_id, records())
-                return Rescued(Store(path), forks)
+                Store.create(path, session_id, records)
+                return Store(path), forks
         try:
             store = Store(path)
         except Diverged:
             continue
         except StoreError:
-            # Going round a file that is only locked would part the programs.
+            # Skipping a file that is only locked would leave the programs in different files.
             if os.access(path, os.R_OK | os.W_OK):
                 raise
             continue
         if store.session_id == session_id:
             _top_up(store, records)
             if store.holds(head):
-                return Rescued(store, forks)
+                return store, forks
             forks.append(path)
 
 
-def _top_up(store: Store, records: Callable[[], Iterable[Record]]) -> None:
+def _top_up(store: Store, records: Sequence[Record]) -> None:
     """If the file has only the start of `records`, add the rest."""
     while True:
         end = store.head()
-        rest = list(dropwhile(lambda record: record.seq < end.seq, records()))  # noqa: B023
-        if end.seq and (not rest or Head.of(rest.pop(0)) != end):
+        if end.seq >= len(records) or (end.seq and Head.of(records[end.seq - 1]) != end):
             return
         with suppress(Overtaken):
-            if rest:
-                store.append(end, rest)
+            store.append(end, records[end.seq :])
             return

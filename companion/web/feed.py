@@ -1,12 +1,11 @@
 """The latest view of a session as server-sent events, rendered once for all of its viewers."""
 
 import asyncio
-import json
 from collections import Counter
 from contextlib import suppress
-from typing import Any
 
-from msgspec.structs import asdict
+from msgspec import convert, json
+from msgspec.structs import replace
 
 from companion.engine.views.asks import Ask
 from companion.errors import CompanionError
@@ -14,6 +13,7 @@ from companion.session.open_session import OpenSession
 from companion.session.phones import MENDING, Phones
 from companion.session.seats import Seats
 from companion.web.following import Follower
+from companion.web.model import AskView, DeviceView, GoneView, LastStep, TableView, UndoView
 from companion.web.view import view_of
 from events.envelope import Origin
 
@@ -33,12 +33,12 @@ class Feed:
         self.streams = Counter[str]()
         self._marked: set[str] = set()
         self._rendered: object = None
-        self._asks: list[dict[str, Any]] = []
+        self._asks: list[AskView] = []
         self._overtaken: dict[str, Ask] = {}
         # Requests whose entries no longer stand, and the undo or correction that they date from.
         self._withdrawn: set[Origin] = set()
         self._rewind = 0
-        self.view = b""
+        self.view: TableView | GoneView = GoneView(GONE)
         self.update()
 
     @property
@@ -53,21 +53,18 @@ class Feed:
 
     def update(self) -> None:
         """Render the session if it has changed, and wake the viewers."""
-        session = self.session
-        now = (
-            session.history.head,
-            session.file.path,
-            session.file.damage,
-            session.file.unsaved,
-            self.gone,
-        )
+        session, file = self.session, self.session.file
+        now = (session.history.head, file.path, file.damage, file.unsaved, self.gone)
         if now == self._rendered:
             return
         self._rendered = now
-        self.view = json.dumps({"gone": GONE} if self.gone else view_of(session)).encode()
+        self.view = GoneView(GONE) if self.gone else view_of(session)
         if self._play and not self.gone:
             asks = {} if self._paused() else self.phones.asks()
-            self._asks = [_ask(token, ask) for token, ask in asks.items()]
+            self._asks = [
+                replace(convert(ask, AskView, from_attributes=True), token=token)
+                for token, ask in asks.items()
+            ]
             self._overtaken = self.phones.overtaken()
             if self._rewind != session.history.last_rewind:
                 self._rewind, self._withdrawn = session.history.last_rewind, self.phones.withdrawn()
@@ -91,32 +88,30 @@ class Feed:
 
     def message(self, device: str | None) -> bytes:
         """The whole view, with the device's own part if it came by the play address."""
-        if device is None or self.gone:
-            return b"data: %b\n\n" % self.view
+        view = self.view
+        if device is not None and isinstance(view, TableView):
+            view = replace(view, play=self._device_view(device))
+        return b"data: %b\n\n" % json.encode(view)
+
+    def _device_view(self, device: str) -> DeviceView:
+        history, origin = self.session.history, self.phones.last_origin()
         mine = [id for id, holder in self.holders.items() if holder == device]
         undo = None if self._paused() else self.phones.undoable(device, mine)
-        play = {
-            "mine": mine,
-            "taken": [id for id in self.holders if id not in mine],
-            "asks": [ask for ask in self._asks if ask["player"] in mine],
-            "undo": {"token": undo[0], "name": undo[1]} if undo else None,
-            "overtaken": [token for token, ask in self._overtaken.items() if ask.player in mine],
-            "withdrawn": sorted(o.request for o in self._withdrawn if o.device == device),
-            "last": self._last_step(device),
-            "paused": self._paused(),
-        }
-        # The shared part is already encoded, so the key goes in before its closing brace.
-        return b'data: %b, "play": %b}\n\n' % (self.view[:-1], json.dumps(play).encode())
-
-    def _last_step(self, device: str) -> dict[str, Any]:
-        """What a phone needs to tell why its question has changed."""
-        history, origin = self.session.history, self.phones.last_origin()
-        return {
-            "number": history.seq,
-            "rewind": history.last_rewind,
-            "by_gm": history.last_by_gm == history.seq,
-            "request": origin.request if origin and origin.device == device else None,
-        }
+        return DeviceView(
+            mine=mine,
+            taken=[id for id in self.holders if id not in mine],
+            asks=[ask for ask in self._asks if ask.player in mine],
+            undo=UndoView(*undo) if undo else None,
+            overtaken=[token for token, ask in self._overtaken.items() if ask.player in mine],
+            withdrawn=sorted(o.request for o in self._withdrawn if o.device == device),
+            last=LastStep(
+                number=history.seq,
+                rewind=history.last_rewind,
+                by_gm=history.last_by_gm == history.seq,
+                request=origin.request if origin and origin.device == device else None,
+            ),
+            paused=self._paused(),
+        )
 
     def _paused(self) -> str:
         if self.session.file.damage or self.session.file.unsaved:
@@ -126,21 +121,3 @@ class Feed:
     def _wake(self) -> None:
         changed, self.changed = self.changed, asyncio.Event()
         changed.set()
-
-
-def _ask(token: str, ask: Ask) -> dict[str, Any]:
-    return {
-        "token": token,
-        "player": ask.player,
-        "headline": ask.headline,
-        "early": ask.early,
-        "optional": ask.optional,
-        "closes": ask.closes,
-        "in_hand": ask.in_hand,
-        "against": ask.against,
-        "rolls": [
-            {"label": r.label, "sides": r.sides, "count": r.count, "ability": r.ability}
-            for r in ask.rolls
-        ],
-        "offers": [asdict(offer) for offer in ask.offers],
-    }

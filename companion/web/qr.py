@@ -1,12 +1,12 @@
 """An address as a QR code in terminal cells, two modules to a cell."""
 
 from itertools import zip_longest
-from typing import NamedTuple
 
 import segno
+from msgspec import Struct
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True):
     """Whether its upper and its lower module are dark."""
 
     upper: bool

@@ -16,12 +16,12 @@ from importlib.resources import files
 from itertools import count
 from pathlib import Path
 from time import monotonic
-from typing import NamedTuple
 from urllib.parse import quote
 
 import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from msgspec import Struct
 
 from companion.errors import CompanionError
 from companion.reports.exports.files import FORMATS
@@ -64,27 +64,32 @@ FILES = {
     for file in _STATIC.iterdir()
     if Path(file.name).suffix in _TYPES
 }
-_LOG_TYPES = {"md": "text/markdown", "html": "text/html"}
+_LOGS = "|".join(name for name, format in FORMATS.items() if format.media_type)
 _LONGEST_HOST = 260
 
 
-class Secrets(NamedTuple):
+class Secrets(Struct, frozen=True):
     """The first part of each address's path. With no `play`, nothing can be written."""
 
     watch: str
     play: str | None = None
 
+    def in_use(self) -> list[str]:
+        return [secret for secret in (self.play, self.watch) if secret]
 
-class Page:
+
+class Site:
+    """The routes of one session's page, and its viewers."""
+
     def __init__(
         self, session: OpenSession, secrets: Secrets, host: str, *, attached: bool = False
     ) -> None:
         self._session, self._secrets, self._host = session, secrets, host
         self._feed = Feed(session, play=secrets.play is not None, attached=attached)
         # Each address has its own room, so that watchers cannot keep the players out.
-        self._viewers = {secret: set[web.RequestHandler]() for secret in secrets if secret}
+        self._viewers = {secret: set[web.RequestHandler]() for secret in secrets.in_use()}
         # By format: the view that the log was last written for, and the log.
-        self._logs = dict.fromkeys(_LOG_TYPES, (b"", b""))
+        self._logs: dict[str, tuple[object, bytes]] = {}
         # Called with the host of each viewer who connects.
         self.on_visit: Callable[[str], None] = lambda _: None
 
@@ -107,7 +112,7 @@ class Page:
         for secret in self._viewers:
             app.router.add_get(f"/{secret}", self._to_page)
             app.router.add_get(f"/{secret}/events", self._events, allow_head=False)
-            app.router.add_get(f"/{secret}/log.{{format:md|html}}", self._log)
+            app.router.add_get(f"/{secret}/log.{{format:{_LOGS}}}", self._log)
             app.router.add_get(f"/{secret}/qr.svg", self._qr)
             app.router.add_get(f"/{secret}/{{name:.*}}", self._file)
         return app
@@ -136,14 +141,14 @@ class Page:
         if self._feed.gone:
             raise web.HTTPGone(text=GONE)
         format = request.match_info["format"]
-        view, log = self._logs[format]
+        view, log = self._logs.get(format, (None, b""))
         if view is not self._feed.view:
             log = FORMATS[format].render(self._session).encode()
             self._logs[format] = self._feed.view, log
         saved_as = f"attachment; filename*=UTF-8''{quote(self._session.name)}.{format}"
         headers = {"Content-Disposition": saved_as}
         return web.Response(
-            body=log, content_type=_LOG_TYPES[format], charset="utf-8", headers=headers
+            body=log, content_type=FORMATS[format].media_type, charset="utf-8", headers=headers
         )
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
@@ -218,11 +223,11 @@ def _qr_svg(url: str) -> bytes:
     return picture.getvalue()
 
 
-async def serve(page: Page, listener: socket.socket, ready: Callable[[], None]) -> None:
+async def serve(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
     # A malformed request is the sender's trouble: it gets a 400, and the GM no traceback.
     quiet = logging.Logger("companion.web", logging.CRITICAL)
     runner = web.AppRunner(
-        page.app(),
+        site.app(),
         access_log=None,
         logger=quiet,
         handler_cancellation=True,
@@ -235,7 +240,7 @@ async def serve(page: Page, listener: socket.socket, ready: Callable[[], None]) 
         await web.SockSite(runner, listener).start()
         ready()
         assert runner.server
-        await page.watch(runner.server)
+        await site.watch(runner.server)
     finally:
         await runner.cleanup()
 
@@ -261,12 +266,12 @@ def run(
             Seats(session).serve_at(secrets.play)
     host = host or (address.lan_hosts()[0] if lan else "127.0.0.1")
     authority = f"{host}:{listener.getsockname()[1]}"
-    urls = [f"http://{authority}/{secret}/" for secret in (secrets.play, secrets.watch) if secret]
+    urls = [f"http://{authority}/{secret}/" for secret in secrets.in_use()]
 
     async def main() -> None:
         loop = asyncio.get_running_loop()
-        page = Page(session, secrets, authority, attached=attached)
-        serving = loop.create_task(serve(page, listener, lambda: announce(urls)))
+        site = Site(session, secrets, authority, attached=attached)
+        serving = loop.create_task(serve(site, listener, lambda: announce(urls)))
 
         def leave_with_parent() -> None:
             # Unbuffered, since a thread that holds a buffer's lock would hold up the exit.
@@ -277,7 +282,7 @@ def run(
 
         if attached:
             # The screen suspects the firewall until another device has come. Each is named once.
-            page.on_visit = lru_cache(MOST_CONNECTIONS)(lambda at: print("visitor", at, flush=True))
+            site.on_visit = lru_cache(MOST_CONNECTIONS)(lambda at: print("visitor", at, flush=True))
             threading.Thread(target=leave_with_parent, daemon=True).start()
         await serving
 

@@ -3,17 +3,16 @@
 import re
 import unicodedata
 from itertools import takewhile
-from typing import Any
 
-from msgspec import to_builtins
+from msgspec.structs import asdict, replace
 
 from companion.engine.display.board import Board
 from companion.engine.display.log import LineKind, LogLine, dice_name
 from companion.engine.display.styled import spans_of
 from companion.engine.rules.sides import members_of, side_id
-from companion.engine.views.log_lines import lines_of
-from companion.engine.views.table import board_of
 from companion.session.open_session import OpenSession
+from companion.session.phones import Phones
+from companion.web.model import LineView, RoutineView, TableView
 
 RECENT_ENTRIES = 30
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
@@ -22,34 +21,24 @@ _ISOLATE = re.compile("(\N{FIRST STRONG ISOLATE}.*?\N{POP DIRECTIONAL ISOLATE})"
 _PHRASE = re.compile(r"[^\x00-\x7f·→×]+(?: +[^\x00-\x7f·→×]+)*")
 
 
-def view_of(session: OpenSession) -> dict[str, Any]:
+def view_of(session: OpenSession) -> TableView:
     def name(id: str) -> str:
         return side_id(_isolated(session.table.name_of(player)) for player in members_of(id))
 
-    board = board_of(session.table.snapshot(), name)
-    lines = [
-        line
-        for snapshot in session.table.snapshots(max(0, session.entries - RECENT_ENTRIES) + 1)
-        for line in lines_of(snapshot, name)
-        if line.kind is not LineKind.PENDING
-    ]
-    shown: dict[str, Any] = to_builtins(board)
-    return shown | {
-        "session": _isolated(session.title),
-        "headline": _runs_isolated(board.headline),
-        "damaged": bool(session.file.damage),
-        "die": dice_name(board.dice) if board.dice else "",
-        "routine": [
-            {"label": step.label, "die": dice_name(step.dice)}
-            for step in board.steps
-            if step.offer and step.dice
+    phones = Phones(session)
+    board, lines = phones.board(name), phones.recent_log(RECENT_ENTRIES, name)
+    return TableView(
+        **asdict(replace(board, headline=_runs_isolated(board.headline))),
+        session=_isolated(session.title),
+        damaged=bool(session.file.damage),
+        die=dice_name(board.dice) if board.dice else "",
+        routine=[
+            RoutineView(s.label, dice_name(s.dice)) for s in board.steps if s.offer and s.dice
         ],
-        "news": _news(lines, board),
-        "former_ids": list(session.steps.former_ids().items()),
-        "log": [
-            {"spans": _spans(line), "kind": line.kind, "figure": line.figure} for line in lines
-        ],
-    }
+        news=_news(lines, board),
+        former_ids=list(session.steps.former_ids().items()),
+        log=[LineView(_spans(line), line.kind, line.figure) for line in lines],
+    )
 
 
 def _isolated(name: str) -> str:

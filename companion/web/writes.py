@@ -4,7 +4,7 @@ from time import monotonic
 from typing import Annotated
 
 from aiohttp import web
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from companion.errors import CompanionError, Refusal
 from companion.web import guards
@@ -12,6 +12,7 @@ from companion.web.devices import device_of
 from companion.web.feed import GONE, Feed
 from companion.web.guards import RateLimit, Rejected
 from events.envelope import Origin
+from events.frozen import Frozen
 
 DEVICE_BURST, DEVICE_PER_SECOND = 40, 10
 OVERALL_BURST, OVERALL_PER_SECOND = 120, 60
@@ -22,9 +23,7 @@ REFUSALS_KEPT = 5000
 Id = Annotated[str, Field(pattern=r"^[!-~]{1,64}$")]
 
 
-class Body(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
-
+class Body(Frozen):
     def carry_out(self, feed: Feed, device: str) -> None:
         raise NotImplementedError
 
@@ -34,7 +33,6 @@ class SeatBody(Body):
     take: bool
 
     def carry_out(self, feed: Feed, device: str) -> None:
-        feed.session.file.catch_up()
         if self.take:
             feed.seats.take(self.player, device)
         else:
@@ -50,7 +48,6 @@ class AnswerBody(Body):
     offer: str = ""
 
     def carry_out(self, feed: Feed, device: str) -> None:
-        feed.session.file.catch_up()  # The seats are read by the players' ids as they are now.
         feed.phones.answer(
             Origin(device=device, request=self.id),
             feed.seats.held_by(device),
@@ -66,7 +63,6 @@ class UndoBody(Body):
     token: Id
 
     def carry_out(self, feed: Feed, device: str) -> None:
-        feed.session.file.catch_up()
         origin = Origin(device=device, request=self.id)
         feed.phones.undo(origin, feed.seats.held_by(device), self.token)
 
@@ -120,6 +116,7 @@ class Writes:
         if key in self._refused:
             raise Rejected(409, self._refused[key])
         try:
+            self._feed.session.file.catch_up()  # Seats go by the players' ids as they are now.
             body.carry_out(self._feed, device)
         except Refusal as refusal:
             if key:

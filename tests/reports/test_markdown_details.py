@@ -35,7 +35,7 @@ def test_a_night_across_a_clock_change_names_its_clocks(gm, monkeypatch):
         1: datetime(2026, 10, 25, 0, 30, tzinfo=UTC),
         2: datetime(2026, 10, 25, 1, 20, tzinfo=UTC),
     }
-    monkeypatch.setattr(gm.session, "time_of", times.get)
+    monkeypatch.setattr(gm.session.steps, "time_of", times.get)
     log = files.FORMATS["md"].render(gm.session, ZoneInfo("Europe/London"))
     assert "01:30 BST to 01:20 GMT" in log
 

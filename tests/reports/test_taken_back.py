@@ -1,6 +1,5 @@
 """What is made for people holds nothing that was taken back, and no player's id."""
 
-import json
 import re
 
 import pytest
@@ -12,7 +11,7 @@ from tests.gm import DUMMY
 
 def published(gm):
     exports = [format.render(gm.session) for name, format in FORMATS.items() if name != "jsonl"]
-    return "\n".join([*exports, json.dumps(view_of(gm.session)["log"])])
+    return "\n".join([*exports, str(view_of(gm.session).log)])
 
 
 @pytest.mark.parametrize(

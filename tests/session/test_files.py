@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from pydantic import ValidationError
 
 from companion import CompanionError, Session
@@ -14,7 +15,6 @@ from companion.engine.entries.answers import Answers
 from companion.engine.entries.remarks import Note
 from companion.reports.exports import archive
 from events import schema
-from events.envelope import Record, digest
 from tests.gm import as_released, companion
 
 FROZEN = Path(__file__).parent.parent / "frozen"
@@ -32,12 +32,10 @@ def reseal(gm, seq, **changes):
     """Change an event and mend the digests after it, as a change to the rules would look."""
     previous, updates = gm.session.id, []
     for record in gm.session.file.records():
-        record = record._replace(**changes) if record.seq == seq else record
-        previous = digest(previous, *record[:5])
-        row = Record(*record[:5], previous)
-        updates.append(
-            ("UPDATE events SET data=?, receipt=?, digest=? WHERE seq=?", (*row[3:], row.seq))
-        )
+        record = replace(record, **changes) if record.seq == seq else record
+        previous = record.digest_after(previous)
+        row = (record.data, record.receipt, previous, record.seq)
+        updates.append(("UPDATE events SET data=?, receipt=?, digest=? WHERE seq=?", row))
     tamper(gm.path, *updates)
 
 

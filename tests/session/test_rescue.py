@@ -87,15 +87,15 @@ def test_nothing_is_left_behind(gm, home):
 def test_a_script_says_in_json_that_it_went_to_a_rescue_copy(gm, monkeypatch, capsys, when):
     gm("new well Ann Bob")
     Path("script.txt").write_text("111\n444\n")
-    save = gm.session.file._save_since
+    save = gm.session.file._save
 
-    def save_and_lose(head):
+    def save_and_lose(records, head):
         if when == "before":
             gm.path.unlink()
-        save(head)
+        save(records, head)
         gm.path.unlink(missing_ok=True)
 
-    monkeypatch.setattr(gm.session, "_save_since", save_and_lose)
+    monkeypatch.setattr(gm.session.file, "_save", save_and_lose)
     lines.run_script(gm.session, Path("script.txt"), as_json=True)
     _, last = map(json.loads, capsys.readouterr().out.splitlines())
     assert ("was deleted" in last["notice"], Path(last["path"]).stem) == (True, "night-rescued")
@@ -105,7 +105,7 @@ def test_a_script_says_in_json_that_it_went_to_a_rescue_copy(gm, monkeypatch, ca
 @pytest.mark.parametrize("committed", [True, False])
 def test_a_failed_commit_is_reported_only_if_the_entry_is_not_there(gm, monkeypatch, committed):
     gm("new well Ann Bob")
-    transaction = store._transaction
+    transaction = store.transaction
     failure = sqlite3.OperationalError("disk I/O error")
     failure.sqlite_errorcode = sqlite3.SQLITE_IOERR_DIR_FSYNC
 
@@ -118,7 +118,7 @@ def test_a_failed_commit_is_reported_only_if_the_entry_is_not_there(gm, monkeypa
         if begin == "BEGIN IMMEDIATE":
             raise failure
 
-    monkeypatch.setattr(store, "_transaction", failing)
+    monkeypatch.setattr(store, "transaction", failing)
     if committed:
         gm("111")
     else:

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict
+
 from companion.errors import CompanionError
 from companion.language.script import decoded
 from companion.session.file import store_errors
@@ -15,16 +17,15 @@ from companion.session.open_session import OpenSession
 from events import schema
 from events.envelope import Record, canonical
 from events.errors import BadEvent
-from events.records import PackedRecords
 from events.store import Store
 
 # A correction's line carries the edits to a whole match, so this is far above a typed line.
 LONGEST_EVENT = 20_000_000
 _SQLITE = b"SQLite format 3\0"
-Progress = Callable[[PackedRecords], Iterable[Record]]
+Progress = Callable[[list[Record]], Iterable[Record]]
 
 
-def dump_lines(session: OpenSession) -> Iterator[str]:
+def dump_lines(session: OpenSession, _zone: object = None) -> Iterator[str]:
     records = session.file.records()
     if len(records) > MOST_STEPS:
         raise CompanionError(
@@ -34,7 +35,7 @@ def dump_lines(session: OpenSession) -> Iterator[str]:
     # ASCII, so that no tool can mistake a character in a note for the end of a line.
     yield json.dumps(header) + "\n"
     for record in records:
-        yield json.dumps(record._asdict() | {"data": json.loads(record.data)}) + "\n"
+        yield json.dumps(asdict(record) | {"data": json.loads(record.data)}) + "\n"
 
 
 def _check_free(path: Path) -> None:
@@ -76,7 +77,7 @@ def restore(
         total = promised if isinstance(promised, int) else 0
         if total > MOST_STEPS:
             raise CompanionError(f"{source} has {total:,} steps: {TOO_MANY_STEPS}")
-        records = PackedRecords()
+        records: list[Record] = []
         for number, row in rows:
             if len(records) == MOST_STEPS:
                 raise CompanionError(f"{source} is too long: {TOO_MANY_STEPS}")
@@ -128,7 +129,7 @@ def _objects(source: Path, lines: Iterable[str]) -> Iterator[tuple[int, dict[str
 
 
 def _record(row: dict[str, Any], where: str) -> Record:
-    kinds = dict.fromkeys(Record._fields, str) | {"seq": int, "data": dict}
+    kinds = dict.fromkeys(Record.__struct_fields__, str) | {"seq": int, "data": dict}
     for field, kind in kinds.items():
         if type(row.get(field)) is not kind:
             raise CompanionError(f"{where}: The event's {field} is missing or malformed")
@@ -136,4 +137,4 @@ def _record(row: dict[str, Any], where: str) -> Record:
         data = canonical(row["data"])
     except RecursionError:
         raise CompanionError(f"{where}: The event's data is nested too deeply") from None
-    return Record._make(row[field] for field in Record._fields)._replace(data=data)
+    return Record(**{field: row[field] for field in kinds} | {"data": data})

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import tzinfo
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
+
+from msgspec import Struct
 
 from companion.engine.display.document import Block, Paragraph
 from companion.engine.display.styled import strong
@@ -15,7 +17,16 @@ from companion.engine.parsing.word_lookup import choose, find
 from companion.engine.parsing.words import QUOTES
 from companion.errors import CompanionError, Refusal
 from companion.language.reader import LONGEST_LINE
-from companion.reports.exports import archive, markdown, written
+from companion.reports.exports import (
+    archive,
+    html_page,
+    markdown,
+    recap,
+    setup_script,
+    sheets,
+    spreadsheet,
+    written,
+)
 from companion.reports.exports.night_log import DAMAGED, log_page
 from companion.session.open_session import OpenSession
 from companion.text import clip, fold, listed, printable
@@ -39,37 +50,7 @@ def _markdown(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
 
 
 def _html(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
-    from companion.reports.exports import html_page
-
     return html_page.document(session.title, html_page.pieces(_log(session, zone)), kind="log")
-
-
-def _recap(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
-    from companion.reports.exports import recap
-
-    yield f"{recap.text(session, zone)}\n\n"
-
-
-def _csv(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
-    from companion.reports.exports import spreadsheet
-
-    return spreadsheet.lines(session, zone)
-
-
-def _sheets(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
-    from companion.reports.exports import sheets
-
-    return sheets.pieces(session)
-
-
-def _setup(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
-    from companion.reports.exports import setup_script
-
-    return setup_script.lines(session)
-
-
-def _jsonl(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
-    return archive.dump_lines(session)
 
 
 def _script(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
@@ -83,13 +64,17 @@ def _script(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
             yield f"{line}\n"
 
 
-class Format(NamedTuple):
+class Format(Struct, frozen=True):
     # What follows the session's name in the file's usual name.
     suffix: str
     # The text a little at a time, since that of a long session outgrows memory.
     body: Callable[[OpenSession, tzinfo | None], Iterator[str]]
     # The last line, which says what the file is an export of. `{}` is the session's id.
     mark: str = ""
+    # The endings of a path that pick this format when none is named.
+    endings: tuple[str, ...] = ()
+    # What the players' page serves it as, if it does.
+    media_type: str = ""
 
     def pieces(self, session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
         """Times are given in `zone`, or else in this machine's."""
@@ -106,17 +91,18 @@ class Format(NamedTuple):
 
 FORMATS = {
     # The mark is a link definition that nothing uses: no viewer shows it.
-    "md": Format(".md", _markdown, mark="[//]: # (companion session {})"),
-    "html": Format(".html", _html, mark="<!-- companion log {} -->"),
-    "recap": Format("-recap.txt", _recap, mark="(companion recap {:.10})"),
-    "csv": Format(".csv", _csv),
-    "sheets": Format("-sheets.html", _sheets, mark="<!-- companion sheets {} -->"),
-    "setup": Format("-setup.txt", _setup, mark="# companion setup {}"),
-    "script": Format(".txt", _script, mark="# companion session {}"),
-    "jsonl": Format(".jsonl", _jsonl),
+    "md": Format(
+        ".md", _markdown, "[//]: # (companion session {})", (".md", ".txt"), "text/markdown"
+    ),
+    "html": Format(".html", _html, "<!-- companion log {} -->", (".html",), "text/html"),
+    "recap": Format("-recap.txt", recap.pieces, "(companion recap {:.10})"),
+    "csv": Format(".csv", spreadsheet.lines, endings=(".csv",)),
+    "sheets": Format("-sheets.html", sheets.pieces, "<!-- companion sheets {} -->"),
+    "setup": Format("-setup.txt", setup_script.lines, "# companion setup {}"),
+    "script": Format(".txt", _script, "# companion session {}"),
+    "jsonl": Format(".jsonl", archive.dump_lines, endings=(".jsonl",)),
 }
-# The format that a path's ending picks when none is named.
-ENDINGS = {".md": "md", ".txt": "md", ".html": "html", ".csv": "csv", ".jsonl": "jsonl"}
+ENDINGS = {ending: name for name, format in FORMATS.items() for ending in format.endings}
 
 
 def _is_folder(to: str | Path) -> bool:

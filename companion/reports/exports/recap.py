@@ -1,8 +1,10 @@
 """The night in a message that is short enough for any chat."""
 
 import re
+from collections.abc import Iterator
 from datetime import tzinfo
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.display.direction import isolate_remark, isolate_words
 from companion.engine.display.document import Block, Bullets, Heading, Paragraph
@@ -18,13 +20,17 @@ _LONGEST_TITLE, _LONGEST_ITEM = 100, 240
 _LIVE = re.compile(r"(?<=[@＠])|(?<=<)(?=[!#])|(?<=\])(?=\()")
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     title: str
     items: list[str]
 
 
 def text(session: OpenSession, zone: tzinfo | None = None) -> str:
     return as_text(blocks(session, zone))
+
+
+def pieces(session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
+    yield f"{text(session, zone)}\n\n"
 
 
 def blocks(session: OpenSession, zone: tzinfo | None = None) -> list[Block]:
@@ -85,9 +91,10 @@ def _as_much_as_fits(head: list[Block], sections: list[Section]) -> list[Block]:
 
 def _page(sections: list[Section], shown: list[int]) -> list[Block]:
     page: list[Block] = []
-    for (title, items), number in zip(sections, shown, strict=True):
-        rest = [f"… and {len(items) - number:,} more"] if number < len(items) else []
-        page += [Heading(title, 3), Bullets(items[:number] + rest)]
+    for section, number in zip(sections, shown, strict=True):
+        hidden = len(section.items) - number
+        rest = [f"… and {hidden:,} more"] if hidden else []
+        page += [Heading(section.title, 3), Bullets(section.items[:number] + rest)]
     return page
 
 

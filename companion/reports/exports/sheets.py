@@ -8,7 +8,7 @@ from companion.reports.exports import html_page
 from companion.session.open_session import OpenSession
 
 
-def pieces(session: OpenSession) -> Iterator[str]:
+def pieces(session: OpenSession, _zone: object = None) -> Iterator[str]:
     """Characters are as the next match would have them, under the last match's house rules."""
     return html_page.document(f"{session.title}: sheets", _body(session), kind="sheets")
 

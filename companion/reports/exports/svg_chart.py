@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import count
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.display.document import Chart
 from companion.reports.layout import resampled
@@ -14,23 +15,18 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 38, 368, 10, 174
 _MOST_POINTS, _MARKERS = 300, 5
 
 
-class Pen(NamedTuple):
-    dashes: str
-    # A path that starts from the point which it marks.
-    marker: str
-
-
+# Each pen's dashes, and its marker: a path that starts from the point which it marks.
 _PENS = (
-    Pen("none", "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0"),
-    Pen("7 3", "m-3 -3h6v6h-6z"),
-    Pen("2 3", "m0 -4.5l4 7.5h-8z"),
-    Pen("9 3 2 3", "m0 -4.5l4.5 4.5l-4.5 4.5l-4.5 -4.5z"),
-    Pen("14 4", "m0 4.5l4 -7.5h-8z"),
-    Pen("4 2", "m-1.3 -4h2.6v2.7h2.7v2.6h-2.7v2.7h-2.6v-2.7h-2.7v-2.6h2.7z"),
+    ("none", "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0"),
+    ("7 3", "m-3 -3h6v6h-6z"),
+    ("2 3", "m0 -4.5l4 7.5h-8z"),
+    ("9 3 2 3", "m0 -4.5l4.5 4.5l-4.5 4.5l-4.5 -4.5z"),
+    ("14 4", "m0 4.5l4 -7.5h-8z"),
+    ("4 2", "m-1.3 -4h2.6v2.7h2.7v2.6h-2.7v2.7h-2.6v-2.7h-2.7v-2.6h2.7z"),
 )
 
 
-class Scale(NamedTuple):
+class Scale(Struct, frozen=True):
     """The ranges of the axes."""
 
     steps: int

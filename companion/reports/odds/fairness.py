@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from math import erfc, exp, lgamma, log, sqrt
-from typing import NamedTuple
+
+from msgspec import Struct
 
 # Under this many rolls a face, the chi-square approximation is not to be trusted.
 FEWEST_A_FACE = 5
 SURPRISING = 0.05
 
 
-class Fit(NamedTuple):
+class Fit(Struct, frozen=True):
     chi_square: float
     p_value: float
     # The face furthest from its share, and by what fraction of that share.

@@ -35,7 +35,7 @@ def night_of(moment: datetime, zone: tzinfo | None = None) -> date:
     return (moment.astimezone(zone) - _NIGHT_ENDS).date()
 
 
-def counted_matches(session: "OpenSession") -> list[CountedMatch]:
+def counted_matches(session: OpenSession) -> list[CountedMatch]:
     keys, matches = person_keys(session.table.players()), []
     for id, (numbers, results) in zip(session.matches.ids(), session.matches.each(), strict=True):
         scores, builds = results.scores(), results.builds()

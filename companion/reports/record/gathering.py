@@ -9,12 +9,17 @@ from pathlib import Path
 from companion.errors import CompanionError
 from companion.reports.record.counted import CountedMatch, night_of
 from companion.reports.record.group_record import GroupRecord
-from companion.reports.record.record_cache import FileSummary, Stamp, SummaryCache, summarise
+from companion.reports.record.record_cache import (
+    FileSummary,
+    Stamp,
+    cached_summaries,
+    remember,
+    summarise,
+)
 from companion.text import printable
 from events.errors import StoreError
 from events.store import Head, Store
 
-__all__ = ["GroupRecord", "gather"]
 Progress = Callable[[int, int], None]
 
 
@@ -40,15 +45,15 @@ def gather(
 
 def _summaries(paths: Sequence[Path], progress: Progress) -> tuple[list[FileSummary], list[str]]:
     """What the files hold, and a message for each that cannot be read at all."""
-    cache = SummaryCache()
-    summaries, stale, problems = [], [], []
+    cache = cached_summaries()
+    summaries, stale, fresh, problems = [], [], [], []
     for path in paths:
         try:
             stamp = Stamp.of(path)
         except (StoreError, OSError) as error:
             problems.append(printable(str(error)))
             continue
-        if cached := cache.get(path, stamp):
+        if (cached := cache.get(os.fsencode(path))) and cached.stamp == stamp:
             summaries.append(cached)
         else:
             stale.append((path, stamp))
@@ -56,17 +61,14 @@ def _summaries(paths: Sequence[Path], progress: Progress) -> tuple[list[FileSumm
         for done, (path, stamp) in enumerate(stale):
             progress(done, len(stale))
             try:
-                summary = summarise(path, stamp)
+                fresh.append(summarise(path, stamp))
             except CompanionError as error:
                 problems.append(str(error))
-                continue
-            summaries.append(summary)
-            cache.put(summary)
     finally:
-        cache.save()
+        remember(fresh)
     if stale:
         progress(len(stale), len(stale))
-    return summaries, problems
+    return summaries + fresh, problems
 
 
 def _merged(copies: Sequence[FileSummary]) -> Iterable[CountedMatch]:

@@ -1,11 +1,12 @@
 """Each person's totals over many nights, as a page and as JSON."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date
 from itertools import accumulate, combinations
 from typing import Any
+
+from msgspec import Struct, field
 
 from companion.engine.display.document import (
     Block,
@@ -23,8 +24,7 @@ from companion.text import count, signed
 MOST_CHARTED, MOST_RIVALRIES = 6, 28
 
 
-@dataclass
-class PlayerRecord:
+class PlayerRecord(Struct):
     name: str = ""
     matches: int = 0
     wins: int = 0
@@ -73,7 +73,7 @@ class GroupRecord:
         self.since = since
         # A message for each session that is damaged or cannot be read.
         self.problems = problems
-        self.players: dict[str, PlayerRecord] = {}
+        self.players: defaultdict[str, PlayerRecord] = defaultdict(PlayerRecord)
         self.matches: list[CountedMatch] = []
         self._sessions: set[str] = set()
 
@@ -81,8 +81,6 @@ class GroupRecord:
         self.matches.append(match)
         self._sessions.add(session_id)
         for participant in match.participants:
-            if participant.key not in self.players:
-                self.players[participant.key] = PlayerRecord()
             self.players[participant.key].add(participant, match)
 
     def _finished(self) -> int:

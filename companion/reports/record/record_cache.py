@@ -2,14 +2,20 @@
 
 import logging
 import os
-from contextlib import suppress
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 
 import msgspec
+from sqlite_utils import Database
+from sqlite_utils.db import Table
 
 from companion.reports.record.counted import CountedMatch, counted_matches
 from companion.session import folder
+from companion.session.open_session import OpenSession
+from events.errors import StoreError
 from events.store import Store
 
 FILE_NAME = ".standings-cache"
@@ -27,7 +33,9 @@ class Stamp(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, path: Path) -> "Stamp":
-        digest, file = Store(path).last_digest(), path.stat()
+        store, file, digest = Store(path), path.stat(), ""
+        with suppress(StoreError):  # The replay will find the damage, and name it.
+            digest = str(store.head().digest)
         return cls(digest, file.st_size, file.st_mtime_ns)
 
 
@@ -44,9 +52,6 @@ class FileSummary(msgspec.Struct, frozen=True):
 
 
 def summarise(path: Path, stamp: Stamp) -> FileSummary:
-    # Imported here because a warm cache needs none of the games.
-    from companion.session.open_session import OpenSession
-
     with OpenSession(path) as session:
         return FileSummary(
             path=os.fsencode(path),
@@ -60,44 +65,39 @@ def summarise(path: Path, stamp: Stamp) -> FileSummary:
         )
 
 
-def _checksum(body: bytes) -> bytes:
-    return blake2b(body, digest_size=16, salt=_VERSION).hexdigest().encode()
+def _checksum(body: object) -> str:
+    return blake2b(repr(body).encode(), digest_size=16, salt=_VERSION).hexdigest()
 
 
-class SummaryCache:
-    """A file in the data folder. If it is missing, spoilt or unwritable, only time is lost."""
+@contextmanager
+def _cache() -> Iterator[Table]:
+    """The cache's table. If its file is spoilt or cannot be written, only time is lost."""
+    path = folder.home() / FILE_NAME
+    try:
+        with closing(Database(path, execute_plugins=False)) as db:
+            yield db.table("summaries", pk="path")
+    except (sqlite3.Error, UnicodeError, KeyError) as error:
+        logger.info("The standings cache is discarded: %s", error)
+        with suppress(OSError):
+            path.unlink()
 
-    def __init__(self) -> None:
-        self._file = folder.home() / FILE_NAME
-        self._summaries = {summary.path: summary for summary in self._read()}
-        self._changed = False
 
-    def _read(self) -> list[FileSummary]:
-        with suppress(OSError, msgspec.DecodeError):
-            checksum, _, body = self._file.read_bytes().partition(b"\n")
-            if checksum == _checksum(body):
-                return msgspec.json.decode(body, type=list[FileSummary])
-        return []
+def cached_summaries() -> dict[bytes, FileSummary]:
+    """The summaries by path. Those of files that have gone are dropped from the cache."""
+    found = {}
+    with _cache() as table:
+        for row in list(table.rows):
+            if row["checksum"] == _checksum(row["summary"]):
+                summary = msgspec.json.decode(row["summary"], type=FileSummary)
+                if os.path.lexists(summary.path):
+                    found[summary.path] = summary
+                    continue
+            table.delete_where("path = ?", [row["path"]])
+    return found
 
-    def get(self, path: Path, stamp: Stamp) -> FileSummary | None:
-        summary = self._summaries.get(os.fsencode(path))
-        return summary if summary and summary.stamp == stamp else None
 
-    def put(self, summary: FileSummary) -> None:
-        self._summaries[summary.path] = summary
-        self._changed = True
-
-    def save(self) -> None:
-        kept = [summary for path, summary in self._summaries.items() if os.path.lexists(path)]
-        if not self._changed and len(kept) == len(self._summaries):
-            return
-        body = msgspec.json.encode(kept)
-        draft = self._file.with_name(f".{os.urandom(6).hex()}.draft")
-        try:
-            draft.write_bytes(_checksum(body) + b"\n" + body)
-            draft.replace(self._file)
-        except OSError as error:
-            logger.info("The standings were not cached: %s", error)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+def remember(summaries: Iterable[FileSummary]) -> None:
+    bodies = {summary.path: msgspec.json.encode(summary) for summary in summaries}
+    rows = [{"path": p, "summary": body, "checksum": _checksum(body)} for p, body in bodies.items()]
+    with _cache() as table:
+        table.insert_all(rows, replace=True)

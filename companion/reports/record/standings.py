@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.display.document import (
     Block,
@@ -22,14 +23,14 @@ from companion.session.open_session import OpenSession
 from companion.text import count, signed
 
 
-class Standing(NamedTuple):
+class Standing(Struct, frozen=True):
     player: str
     played: int
     won: int
     net: int
 
 
-class MatchSummary(NamedTuple):
+class MatchSummary(Struct, frozen=True):
     number: int
     game: str
     outcome: str
