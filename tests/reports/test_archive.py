@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from companion import CompanionError, Session
 from companion.reports.exports import archive, files
 from companion.session.open_session import OpenSession
-from events.envelope import canonical, digest
+from events.envelope import Record, canonical
 from tests.gm import DUMMY, GM
 
 
@@ -76,6 +76,7 @@ def places(value):
         yield from places(value[key])
 
 
+@pytest.mark.slow
 def test_any_import_is_accepted_or_cleanly_refused(played):
     export = files.FORMATS["jsonl"].render(played.session).splitlines()
 
@@ -89,7 +90,7 @@ def test_any_import_is_accepted_or_cleanly_refused(played):
         previous = rows[0]["companion"]
         for row in rows[1:] if resealed else ():
             fields = (row["seq"], row["at"], row["type"], canonical(row["data"]), row["receipt"])
-            previous = row["digest"] = digest(previous, *fields)
+            previous = row["digest"] = Record(*fields, "").digest_after(previous)
         with suppress(CompanionError):
             restored(map(json.dumps, rows))
         if Path("restored.db").exists():

@@ -46,6 +46,7 @@ def loose(text):
     return re.findall("[\u0590-\u06ff]+", re.sub("\u2068[^\u2068\u2069\n]*\u2069", "", text))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
 def test_the_exported_page_as_it_is_drawn(night):
     after_hit = str(night.session.table.board(night.session.entries - 1).seats[1].amount)
@@ -114,6 +115,7 @@ def test_a_reason_is_isolated_whole(night):
     assert f"\u2068({NOTE})\u2069" in night.markdown
 
 
+@pytest.mark.slow
 def test_plain_text_play_isolates_them():
     said = companion("enter", "plain", stdin=f"new well {DANA} {OMAR}\n114\n").stdout
     assert DANA in said and not loose(said)

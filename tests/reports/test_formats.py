@@ -180,6 +180,7 @@ def test_an_empty_session_exports_and_is_replaced_once_there_is_play(gm, format)
     assert files.write(gm.duel(DUMMY).session, format).read_bytes() != empty
 
 
+@pytest.mark.slow
 def test_the_words_in_plain_text_play():
     lines = (
         "new well Ann Bob\nrecap\nsave sheets\nsave csv out/\nexport a.html\nexport html\nsave\n"

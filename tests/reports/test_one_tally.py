@@ -42,7 +42,7 @@ def record(*paths, **options):
 def test_a_match_counts_once_over_and_a_finished_games_chips_always(gm, then, ann, bob):
     gm(*ONE_GAME, *then)
     assert record(gm.path) == {"Ann": ann, "Bob": bob}
-    assert [row[1:] for row in Standings.of(gm.session).rows()] == [ann, bob]
+    assert [(row.played, row.won, row.net) for row in Standings.of(gm.session).rows()] == [ann, bob]
     assert f"| Ann | {ann[0]} | {ann[1]} | +1 |" in gm.markdown
     assert "Net chips: Ann +1, Bob −1." in gm.markdown
     assert f"Ann: {'won 1 of 1' if ann[0] else 'no finished match'}, net chips +1" in recap(gm)

@@ -113,6 +113,7 @@ def test_those_who_share_a_win_do_not_beat_each_other(gm):
     assert column("beat") == {"Ann": {"Bob": 0}, "Bob": {"Ann": 0}}
 
 
+@pytest.mark.slow
 def test_a_copy_and_an_import_count_once(home):
     gm = night("one", "Bob", "Ann")
     shutil.copy(gm.path, home / "copy.db")
@@ -157,6 +158,7 @@ def test_deleted_sessions_do_not_count(home):
     assert column("wins") == {"Ann": 1, "Bob": 0}
 
 
+@pytest.mark.slow
 def test_damage_is_named_and_the_sound_part_counts_despite_the_cache(home):
     gm = night("hurt", "Bob", "Ann")
     assert record()["matches"] == 2
@@ -201,6 +203,7 @@ def test_a_cache_that_cannot_be_written_changes_nothing(home):
         home.chmod(0o700)
 
 
+@pytest.mark.slow
 def test_the_command(home):
     assert "No match has been finished yet" in companion("standings").stdout
     assert not home.exists()

@@ -9,6 +9,7 @@ import pytest
 
 from companion.engine.display.document import Bullets, Grid, Paragraph
 from companion.engine.entries.answers import Answers
+from companion.engine.views.match_story import story_of
 from companion.errors import Refusal
 from tests import random_play
 from tests.gm import DUMMY
@@ -66,9 +67,9 @@ def test_no_die_is_missing(gm, seed):
         for line in random_play.next_lines(rng, session):
             with suppress(Refusal):
                 session.enter(line)
-    for numbers, results in session.matches.each():
+    for numbers, _ in session.matches.each():
         snapshots = list(session.table.snapshots(numbers[0], numbers[-1]))
         entries = [one.entry for one in snapshots if isinstance(one.entry, Answers)]
         thrown = Counter(face for e in entries for answer in e.given for face in answer.faces)
-        story = results.info.spec.story(session.table.name_of).blocks(snapshots)
+        story = list(story_of(snapshots, snapshots[0], session.table.name_of))
         assert not thrown - Counter(numbers_in(story))

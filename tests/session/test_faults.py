@@ -29,6 +29,7 @@ def ask(process, line):
     return json.loads(process.stdout.readline())
 
 
+@pytest.mark.slow
 def test_a_killed_process_loses_no_acknowledged_entry(gm, long_run):
     gm("new well Ann Bob Cat games=999")
     rng = Random(1)
@@ -45,6 +46,7 @@ def test_a_killed_process_loses_no_acknowledged_entry(gm, long_run):
         assert all(len(after.entry.answers) == 2 for after in verified.snapshots(2))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_a_full_disk_refuses_the_entry_and_play_goes_on_when_it_clears(gm):
     import resource
@@ -77,6 +79,7 @@ with Session(sys.argv[1]) as session:
 """
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_read_only_folder_refuses_the_entry_and_play_goes_on_when_it_clears(gm):
     from pathlib import Path
@@ -131,6 +134,7 @@ def test_another_programs_note_does_not_get_in_an_answers_way(gm):
     assert gm("111").state["entries"] == 3
 
 
+@pytest.mark.slow
 def test_two_processes_writing_at_once_lose_nothing(gm):
     writers = [talking_to(*PROGRAM, "enter", "night", "--json") for _ in range(2)]
     for number, writer in enumerate(writers):

@@ -102,12 +102,14 @@ def test_a_line_in_a_session_damaged_before_its_match_is_told_of_the_damage(play
         session.enter(line)
 
 
+@pytest.mark.slow
 def test_verify_also_checks_what_was_undone(played):
     reseal(played, 4, receipt="chips 0 0 pot 0")
     done = companion("verify", "night")
     assert (done.returncode, "event 4 has the receipt" in done.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_show_prints_what_is_sound_and_then_fails(played):
     tamper(played.path, "DELETE FROM events WHERE seq = 3")
     done = companion("show", "night", "--json")
@@ -157,6 +159,7 @@ def old_file(home):
     return Path(shutil.copy(FROZEN / "format-1.db", home / "old.db"))
 
 
+@pytest.mark.slow
 def test_a_command_that_only_reads_never_changes_an_older_file(old_file):
     before = old_file.read_bytes()
     for command in ("show", "verify", "stats", "export"):

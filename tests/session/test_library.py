@@ -26,6 +26,7 @@ with Session("night") as session:
 """
 
 
+@pytest.mark.slow
 def test_the_library_never_switches_the_garbage_collector():
     done = subprocess.run([sys.executable, "-c", HOST], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("3 []\n", "")

@@ -33,6 +33,7 @@ def wide_lines(steps):
     return [WELL, *[" ".join(throws(2400))] * (steps // 2400)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_DATA")
 @pytest.mark.parametrize("script", [long_match, new_names, wide_lines])
 def test_a_session_is_entered_exported_and_imported_under_a_cap(script, long_run):
@@ -56,6 +57,7 @@ def test_a_session_is_entered_exported_and_imported_under_a_cap(script, long_run
     assert json.loads(capped("show", "again", "--json"))["chips"] == state["chips"]
 
 
+@pytest.mark.slow
 def test_too_many_steps_are_refused_before_any_is_replayed(home):
     Path("in.txt").write_text("nonsense\n" + "111\n" * 1_000_000)
     Path("in.jsonl").write_text('{"companion": "ab", "format": 2, "events": 1000001}\nnonsense')
@@ -86,6 +88,7 @@ def test_a_forecast_of_long_matches_reports_the_plays_it_reached(gm, monkeypatch
     assert 0 < report["plays"] < 10 and report["margin"] > 0.3
 
 
+@pytest.mark.slow
 def test_deeply_nested_json_is_no_crash(home):
     home.mkdir(exist_ok=True)
     (home / "settings.json").write_text("[" * 100_000)

@@ -57,7 +57,10 @@ def sessions(gm):
 @pytest.mark.parametrize(
     "other", ["older", "as many", "longer", "stranger", "garbage", "empty", "cut"]
 )
-def test_a_file_that_no_longer_continues_is_left_and_play_goes_on_beside_it(gm, others, other):
+def test_a_file_that_no_longer_continues_is_left_and_play_goes_on_beside_it(
+    gm, others, other, monkeypatch
+):
+    monkeypatch.setattr(file, "COPYING_SECONDS", 0.05)
     gm.path.write_bytes(others[other])
     gm("note still here")
     assert (gm.session.name, gm.chips, gm.state["entries"]) == ("night-rescued", [7, 7], 4)
@@ -178,6 +181,7 @@ def test_a_session_that_only_reads_follows_the_file_and_makes_none(gm, others):
     assert sessions(gm) == ["night.db"]
 
 
+@pytest.mark.slow
 def test_json_and_plain_text_play_say_so(gm, others):
     with talking_to(*PROGRAM, "enter", "night", "--json") as process:
         ask(process, "note a")
@@ -192,6 +196,7 @@ def test_json_and_plain_text_play_say_so(gm, others):
         assert "night-rescued-2" in process.communicate("note d\n")[1]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="POSIX locks belong to the process")
 def test_opening_a_session_keeps_the_locks_that_the_process_holds(gm):
     write = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
@@ -202,6 +207,7 @@ def test_opening_a_session_keeps_the_locks_that_the_process_holds(gm):
     assert b"locked" in other.stderr
 
 
+@pytest.mark.slow
 async def test_the_screen_says_so_and_its_page_moves_with_it(gm, others):
     async with using(gm) as user:
         sharing = user.app.screen.commands.sharing

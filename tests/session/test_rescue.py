@@ -12,7 +12,7 @@ from companion import CompanionError, Session
 from companion.cli import lines
 from companion.errors import Stale
 from companion.reports.exports import archive
-from companion.session import folder, inbox
+from companion.session import file, folder, inbox
 from events import store
 from tests.gm import GM
 
@@ -25,7 +25,8 @@ def only_rescue(gm):
 
 @pytest.mark.parametrize("fate", ["deleted", "put back", "garbage"])
 @pytest.mark.parametrize("first", ["behind", "ahead"])
-def test_two_programs_meet_in_one_file_with_every_entry(gm, fate, first):
+def test_two_programs_meet_in_one_file_with_every_entry(gm, fate, first, monkeypatch):
+    monkeypatch.setattr(file, "COPYING_SECONDS", 0.05)
     older = gm("new well Ann Bob").path.read_bytes()
     other = GM("night")("111")
     if fate == "deleted":

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.gm import DUMMY
 from tests.web.serving import serving
 
+pytestmark = pytest.mark.slow
+
 LONG = "Wolfeschlegelsteinhausenbergerdorff-Wend"
 # Whatever is cut off by the window, or by the box that holds the cards.
 OUT_OF_VIEW = """() => {

@@ -1,10 +1,13 @@
 """Players enter their own dice, in a real browser against the real server."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.gm import DUMMY
 from tests.web.browsing import button, enter, sit, tap
 from tests.web.serving import serving
+
+pytestmark = pytest.mark.slow
 
 SIX = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]
 

@@ -2,12 +2,15 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.session.seats import Seats
 from tests.gm import DUMMY
 from tests.web.browsing import button, enter, sit, tap
 from tests.web.serving import serving
+
+pytestmark = pytest.mark.slow
 
 # Taps a face some time after the pad first shows some words, by the page's own clock.
 LATE_TAP = """([words, face, delay]) => {

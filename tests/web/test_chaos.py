@@ -9,9 +9,13 @@ from dataclasses import dataclass, field
 from http.client import HTTPException
 from random import Random
 
+import pytest
+
 from companion import Refusal
 from tests import random_play
 from tests.web.serving import Phone, answer_to, patched, serving
+
+pytestmark = pytest.mark.slow
 
 PLAYERS = ("ann", "bob", "cat")
 UNLIMITED = patched(writes={"DEVICE_BURST": 10**6, "OVERALL_BURST": 10**6})

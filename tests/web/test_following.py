@@ -9,6 +9,8 @@ from tests.gm import GM, companion
 from tests.web.serving import Phone, answer_to, serving
 from tests.web.test_server import fetch
 
+pytestmark = pytest.mark.slow
+
 OTHER_NIGHT = b"new well Cat Dan\nnote for our eyes only\n"
 
 

@@ -17,6 +17,8 @@ from tests.gm import companion
 from tests.web.serving import Phone, connected, next_view, patched, serving, viewer
 from tests.web.test_server import fetch
 
+pytestmark = pytest.mark.slow
+
 SIT = {"player": "ann", "take": True}
 
 

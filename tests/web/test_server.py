@@ -11,6 +11,8 @@ from companion.web.server import MOST_VIEWERS
 from tests.gm import companion
 from tests.web.serving import connected, next_view, serving, viewer
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(gm):

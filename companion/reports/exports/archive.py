@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from msgspec import convert
 from msgspec.structs import asdict
 
 from companion.errors import CompanionError
@@ -137,4 +138,4 @@ def _record(row: dict[str, Any], where: str) -> Record:
         data = canonical(row["data"])
     except RecursionError:
         raise CompanionError(f"{where}: The event's data is nested too deeply") from None
-    return Record(**{field: row[field] for field in kinds} | {"data": data})
+    return convert(row | {"data": data}, Record)

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import msgspec
 from sqlite_utils import Database
-from sqlite_utils.db import Table
 
 from companion.reports.record.counted import CountedMatch, counted_matches
 from companion.session import folder
@@ -69,23 +68,26 @@ def _checksum(body: object) -> str:
     return blake2b(repr(body).encode(), digest_size=16, salt=_VERSION).hexdigest()
 
 
+def _database() -> closing[Database]:
+    return closing(Database(folder.home() / FILE_NAME, execute_plugins=False))
+
+
 @contextmanager
-def _cache() -> Iterator[Table]:
-    """The cache's table. If its file is spoilt or cannot be written, only time is lost."""
-    path = folder.home() / FILE_NAME
+def _discarded_on_error() -> Iterator[None]:
+    """If the cache's file is spoilt or cannot be written, only time is lost."""
     try:
-        with closing(Database(path, execute_plugins=False)) as db:
-            yield db.table("summaries", pk="path")
+        yield
     except (sqlite3.Error, UnicodeError, KeyError) as error:
         logger.info("The standings cache is discarded: %s", error)
         with suppress(OSError):
-            path.unlink()
+            (folder.home() / FILE_NAME).unlink()
 
 
 def cached_summaries() -> dict[bytes, FileSummary]:
     """The summaries by path. Those of files that have gone are dropped from the cache."""
     found = {}
-    with _cache() as table:
+    with _discarded_on_error(), _database() as db:
+        table = db.table("summaries")
         for row in list(table.rows):
             if row["checksum"] == _checksum(row["summary"]):
                 summary = msgspec.json.decode(row["summary"], type=FileSummary)
@@ -99,5 +101,5 @@ def cached_summaries() -> dict[bytes, FileSummary]:
 def remember(summaries: Iterable[FileSummary]) -> None:
     bodies = {summary.path: msgspec.json.encode(summary) for summary in summaries}
     rows = [{"path": p, "summary": body, "checksum": _checksum(body)} for p, body in bodies.items()]
-    with _cache() as table:
-        table.insert_all(rows, replace=True)
+    with _discarded_on_error(), _database() as db:
+        db.table("summaries").insert_all(rows, pk="path", replace=True)
