@@ -30,3 +30,33 @@ def test_a_turn_is_given_again_if_the_first_passes_with_no_question(gm):
     gm.duel(DUMMY, "troll atk=5 spells=dark-shroud", DUMMY, options="hp=70 shroud=miss")
     gm("1 1", "dark-shroud 1 10 1", "9 1", "fix 7 dark-shroud 4 1 1", "resume")
     assert gm.hp == [70, 50, 67] and "unused" not in gm.state
+
+
+def test_a_mended_name_is_followed_through_picks_held_dice_and_a_resume(gm):
+    gm(*(f"character {name} troll atk=3" for name in ("Ann", "Bob", "Cat", "Dna", "Eve", "Fay")))
+    gm("new teams Ann+Bob Cat+Dna Eve+Fay", "6 6 1 1 1 1", "Cat+Dna Dna", "Dna: d8 1", "9", "9 1")
+    gm("Eve Eve 9 1 9 1", "fix 4 character Dan human warrior atk=3", "resume")
+    assert gm.state["hp"] == {"Ann+Bob": 500, "Cat+Dan": 396, "Eve+Fay": 423}
+    assert "Dan: unrolled" in gm.said and "unused" not in gm.state
+
+
+def test_a_name_that_is_unlike_the_old_one_is_another_player(gm):
+    gm("new well Ann Bob", "adjust Bob chips +1")
+    assert gm("fix 1 new well Ann Rob").chips == [10, 11]
+    assert gm("undo", "fix 1 new well Ann Zed").state["set_aside"] == [2]
+
+
+def test_a_pass_that_cannot_be_reached_leaves_no_passes_behind(gm):
+    gm.duel("orc warrior atk=5", "elf thief atk=5")("9 1", "pass", "5 1")
+    hp = gm("fix 2 character Bob elf warrior atk=5").hp
+    assert hp == [70, 38] and "pass" not in gm.script
+
+
+def test_a_resumes_own_answer_keeps_what_was_filled_in_before_it(gm):
+    gm.duel("elf assassin atk=3", "human warrior atk=0")("hidden 15 9", "1 8")
+    assert gm("fix 5 hidden 2 9", "resume").state["missing"]["key"] == "defend"
+    assert gm("resume 1").hp == [100, 69] and gm.script[5] == "unrolled 1"
+
+
+def test_a_throw_out_of_turn_suggests_the_ruling(gm):
+    gm("new well Ann Bob").refuses("Bob: d6 4", "It is Ann's throw, not Bob's. .* say: turn Bob$")

@@ -15,7 +15,8 @@ from companion.text import fold, name_key
 class Roster(Struct, frozen=True):
     """Immutable. A player's id is their first name folded, and outlives a rename.
 
-    The maps are persistent, so that a new name does not copy all the others.
+    The maps are persistent, so that a new name does not copy all the others. The limit on steps
+    needs that: at 15,000 names, plain dicts take 0.8 MB in each snapshot that adds one.
     """
 
     # By id: the order of arrival, and the name.
