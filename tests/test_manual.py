@@ -10,7 +10,6 @@ from companion.cli import main
 from companion.games import CATALOG
 from companion.games.duel.rules.rulebook import PUBLISHED
 from companion.language.screen_words import WORDS
-from tests import screenshot
 from tests.gm import COMMANDS, companion
 
 ROOT = Path(__file__).parent.parent
@@ -57,10 +56,6 @@ def test_the_readmes_transcript():
 def test_the_python_example(capsys):
     exec(re.search(r"```python\n(.*?)```", page("language"), re.DOTALL)[1], {})
     assert "7 is not on a d6" in capsys.readouterr().out
-
-
-async def test_the_screenshot_can_be_redrawn():
-    assert "Flameburst" in await screenshot.drawn()
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)

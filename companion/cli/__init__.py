@@ -1,6 +1,5 @@
 """The command line. Commands import what they need when they run, so that each starts quickly."""
 
-import gc
 import logging
 import os
 import sys
@@ -10,7 +9,7 @@ from typing import Any
 import click
 
 from companion.cli import odds, playing, reading, seats, sessions, standings
-from companion.cli.common import FILE, settle
+from companion.cli.common import FILE
 from companion.cli.process import discard_output, on_termination, prepare_streams
 from companion.errors import CompanionError
 
@@ -42,9 +41,6 @@ class _Program(click.Group):
             raise
 
     def main(self, *args: Any, **settings: Any) -> Any:
-        # Imports and replays build much and free little, and looking for cycles among them takes
-        # a fifth of the launch. Commands that go on running call `settle`.
-        gc.disable()
         # Otherwise pydantic searches every installed package for plugins, which none here needs.
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
         prepare_streams()
@@ -56,8 +52,6 @@ class _Program(click.Group):
             discard_output()
             click.echo(f"Cannot read or write: {error}", err=True)
             sys.exit(1)
-        finally:
-            settle()
 
 
 @click.group(

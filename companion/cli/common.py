@@ -1,6 +1,5 @@
 """What the commands share."""
 
-import gc
 import json
 import shutil
 import sys
@@ -13,6 +12,7 @@ import click
 
 from companion.errors import CompanionError
 from companion.session import folder
+from companion.text import printable
 
 if TYPE_CHECKING:
     from companion.engine.display.document import Block
@@ -33,15 +33,6 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 FILE = click.Path(path_type=Path, readable=False)
 # A width at which no row is wrapped.
 UNWRAPPED = 10_000
-# At Python's own 700, almost every repaint stops for a collection.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 5_000
-
-
-def settle() -> None:
-    """Collect garbage from here on, but never pause play to walk what was loaded at the start."""
-    gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    gc.enable()
 
 
 @contextmanager
@@ -75,6 +66,11 @@ def file_lines(path: Path, longest: int) -> Iterator[Iterator[str]]:
 
 def print_json(data: Any) -> None:
     click.echo(json.dumps(data))
+
+
+def print_result(as_json: bool, data: Any, text: str) -> None:
+    """Print `data` for a program, or `text` for a person."""
+    click.echo(json.dumps(data) if as_json else printable(text))
 
 
 def print_page(blocks: Iterable["Block"], *, whole: bool = False) -> None:

@@ -12,12 +12,13 @@ from typing import IO, cast
 import click
 
 from companion.cli.common import UNWRAPPED, file_lines, print_json, print_page
-from companion.cli.plain_words import WORDS, PlainWords, Word
+from companion.cli.plain_words import USAGES, PlainWords
 from companion.engine.display.direction import isolate_words
 from companion.engine.display.log import LineKind
 from companion.errors import CompanionError, Refusal
 from companion.language.history_commands import Help
 from companion.language.reader import LONGEST_LINE
+from companion.language.screen_words import ScreenCommand
 from companion.language.script import count_steps, lines_in, script_line
 from companion.reports.board_page import board_page, prompt_text
 from companion.reports.layout import text_of
@@ -125,7 +126,7 @@ def converse(session: OpenSession, *, as_json: bool) -> bool:
         lines = lines_in(cast(BufferedIOBase, sys.stdin.buffer))
     for line in lines:
         try:
-            word = words.read(script_line(line))
+            word = session.hints.screen_command(script_line(line), plain=True)
             if word is None:
                 _answer(session, words, session.enter(line), as_json=as_json)
             else:
@@ -151,18 +152,20 @@ def _ask(session: OpenSession, words: PlainWords) -> None:
         click.echo(f"  Odds: {odds}")
 
 
-def _answer_word(session: OpenSession, words: PlainWords, word: Word, *, as_json: bool) -> None:
-    page = words.answer(word.word, word.argument)
+def _answer_word(
+    session: OpenSession, words: PlainWords, command: ScreenCommand, *, as_json: bool
+) -> None:
+    page = words.answer(command)
     if as_json:
         print_json(
             session.state() | session.file.take_json_news() | {"text": text_of(page, UNWRAPPED)}
         )
         return
-    if word.word in ("export", "save", "recap"):
+    if command.word in ("export", "save", "recap"):
         click.echo(text_of(page, UNWRAPPED))
     else:
         print_page(page)
-    if word.word != "quit":
+    if command.word != "quit":
         _ask(session, words)
 
 
@@ -171,7 +174,7 @@ def _answer(
 ) -> None:
     if plan is None:
         return
-    page = session.hints.help(plan.word, WORDS) if isinstance(plan, Help) else []
+    page = session.hints.help(plan.word, USAGES) if isinstance(plan, Help) else []
     if as_json:
         print_json(session.state() | session.file.take_json_news())
     elif isinstance(plan, Help):

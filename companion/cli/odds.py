@@ -12,7 +12,6 @@ from companion.cli.common import (
     print_json,
     print_page,
     session_argument,
-    settle,
 )
 from companion.errors import CompanionError
 from companion.session import folder
@@ -78,12 +77,11 @@ def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json
     """
     from companion.engine.parsing.quoting import quoted
     from companion.reports.odds.forecast import Forecast
-    from companion.reports.odds.line_up_forecast import simulation_of
+    from companion.reports.pages import line_up_of
 
     with opened(name) as session:
         words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)
-        simulation, name_of = simulation_of(session.table.snapshot(), " ".join(words))
-        settle()
+        simulation, name_of = line_up_of(session, " ".join(words))
         estimate = Forecast(simulation, plays, seed)
         with click.progressbar(
             range(plays),

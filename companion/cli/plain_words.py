@@ -1,57 +1,24 @@
 """The screen's words, as plain-text play answers them."""
 
-from contextlib import suppress
-from typing import NamedTuple
-
 from companion.engine.display.document import Block, Chart, Heading, Paragraph
-from companion.engine.parsing.word_lookup import choose
+from companion.engine.display.log import Names
 from companion.engine.parsing.words import whole_number
-from companion.engine.replay.entry import Usage
 from companion.engine.replay.projection import check_entry_number
+from companion.engine.rules.simulation import Simulation
 from companion.errors import Refusal
-from companion.language import screen_words
-from companion.language.history_commands import Help
-from companion.language.reader import LONGEST_LINE
+from companion.language.screen_words import ScreenCommand, usages
 from companion.reports import seating
 from companion.reports.board_page import board_page
-from companion.reports.exports import files
+from companion.reports.exports import files, recap
 from companion.reports.layout import resampled
 from companion.reports.odds.forecast import Forecast
-from companion.reports.odds.line_up_forecast import simulation_of
-from companion.reports.pages import PAGES, searched_text
+from companion.reports.pages import line_up_of, page, searched_text
 from companion.session.open_session import OpenSession
 from companion.text import clip, count, fold
 
-WORDS = {word: screen_words.WORDS[word] for word in (*PAGES, "seats", "save", "forecast")} | {
-    usage.word: usage
-    for usage in (
-        Usage("dice", "Show the dice report", "dice"),
-        Usage("chart", "Give HP or chips over this match, in figures", "chart"),
-        Usage("history [N|TEXT]", "List the last entries, show one, or search", "history dispel"),
-        Usage("export [PATH]", "Write the log: Markdown, .html, .csv or .jsonl", "export"),
-        Usage("recap", "Give the night in short, to paste into a chat", "recap"),
-        Usage(
-            "odds [on|off]", "Give the odds and a forecast; on adds odds to each question", "odds"
-        ),
-        Usage("quit", "Leave; everything is already saved", "quit"),
-    )
-}
-# What to do instead of each word that needs the screen.
-_INSTEAD = {
-    "setup": "type a line such as new well Ann Bob (help new explains it)",
-    "build": "type a character line (help character explains it)",
-    "share": "run companion serve SESSION in another terminal",
-    "home": "quit leaves, and companion list names the sessions",
-    "theme": "the colours are the terminal's own",
-    "quick": "each line ends with Enter",
-}
+USAGES = usages(files.FORMATS, plain=True)
 _MOST_ENTRIES, _MOST_FIGURES, _FORECAST_SECONDS = 20, 30, 3.0
 _TOO_LONG = Paragraph("This match is too long for a quick forecast.")
-
-
-class Word(NamedTuple):
-    word: str
-    argument: str
 
 
 class PlainWords:
@@ -60,28 +27,9 @@ class PlainWords:
         # Whether each question is followed by its odds.
         self.odds = False
 
-    def read(self, line: str) -> Word | None:
-        """None if the line is the session's, as it always is when the session would accept it."""
-        first, argument = screen_words.split(line) if len(line) <= LONGEST_LINE else ("", "")
-        if (word := fold(first)) not in screen_words.WORDS:
-            return None
-        with suppress(Refusal):
-            command = self._session.read(line)
-            if command is not None and not isinstance(command, Help):
-                self._session.preview(command)
-            return None
-        # A wrong roll after a player's name, or after `quick` for Quick-draw, gets its own refusal.
-        is_name = self._session.hints.could_pick(word) or word == "quick"
-        if is_name and any(letter.isdecimal() for letter in argument):
-            return None
-        return Word(word, argument)
-
-    def answer(self, word: str, argument: str) -> list[Block]:
+    def answer(self, command: ScreenCommand) -> list[Block]:
         """Carry out a word. Leaving, on `quit`, is for the caller."""
-        if word not in WORDS:
-            raise Refusal(f"{word} needs the screen (companion play): here, {_INSTEAD[word]}")
-        if argument and "[" not in WORDS[word].form:
-            raise Refusal(f"“{clip(argument)}” is too much: {word} stands alone")
+        word, argument = command.word, command.checked(plain=True).argument
         self._session.file.refresh()
         match word:
             case "quit":
@@ -91,28 +39,22 @@ class PlainWords:
             case "save":
                 return [Paragraph(files.save(self._session, argument))]
             case "recap":
-                from companion.reports.exports import recap
-
                 return recap.blocks(self._session)
             case "seats":
                 return [Paragraph(f"{line}.") for line in seating.answer(self._session, argument)]
             case "forecast":
-                simulation, names = simulation_of(self._session.table.snapshot(), argument)
-                forecast = Forecast(simulation)
-                forecast.run(_FORECAST_SECONDS)
-                return forecast.page(names) if forecast.plays else [_TOO_LONG]
+                return _forecast(*line_up_of(self._session, argument))
             case "history":
                 return self._history(argument)
             case "odds" if argument:
-                self.odds = choose(argument, "a setting", ["on", "off"]) == "on"
+                self.odds = argument == "on"
                 return [Paragraph(f"Odds are {'on' if self.odds else 'off'}.")]
             case "odds":
-                return self._forecast()
-        page = PAGES[word](self._session)
-        if isinstance(page.blocks[0], Chart):
-            return _figures(page.blocks[0])
-        titled = isinstance(page.blocks[0], Heading)
-        return page.blocks if titled else [Heading(page.title, 3), *page.blocks]
+                return self._odds_page()
+        title, blocks = page(word, self._session)
+        if isinstance(blocks[0], Chart):
+            return _figures(blocks[0])
+        return blocks if isinstance(blocks[0], Heading) else [Heading(title, 3), *blocks]
 
     def odds_text(self) -> str:
         """The exact chances at this question, or nothing if it has none."""
@@ -120,16 +62,12 @@ class PlainWords:
         chances = ", ".join(f"{offer} {chance}" for offer, chance in odds.chances.items() if chance)
         return "; ".join(filter(None, (odds.remark, chances)))
 
-    def _forecast(self) -> list[Block]:
+    def _odds_page(self) -> list[Block]:
         simulation = self._session.table.simulation()
         if simulation is None or self._session.table.board().over:
             return [Paragraph("No match is running, so there are no odds.")]
-        forecast = Forecast(simulation)
-        forecast.run(_FORECAST_SECONDS)
         blocks: list[Block] = [Paragraph(f"Odds: {odds}")] if (odds := self.odds_text()) else []
-        if not forecast.plays:
-            return [*blocks, _TOO_LONG]
-        return [*blocks, *forecast.page(self._session.table.name_of)]
+        return blocks + _forecast(simulation, self._session.table.name_of)
 
     def _history(self, query: str) -> list[Block]:
         session = self._session
@@ -153,6 +91,12 @@ class PlainWords:
         told = " ".join(f"{str(line).rstrip('.')}." for line in self._session.table.log(number))
         source = " from a phone" if self._session.steps.is_from_phone(number) else ""
         return Paragraph(f"Entry {number}{source}, “{self._session.steps.spelled(number)}”: {told}")
+
+
+def _forecast(simulation: Simulation, names: Names) -> list[Block]:
+    forecast = Forecast(simulation)
+    forecast.run(_FORECAST_SECONDS)
+    return forecast.page(names) if forecast.plays else [_TOO_LONG]
 
 
 def _figures(chart: Chart) -> list[Block]:

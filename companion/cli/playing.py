@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.common import FILE, json_option, optional_session, session_argument, settle
+from companion.cli.common import FILE, json_option, optional_session, session_argument
 from companion.errors import CompanionError
 from companion.session import folder
 
@@ -19,11 +19,8 @@ def open_screen(path: Path | None) -> None:
             OpenSession(path).close()  # A bad file is the more useful thing to be told about.
         raise CompanionError("The screen needs a terminal: for pipes, use companion enter SESSION")
     from companion.cli import screen
-    from companion.tui.app import Companion
 
-    app = Companion(OpenSession(path, "create") if path else None)
-    screen.run(app)
-    sys.exit(app.return_code)
+    sys.exit(screen.run(OpenSession(path, "create") if path else None))
 
 
 @click.command()
@@ -53,7 +50,6 @@ def enter(name: str, file: Path | None, as_json: bool) -> None:
     with OpenSession(
         folder.locate(name, creating=True), "defer" if script else "create"
     ) as session:
-        settle()
         if script:
             lines.run_script(session, script, as_json=as_json)
         elif not lines.converse(session, as_json=as_json):
@@ -104,7 +100,6 @@ def serve(
             click.echo(warning, err=True)
 
     with OpenSession(folder.locate(name)) as session:
-        settle()
         last_port = address.last_port(session.id) if port is None else None
         watch = address.secret(session.id, renew=new_secret)
         secrets = server.Secrets(watch, address.secret(session.id, play=True) if play else None)

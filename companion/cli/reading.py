@@ -12,12 +12,13 @@ from companion.cli.common import (
     opened,
     print_json,
     print_page,
+    print_result,
     session_argument,
     with_progress,
 )
 from companion.errors import CompanionError
 from companion.session import folder
-from companion.text import count, printable
+from companion.text import count
 
 
 @click.command()
@@ -72,10 +73,7 @@ def export(name: str, output: str | None, format: str | None, force: bool, as_js
             sys.stdout.buffer.flush()
             return
         path = files.write(session, format, output, force=force)
-        if as_json:
-            print_json({"path": str(path)})
-        else:
-            click.echo(printable(f"Exported to {path}"))
+        print_result(as_json, {"path": str(path)}, f"Exported to {path}")
 
 
 @click.command("import")
@@ -92,10 +90,9 @@ def import_session(name: str, file: Path, as_json: bool) -> None:
     else:
         with file_lines(file, archive.LONGEST_EVENT) as lines:
             session = archive.restore(path, file, lines, with_progress)
-    if as_json:
-        print_json(session.state())
-    else:
-        click.echo(printable(f"Imported {count(session.history.seq, 'event')} into {path}"))
+    print_result(
+        as_json, session.state(), f"Imported {count(session.history.seq, 'event')} into {path}"
+    )
 
 
 @click.command()
@@ -106,12 +103,8 @@ def verify(name: str, as_json: bool) -> None:
     from companion.reports.exports import archive
 
     session = archive.verify(folder.existing(folder.locate(name)), with_progress)
-    if as_json:
-        print_json({"events": session.history.seq, "entries": session.entries})
-    else:
-        click.echo(
-            f"Sound: {count(session.history.seq, 'event')} replayed, and every receipt matches."
-        )
+    text = f"Sound: {count(session.history.seq, 'event')} replayed, and every receipt matches."
+    print_result(as_json, {"events": session.history.seq, "entries": session.entries}, text)
 
 
 COMMANDS = (show, export, import_session, verify)

@@ -3,19 +3,18 @@
 import asyncio
 import sys
 
-from companion.cli.common import settle
 from companion.cli.process import discard_output, on_termination
+from companion.session.open_session import OpenSession
 from companion.tui.app import Companion
 
-# Long enough for the first screen to be built and painted.
-_LAUNCH_SECONDS = 0.5
 
-
-def run(app: Companion) -> None:
-    """Returns when the app has closed and the terminal is as it was."""
+def run(session: OpenSession | None) -> int | None:
+    """Returns the exit status, once the app has closed and the terminal is as it was."""
     # Textual draws on standard error, which may have been sent to a file.
     sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+    app = Companion(session)
     asyncio.run(_run(app))
+    return app.return_code
 
 
 async def _run(app: Companion) -> None:
@@ -27,7 +26,6 @@ async def _run(app: Companion) -> None:
         loop.call_soon_threadsafe(lambda: app.exit(return_code=status))
 
     on_termination(leave)
-    loop.call_later(_LAUNCH_SECONDS, settle)
     try:
         await app.run_async()
     finally:

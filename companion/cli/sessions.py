@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from companion.cli.common import json_option, print_json, print_page, session_argument
+from companion.cli.common import json_option, print_json, print_page, print_result, session_argument
 from companion.errors import CompanionError
 from companion.session import folder
 from companion.text import clip, printable
@@ -60,12 +60,9 @@ def rename(name: str, new: str, as_json: bool) -> None:
 
     old = folder.locate(name)
     path = moving.rename(old, new)
-    if as_json:
-        print_json({"path": str(path)})
-    else:
-        # A path may take it out of the data folder, where its name alone would not find it.
-        now = path.stem if path.parent == old.parent else path
-        click.echo(printable(f"Renamed {old.stem} to {now}"))
+    # A path may take it out of the data folder, where its name alone would not find it.
+    now = path.stem if path.parent == old.parent else path
+    print_result(as_json, {"path": str(path)}, f"Renamed {old.stem} to {now}")
 
 
 @click.command()
@@ -85,10 +82,7 @@ def delete(name: str, yes: bool, as_json: bool) -> None:
         if not click.confirm(f"Delete {seen.name} ({seen.summary})?", err=True):
             raise CompanionError("Nothing was deleted")
     path = moving.delete(old)
-    if as_json:
-        print_json({"path": str(path)})
-    else:
-        click.echo(printable(f"Moved {old.stem} to {path}"))
+    print_result(as_json, {"path": str(path)}, f"Moved {old.stem} to {path}")
 
 
 COMMANDS = (list_sessions, rename, delete)

@@ -7,7 +7,7 @@ from datetime import date
 
 import click
 
-from companion.cli.common import json_option, optional_session, print_json, print_page, settle
+from companion.cli.common import json_option, optional_session, print_json, print_page
 from companion.errors import Refusal
 from companion.language.dates import read_date
 from companion.session import folder
@@ -32,7 +32,6 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
         def advance(done: int, total: int) -> None:
             nonlocal bar
             if bar is None:
-                settle()  # Each night's garbage must go before the next is replayed.
                 bar = click.progressbar(
                     length=total,
                     label="Reading sessions",

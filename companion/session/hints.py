@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from companion.engine.display.board import Offer
+from companion.engine.commands import Command
+from companion.engine.display.board import Board, NextRoll, Offer
 from companion.engine.display.document import Block
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.entry import CommandEntry, Usage
+from companion.language import line_up, screen_words
 from companion.language.completion import complete
 from companion.language.help import explain
+from companion.language.screen_words import ScreenCommand
 from companion.language.shortest_keys import Keys, shortest_keys
 from companion.language.syntax import usages
 from companion.session.file import SessionFile
+from companion.session.key_doubts import doubt_about
 from companion.session.table import Table
 
 # How many entries are searched for habits and earlier picks.
@@ -39,15 +43,19 @@ class Hints:
         """The least that picks each of a board's offers, by id."""
         return shortest_keys(offers, self._table.snapshot(at))
 
-    def could_pick(self, name: str, at: int | None = None) -> bool:
-        """Whether `name` is a player's, and the question is one that a name can answer."""
-        now = self._table.snapshot(at)
-        if not (now.roster.lookup(name) and now.info and now.match and now.match.question):
-            return False
-        spec = now.info.spec
-        return now.match.question.key in spec.picks or bool(
-            spec.labels(now.match, now.roster).names
-        )
+    def screen_command(
+        self, line: str, at: int | None = None, *, plain: bool = False
+    ) -> ScreenCommand | None:
+        """The screen word that `line` gives, or None if the line is for the session."""
+        return screen_words.read(line, self._table.snapshot(at), plain=plain)
+
+    def doubt_about(self, step: NextRoll | None, board: Board, at: int | None = None) -> str:
+        """Why a die that is keyed for `step` may be meant for another roll, or nothing."""
+        return doubt_about(step, board, self._table.snapshot(at)) if step else ""
+
+    def rematch(self) -> Command:
+        """What the line `rematch` would give, or its refusal."""
+        return line_up.rematch(self._table.snapshot(), {}, [])
 
     def last_pick(self) -> str:
         """At a question that picks a player or a team: last time's pick, if it is on offer."""

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from companion.engine.display.board import Board, Odds
 from companion.engine.display.log import LogLine
 from companion.engine.entries.answers import Answers
 from companion.engine.entries.remarks import Night
-from companion.engine.replay.entry import CommandEntry
+from companion.engine.input.command import Input
+from companion.engine.replay.entry import CommandEntry, Entry
 from companion.engine.replay.projection import check_entry_number
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.simulation import Simulation
 from companion.engine.views.log_lines import lines_of
 from companion.engine.views.table import board_of
+from companion.language.reader import read_entry
 from companion.session.file import SessionFile
 
 # How many entries are searched for the last roll.
@@ -74,6 +77,28 @@ class Table:
     def log(self, number: int) -> list[LogLine]:
         """The log's lines for an entry."""
         return lines_of(self.snapshot(number), self.name_of)
+
+    def log_if(self, answers: Input, at: int) -> list[LogLine]:
+        """The lines that the log would get if `answers` were given just after entry `at`."""
+        return lines_of(self.snapshot(at).after(answers), self.name_of)
+
+    def read_entry(self, line: str, at: int) -> Entry | Input:
+        """The entry or answers that `line` would give just after entry `at`."""
+        return read_entry(line, self.snapshot(at))
+
+    def spell(self, entry: CommandEntry) -> str:
+        """The line that would give `entry` now."""
+        return entry.spell(self.snapshot())
+
+    def scores_early_end(self) -> bool:
+        """Whether `end` would score the part of the latest match that has been played."""
+        info = self.snapshot().info
+        return bool(info and info.spec.scores_early_end)
+
+    def last_answers(self) -> Sequence[StoredAnswer]:
+        """The answers that the last entry gave. Empty if it is another kind of entry."""
+        entry = self.snapshot().entry
+        return entry.given if isinstance(entry, Answers) else ()
 
     def last_roll(self, at: int | None = None) -> tuple[str, list[tuple[int, int]]]:
         """Who rolled last in the match, and the sides and face of each of their dice."""

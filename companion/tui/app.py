@@ -6,13 +6,14 @@ from typing import ClassVar
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 from textual.widgets import OptionList
 
 from companion.session.open_session import OpenSession
 from companion.tui.input.keyboards import in_latin
 from companion.tui.input.type_ahead import TypeAhead
+from companion.tui.palette import Palette, PaletteScreen
 from companion.tui.screens.base import CanvasScreen
+from companion.tui.screens.home import HomeScreen
 from companion.tui.screens.play import PlayScreen
 from companion.tui.settings import Settings
 from companion.tui.themes import THEMES
@@ -35,12 +36,6 @@ class Companion(App[None]):
         for theme in THEMES.values():
             self.register_theme(theme.widgets)
         self._apply_theme()
-        self.stylesheet.set_variables(self.get_css_variables())
-
-    def refresh_css(self, animate: bool = True) -> None:
-        # Setting the first theme would have every stylesheet parsed twice at launch.
-        if self._is_mounted:
-            super().refresh_css(animate)
 
     def _apply_theme(self) -> None:
         # Only the terminal theme marks things by weight and reversal as well as by colour.
@@ -76,34 +71,13 @@ class Companion(App[None]):
 
     def on_mount(self) -> None:
         self.run_worker(self.type_ahead.work())
-        if not self._first:
-            self.push_screen(self._home())
-
-    def get_default_screen(self) -> Screen[None]:
-        if not self._first:
-            return Screen()
-        # With no blank screen under it, it is up sooner. Only a screen that has a result
-        # callback, as a pushed one does, can be switched for another.
-        screen = PlayScreen(self._first, self.settings)
-        screen._push_result_callback(self, None)
-        return screen
-
-    def on_ready(self) -> None:
-        # Textual throws away the frames that it makes while starting, and then waits for a timer.
-        self.screen.refresh()
-        self.screen._on_timer_update()
-
-    def _home(self) -> Screen[None]:
-        from companion.tui.screens.home import HomeScreen
-
-        return HomeScreen(self.settings)
+        first, settings = self._first, self.settings
+        self.push_screen(PlayScreen(first, settings) if first else HomeScreen(settings))
 
     def action_home(self) -> None:
-        self.switch_screen(self._home())
+        self.switch_screen(HomeScreen(self.settings))
 
     def action_command_palette(self) -> None:
-        from companion.tui.palette import Palette, PaletteScreen
-
         if not isinstance(self.screen, PaletteScreen):
             self.push_screen(PaletteScreen([Palette], id="--command-palette"))
 

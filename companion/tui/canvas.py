@@ -42,12 +42,6 @@ class Canvas(Widget):
         if self._fit or self.size != self._drawn_for:
             self.redraw()
 
-    def _size_updated(
-        self, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
-    ) -> bool:
-        # A canvas never scrolls, so its new size is no reason to lay the screen out once more.
-        return super()._size_updated(size, virtual_size, container_size, layout=False)
-
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._look = None
@@ -61,8 +55,6 @@ class Canvas(Widget):
             self.styles.height = max(1, len(self.rows))
         if changed:
             self.refresh(*(Region(0, y, area.width, 1) for y in changed))
-        # The screen is told now, and not when idle, or this can miss the entry line's frame.
-        self._check_refresh()
 
     def _draw_rows(self, area: Size) -> list[int]:
         """Draw the rows for that size, and return the numbers of those that changed."""

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from companion.engine.display.board import Board
 from companion.engine.display.styled import Prose, strong
-from companion.engine.entries.answers import Answers
 from companion.engine.parsing.quoting import quoted
 from companion.engine.rules.question import PASS
 from companion.session.open_session import OpenSession
@@ -56,11 +55,10 @@ class Tour:
     def follow(self, board: Board, *, quick: bool) -> None:
         """Take in what has been done since the last call."""
         session = self._session
-        entry = session.table.snapshot().entry
         if session.steps.just_corrected():
             self._left.discard(Stop.MENDING)
-        elif session.entries > self._entries and isinstance(entry, Answers):
-            used = {answer.ability for answer in entry.given if answer.faces}
+        elif session.entries > self._entries:
+            used = {answer.ability for answer in session.table.last_answers() if answer.faces}
             if used:
                 self._left.discard(Stop.ROLL)
             if used & {step.offer for step in self._board.steps if step.offer}:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.entries.new_match import new_match, rematch_terms
 from companion.engine.entries.remarks import Title
@@ -25,7 +26,7 @@ def named(typed: str) -> tuple[str, list[Entry]]:
     return typed, []
 
 
-class Repeat(NamedTuple):
+class Repeat(Struct, frozen=True):
     """The entries that set an earlier night's table again and start a match, and what they are."""
 
     entries: list[Entry]

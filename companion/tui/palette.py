@@ -11,8 +11,7 @@ from textual.widgets import OptionList
 from companion.engine.commands import Redo, Undo
 from companion.engine.entries.order import End
 from companion.language.history_commands import Help
-from companion.language.screen_words import WORDS
-from companion.tui.actions import Action, ActionChosen, ScreenCommand, submitting
+from companion.tui.actions import USAGES, Action, ActionChosen, saying, submitting
 from companion.tui.screens.base import ClosesOnce
 from companion.tui.screens.play import PlayScreen
 
@@ -25,11 +24,13 @@ _WHOLE = {
     "redo": submitting(Redo()),
     "help": submitting(Help("")),
 }
-_FILES = {
-    "html": "Export the log as a page, to send or print",
-    "csv": "Export the results for a spreadsheet",
-    "sheets": "Export a card for each character, to print",
-    "setup": "Export the homebrew, characters and routines, for next time",
+_WITH_ARGUMENTS = {
+    "save html": "Export the log as a page, to send or print",
+    "save csv": "Export the results for a spreadsheet",
+    "save sheets": "Export a card for each character, to print",
+    "save setup": "Export the homebrew, characters and routines, for next time",
+    "share lan": "Open the players' page to phones on this network",
+    "share play": "Let players enter their own dice from their phones",
 }
 _SCORE_IN_HELP = 0.1
 
@@ -40,20 +41,16 @@ class Palette(Provider):
     def _items(self) -> Iterator[tuple[str, str, Action]]:
         if not isinstance(self.screen, PlayScreen):
             for word in _ANYWHERE:
-                yield WORDS[word].form, WORDS[word].help, Action(word, namespace="app")
+                yield USAGES[word].form, USAGES[word].help, Action(word, namespace="app")
             return
-        for word, usage in WORDS.items():
+        for word, usage in USAGES.items():
             if word != "save":
-                yield usage.form, usage.help, submitting(ScreenCommand(word))
-        for format, about in _FILES.items():
-            yield f"save {format}", about, submitting(ScreenCommand("save", format))
+                yield usage.form, usage.help, saying(word)
+        for line, about in _WITH_ARGUMENTS.items():
+            yield line, about, saying(*line.split())
         for word, usage in self.screen.session.hints.usages().items():
             yield usage.form, usage.help, _WHOLE.get(word, Action("begin_line", (word,)))
         yield "undo turn", "Take back the whole turn", submitting(Undo(steps=None))
-        share = submitting(ScreenCommand("share", "lan"))
-        yield "share lan", "Open the players' page to phones on this network", share
-        play = submitting(ScreenCommand("share", "play"))
-        yield "share play", "Let players enter their own dice from their phones", play
 
     def _send(self, action: Action) -> None:
         self.screen.post_message(ActionChosen(action))

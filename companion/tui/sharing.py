@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from companion.errors import CompanionError
 from companion.session.open_session import OpenSession
+from companion.web import address
 
 # How long phones may take to connect before the firewall is suspected.
 PATIENCE_SECONDS = 30.0
@@ -65,8 +66,6 @@ class Sharing:
 
     async def start(self, reach: Reach) -> None:
         """A page that already reaches further stays so."""
-        from companion.web import address
-
         async with self._lock:
             if self.running and self.reach >= reach:
                 return

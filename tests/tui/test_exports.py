@@ -20,9 +20,11 @@ async def test_save_writes_the_format_that_it_names(gm):
     assert Path("night.csv").read_text("utf-8-sig").startswith("Night,Date,")
 
 
-async def test_save_is_still_short_for_a_name(gm):
+async def test_save_is_the_command_and_never_short_for_a_name(gm):
     async with using(gm("new poisoned Ann Saveria Cat", "135")) as user:
         await user.type("save\n")
+        assert user.state["entries"] == 2
+        await user.type("saver\n")
         assert user.state["chips"] == {"Ann": 10, "Saveria": 8, "Cat": 9}
 
 

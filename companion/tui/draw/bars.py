@@ -1,7 +1,7 @@
 """Seats whose score is a bar, in the richest form that fits: cards, rows, or some of the rows."""
 
 from companion.engine.display.board import Board, Seat, Sheet
-from companion.tui.actions import ScreenCommand, submitting
+from companion.tui.actions import saying
 from companion.tui.draw.pieces import bar, label
 from companion.tui.draw.rows import Row, Span, beside, box, exact, flow, shares, size, spread
 
@@ -29,8 +29,7 @@ def seat_rows(board: Board, width: int, height: int) -> list[Row]:
             blocks[index], hidden = [], hidden + 1
     rows = [row for block in blocks for row in block]
     if hidden:
-        sheets = submitting(ScreenCommand("sheets"))
-        rows.append([Span(f"   and {hidden} more: type sheets", "muted", sheets)])
+        rows.append([Span(f"   and {hidden} more: type sheets", "muted", saying("sheets"))])
     return rows
 
 

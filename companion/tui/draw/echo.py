@@ -4,7 +4,6 @@ from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from companion.engine.commands import Undo
 from companion.engine.display.log import faces_text
-from companion.engine.entries.answers import Answers
 from companion.reports.layout import wrap
 from companion.session.open_session import OpenSession
 from companion.text import count
@@ -28,11 +27,11 @@ def _panel(figures: str, role: str, lines: list[Row], width: int) -> list[Row]:
 
 
 def entered(session: OpenSession, width: int) -> list[Row]:
-    entry, last = session.table.snapshot().entry, session.steps.next_undo()
+    last = session.steps.next_undo()
     if not last:
         return [[]] * HEIGHT
     # After a correction, undo is about that and not about the last entry.
-    given = entry.given if isinstance(entry, Answers) and not session.steps.just_corrected() else []
+    given = () if session.steps.just_corrected() else session.table.last_answers()
     faces = tuple(face for answer in given for face in answer.faces)[-_MOST_FACES:]
     lines = [[Span(" Entered", "muted")], [Span(f" {last}", "strong")]]
     undo = keys(("/", "takes it back", submitting(Undo())))

@@ -1,14 +1,11 @@
 """The numbered log. Only the entries on view are put into words, however long the night."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from companion.engine.display.direction import isolate_remark
 from companion.engine.display.log import LineKind, LogLine
-from companion.engine.replay.snapshot import Snapshot
-from companion.engine.rules.roster import Roster
 from companion.reports.layout import width_of, wrap
 from companion.session.open_session import OpenSession
 from companion.tui.actions import Action
@@ -30,11 +27,8 @@ _SIGNS_AND_ROLES = {
 
 def entry_rows(session: OpenSession, number: int, width: int, *, chosen: bool = False) -> list[Row]:
     mark = "▶" if chosen else PHONE if session.steps.is_from_phone(number) else " "
-    return _rows(tuple(session.table.log(number)), number, _gutter(session), width, mark)
-
-
-def _gutter(session: OpenSession) -> int:
-    return max(2, len(str(session.entries))) + 1
+    gutter = max(2, len(str(session.entries))) + 1
+    return _rows(tuple(session.table.log(number)), number, gutter, width, mark)
 
 
 @lru_cache(maxsize=512)
@@ -79,13 +73,9 @@ def _line(line: LogLine, width: int) -> list[Row]:
 
 def ending_at(session: OpenSession, last: int, width: int, height: int) -> list[Row]:
     """Exactly `height` rows, the lowest of them entry `last`'s."""
-    return _ending_at(lambda number: entry_rows(session, number, width), last, height)
-
-
-def _ending_at(rows_of: Callable[[int], list[Row]], last: int, height: int) -> list[Row]:
     rows: list[Row] = []
     while last > 0 and len(rows) < height:
-        own = rows_of(last)
+        own = entry_rows(session, last, width)
         shown = own[len(rows) - height :]
         # An entry whose top has scrolled away still shows its number.
         rows[:0] = [[*own[0][:2], *shown[0][2:]], *shown[1:]]
@@ -103,18 +93,11 @@ class GrowingLog:
         self._session = session
         # The entry in the top row.
         self._first = 1
-        # The rows last shown for each entry, and what they depend on besides its snapshot.
-        self._shown: dict[int, tuple[Snapshot, list[Row]]] = {}
-        self._look: tuple[Roster, int, int] | None = None
 
     def rows(self, last: int, width: int, height: int) -> list[Row]:
         """Exactly `height` rows, with entry `last` the lowest of them to hold anything."""
-        session = self._session
-        look = (session.table.snapshot().roster, width, _gutter(session))
-        if look != self._look or len(self._shown) > 4 * _TALL + height:
-            self._look, self._shown = look, {}
         if height < _TALL:
-            return _ending_at(lambda number: self._entry(number, width), last, height)
+            return ending_at(self._session, last, width, height)
         first, rows = self._back_from(last, self._first, width, height)
         overflowing, nearly_undone = first > self._first, len(rows) < height // 4
         if overflowing or nearly_undone:
@@ -124,17 +107,11 @@ class GrowingLog:
             return ending_at(self._session, last, width, height)
         return rows + [[]] * (height - len(rows))
 
-    def _entry(self, number: int, width: int) -> list[Row]:
-        snapshot, shown = self._session.table.snapshot(number), self._shown.get(number)
-        if shown is None or shown[0] is not snapshot:
-            shown = self._shown[number] = snapshot, entry_rows(self._session, number, width)
-        return shown[1]
-
     def _back_from(self, last: int, stop: int, width: int, height: int) -> tuple[int, list[Row]]:
         """The whole entries that fit, back to `stop`: the first one's number, and their rows."""
         rows: list[Row] = []
         for number in range(last, stop - 1, -1):
-            own = self._entry(number, width)
+            own = entry_rows(self._session, number, width)
             if len(rows) + len(own) > height:
                 return number + 1, rows
             rows[:0] = own

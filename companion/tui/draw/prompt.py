@@ -8,7 +8,7 @@ from companion.language.history_commands import Help
 from companion.language.shortest_keys import Keys
 from companion.reports.layout import width_of, wrap
 from companion.text import listed
-from companion.tui.actions import Action, ScreenCommand, submitting
+from companion.tui.actions import Action, saying, submitting
 from companion.tui.draw.rows import Row, Span, centred, exact, flow, shares, size
 from companion.tui.input.partial_answer import PartialAnswer
 
@@ -137,10 +137,10 @@ def result(board: Board, width: int) -> list[Row]:
     texts = ["", *wrap(f"★  {board.headline}  ★", width - 2)[:3], ""]
     next_steps = [
         ("rematch", "", Action("rematch")),
-        ("setup", "new match", submitting(ScreenCommand("setup"))),
-        ("standings", "", submitting(ScreenCommand("standings"))),
-        ("recap", "for a chat", submitting(ScreenCommand("recap"))),
-        ("export", "log", submitting(ScreenCommand("export"))),
+        ("setup", "new match", saying("setup")),
+        ("standings", "", saying("standings")),
+        ("recap", "for a chat", saying("recap")),
+        ("export", "log", saying("export")),
     ]
     return [centred([Span(text, "win")], width, "win") for text in texts] + buttons(
         next_steps, width
@@ -149,7 +149,7 @@ def result(board: Board, width: int) -> list[Row]:
 
 def welcome(width: int) -> list[Row]:
     choices = [
-        ("setup", "fill in a form", submitting(ScreenCommand("setup"))),
+        ("setup", "fill in a form", saying("setup")),
         ("help rules", "learn a game", submitting(Help("rules"))),
         ("help", "list the words", submitting(Help(""))),
     ]

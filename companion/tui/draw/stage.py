@@ -13,7 +13,7 @@ from companion.tui.draw.pieces import DIE_WIDTH, chips, dice
 from companion.tui.draw.rows import Row, Span, beside, exact, paragraph, spread
 
 WIDE = 120
-_LEAST_LOG = 3
+_LEAST_LOG = _DICE_ROWS = 3
 _FEWEST_STEPS = 16
 _RULE = Span("│", "faint")
 
@@ -45,12 +45,13 @@ def arrange(
     wide = width >= WIDE
     left, room = (max(80, width // 2), height) if wide else (width, height - least_log)
     left = min(left, width - 50) if wide else left
-    for_seats = room if board.pot is None else room - 3
     if board.gauge == "bar":
-        rows = bars.seat_rows(board, left, for_seats)
+        rows = bars.seat_rows(board, left, room)
+        dice_need = 4 if wide else 10
     else:
-        rows = stacks.seat_rows(board, chances or {}, left, for_seats)
-    if room - len(rows) >= (3 if board.pot is not None else 4 if wide else 10):
+        rows = stacks.seat_rows(board, chances or {}, left, room - _DICE_ROWS)
+        dice_need = _DICE_ROWS
+    if room - len(rows) >= dice_need:
         if room > 20:
             rows.append([])
         rows += _dice_and_pot(session, at, board, caption, left)

@@ -2,15 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.dom import DOMNode
-from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
 from textual.widgets import Input
 
 from companion.language.reader import LONGEST_LINE
@@ -23,7 +19,7 @@ _KEYPAD = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal
 
 
 def character_of(event: events.Key) -> str:
-    """What the key types, or nothing."""
+    """The character that the key types, or "" if it types none."""
     return _KEYPAD.get(event.key) or (event.character if event.is_printable else "") or ""
 
 
@@ -32,23 +28,6 @@ class SafeInput(Input):
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(printable(text[: LONGEST_LINE + 1]), start, end)
-
-    async def _on_key(self, event: events.Key) -> None:
-        # The stock handler runs after this one, and inserts letters. Bindings are run here too,
-        # rather than after a trip up to the app, so that they take effect in the same frame.
-        if await self._take_key(event):
-            event.stop()
-            event.prevent_default()
-
-    async def _take_key(self, event: events.Key) -> bool:
-        return await self._run_binding(self, event)
-
-    async def _run_binding(self, node: DOMNode, event: events.Key) -> bool:
-        if not event.is_printable:
-            for binding in node._bindings.key_to_bindings.get(event.key, []):
-                if await self.app.run_action(binding.action, node):
-                    return True
-        return False
 
 
 class EntryLine(SafeInput):
@@ -64,11 +43,12 @@ class EntryLine(SafeInput):
     class KeyQueued(Message):
         """A key went to `queued`, and not into the line."""
 
-    @dataclass
     class Pasted(Message):
-        """Text was pasted. It is for the screen to put it in the line."""
+        """Text was pasted. The line is unchanged: the screen decides what to do with it."""
 
-        lines: list[str]
+        def __init__(self, lines: list[str]) -> None:
+            super().__init__()
+            self.lines = lines
 
     def __init__(
         self,
@@ -86,27 +66,11 @@ class EntryLine(SafeInput):
         self._typed: list[str] = []
         self._recalling = 0
         self._completions: list[str] = []
-        # The empty line as it was last painted, and all that it depended on.
-        self._blank: tuple[object, list[Strip]] | None = None
 
     @property
     def content_width(self) -> int:
         # In steps, since each change of width lays the whole screen out again.
         return (super().content_width // 64 + 1) * 64
-
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._blank = None
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        # Every entry leaves the line empty, and painting that afresh takes a millisecond.
-        if self.value:
-            return super().render_lines(crop)
-        cursor = self.has_focus, self._cursor_visible
-        look = (crop, self.outer_size, self.app.theme, cursor, self.placeholder)
-        if self._blank is None or self._blank[0] != look:
-            self._blank = look, super().render_lines(crop)
-        return self._blank[1]
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         if changed.value != self.value:  # In a burst, only the last is worth reading back.
@@ -128,6 +92,11 @@ class EntryLine(SafeInput):
             self._typed = [*self._typed, line][-_RECALLED:]
         self._recalling = 0
 
+    async def on_key(self, event: events.Key) -> None:
+        if await self._take_key(event):
+            event.stop()
+            event.prevent_default()
+
     async def _take_key(self, event: events.Key) -> bool:
         if self.queued.caught(event):
             self.post_message(self.KeyQueued())
@@ -137,7 +106,10 @@ class EntryLine(SafeInput):
         if event.key in _KEYPAD:
             self.replace(_KEYPAD[event.key], *self.selection)
             return True
-        return await self._run_binding(self.screen, event) or await super()._take_key(event)
+        for binding in Binding.make_bindings(self.screen.BINDINGS):
+            if binding.key == event.key and await self.app.run_action(binding.action, self.screen):
+                return True
+        return False
 
     def action_recall(self, back: int) -> None:
         self._recalling = max(0, min(len(self._typed), self._recalling + back))
@@ -152,7 +124,7 @@ class EntryLine(SafeInput):
         if self._completions:
             self.put(self._completions[place % len(self._completions)])
 
-    def _on_paste(self, event: events.Paste) -> None:
+    def on_paste(self, event: events.Paste) -> None:
         event.stop()
         event.prevent_default()
         self.post_message(self.Pasted(re.split(r"\r\n|\r|\n", event.text)))

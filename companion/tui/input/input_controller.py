@@ -1,10 +1,12 @@
 """Submits typed, pasted and clicked input to the session, in order."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from enum import Enum, auto
 from time import monotonic
 
+from msgspec.structs import replace
+
+from companion.engine.commands import Command
 from companion.engine.display.board import Board, Offer
 from companion.engine.display.log import faces_text
 from companion.engine.entries.new_match import New
@@ -15,9 +17,12 @@ from companion.engine.replay.entry import Scope
 from companion.engine.rules.question import PASS
 from companion.errors import CompanionError, Refusal, Stale
 from companion.language.history_commands import Help
+from companion.language.screen_words import ScreenCommand
+from companion.session.actor import GM
 from companion.session.position import Position
 from companion.text import count
-from companion.tui.actions import Request, ScreenCommand
+from companion.tui.actions import Request
+from companion.tui.builder.last_characters import offer_for
 from companion.tui.input.entry_line import EntryLine
 from companion.tui.input.partial_answer import PartialAnswer, can_pass
 from companion.tui.input.readback import Notice, gave_up, overtaken, refusal, report
@@ -43,7 +48,7 @@ class Confirm(Enum):
 
 
 class InputController:
-    """It draws nothing: its screen redraws after each call."""
+    """Holds the state of the GM's input. The play screen redraws after each call."""
 
     def __init__(self, resuming: Resuming, entry: EntryLine, commands: ScreenCommands) -> None:
         self._resuming, self._entry, self._commands = resuming, entry, commands
@@ -52,8 +57,8 @@ class InputController:
         # Whether the last attempt to store an entry failed.
         self.unsaved = False
         self.partial = PartialAnswer()
-        # These three hold for as long as the entry line reads `_notice_for`. `_held` is what a
-        # form or a click is waiting to submit; when it is empty, a confirmation is for the line.
+        # The notice and the confirmation lapse once the entry line differs from `_notice_for`.
+        # Confirming submits `_held`, from a form or a click, or else the typed line.
         self._notice, self._notice_for = Notice(), ""
         self._pending: Confirm | None = None
         self._held: Sequence[Request] = ()
@@ -92,7 +97,7 @@ class InputController:
             self.say(Notice())
 
     def follow(self) -> None:
-        """Take in what has been stored. Keys towards a question that has gone are dropped."""
+        """Catch up with the session. If the question changed, drop any half-keyed answer."""
         seen, self._seen = self._seen, self._session.position()
         changed, begun = not seen.agrees(self._seen, Scope.QUESTION), self.partial.begun
         if not self._session.steps.only_phones_since(seen):
@@ -108,7 +113,10 @@ class InputController:
             self.say(Notice())
 
     def too_soon(self) -> bool:
-        """Turn a key away if a phone has only just changed the question, and so those behind it."""
+        """Whether to refuse a key because a phone has only just changed the question.
+
+        Each refusal extends the wait, so the rest of a burst of keys is refused too.
+        """
         now = monotonic()
         if now >= self._unseen_until:
             return False
@@ -117,7 +125,7 @@ class InputController:
         return True
 
     def escape(self) -> None:
-        """Drop what is being entered or, if nothing is, give up on a missing question."""
+        """Clear the input. If there is none, stop asking the question that a resume needs."""
         busy = self._entry.value or self.queued or self.partial.begun or self.pending
         if self._resuming.missing and not busy:
             self._resuming.give_up()
@@ -141,7 +149,7 @@ class InputController:
         if partial.missing(board) > 0:
             self.set_partial(partial, board)
         elif doubt:
-            self.set_partial(partial._replace(doubt=doubt), board)
+            self.set_partial(replace(partial, doubt=doubt), board)
         else:
             self.submit(partial.input())
 
@@ -176,7 +184,7 @@ class InputController:
             self.submit(Input.of(*faces, offer.id))
 
     def _is_typing(self) -> bool:
-        """Whether a click continues a typed line. One that was refused is dropped."""
+        """Whether a click should add to the typed line. A refused line is cleared first."""
         if self.notice.refused:
             self._entry.put("")
         return bool(self._entry.value.strip())
@@ -201,7 +209,7 @@ class InputController:
             self._enter_queue(line, confirmed=self.pending is Confirm.ABANDON)
 
     def _outdated(self, line: str) -> Notice | None:
-        """The refusal of a line that was begun for a moment that has passed."""
+        """A refusal, if the question has changed since the GM began to type `line`."""
         begun, now = self._begun, self._session.position()
         if begun is None:
             return None
@@ -212,13 +220,13 @@ class InputController:
     def _scope_of(self, line: str) -> Scope:
         """How much must be unchanged for `line` to mean what it did."""
         try:
-            command = None if self._commands.read(line) else self._resuming.read(line)
+            command = None if self._resuming.screen_command(line) else self._resuming.read(line)
         except Refusal:
             return self._scope
         return Scope.SESSION if command is None or isinstance(command, Help) else command.scope
 
     def paste(self, lines: list[str]) -> None:
-        """The first of `lines` goes into the entry line, and the last is left unfinished there."""
+        """Enter each pasted line but the last, which is left in the entry line."""
         if self.queued and len(lines) > 1:
             self.queued.add(lines)
             return
@@ -257,26 +265,26 @@ class InputController:
         self.say(notice, pending)
 
     def _attempt(self, item: str | Request, *, confirmed: bool) -> tuple[Notice, Confirm | None]:
-        try:
-            request = (self._commands.read(item) or item) if isinstance(item, str) else item
-            if isinstance(request, ScreenCommand):
+        """Carry out one line or request. Returns what to say, and what Enter would then confirm."""
+        request = (self._resuming.screen_command(item) or item) if isinstance(item, str) else item
+        if isinstance(request, ScreenCommand):
+            try:
                 return self._commands.run(request), None
-            if not confirmed and self._abandons(request):
-                advice = "" if self._session.table.board().pot is None else _OR_END
-                return Notice(_ABANDON + advice, "warn strong", refused=True), Confirm.ABANDON
-        except CompanionError as error:
-            return refusal(error), None
-        before = self._session.position()
+            except CompanionError as error:
+                return refusal(error), None
+        before, remarks = self._session.position(), list[str]()
         try:
-            if isinstance(request, str):
-                reply = self._resuming.enter(request)
-            else:
-                reply = request if isinstance(request, Help) else self._resuming.submit(request)
-            if isinstance(reply, Help):
-                self._commands.help(reply.word)
-            elif reply:
+            read = self._resuming.read_to_enter
+            command = read(request, remarks) if isinstance(request, str) else request
+            if isinstance(command, Help):
+                self._commands.help(command.word)
+            elif command is not None:
+                if not confirmed and self._abandons(command):
+                    advice = _OR_END if self._session.table.scores_early_end() else ""
+                    return Notice(_ABANDON + advice, "warn strong", refused=True), Confirm.ABANDON
+                plan = self._session.submit(self._resuming.directed(command), GM, before)
                 self.unsaved = False
-                return report(reply), None
+                return report(replace(plan, remarks=(*remarks, *plan.remarks))), None
         except Refusal as error:
             if isinstance(error, Stale) and self._session.steps.only_phones_since(before):
                 return overtaken(_CHECK_LINE if isinstance(item, str) else KEYS_DROPPED), None
@@ -291,9 +299,7 @@ class InputController:
         return Notice(), None
 
     def _offer_characters(self, line: str, error: Refusal) -> tuple[Notice, Confirm | None]:
-        """The refusal of a `new` line, unless earlier sessions have the characters it lacks."""
-        from companion.tui.builder.last_characters import offer_for
-
+        """Offer the characters that a `new` line lacks from earlier sessions, or refuse it."""
         try:
             offer = offer_for(line, self._session)
         except Refusal as remaining:
@@ -303,9 +309,6 @@ class InputController:
         self._offered = offer.entries
         return Notice(offer.question, "note", refused=True, calm=True), Confirm.LAST_CHARACTERS
 
-    def _abandons(self, item: str | Request) -> bool:
-        """Whether `item` would start a match in place of one that is running."""
-        with suppress(Refusal):  # Entering it will say why.
-            command = self._resuming.read(item) if isinstance(item, str) else item
-            return isinstance(command, New) and self._session.preview(command).before.running
-        return False
+    def _abandons(self, command: Command) -> bool:
+        """Whether `command` would start a match in place of one that is running."""
+        return isinstance(command, New) and self._session.preview(command).before.running

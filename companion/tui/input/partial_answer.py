@@ -1,6 +1,7 @@
 """An answer that is being put together from single keys or clicks, and is not yet entered."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.display.board import Board, NextRoll
 from companion.engine.input.command import Input
@@ -8,7 +9,7 @@ from companion.engine.input.items import Dash
 from companion.engine.rules.question import Faces
 
 
-class PartialAnswer(NamedTuple):
+class PartialAnswer(Struct, frozen=True):
     # How many of a routine's abilities have been passed over.
     passed: int = 0
     # The faces so far, for a roll of several dice.
@@ -22,7 +23,7 @@ class PartialAnswer(NamedTuple):
 
     @property
     def begun(self) -> bool:
-        return any(self)
+        return self != PartialAnswer()
 
     def steps(self, board: Board) -> tuple[NextRoll, ...]:
         return board.steps[self.passed :]
@@ -36,15 +37,15 @@ class PartialAnswer(NamedTuple):
         return step.dice if step else ()
 
     def with_face(self, face: int) -> "PartialAnswer":
-        """With one more face. A roll that was waiting for Enter is begun afresh."""
+        """A copy with `face` added. If the roll was waiting for Enter, `face` replaces it."""
         return PartialAnswer(self.passed, (face,) if self.doubt else (*self.faces, face))
 
     def missing(self, board: Board) -> int:
-        """How many more faces make an entry. Once a roll is part held, each is entered alone."""
+        """How many more faces are needed. If some of the roll is held, one is enough."""
         return (1 if board.dice_held else len(self.dice(board))) - len(self.faces)
 
     def numbers_offers(self, board: Board) -> bool:
-        """Whether digits pick offers. Where a pass is easily forgotten, a stray die must not."""
+        """Whether digits pick offers. Not where one can pass: a digit may be the next die."""
         if self.cursor:
             return True
         return not self.dice(board) and not can_pass(board)
@@ -53,12 +54,12 @@ class PartialAnswer(NamedTuple):
         return Input.of(*[Dash()] * self.passed, *self.faces)
 
     def shortened(self) -> "PartialAnswer":
-        """Without its last key."""
+        """A copy with the last key taken back."""
         if self.cursor or self.digit:
-            return self._replace(cursor="", digit="")
+            return replace(self, cursor="", digit="")
         if self.faces:
-            return self._replace(faces=self.faces[:-1], doubt="")
-        return self._replace(passed=max(0, self.passed - 1))
+            return replace(self, faces=self.faces[:-1], doubt="")
+        return replace(self, passed=max(0, self.passed - 1))
 
 
 def can_pass(board: Board) -> bool:

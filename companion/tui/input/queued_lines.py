@@ -39,7 +39,7 @@ class QueuedLines:
         self._in_burst = True
 
     def caught(self, key: events.Key) -> bool:
-        """Takes `key` if it is the rest of a burst that has met a refusal."""
+        """Queue `key` if it came too soon after a refusal to be a reply to it. True if so."""
         close, self._last_key = key.time - self._last_key < _BURST_SECONDS, key.time
         if not (self._in_burst and close):
             self._in_burst = False

@@ -1,5 +1,6 @@
 """Keys that act at once on an empty line: a few always, and the number pad with `quick on`."""
 
+from msgspec.structs import replace
 from textual import events
 
 from companion.engine.commands import Redo, Undo
@@ -8,7 +9,6 @@ from companion.engine.input.command import Input
 from companion.errors import Refusal
 from companion.tui.input.entry_line import character_of
 from companion.tui.input.input_controller import InputController
-from companion.tui.input.key_doubts import doubt_about
 from companion.tui.input.partial_answer import can_pass
 from companion.tui.input.readback import refusal
 from companion.tui.screens.play_view import PlayView
@@ -21,11 +21,11 @@ _ACTING = ("enter", "backspace", "ctrl+z", "ctrl+y", *_ARROWS)
 
 
 class QuickKeys:
-    """It draws nothing: its screen redraws after each key that it takes."""
+    """Turns single keys into input. The play screen redraws after each key that is taken."""
 
     def __init__(self, controller: InputController, view: PlayView) -> None:
         self._controller, self._view = controller, view
-        # When the last key of a refused burst came, and how many have been ignored.
+        # When a key was last refused or ignored, and how many were ignored after the refusal.
         self._refused_at: float | None = None
         self.ignored = 0
 
@@ -60,7 +60,7 @@ class QuickKeys:
         return soon and (len(key) == 1 or key in _ACTING)
 
     def _shared(self, key: str) -> bool:
-        """The keys that need no quick mode."""
+        """Act on the keys that also work with quick keys off. False for any other key."""
         view = self._view
         if key == ACCEPT and view.suggestion:
             self._controller.submit(view.suggestion)
@@ -114,13 +114,13 @@ class QuickKeys:
         if not 1 <= face <= sides:
             raise Refusal(f"{typed} is not on a d{sides}")
         if sides > 10 and face * 10 <= sides:
-            controller.set_partial(partial._replace(digit=typed), board)
+            controller.set_partial(replace(partial, digit=typed), board)
         else:
             self._add_face(face)
 
     def _add_face(self, face: int) -> None:
         controller, view = self._controller, self._view
-        doubt = doubt_about(controller.partial, view.board, view.snapshot)
+        doubt = view.doubt_about(controller.partial)
         controller.add_face(face, view.board, doubt)
 
     def _pick(self, number: int) -> None:
@@ -146,5 +146,5 @@ class QuickKeys:
         place = ids.index(now) + step if now in ids else min(step, 0)
         partial = self._controller.partial
         partial = partial.shortened() if partial.doubt else partial
-        partial = partial._replace(cursor=ids[place % len(ids)], digit="")
+        partial = replace(partial, cursor=ids[place % len(ids)], digit="")
         self._controller.set_partial(partial, board)

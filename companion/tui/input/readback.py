@@ -9,7 +9,6 @@ from companion.engine.display.log import LineKind, LogLine, Names, faces_text
 from companion.engine.display.styled import Prose, joined
 from companion.engine.entries.answers import Answers
 from companion.engine.parsing.word_lookup import NoCharacter
-from companion.engine.views.log_lines import lines_of
 from companion.engine.views.table import next_answer
 from companion.errors import CompanionError
 from companion.language.history_commands import Help
@@ -41,17 +40,17 @@ class Notice(Struct, frozen=True):
 
 
 def refusal(error: Exception, *, final: bool = True) -> Notice:
-    """It is not `final` while the line is still being typed."""
+    """An error as a notice. Without `final` it only warns, about a line still being typed."""
     return Notice(f"✗ {error}", "bad strong" if final else "warn", refused=final)
 
 
 def overtaken(advice: str) -> Notice:
-    """The refusal of something that a phone's entry has come in ahead of."""
+    """The notice that the GM's input was refused because a phone's entry came first."""
     return Notice(f"A phone got there first, so {advice}.", "note", refused=True, calm=True)
 
 
 def report(plan: Plan) -> Notice:
-    """What a step has done, where the log does not show it."""
+    """The notice after a step that the log does not explain, such as an undo."""
     if not plan.is_entry:
         return _warnings_first(_worded(plan, done=True), plan, "figure")
     if plan.stops_waiting:
@@ -66,7 +65,7 @@ def gave_up(waiting: list[Quotation]) -> Notice:
 
 
 def _worded(plan: Plan, *, done: bool) -> list[LogLine]:
-    """The reply. A missing question is the band's to ask, so it is only foretold."""
+    """The reply's lines. A missing question is only previewed: the prompt band asks it later."""
     lines = reply_to(plan, done=done)
     if not (plan.corrected and (stop := plan.corrected.stopped_at)):
         return lines
@@ -77,7 +76,7 @@ def _worded(plan: Plan, *, done: bool) -> list[LogLine]:
 
 
 def _warnings_first(lines: list[LogLine], plan: Plan, role: str) -> Notice:
-    """What would be lost comes first, where a long text cannot cut it off."""
+    """The lines as one notice. Warnings go first, since a long notice is cut short."""
     warnings = [line for line in lines if line.kind is LineKind.WARNING]
     rest = [line for line in lines if line.kind is not LineKind.WARNING]
     return Notice(_one_line(warnings + rest, plan), "warn" if warnings else role)
@@ -108,8 +107,7 @@ def preview(command: Command, session: OpenSession) -> Notice:
     if not isinstance(plan.event, Answers):
         lines = _worded(plan, done=False)
         if isinstance(command, Resume) and command.answers and (missing := session.steps.missing()):
-            answered = session.table.snapshot(missing.at).after(command.answers)
-            lines[:1] = lines_of(answered, session.table.name_of)
+            lines[:1] = session.table.log_if(command.answers, missing.at)
         notice = _warnings_first(lines, plan, "good")
         return replace(notice, text="⏎ " + notice.text)
     lines = reply_to(plan, done=False)
@@ -118,7 +116,7 @@ def preview(command: Command, session: OpenSession) -> Notice:
     told = _one_line([line for line in lines if line.kind is not LineKind.WARNING], plan)
     board = session.table.board()
     indirect = plan.event.uses_hand or any(step.offer for step in board.steps)
-    places = _destinations(plan.event, board, plan.last.roster.name) if indirect else ""
+    places = _destinations(plan.event, board, session.table.name_of) if indirect else ""
     following = next_answer(plan.last)
     parts = [*warnings, places, told, following and f"next: {following}"]
     text = joined(" · ", (part for part in parts if str(part)))

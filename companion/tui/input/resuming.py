@@ -1,4 +1,4 @@
-"""Resumes corrections by themselves, and sends answers to the question that a resume misses."""
+"""Resumes each correction at once, and asks the question at which its replay stops, if any."""
 
 from contextlib import suppress
 
@@ -6,17 +6,16 @@ from msgspec.structs import replace
 
 from companion.engine.commands import Command, Correct, Resume
 from companion.engine.input.command import Input
-from companion.errors import Refusal
+from companion.engine.replay.entry import Scope
+from companion.errors import Refusal, Stale
 from companion.language.history_commands import Help
-from companion.language.reader import read_at
-from companion.session.actor import GM
-from companion.session.open_session import OpenSession
-from companion.session.plan import Plan
+from companion.language.screen_words import ScreenCommand
+from companion.session.open_session import MOVED_ON, OpenSession
 from companion.session.steps import Missing
 
 
 class Resuming:
-    """Stands between the play screen's input and the session."""
+    """Reads and submits the play screen's input, for whichever question the screen asks."""
 
     def __init__(self, session: OpenSession) -> None:
         self.session = session
@@ -39,34 +38,34 @@ class Resuming:
         self._given_up_at = self.session.position().step
 
     def directed(self, command: Command) -> Command:
-        """What `command` means on the screen."""
+        """`command`, changed so that a correction resumes and answers go to a missing question."""
         if isinstance(command, Correct):
             return replace(command, resume=True)
         if isinstance(command, Input) and self.missing:
             return Resume(command)
         return command
 
-    def read(self, line: str) -> Command | Help | None:
-        """Answers are read where the question is, and every other command at the end."""
+    def screen_command(self, line: str) -> ScreenCommand | None:
+        return self.session.hints.screen_command(line, self.at)
+
+    def read(self, line: str, remarks: list[str] | None = None) -> Command | Help | None:
+        """Answers are read at the missing question, if any, and commands after the last entry."""
         if missing := self.missing:
             with suppress(Refusal):  # It may be a command that only makes sense at the end.
-                answers = read_at(line, self.session.table.snapshot(missing.at))
+                answers = self.session.table.read_entry(line, missing.at)
                 if isinstance(answers, Input):
                     return Resume(answers)
-        command = self.session.read(line)
+        command = self.session.read(line, remarks)
         return command if command is None or isinstance(command, Help) else self.directed(command)
 
-    def submit(self, command: Command) -> Plan:
-        return self.session.submit(self.directed(command), GM)
-
-    def enter(self, line: str) -> Plan | Help | None:
+    def read_to_enter(self, line: str, remarks: list[str]) -> Command | Help | None:
+        """Like `read`, but first takes in other programs' steps, which a refusal then mentions."""
+        seen = self.session.position()
+        if not self.missing:
+            self.session.file.poll()
         try:
-            command = self.read(line)
-        except Refusal:
-            # The session words the refusal, since another program's step may be its cause.
-            command = None
-            if self.missing:
+            return self.read(line, remarks)
+        except Refusal as refusal:
+            if seen.agrees(self.session.position(), Scope.QUESTION):
                 raise
-        if isinstance(command, Correct | Resume):
-            return self.submit(command)
-        return self.session.enter(line)
+            raise Stale(f"{MOVED_ON}. As it now stands: {refusal}") from None

@@ -41,8 +41,8 @@ class CanvasScreen(ClosesOnce[R]):
     async def on_action_chosen(self, message: ActionChosen) -> None:
         message.stop()
         if self.is_active:
-            name, arguments, namespace = message.action
-            await self.app.run_action((namespace, name, arguments), self)
+            action = message.action
+            await self.app.run_action((action.namespace, action.name, action.arguments), self)
 
 
 def title_bar(text: str) -> Canvas:

@@ -14,7 +14,6 @@ from companion.engine.display.styled import strong
 from companion.engine.input.command import Input
 from companion.engine.parsing.words import whole_number
 from companion.errors import CompanionError, Refusal
-from companion.language.reader import read_entry
 from companion.reports.pages import searched_text
 from companion.session.actor import GM
 from companion.session.open_session import OpenSession
@@ -52,13 +51,11 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
         *(Binding(key, f"correct({word!r})") for key, word in _CORRECTION_KEYS.items()),
     ]
 
-    def __init__(self, session: OpenSession, query: str | int = "") -> None:
+    def __init__(self, session: OpenSession, query: str = "") -> None:
         """It opens at the entry of that number, or searching for that text."""
         super().__init__()
         self.session = session
-        self._cursor, self._query = (
-            (query, "") if isinstance(query, int) else (session.entries, query)
-        )
+        self._cursor, self._query = session.entries, query
         self.entry = EntryLine(self._completions)
         # None while browsing.
         self._correcting: CorrectionAction | None = None
@@ -182,8 +179,8 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
             return Correct(action, self.chosen, Input.of(*given), resume=True)
         if not line:
             raise Refusal("The line to put there is missing: type or click it")
-        before = self.session.table.snapshot(self.chosen - 1)
-        return Correct(action, self.chosen, read_entry(line, before), resume=True)
+        entry = self.session.table.read_entry(line, self.chosen - 1)
+        return Correct(action, self.chosen, entry, resume=True)
 
     def _completions(self, line: str) -> list[str]:
         return self.session.hints.completions(line, at=self.chosen - 1) if self._correcting else []

@@ -16,12 +16,13 @@ from companion.engine.commands import Command
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import CompanionError
 from companion.games import CATALOG
+from companion.language.help import explain
 from companion.session import folder, moving
 from companion.session.open_session import OpenSession
 from companion.session.overview import overview
 from companion.text import count, printable
 from companion.tui import demo
-from companion.tui.actions import PALETTE, Action
+from companion.tui.actions import PALETTE, USAGES, Action
 from companion.tui.canvas import Canvas
 from companion.tui.draw.pieces import dice
 from companion.tui.draw.rows import Hint, Row, Span, centred, keys
@@ -31,8 +32,10 @@ from companion.tui.new_night import named, same_as_last
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen
 from companion.tui.screens.forms import People
 from companion.tui.screens.home_list import HomeList
+from companion.tui.screens.page import help_page
 from companion.tui.screens.play import PlayScreen
 from companion.tui.screens.question import QuestionScreen
+from companion.tui.screens.record import RecordScreen
 from companion.tui.screens.setup import SetupScreen, Start
 from companion.tui.settings import Settings
 
@@ -213,8 +216,6 @@ class HomeScreen(CanvasScreen[None]):
             self.app.push_screen(question, self._start)
 
     def action_standings(self) -> None:
-        from companion.tui.screens.record import RecordScreen
-
         self.app.push_screen(RecordScreen(self._list.paths))
 
     def action_new(self) -> None:
@@ -237,9 +238,7 @@ class HomeScreen(CanvasScreen[None]):
             self.app.switch_screen(PlayScreen(session, settings, scratch=scratch))
 
     def action_help(self) -> None:
-        from companion.tui.screens.pages import help_on
-
-        self.app.push_screen(help_on("", Snapshot(CATALOG)))
+        self.app.push_screen(help_page("", explain("", Snapshot(CATALOG), USAGES)))
 
     def _start(self, start: Start | None) -> None:
         try:

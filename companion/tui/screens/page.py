@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from companion.engine.display.document import Block
+from companion.engine.display.document import Block, Paragraph
 from companion.reports.layout import rows_of
 from companion.tui.actions import Action, Request
 from companion.tui.canvas import Canvas
@@ -16,9 +16,19 @@ from companion.tui.draw.rows import Hint, Row, keys, spans
 from companion.tui.screens.base import CanvasScreen, title_bar
 
 _WIDEST = 120
+_KEYS = Paragraph(
+    "The underlined letters of an offer are enough to pick it. "
+    "Tab completes a word and ↑ recalls a line. Enter alone passes, where pass is on offer. "
+    "Esc clears the line. PgUp scrolls the log. Ctrl+Z and Ctrl+Y undo and redo, and Ctrl+P "
+    "lists every action. Offers, die faces and the keys at the foot can be clicked. "
+    "With quick on, a digit enters its die at once: - skips, + steps through the offers, and "
+    "/ and * undo and redo. "
+    "The odds of a blow are for what is declared so far, without further abilities, attacks or "
+    "reactions."
+)
 
 
-class PageScreen(CanvasScreen[Request | None]):
+class PageScreen(CanvasScreen[Sequence[Request] | None]):
     """Closes with what the reader asked for next, if anything."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,q,f1,f3,f6", "back")]
@@ -47,3 +57,8 @@ class PageScreen(CanvasScreen[Request | None]):
 
     def action_back(self) -> None:
         self.dismiss(None)
+
+
+def help_page(word: str, blocks: Sequence[Block]) -> PageScreen:
+    """The help on `word`. With no word it is the whole help, which also explains the keys."""
+    return PageScreen("Help", blocks if word else [*blocks[:2], _KEYS, *blocks[2:]])

@@ -13,12 +13,11 @@ from textual.timer import Timer
 from companion.engine.commands import Command
 from companion.engine.display.board import Offer
 from companion.errors import Refusal
-from companion.language import line_up
-from companion.language.screen_words import WORDS
+from companion.language.screen_words import WORDS, ScreenCommand
 from companion.session.open_session import OpenSession
 from companion.text import count
 from companion.tui import demo
-from companion.tui.actions import SHORTCUTS, Action, Request, ScreenCommand, submitting
+from companion.tui.actions import SHORTCUTS, USAGES, Action, Request, saying
 from companion.tui.canvas import Canvas
 from companion.tui.draw import echo
 from companion.tui.draw.rows import Row, Span, keys, paragraph
@@ -61,7 +60,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self._resuming = Resuming(session)
         self.view = PlayView(self._resuming, settings)
         self.entry = EntryLine(self._completions, self._key_on_empty_line)
-        self.commands = ScreenCommands(self, self._resuming, settings)
+        self.commands = ScreenCommands(self, session, settings, self._say, self.action_submit)
         self.controller = InputController(self._resuming, self.entry, self.commands)
         self._tour = demo.Tour(session) if scratch else None
         self._keys = QuickKeys(self.controller, self.view)
@@ -103,9 +102,9 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
             return Span("demo: not kept · home leaves", "bar warn", Action("home", namespace="app"))
         if self.commands.sharing.unreached:
             text = "no phone yet: firewall? · saved ✓"
-            return Span(text, "bar warn", submitting(ScreenCommand("share")))
+            return Span(text, "bar warn", saying("share"))
         if self.commands.sharing.running:
-            return Span("shared · saved ✓", "bar good", submitting(ScreenCommand("share")))
+            return Span("shared · saved ✓", "bar good", saying("share"))
         if self.session.file.moved:
             return Span("moved to a new file · saved ✓", "bar warn")
         return Span("saved ✓", "bar good")
@@ -120,8 +119,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         line, notice = self.entry.value, self.controller.notice
         if notice.text:
             return notice
-        if command := self.commands.read(line):
-            return Notice(f"⏎ {WORDS[command.word].help}", "good")
+        if command := self._resuming.screen_command(line):
+            return Notice(f"⏎ {USAGES[command.word].help}", "good")
         if line.strip():
             return read_back(line, self._resuming)
         return notice
@@ -237,14 +236,6 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
     def _forecast_updated(self) -> None:
         self._stage.redraw()
 
-    @on(ScreenCommands.Reported)
-    def _reported(self, message: ScreenCommands.Reported) -> None:
-        self._say(message.notice)
-
-    @on(ScreenCommands.Requested)
-    def _requested(self, message: ScreenCommands.Requested) -> None:
-        self.action_submit(*message.requests)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "take_back" or self.controller.partial.begun
 
@@ -264,11 +255,11 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self.action_submit(SHORTCUTS[key])
 
     def action_history(self, number: int) -> None:
-        self.action_submit(ScreenCommand("history", number))
+        self.action_submit(ScreenCommand("history", str(number)))
 
     def action_rematch(self) -> None:
         try:
-            self.action_submit(line_up.rematch(self.session.table.snapshot(), {}, []))
+            self.action_submit(self.session.hints.rematch())
         except Refusal as error:
             self._say(refusal(error))
 

@@ -1,15 +1,16 @@
 """What the play screen shows. It reads the session and changes nothing."""
 
+from msgspec.structs import replace
+
 from companion.engine.commands import Redo, Resume, Undo
 from companion.engine.display.board import Odds
 from companion.engine.display.log import LineKind, percent
-from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.simulation import Simulation
 from companion.language.history_commands import Help
 from companion.reports.layout import fitted, width_of
 from companion.reports.odds.forecast import Forecast
 from companion.text import count, listed
-from companion.tui.actions import PALETTE, Action, ScreenCommand, submitting
+from companion.tui.actions import PALETTE, Action, saying, submitting
 from companion.tui.draw import log, prompt, stage
 from companion.tui.draw.rows import Hint, Row, Span, keys, paragraph, size
 from companion.tui.input.partial_answer import PartialAnswer
@@ -18,7 +19,7 @@ from companion.tui.settings import Settings
 
 
 def _word(word: str, argument: str = "") -> Hint:
-    return f"{word} {argument}".strip(), "", submitting(ScreenCommand(word, argument))
+    return f"{word} {argument}".strip(), "", saying(word, argument)
 
 
 # Words, and not F-keys, which laptops and editors' terminals keep for themselves.
@@ -62,10 +63,9 @@ class PlayView:
         """The entry that the table is shown just after."""
         return min(self.missing.at, self.session.entries) if self.missing else self.session.entries
 
-    @property
-    def snapshot(self) -> Snapshot:
-        """The state that the board shows."""
-        return self.session.table.snapshot(self._at)
+    def doubt_about(self, partial: PartialAnswer) -> str:
+        """Why the next die keyed may be meant for another roll, or nothing."""
+        return self.session.hints.doubt_about(partial.step(self.board), self.board, self._at)
 
     def simulation(self) -> Simulation | None:
         """What to forecast now, if anything."""
@@ -146,11 +146,11 @@ class PlayView:
                 rows += paragraph(f"! {warning}", width, "warn")
         odds = self.session.table.odds() if self.settings.odds and not self.missing else Odds({})
         if self.suggestion:
-            words = self.suggestion.spell(self.session.table.snapshot())
+            words = self.session.table.spell(self.suggestion)
             rows += prompt.buttons(
                 [(".", f"Same again? Set {words}", submitting(self.suggestion))], width
             )
-        partial = self.partial._replace(cursor=self.partial.cursor or self.last_pick)
+        partial = replace(self.partial, cursor=self.partial.cursor or self.last_pick)
         quick = self.settings.quick
         return rows + prompt.question(
             board, self._keys, odds.chances, odds.remark, width, partial, quick=quick

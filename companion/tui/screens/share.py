@@ -5,10 +5,11 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from companion.errors import CompanionError
+from companion.language.screen_words import ScreenCommand
 from companion.reports.seating import SeatStatus, seating
 from companion.session.open_session import OpenSession
 from companion.session.seats import Seats
-from companion.tui.actions import Action, ScreenCommand
+from companion.tui.actions import Action
 from companion.tui.draw.rows import Hint, Row, Span, beside, exact, flow, keys, paragraph
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.page import PageScreen
@@ -148,7 +149,7 @@ class SharePage(PageScreen):
         self._update()
 
     def action_share(self, how: str) -> None:
-        self.dismiss(ScreenCommand("share", how))
+        self.dismiss([ScreenCommand("share", how)])
 
     def action_switch_address(self) -> None:
         self._watch = not self._watch

@@ -1,4 +1,4 @@
-"""When a quick key may be meant for another roll than the one that it would go to.
+"""Spots a quick key that may be meant for a different roll from the one being asked for.
 
 Quick keys have no read-back, so such a roll is shown with where it would land, and waits for Enter.
 """
@@ -8,27 +8,23 @@ from companion.engine.display.log import dice_name
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.hand import HeldDie
-from companion.tui.input.partial_answer import PartialAnswer, can_pass
 
 
-def doubt_about(partial: PartialAnswer, board: Board, now: Snapshot) -> str:
+def doubt_about(step: NextRoll, board: Board, now: Snapshot) -> str:
     """Why the roll being keyed may be meant for another question, or nothing."""
-    step = partial.step(board)
-    if step is None:
-        return ""
     return _may_pass(board, now) or _withheld_before(step, board, now) or _held_die_played(now)
 
 
 def _may_pass(board: Board, now: Snapshot) -> str:
-    """At a reaction or a re-roll, the table may have gone on to the next roll without a word."""
+    """The question is a reaction or a re-roll, which players often pass without saying so."""
     assert now.match and now.match.question
-    if not can_pass(board) or now.match.holds_back():
+    if not any(offer.is_pass for offer in board.offers) or now.match.holds_back():
         return ""
     return f"{now.roster.name(now.match.question.player)} may have passed"
 
 
 def _withheld_before(step: NextRoll, board: Board, now: Snapshot) -> str:
-    """Out of habit, the key may be the die of a routine's ability that cannot be used."""
+    """The routine has an ability that is unusable now, whose die may be keyed out of habit."""
     assert now.info and now.match and now.match.question
     spec, match, game = now.info.spec, now.match, now.match.game
     if spec.abilities is None:
@@ -48,7 +44,7 @@ def _withheld_before(step: NextRoll, board: Board, now: Snapshot) -> str:
 
 
 def _held_die_played(now: Snapshot) -> str:
-    """Out of habit, the key may be the die that the hand has just given."""
+    """A held die has just been played, and may be keyed a second time out of habit."""
     entry = now.entry
     if not isinstance(entry, Answers) or any(isinstance(m, HeldDie) for m in entry.answers):
         return ""
