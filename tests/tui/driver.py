@@ -43,7 +43,7 @@ class User:
         await self._settle()
 
     async def _settle(self):
-        await self.pilot.pause()
+        await self.pilot.pause(0)  # Only until the app has queued the keys.
         await self.app.type_ahead.waiting.join()
         await self.pilot.pause()
 

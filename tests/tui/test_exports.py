@@ -24,6 +24,7 @@ async def test_save_is_the_command_and_never_short_for_a_name(gm):
     async with using(gm("new poisoned Ann Saveria Cat", "135")) as user:
         await user.type("save\n")
         assert user.state["entries"] == 2
+        await user.press("escape")
         await user.type("saver\n")
         assert user.state["chips"] == {"Ann": 10, "Saveria": 8, "Cat": 9}
 
