@@ -31,9 +31,8 @@ from companion.text import count
 
 def _prompt(session: OpenSession) -> str:
     if missing := session.steps.missing():
-        return (
-            f"To resume, answer with resume ANSWER: {prompt_text(session.table.board(missing.at))}"
-        )
+        question = prompt_text(session.table.board(missing.at))
+        return f"To resume, answer with resume ANSWER: {question}"
     return prompt_text(session.table.board())
 
 

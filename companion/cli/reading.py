@@ -21,6 +21,19 @@ from companion.session import folder
 from companion.text import count
 
 
+class _FormatChoice(click.Choice):  # type: ignore[type-arg]
+    """The export formats. Their table is slow to import, so it is loaded only when needed."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = True
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        from companion.reports.exports.files import FORMATS
+
+        return tuple(FORMATS)
+
+
 @click.command()
 @session_argument
 @click.option("--at", type=int, metavar="N", help="Just after entry N, instead of now.")
@@ -54,7 +67,7 @@ def show(name: str, at: int | None, as_json: bool) -> None:
 )
 @click.option(
     "--format",
-    type=click.Choice(["md", "html", "recap", "csv", "sheets", "setup", "script", "jsonl"]),
+    type=_FormatChoice(),
     help="The log as Markdown or a page, a recap for a chat, results for a spreadsheet, "
     "character cards, a script of the characters or of the whole history, or every stored event. "
     "[default: by the path's ending, which is .md, .txt, .html, .csv, .jsonl or none]",

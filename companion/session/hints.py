@@ -1,7 +1,5 @@
 """What helps someone to type the next line: help, completions and suggestions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 
 from companion.engine.commands import Command

@@ -1,7 +1,5 @@
 """The table as it stands, or stood after any entry."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from companion.engine.display.board import Board, Odds

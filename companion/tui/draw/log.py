@@ -48,14 +48,8 @@ def _rows(lines: tuple[LogLine, ...], number: int, gutter: int, width: int, mark
 def _line(line: LogLine, width: int) -> list[Row]:
     if line.kind in (LineKind.MATCH, LineKind.HEADING):
         rule, role = ("═", "strong") if line.kind is LineKind.MATCH else ("─", "muted")
-        return [
-            exact(
-                [Span(f"{rule * 2} ", "faint"), Span(f"{line.text} ", role)],
-                width,
-                rule,
-                "faint",
-            )
-        ]
+        heading = [Span(f"{rule * 2} ", "faint"), Span(f"{line.text} ", role)]
+        return [exact(heading, width, rule, "faint")]
     sign, role = _SIGNS_AND_ROLES.get(line.kind, ("", ""))
     texts = wrap(sign + line.text, width)
     if line.kind is LineKind.NOTE:
@@ -65,9 +59,8 @@ def _line(line: LogLine, width: int) -> list[Row]:
     if line.figure:
         if width_of(texts[-1]) + width_of(line.figure) + 2 > width:
             rows.append([])
-        rows[-1] = spread(
-            rows[-1], exact([Span(line.figure, "figure")], min(width, width_of(line.figure))), width
-        )
+        figure = exact([Span(line.figure, "figure")], min(width, width_of(line.figure)))
+        rows[-1] = spread(rows[-1], figure, width)
     return rows
 
 

@@ -13,6 +13,7 @@ _PIPS = {
 }
 _LAYERS = " ⣀⣤⣶⣿"
 _MARKS = {"winner": "★", "out": "✗"}
+_ROLES = {"winner": "chip strong", "out": "muted"}
 DIE_WIDTH = 8
 
 
@@ -59,9 +60,5 @@ def bar(seat: Seat, width: int) -> Row:
 
 def label(seat: Seat, *, aligned: bool = False) -> Span:
     mark = "▶" if seat.asked else _MARKS.get(seat.role, " " if aligned else "")
-    role = (
-        "accent strong"
-        if seat.asked
-        else {"out": "muted", "winner": "chip strong"}.get(seat.role, "strong")
-    )
+    role = "accent strong" if seat.asked else _ROLES.get(seat.role, "strong")
     return Span(f"{mark} {seat.name}" if mark else seat.name, role)

@@ -19,12 +19,8 @@ _RULE = Span("│", "faint")
 
 
 def title(left: str, right: Span, width: int) -> Row:
-    return spread(
-        [Span(f" {left}", "bar strong")],
-        [replace(right, text=f" {right.text} ")],
-        width,
-        role="bar",
-    )
+    right = replace(right, text=f" {right.text} ")
+    return spread([Span(f" {left}", "bar strong")], [right], width, role="bar")
 
 
 def arrange(

@@ -38,6 +38,9 @@ class CanvasScreen(ClosesOnce[R]):
         for canvas in self.query(Canvas):
             canvas.redraw()
 
+    def action_back(self) -> None:
+        self.dismiss(None)
+
     async def on_action_chosen(self, message: ActionChosen) -> None:
         message.stop()
         if self.is_active:

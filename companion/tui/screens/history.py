@@ -90,14 +90,14 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
         if not self.session.file.refresh():
             return
         self._texts.clear()
-        if not self._correcting:
+        if self._correcting:
+            self._allow_for_phones()
+            self.redraw()
+        else:
             self._go(self.chosen)
-            return
-        self._allow_for_phones()
-        self.redraw()
 
     def _allow_for_phones(self) -> None:
-        """A correction outlasts phones' steps that leave its entry alone. Others make it stale."""
+        """Keep the correction valid if only phones have acted, and not on its entry."""
         session = self.session
         if session.steps.only_phones_since(self._expected) and session.steps.stood_at(
             self._cursor, self._expected
@@ -257,12 +257,6 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
         self.entry.put(self._spelled(self.chosen) if action == "fix" else "", selected=True)
         self.action_clear_clicks()
 
-    def action_roll(self, face: int) -> None:
-        self._add_click(face)
-
-    def action_choose(self, offer: Offer) -> None:
-        self._add_click(offer)
-
     def action_take_back_click(self) -> None:
         self._set_clicked(self._clicked[:-1])
         self.redraw()
@@ -275,7 +269,7 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
         self.entry.put("")
         self.action_clear_clicks()
 
-    def _add_click(self, item: int | Offer) -> None:
+    def action_choose(self, item: int | Offer) -> None:
         """A click continues a line that is being typed, and replaces one that is selected."""
         if self.entry.selected_text != self.entry.value:
             self.entry.append_word(_word(item))
@@ -283,6 +277,8 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
             self.entry.put("")
             self._set_clicked([*self._clicked, item])
             self.redraw()
+
+    action_roll = action_choose
 
     def _set_clicked(self, clicked: list[int | Offer]) -> None:
         self._clicked, self._notice = clicked, Notice()

@@ -1,6 +1,8 @@
 """The first screen: resume, find, rename or delete a session, start one, or try the demo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import ClassVar
@@ -133,10 +135,8 @@ class HomeScreen(CanvasScreen[None]):
         if not self.is_active:  # A double click selects twice.
             return
         if path := self._list.chosen:
-            try:
+            with self._showing_errors():
                 self._play(OpenSession(path))
-            except (CompanionError, OSError) as error:
-                self._refuse(error)
         elif selected.option.id:
             await self.run_action(selected.option.id)
 
@@ -164,33 +164,32 @@ class HomeScreen(CanvasScreen[None]):
         self._say(Notice())
 
     def action_rename(self) -> None:
-        def rename(name: str) -> None:
+        def rename(path: Path, name: str) -> None:
             new = moving.rename(path, name)
             self._list.reload(new)
             self._say(Notice(printable(f"Renamed {path.stem} to {new.stem}"), "good"))
 
-        if chosen := self._list.chosen:
-            path = chosen
+        if path := self._list.chosen:
             question = QuestionScreen(
                 f"Rename {path.stem}",
                 ["It keeps its title, its page's address and its seats."],
                 verb="Rename",
-                accept=rename,
+                accept=partial(rename, path),
                 label="Name",
                 value=printable(path.stem),
             )
             self.app.push_screen(question)
 
     def action_delete(self) -> None:
-        def delete(_: str) -> None:
+        def delete(path: Path, _: str) -> None:
             kept = moving.delete(path)
             self._list.reload()
             self._say(Notice(printable(f"Moved {path.stem} to {kept}"), "good"))
 
-        if chosen := self._list.chosen:
-            path = chosen
+        if path := self._list.chosen:
             about = [overview(path).summary, f"Its file will be moved to {folder.deleted()}"]
-            question = QuestionScreen(f"Delete {path.stem}?", about, verb="Delete", accept=delete)
+            heading, accept = f"Delete {path.stem}?", partial(delete, path)
+            question = QuestionScreen(heading, about, verb="Delete", accept=accept)
             self.app.push_screen(question)
 
     def action_again(self) -> None:
@@ -200,7 +199,7 @@ class HomeScreen(CanvasScreen[None]):
             name, title = named(typed)
             return Start(name, [*title, *repeat.entries])
 
-        try:
+        with self._showing_errors():
             repeat = same_as_last(filter(None, (self._list.chosen, *self._list.paths)))
             question = QuestionScreen(
                 "Same as last time",
@@ -210,30 +209,21 @@ class HomeScreen(CanvasScreen[None]):
                 label="Session",
                 value=folder.unused_name(),
             )
-        except (CompanionError, OSError) as error:
-            self._refuse(error)
-        else:
             self.app.push_screen(question, self._start)
 
     def action_standings(self) -> None:
         self.app.push_screen(RecordScreen(self._list.paths))
 
     def action_new(self) -> None:
-        try:
+        with self._showing_errors():
             form = SetupScreen(People(), odds=self._settings.odds, session=folder.unused_name())
-        except (CompanionError, OSError) as error:
-            self._refuse(error)
-        else:
             self.app.push_screen(form, self._start)
 
     def action_demo(self) -> None:
-        try:
+        with self._showing_errors():
             scratch = TemporaryDirectory(prefix="companion-", ignore_cleanup_errors=True)
             session = OpenSession(Path(scratch.name, "Demo.db"), "defer")
             session.enter_all(demo.SCRIPT)
-        except (CompanionError, OSError) as error:
-            self._refuse(error)
-        else:
             settings = replace(self._settings, quick=False, kept=False)
             self.app.switch_screen(PlayScreen(session, settings, scratch=scratch))
 
@@ -241,18 +231,20 @@ class HomeScreen(CanvasScreen[None]):
         self.app.push_screen(help_page("", explain("", Snapshot(CATALOG), USAGES)))
 
     def _start(self, start: Start | None) -> None:
-        try:
+        with self._showing_errors():
             if start:
                 path = folder.locate(start.session, creating=True)
                 self._play(OpenSession(path, "create"), start.commands)
-        except CompanionError as error:
-            self._refuse(error)
 
     def _play(self, session: OpenSession, opening: Sequence[Command] = ()) -> None:
         self.app.switch_screen(PlayScreen(session, self._settings, opening))
 
-    def _refuse(self, error: Exception) -> None:
-        self._say(refusal(error))
+    @contextmanager
+    def _showing_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (CompanionError, OSError) as error:
+            self._say(refusal(error))
 
     def _say(self, notice: Notice) -> None:
         self._notice = notice

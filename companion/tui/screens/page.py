@@ -55,9 +55,6 @@ class PageScreen(CanvasScreen[Sequence[Request] | None]):
     def action_next_page(self) -> None:
         self.query_one(VerticalScroll).scroll_page_down()
 
-    def action_back(self) -> None:
-        self.dismiss(None)
-
 
 def help_page(word: str, blocks: Sequence[Block]) -> PageScreen:
     """The help on `word`. With no word it is the whole help, which also explains the keys."""

@@ -78,11 +78,8 @@ class PlayView:
 
     def rows(self, status: Span, forecast: Forecast | None, width: int, height: int) -> list[Row]:
         session, board = self.session, self.board
-        number = (
-            f"match {session.table.match_number(self._at)}"
-            if session.table.match_number() > 1
-            else ""
-        )
+        several = session.table.match_number() > 1
+        number = f"match {session.table.match_number(self._at)}" if several else ""
         about = " · ".join(filter(None, (board.title, number, board.progress)))
         name = fitted(session.title, max(12, width - width_of(about + status.text) - 7))
         below = self._moments(width) + self._set_aside(width) + self._prompt(forecast, width)

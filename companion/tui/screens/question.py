@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
@@ -28,7 +29,7 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
     CSS_PATH = FORMS_CSS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept"),
-        Binding("escape", "cancel"),
+        Binding("escape", "back"),
     ]
 
     def __init__(
@@ -62,16 +63,14 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
         return [*rows, []] if self._label else rows
 
     def _draw_foot(self, width: int, _: int) -> list[Row]:
-        hints = keys(("⏎", self._verb, Action("accept")), ("esc", "Cancel", Action("cancel")))
+        hints = keys(("⏎", self._verb, Action("accept")), ("esc", "Cancel", Action("back")))
         return [*(self._notice.rows(width) if self._notice.text else [[]]), hints]
 
     def on_input_changed(self) -> None:
         self._notice = Notice()
         self.redraw()
 
-    def on_input_submitted(self) -> None:
-        self.action_accept()
-
+    @on(SafeInput.Submitted)
     def action_accept(self) -> None:
         try:
             if self.is_active:
@@ -79,6 +78,3 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
         except (CompanionError, OSError) as error:
             self._notice = refusal(error)
             self.redraw()
-
-    def action_cancel(self) -> None:
-        self.dismiss(None)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.message import Message
 from textual.worker import WorkerCancelled, get_current_worker
 
 from companion.engine.display.document import Block, Paragraph
@@ -24,15 +23,6 @@ _BAR_WIDTH = 40
 
 class RecordScreen(PageScreen):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("s", "season")]
-
-    class Gathered(Message):
-        """How many sessions have been read, of how many, and, in the end, the page."""
-
-        def __init__(
-            self, since: date | None, read: tuple[int, int], blocks: Sequence[Block] = ()
-        ) -> None:
-            super().__init__()
-            self.since, self.read, self.blocks = since, read, blocks
 
     def __init__(self, paths: Sequence[Path]) -> None:
         super().__init__("Standings across nights")
@@ -53,7 +43,7 @@ class RecordScreen(PageScreen):
         def progress(done: int, total: int) -> None:
             if worker.is_cancelled:
                 raise WorkerCancelled
-            self.post_message(self.Gathered(since, (done, total)))
+            self.call_later(self._show, since, (done, total), ())
 
         try:
             blocks = gather(self._paths, since=since, progress=progress).page()
@@ -61,11 +51,12 @@ class RecordScreen(PageScreen):
             return
         except (CompanionError, OSError) as error:
             blocks = [Paragraph(str(error))]
-        self.post_message(self.Gathered(since, (0, 0), blocks))
+        self.call_later(self._show, since, (0, 0), blocks)
 
-    def on_record_screen_gathered(self, message: Gathered) -> None:
-        if message.since == self._since:
-            self._read, self._blocks = message.read, message.blocks
+    def _show(self, since: date | None, read: tuple[int, int], blocks: Sequence[Block]) -> None:
+        """Show how many sessions have been read, of how many, and in the end the page."""
+        if since == self._since:
+            self._read, self._blocks = read, blocks
             self.redraw()
 
     def draw(self, width: int) -> list[Row]:

@@ -1,5 +1,6 @@
 """The share page: the address of the players' page, its QR code, and who has a seat."""
 
+from functools import cache
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -26,6 +27,7 @@ _ABOUT = {
 _WIDEST_TEXT, _NAME_WIDTH, _REFRESH_SECONDS = 64, 18, 0.5
 # The least terminal that has room for the large code.
 _LARGE_WIDTH, _LARGE_HEIGHT = 120, 42
+_cells = cache(qr.cells)
 
 
 class SharePage(PageScreen):
@@ -49,7 +51,6 @@ class SharePage(PageScreen):
         # The player whose seat is marked, to be freed.
         self._marked = ""
         self._notice = Notice()
-        self._codes: dict[tuple[str, bool], list[Row]] = {}
 
     @property
     def _url(self) -> str:
@@ -77,11 +78,8 @@ class SharePage(PageScreen):
 
     def _code(self) -> list[Row]:
         width, height = self.size
-        key = (self._url, width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT)
-        if key not in self._codes:
-            cells = qr.cells(self._url, large=key[1])
-            self._codes[key] = [[Span(" "), *map(self._span, row)] for row in cells]
-        return self._codes[key]
+        cells = _cells(self._url, large=width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT)
+        return [[Span(" "), *map(self._span, row)] for row in cells]
 
     def _span(self, cell: qr.Cell) -> Span:
         if self.app.no_color:
