@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.gm import companion
+from tests.cli.in_process import companion
 
 SCRIPT = "new well Zoë 李雷\n\n# the first throw\n442\n"
 AFTER = {

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.gm import DUMMY, companion
+from tests.cli.in_process import companion
+from tests.gm import DUMMY
 
 
 def test_the_pages_of_the_screen_are_printed(gm):
@@ -75,3 +76,14 @@ def test_a_line_up_is_forecast_after_a_match(gm):
     gm("character Ann troll atk=3", "character Cat troll atk=3", "new duel Ann Cat", "end")
     done = companion("enter", "night", stdin="forecast duel Cat Ann hp=5 # next")
     assert (done.returncode, "of this line-up" in " ".join(done.stdout.split())) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [("dice", None), ("!dice", "dice"), ("save", "save"), ("Chart # now", "chart"), ("Cat", None)],
+)
+@pytest.mark.parametrize("plain", [False, True])
+def test_only_a_whole_name_comes_before_a_screen_word(gm, line, word, plain):
+    gm("new poisoned Ann Dice Saveria Cat", "112")
+    command = gm.session.hints.screen_command(line, plain=plain)
+    assert (command and command.word) == word

@@ -17,7 +17,7 @@ from companion.session import folder, moving
 from companion.session.open_session import OpenSession
 from companion.session.seats import Seats
 from companion.web.address import secret
-from tests.gm import companion
+from tests.cli.in_process import companion
 
 
 def night(name, *lines):
@@ -157,11 +157,11 @@ def test_a_macs_side_file_is_not_a_session(home):
 
 def test_a_session_file_is_imported_and_left_as_it_is(tmp_path):
     one = night("one", "new well Ann Bob", "442", "111", "undo")
-    before = one.path.read_bytes()
-    assert companion("import", "two", one.path).returncode == 0
-    assert list(OpenSession(folder.locate("two")).file.records()) == list(one.records())
-    assert "already exists" in companion("import", "two", one.path).stderr
-    assert one.path.read_bytes() == before
+    before = one.file.path.read_bytes()
+    assert companion("import", "two", one.file.path).returncode == 0
+    assert list(OpenSession(folder.locate("two")).file.records()) == list(one.file.records())
+    assert "already exists" in companion("import", "two", one.file.path).stderr
+    assert one.file.path.read_bytes() == before
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,7 @@ def test_a_file_that_is_no_script_is_named_for_what_it_is(name, advice):
     if not name.endswith(".db"):
         files.write(one, to=name)
     done = companion("enter", "two", name)
-    assert (done.returncode, advice in done.stderr, folder.recent()) == (1, True, [one.path])
+    assert (done.returncode, advice in done.stderr, folder.recent()) == (1, True, [one.file.path])
 
 
 KILLED_AT = """
