@@ -8,4 +8,4 @@ from companion.reports.odds.forecast import Forecast
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
     """Textual's pilot waits for an idle process after each key, which a full forecast delays."""
-    monkeypatch.setattr("companion.tui.forecaster.Forecast", partial(Forecast, plays=20))
+    monkeypatch.setattr("companion.tui.forecaster.Forecast", partial(Forecast, plays=200))
