@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.in_process import companion
+from tests.gm import companion
+
+pytestmark = pytest.mark.slow
 
 SCRIPT = "new well Zoë 李雷\n\n# the first throw\n442\n"
 AFTER = {

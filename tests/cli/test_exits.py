@@ -16,6 +16,8 @@ import termios
 
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.slow
+
 
 def in_shell(redirection, *args):
     return ["sh", "-c", f'exec "$@" {redirection}', "sh", *PROGRAM, *args]

@@ -4,7 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.gm import companion
+
+pytestmark = pytest.mark.slow
 
 CRASHING = """
 from companion.session.open_session import OpenSession

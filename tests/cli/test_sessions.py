@@ -80,6 +80,7 @@ def test_delete_needs_a_yes_and_keeps_every_earlier_one(home):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("answer", "left"), [(b"\n", 1), (b"y\n", 0)])
+@pytest.mark.slow
 def test_delete_asks_on_a_terminal(answer, left):
     night("a")
     keyboard, terminal = os.openpty()
@@ -201,6 +202,7 @@ moving.rename(path, "b")
 """
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_step_of_a_move_leaves_only_whole_sessions(home):
     night("a")
     for step in count():

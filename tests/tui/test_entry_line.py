@@ -11,6 +11,7 @@ from tests.tui.driver import using
 RANGER = "orc ranger atk=3 spells=flameburst,dispel"
 
 
+@pytest.mark.slow
 async def test_read_back_says_where_each_word_will_go(gm):
     async with using(gm.duel(RANGER, "human wizard atk=3")) as user:
         for line, read in {
@@ -102,6 +103,7 @@ async def test_a_half_typed_answer_is_stopped_even_if_the_change_came_behind_ano
         assert ("The question changed" in user.screen, user.state["entries"]) == (True, 2)
 
 
+@pytest.mark.slow
 async def test_lines_typed_in_a_burst_behind_a_refused_one_wait_for_it(gm):
     async with using(gm("new well Ann Bob")) as user:
         await user.type("447\n333\n222\n")
@@ -119,6 +121,7 @@ async def test_a_paste_pauses_at_a_line_that_opens_another_screen(gm):
         assert (user.line, user.state["entries"]) == ("undo", 2)
 
 
+@pytest.mark.slow
 async def test_a_correction_that_another_program_overtook_must_be_chosen_again(gm):
     async with using(gm("new well Ann Bob", "111", "616", "123")) as user:
         await user.type("history 3\n")
@@ -130,6 +133,7 @@ async def test_a_correction_that_another_program_overtook_must_be_chosen_again(g
     assert gm.restart().script[1:] == ["6 1 6", "1 2 3"]
 
 
+@pytest.mark.slow
 async def test_clicked_faces_collect_until_the_throw_is_whole(gm):
     async with using(gm("new well Ann Bob")) as user:
         await user.click_faces("3d6", 4, 5)
@@ -143,6 +147,7 @@ async def test_clicked_faces_collect_until_the_throw_is_whole(gm):
     assert gm.restart().script[1:] == ["4 4 2", "1 2 3"]
 
 
+@pytest.mark.slow
 async def test_a_form_asks_before_abandoning_and_keeps_the_half_typed_line(gm):
     async with using(gm("new well Ann Bob", "111")) as user:
         await user.type("note so")
@@ -180,6 +185,7 @@ async def test_a_pages_own_keys_are_not_typed(gm):
         assert user.line == ""
 
 
+@pytest.mark.slow
 async def test_lines_behind_a_match_that_would_be_abandoned_are_counted(gm):
     async with using(gm("new well Ann Bob", "123")) as user:
         await user.paste("new well Cat Dan\n456\n")

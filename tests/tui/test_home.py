@@ -1,10 +1,14 @@
 """The home screen across nights, and what one night hands to the next."""
 
+import pytest
+
 from companion.session import folder
 from companion.session.open_session import OpenSession
 from companion.web.view import view_of
 from tests.cli.test_sessions import night
 from tests.tui.driver import using
+
+pytestmark = pytest.mark.slow
 
 TITLE = "Friday: Bob's [/] revenge"
 LAST_TIME = [

@@ -1,9 +1,12 @@
 """A tall log that seldom moves, and colours that survive a 256-colour terminal."""
 
+import pytest
 from rich.color import Color, ColorSystem
 
 from companion.tui.draw.log import GrowingLog
 from companion.tui.themes import THEMES
+
+pytestmark = pytest.mark.slow
 
 
 def texts(log, gm):

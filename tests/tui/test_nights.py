@@ -8,6 +8,8 @@ import pytest
 from tests.gm import GM
 from tests.tui.driver import using
 
+pytestmark = pytest.mark.slow
+
 
 def exported():
     (path,) = Path("exports").iterdir()

@@ -10,6 +10,8 @@ from tests.gm import DUMMY, companion
 from tests.session.test_phones import Phone
 from tests.tui.driver import using
 
+pytestmark = pytest.mark.slow
+
 FIRST = "A phone got there first"
 
 

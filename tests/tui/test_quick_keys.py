@@ -8,6 +8,8 @@ from tests.benchmarks import keys
 from tests.gm import DUMMY
 from tests.tui.driver import using
 
+pytestmark = pytest.mark.slow
+
 RANGER = "orc ranger atk=3 spells=flameburst,dispel"
 USUAL = "usual Ann flameburst volley"
 
@@ -112,11 +114,13 @@ async def test_quick_and_typed_keys_keep_the_same_match(game, tmp_path, monkeypa
     assert fast[0] < typed[0]
 
 
-async def test_quick_is_still_short_for_quick_draw(gm):
+async def test_quick_is_quick_draw_only_where_it_is_not_a_valid_command(gm):
     async with using(gm.duel("orc mystic atk=3")) as user:
-        await user.type("quick\n")
+        await user.type("quick 1 2\n")
         assert not user.app.settings.quick
-    assert gm.restart().script[-1] == "quick-draw"
+        await user.type("undo\nquick\n")
+        assert user.app.settings.quick
+    assert gm.restart()("redo").script[-1].startswith("quick-draw")
 
 
 async def test_an_attack_keyed_at_a_reaction_costs_nobody_hp(quick):

@@ -8,6 +8,8 @@ from companion.tui.input.readback import preview, read_back
 from companion.tui.input.resuming import Resuming
 from tests.tui.driver import using
 
+pytestmark = pytest.mark.slow
+
 DUEL = (
     "character Ann orc thief atk=3",
     "character Bob dwarf wizard atk=3",

@@ -10,6 +10,8 @@ from tests.gm import PROGRAM
 pytest.importorskip("pty", reason="needs a POSIX pseudo-terminal")
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.slow
+
 
 def click(x, y):
     return f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"

@@ -15,6 +15,8 @@ from tests import random_play
 from tests.gm import DUMMY
 from tests.tui.driver import using
 
+pytestmark = pytest.mark.slow
+
 AWKWARD = ["x[/]", "[b]", "<b>", "a|b|c", "李雷🎲" * 13, "W" * 40]
 
 

@@ -19,6 +19,8 @@ from companion.web import address, qr
 from tests.gm import PROGRAM
 from tests.tui.driver import using
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def servers(monkeypatch, gm):

@@ -9,6 +9,8 @@ from tests.gm import PROGRAM
 pytest.importorskip("pty", reason="needs a POSIX pseudo-terminal")
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.slow
+
 UNDO, BACKSPACE, QUIT = "\x1a", "\x7f", "\x11"
 
 
