@@ -27,10 +27,10 @@ def _withheld_before(step: NextRoll, board: Board, now: Snapshot) -> str:
     """The routine has an ability that is unusable now, whose die may be keyed out of habit."""
     assert now.info and now.match and now.match.question
     spec, match, game = now.info.spec, now.match, now.match.game
-    if spec.abilities is None:
+    if spec.abilities is None or game.phases is None:
         return ""
     routine = now.routine(now.match.question.player)
-    used = game.used_in_phase()
+    used = game.phases.used_in_phase()
     start = max((place for place, id in enumerate(routine, 1) if id in used), default=0)
     stop = routine.index(step.offer) if step.offer else len(routine)
     # Only one of a group, such as the spells, is ever used in a turn: nobody rolls for a second.
@@ -38,7 +38,7 @@ def _withheld_before(step: NextRoll, board: Board, now: Snapshot) -> str:
     spent = {skill.group for skill in skills if skill.group and skill.id in used}
     never_rolled = {skill.id for skill in skills if skill.group in spent}
     for id in spec.abilities.withheld(match, routine[start:stop]):
-        if game.first_die(id) and id not in never_rolled:
+        if match.first_die(id) and id not in never_rolled:
             return f"{spec.abilities.name(game, id)} cannot be used now"
     return ""
 
