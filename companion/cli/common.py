@@ -3,7 +3,7 @@
 import json
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from companion.engine.display.document import Block
     from companion.session.open_session import OpenSession
     from events.envelope import Record
-    from events.records import PackedRecords
 
 
 def _session_names(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
@@ -81,7 +80,7 @@ def print_page(blocks: Iterable["Block"], *, whole: bool = False) -> None:
     click.echo(text_of(blocks, UNWRAPPED if whole and not sys.stdout.isatty() else width))
 
 
-def with_progress(items: "PackedRecords") -> Iterator["Record"]:
+def with_progress(items: Sequence["Record"]) -> Iterator["Record"]:
     """`items`, with a bar on a terminal if there are enough of them to wait for."""
     hidden = len(items) < 2000 or not sys.stderr.isatty()
     with click.progressbar(

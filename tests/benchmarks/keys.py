@@ -3,7 +3,6 @@
 import asyncio
 from random import Random
 
-from companion.tui.input.key_doubts import doubt_about
 from textual import events
 
 from companion import Refusal
@@ -12,6 +11,7 @@ from companion.games import CATALOG
 from companion.games.duel.routines import known_abilities
 from companion.session.open_session import OpenSession
 from companion.tui.app import Companion
+from companion.tui.input.key_doubts import doubt_about
 from companion.tui.input.partial_answer import PartialAnswer
 from tests import random_play
 

@@ -51,7 +51,7 @@ async def test_search_finds_an_old_session_by_player_and_opens_it():
         assert "night 1" not in user.screen
         await user.press("enter", "enter")
         await user.sees(f"{TITLE} · ")
-        assert view_of(user.app.screen.session)["session"] == TITLE
+        assert view_of(user.app.screen.session).session == TITLE
 
 
 async def test_rename_and_delete(home):
