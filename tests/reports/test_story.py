@@ -63,10 +63,11 @@ def numbers_in(blocks):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_die_is_missing(gm, seed):
     rng, session = Random(seed), gm.session
-    while session.entries < 150:
-        for line in random_play.next_lines(rng, session):
-            with suppress(Refusal):
-                session.enter(line)
+    with session.file.batch():
+        while session.entries < 150:
+            for line in random_play.next_lines(rng, session):
+                with suppress(Refusal):
+                    session.enter(line)
     for numbers, _ in session.matches.each():
         snapshots = list(session.table.snapshots(numbers[0], numbers[-1]))
         entries = [one.entry for one in snapshots if isinstance(one.entry, Answers)]
