@@ -6,7 +6,7 @@ from random import Random
 from companion import Refusal
 from companion.engine.parsing.quoting import quoted
 from companion.games import CATALOG
-from companion.games.duel.rules.rulebook import PUBLISHED
+from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.session.open_session import OpenSession
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]

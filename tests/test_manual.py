@@ -8,7 +8,7 @@ import pytest
 import companion as package
 from companion.cli import main
 from companion.games import CATALOG
-from companion.games.duel.rules.rulebook import PUBLISHED
+from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.language.screen_words import WORDS
 from tests.gm import COMMANDS, companion
 

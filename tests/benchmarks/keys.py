@@ -8,7 +8,7 @@ from textual import events
 from companion import Refusal
 from companion.engine.rules.question import PASS
 from companion.games import CATALOG
-from companion.games.duel.routines import known_abilities
+from companion.games.duel.entries.routines import known_abilities
 from companion.session.open_session import OpenSession
 from companion.tui.app import Companion
 from companion.tui.input.key_doubts import doubt_about

@@ -9,13 +9,13 @@ from companion.engine.rules.match import Match
 from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.question import Faces
 from companion.errors import Refusal
+from companion.games.duel.entries.routines import Usual, habit
 from companion.games.duel.party import Party
-from companion.games.duel.questions import attack_only, why_not_offered
-from companion.games.duel.routines import Usual, habit
-from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT, Waiting
+from companion.games.duel.prose.questions import attack_only, why_not_offered
+from companion.games.duel.prose.wording import printed_names, reason_text
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT, Waiting
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.state import ALL_SPELLS
-from companion.games.duel.wording import printed_names, reason_text
+from companion.games.duel.rules.turn.state import ALL_SPELLS
 
 
 class DuelAbilities(Abilities[Duel]):

@@ -6,12 +6,12 @@ from companion.engine.display.board import Board, Member, Offer, Seat, Sheet, Sk
 from companion.engine.display.log import Names
 from companion.engine.parsing.quoting import quoted
 from companion.engine.rules.question import Question
-from companion.games.duel import reactions, wording
-from companion.games.duel.questions import headline
-from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT, Ability, Unavailable
-from companion.games.duel.rules.eligibility import why_not
+from companion.games.duel.prose import reactions, wording
+from companion.games.duel.prose.questions import headline
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT, Ability, Unavailable
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.state import CHARGED, CONCEALED, DISPELLED, Fighter, Side
+from companion.games.duel.rules.turn.eligibility import why_not
+from companion.games.duel.rules.turn.state import CHARGED, CONCEALED, DISPELLED, Fighter, Side
 
 _SHROUD_HALVES: dict[tuple[str, ...], str] = {(ATTACK,): " (attack)", (DEFEND,): " (defence)"}
 

@@ -3,11 +3,11 @@
 from companion.engine.replay.entry import CommandEntry
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.roster import NOBODY
-from companion.games.duel.characters import Character
-from companion.games.duel.define import Define
+from companion.games.duel.entries.characters import Character
+from companion.games.duel.entries.define import Define
+from companion.games.duel.entries.routines import Usual
 from companion.games.duel.party import Party, characters
-from companion.games.duel.routines import Usual
-from companion.games.duel.rules.build import Loadout
+from companion.games.duel.rules.turn.state import Loadout
 
 
 def carried_over(snapshot: Snapshot) -> list[CommandEntry]:

@@ -10,9 +10,9 @@ from companion.engine.replay.entry import CommandEntry
 from companion.engine.replay.features import Characters
 from companion.engine.replay.snapshot import SessionState, Snapshot
 from companion.engine.rules.game import Illegal
-from companion.games.duel.cards import character_cards
 from companion.games.duel.carried_over import carried_over
 from companion.games.duel.party import Party, characters
+from companion.games.duel.prose.cards import character_cards
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.options import DuelOptions
 

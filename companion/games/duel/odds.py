@@ -11,11 +11,11 @@ from msgspec import Struct
 from companion.engine.display.board import Odds
 from companion.engine.display.log import percent
 from companion.engine.rules.match import Match
-from companion.games.duel.rules.ability import ATTACK, DEFEND, Ability
-from companion.games.duel.rules.blow import GUARD_DIE, WEAPON_DIE, Blow
-from companion.games.duel.rules.effects import is_skilled_mage
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability
+from companion.games.duel.rules.content.races import RACE_DIE, RACE_NEEDS
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.races import RACE_DIE, RACE_NEEDS
+from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE, Blow
+from companion.games.duel.rules.turn.effects import is_skilled_mage
 
 
 class BlowOdds(Struct, frozen=True):

@@ -6,9 +6,10 @@ from rpds import HashTrieMap
 
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.games.duel.rules.build import Build
+from companion.games.duel.rules.content.definitions import Definition
+from companion.games.duel.rules.content.homebrew import with_homebrew
+from companion.games.duel.rules.content.rulebook import PUBLISHED, Rulebook
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.homebrew import Definition, with_homebrew
-from companion.games.duel.rules.rulebook import PUBLISHED, Rulebook
 
 
 class Party(Struct, frozen=True):

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.display.document import Block, Bullets, Chart, Grid, Paragraph, Right
 from companion.engine.display.log import Names
@@ -11,7 +12,8 @@ from companion.engine.display.styled import Prose
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.setup import MatchTerms
 from companion.engine.rules.sides import members_of, side_id
-from companion.games.duel.homebrew_text import describe
+from companion.games.duel.prose.homebrew_text import describe
+from companion.games.duel.prose.wording import loadout_name, spells_text
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.happenings import (
     Conceded,
@@ -25,7 +27,6 @@ from companion.games.duel.rules.happenings import (
     TurnEnded,
     Used,
 )
-from companion.games.duel.wording import loadout_name, spells_text
 from companion.text import count
 
 _WAYS_OUT = {
@@ -35,7 +36,7 @@ _WAYS_OUT = {
 }
 
 
-class Exit(NamedTuple):
+class Exit(Struct, frozen=True):
     """How a side left the match."""
 
     side: str
@@ -113,12 +114,12 @@ class DuelResults(Results):
         """The order in which sides left, where the result does not already say it."""
         if len(self.game.figures()) < 3 or not self._exits:
             return ""
-        if all(how is Ending.PLAYED_OUT for _, _, how in self._exits):
-            out = (f"{name(side)} (turn {turn})" for side, turn, _ in self._exits)
+        if all(one.how is Ending.PLAYED_OUT for one in self._exits):
+            out = (f"{name(one.side)} (turn {one.turn})" for one in self._exits)
             return f"Knocked out: {', then '.join(out)}."
         out = (
-            f"{name(side)} ({_WAYS_OUT[how]}{f' in turn {turn}' if turn else ''})"
-            for side, turn, how in self._exits
+            f"{name(one.side)} ({_WAYS_OUT[one.how]}{f' in turn {one.turn}' if one.turn else ''})"
+            for one in self._exits
         )
         return f"Out: {', then '.join(out)}."
 
@@ -128,11 +129,9 @@ class DuelResults(Results):
     def cause(self, name: Names) -> str:
         if self.ending is Ending.PLAYED_OUT:
             return ""
-        side, _, how = self._exits[-1]
-        turns = self._whole_turns()
-        return f": {name(side)} {_WAYS_OUT[how]}" + (
-            f" after {count(turns, 'turn')}" if turns else ""
-        )
+        last, turns = self._exits[-1], self._whole_turns()
+        when = f" after {count(turns, 'turn')}" if turns else ""
+        return f": {name(last.side)} {_WAYS_OUT[last.how]}{when}"
 
     def course_chart(self, name: Names) -> Chart:
         """HP after each turn, and as it is now if a turn is under way."""

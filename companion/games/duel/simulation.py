@@ -1,7 +1,6 @@
 """Simple, sensible players for the forecast. Their rolls are never stored."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.match import TurnCheckpoint
@@ -9,12 +8,12 @@ from companion.engine.rules.question import PASS, Question
 from companion.engine.rules.sides import side_id
 from companion.engine.rules.simulation import Handicap, Simulation
 from companion.games.duel.party import rulebook_of
-from companion.games.duel.rules.ability import ATTACK, DEFEND
 from companion.games.duel.rules.build import HANDICAPS, Build
-from companion.games.duel.rules.effects import NO, YES
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.happenings import Attempting
-from companion.games.duel.rules.state import Fighter, Turn
+from companion.games.duel.rules.turn.effects import NO, YES
+from companion.games.duel.rules.turn.state import Fighter, Turn
 
 # Own turns for each 100 HP after which a play is given up. Typical builds need under ten.
 _STALEMATE = 60
@@ -81,7 +80,8 @@ class DuelSimulation(Simulation):
                 if points not in HANDICAPS:
                     return None
                 # The split stays as near as it can to what the player chose.
-                build = replace(build, points=points, atk=round(build.atk * points / build.points))
+                atk = round(build.atk * points / build.points)
+                build = build.model_copy(update={"points": points, "atk": atk})
                 words[player] = f"points={build.points} atk={build.atk}"
             builds.append(build)
         return Handicap(words, DuelSimulation(self._snapshot, builds))

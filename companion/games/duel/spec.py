@@ -16,24 +16,25 @@ from companion.engine.rules.match import Match
 from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import MatchSetup
-from companion.games.duel import board, cards, help, odds, questions
+from companion.games.duel import board, odds
 from companion.games.duel.abilities import DuelAbilities
 from companion.games.duel.cast import DuelCharacters
-from companion.games.duel.characters import Character, Respec
-from companion.games.duel.define import Define
-from companion.games.duel.entries import Clear, Concede, NewDuel
-from companion.games.duel.lesson import lesson
-from companion.games.duel.narration import Narrator
+from companion.games.duel.entries.characters import Character, Respec
+from companion.games.duel.entries.define import Define
+from companion.games.duel.entries.match import Clear, Concede, NewDuel
+from companion.games.duel.entries.routines import Usual
 from companion.games.duel.party import Party, rulebook_of
+from companion.games.duel.prose import cards, help, questions
+from companion.games.duel.prose.lesson import lesson
+from companion.games.duel.prose.narration import Narrator
+from companion.games.duel.prose.story import DuelStory
+from companion.games.duel.prose.wording import printed_names
 from companion.games.duel.results import DuelResults
-from companion.games.duel.routines import Usual
 from companion.games.duel.rules import order
+from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.options import OPTIONS, STARTING_HP, DuelOptions
-from companion.games.duel.rules.rulebook import PUBLISHED
 from companion.games.duel.simulation import DuelSimulation
-from companion.games.duel.story import DuelStory
-from companion.games.duel.wording import printed_names
 
 
 class DuelSpec(GameSpec[Duel]):

@@ -7,12 +7,12 @@ from companion.engine.parsing import names
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.game import Illegal
-from companion.games.duel.characters import Character
+from companion.games.duel.entries.characters import Character
+from companion.games.duel.entries.routines import Usual
 from companion.games.duel.party import Party, characters
-from companion.games.duel.routines import Usual
+from companion.games.duel.prose.wording import loadout_name
 from companion.games.duel.rules.build import Build
-from companion.games.duel.rules.rulebook import Rulebook
-from companion.games.duel.wording import loadout_name
+from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.text import listed, name_key
 from companion.tui.screens.forms import People
 

@@ -9,9 +9,9 @@ from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
-from companion.games.duel.define import Define
+from companion.games.duel.entries.define import Define
 from companion.games.duel.party import Party
-from companion.games.duel.rules.homebrew import ClassDefinition
+from companion.games.duel.rules.content.definitions import ClassDefinition
 from companion.language.reader import read_at
 from companion.session.open_session import OpenSession
 from companion.text import listed

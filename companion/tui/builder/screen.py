@@ -13,11 +13,11 @@ from textual.widgets import Input, Label, OptionList, Select
 from companion.engine.display.styled import strong
 from companion.engine.replay.entry import Entry
 from companion.errors import Refusal
-from companion.games.duel.help import SKILLED_MAGE
-from companion.games.duel.rules.ability import Ability
+from companion.games.duel.prose.help import SKILLED_MAGE
+from companion.games.duel.prose.wording import ability_help, loadout_text, race_help
 from companion.games.duel.rules.build import HANDICAPS, MOST_SPELLS, POINTS, Build
-from companion.games.duel.rules.races import RACE_NEEDS, Race
-from companion.games.duel.wording import ability_help, loadout_text, race_help
+from companion.games.duel.rules.content.ability import Ability
+from companion.games.duel.rules.content.races import RACE_NEEDS, Race
 from companion.reports.layout import fitted
 from companion.tui.actions import Action
 from companion.tui.builder.characters import Choices, KnownCharacters

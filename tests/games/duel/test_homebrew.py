@@ -11,8 +11,8 @@ from companion import Refusal
 from companion.engine.views.json_state import prompt_of
 from companion.engine.views.log_lines import lines_of
 from companion.engine.views.table import board_of
-from companion.games.duel.homebrew_text import define_line, definition_of
-from companion.games.duel.rules.rulebook import PUBLISHED
+from companion.games.duel.prose.homebrew_text import define_line, definition_of
+from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.language.reader import read_entry
 from companion.reports.layout import text_of
 from companion.reports.odds.forecast import Forecast

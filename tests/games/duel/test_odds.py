@@ -10,8 +10,8 @@ from msgspec.structs import astuple
 from companion.engine.display.log import percent
 from companion.engine.rules.match import Match
 from companion.games.duel.odds import blow_odds, offer_odds
+from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.games.duel.rules.happenings import Landed, Used
-from companion.games.duel.rules.rulebook import PUBLISHED
 
 
 def outcomes(checkpoint, reply, kind, chance=Fraction(1)):

@@ -4,14 +4,16 @@ import pytest
 from msgspec import structs
 
 from companion import CompanionError
-from companion.games.duel.rules.ability import ATTACK
-from companion.games.duel.rules.definitions import AbilityDefinition, Amount
-from companion.games.duel.rules.rulebook import PUBLISHED, Rulebook
+from companion.games.duel.rules.content.ability import ATTACK, ability_of
+from companion.games.duel.rules.content.definitions import AbilityDefinition, Amount
+from companion.games.duel.rules.content.rulebook import PUBLISHED, Rulebook
 from companion.games.duel.spec import DUEL, TEAMS
 from companion.reports.exports import archive
 from companion.reports.layout import text_of
 
-SPARK = AbilityDefinition("spell", "spark", when=(ATTACK,), bonus=Amount(3)).ability()
+SPARK = ability_of(
+    AbilityDefinition(kind="spell", id="spark", when=(ATTACK,), bonus=Amount(number=3))
+)
 
 
 def publish_version_2(monkeypatch):

@@ -1,19 +1,13 @@
-"""A character's build, and what follows from it."""
+"""A character's build: what its player chose."""
 
-from dataclasses import dataclass
-
-from msgspec import Struct
-
-from companion.games.duel.rules.ability import Ability, CharacterClass
-from companion.games.duel.rules.races import Race
+from events.frozen import Frozen
 
 POINTS = 5
 HANDICAPS = range(1, 11)
 MOST_SPELLS = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Build:
+class Build(Frozen):
     """A player's choices, by id. Its fields are part of the file format."""
 
     race: str
@@ -27,15 +21,3 @@ class Build:
     @property
     def defence(self) -> int:
         return self.points - self.atk
-
-
-class Loadout(Struct, frozen=True):
-    """A legal build, worked out once."""
-
-    build: Build
-    race: Race
-    role: CharacterClass
-    atk: int
-    defence: int
-    abilities: dict[str, Ability]
-    by_phase: dict[str, tuple[Ability, ...]]

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Self
 
+from msgspec.structs import replace
+
 from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal
 from companion.engine.rules.question import Question
 from companion.engine.rules.sides import side_id
 from companion.games.duel.rules import order
-from companion.games.duel.rules.ability import ATTACK, DEFEND
-from companion.games.duel.rules.attack import fight
-from companion.games.duel.rules.blow import DICE, GUARD_DIE, WEAPON_DIE
 from companion.games.duel.rules.build import Build
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND
+from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.happenings import (
     DuelHappening,
     Expired,
@@ -24,9 +25,10 @@ from companion.games.duel.rules.happenings import (
     TurnEnded,
 )
 from companion.games.duel.rules.options import DuelOptions
-from companion.games.duel.rules.phases import DuelPhases
-from companion.games.duel.rules.rulebook import Rulebook
-from companion.games.duel.rules.state import CONCEALED, Fighter, Side, Turn
+from companion.games.duel.rules.turn.attack import fight
+from companion.games.duel.rules.turn.blow import DICE, GUARD_DIE, WEAPON_DIE
+from companion.games.duel.rules.turn.phases import DuelPhases
+from companion.games.duel.rules.turn.state import CONCEALED, Fighter, Side, Turn
 
 INITIATIVE_DIE = 6
 
@@ -48,7 +50,7 @@ class Duel(Game[DuelHappening]):
         if len(builds) != len(seats):
             raise Illegal("Every player needs a character")
         self.fighters = {
-            player: Fighter(player, rulebook.loadout(build), side)
+            player: Fighter(player, side, rulebook.loadout(build))
             for (player, side), build in zip(seats, builds, strict=True)
         }
         self.teams = len(seats) > len(sides)
@@ -65,16 +67,15 @@ class Duel(Game[DuelHappening]):
     def copy(self) -> Self:
         twin = copy(self)
         twin.happenings = []
-        twin.sides = {id: side.copy() for id, side in self.sides.items()}
-        twin.fighters = {id: one.copy(twin.sides[one.side.id]) for id, one in self.fighters.items()}
-        if self.over:  # Otherwise `play_turn` is about to make one.
-            twin.now = twin._new_turn(None)
+        twin.sides = {id: copy(side) for id, side in self.sides.items()}
+        twin.fighters = {
+            id: replace(one, side=twin.sides[one.side.id]) for id, one in self.fighters.items()
+        }
+        twin.now = twin._new_turn(None)
         return twin
 
     def receipt(self) -> str:
-        figures = "hp"
-        for side in self.sides.values():
-            figures += f" {side.hp}"
+        figures = "hp " + " ".join(str(side.hp) for side in self.sides.values())
         return f"{figures} won {','.join(self.winners)}" if self.over else figures
 
     def figures(self) -> dict[str, int]:
@@ -148,7 +149,7 @@ class Duel(Game[DuelHappening]):
         if attackers[-1].id == self.lead:
             attackers.reverse()
         turn.lead = attackers[0].id
-        standing = dict(self.standing_picks) if self.standing_picks else {}
+        standing = dict(self.standing_picks)
         self.lead, self.standing_picks = "", ()
         self._begin(side, attackers)
         if self.teams:
@@ -189,7 +190,7 @@ class Duel(Game[DuelHappening]):
     def _begin(self, side: Side, members: list[Fighter]) -> None:
         side.turns += 1
         for fighter in self.fighters.values():
-            fighter.loadout = fighter.next_loadout
+            fighter.loadout = fighter.next_loadout or fighter.loadout
         expired = []
         for fighter in members:
             for what, ready in fighter.waits.items():
@@ -204,17 +205,15 @@ class Duel(Game[DuelHappening]):
         self.happenings += expired
 
     def _targets(self, side: Side) -> tuple[str, ...]:
-        return tuple(
-            [id for id, other in self.sides.items() if not other.out and other is not side]
-        )
+        return tuple(other.id for other in self.standing() if other is not side)
 
     def _defenders(self, side: Side) -> tuple[str, ...]:
-        return tuple([id for id in side.members if not self.fighters[id].resting])
+        return tuple(id for id in side.members if not self.fighters[id].resting)
 
     async def _pick(
         self, key: str, side: Side, choices: Callable[[], tuple[str, ...]], standing: dict[str, str]
     ) -> str:
-        if standing and standing.get(key) in choices():
+        if standing.get(key) in choices():
             return standing[key]
         while len(offers := choices()) > 1:
             if choice := await Question(key, side.id, picks=offers, live=True, preliminary=True):
@@ -225,27 +224,23 @@ class Duel(Game[DuelHappening]):
     def end_turn(self) -> None:
         turn = self.now
         if turn.side:
-            for player in turn.side.members:
-                fighter = self.fighters[player]
+            for fighter in turn.members(turn.side):
                 if fighter.concealed and not fighter.resting:
                     self._spend_shroud(fighter, ATTACK)
         if turn.defender and turn.defender.concealed:
             self._spend_shroud(turn.defender, DEFEND)
         self.happenings.append(TurnEnded({id: side.hp for id, side in self.sides.items()}))
-        standing = []
-        for side in self.sides.values():
-            if side.hp > 0:
-                standing.append(side.id)
-            elif not side.out:
+        for side in self.standing():
+            if side.hp <= 0:
                 self.knock_out(side)
-        if len(standing) < 2:
+        if len(standing := self.standing()) < 2:
             self.now = self._new_turn(None)
-            self.finish(tuple(standing))
+            self.finish(tuple(side.id for side in standing))
         elif turn.side:
             self.up = self.after(turn.side).id
 
     def _spend_shroud(self, fighter: Fighter, half: str) -> None:
-        fighter.concealed = tuple([left for left in fighter.concealed if left != half])
+        fighter.concealed = tuple(left for left in fighter.concealed if left != half)
         if not fighter.concealed:
             self.happenings.append(Expired(fighter.id, CONCEALED))
 

@@ -1,14 +1,12 @@
 """The house rules of Dice, Pen, & Paper."""
 
-from dataclasses import dataclass
-
 from companion.engine.rules.options import Option
+from events.frozen import Frozen
 
 STARTING_HP = {"duel": 100, "teams": 500}
 
 
-@dataclass(frozen=True, slots=True)
-class DuelOptions:
+class DuelOptions(Frozen):
     hp: int
     bonus: str = "pierce"
     skills: str = "each"

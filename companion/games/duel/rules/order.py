@@ -6,7 +6,7 @@ from companion.engine.rules.game import Illegal
 from companion.engine.rules.happenings import Swapped, TurnGiven, TurnSkipped
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.happenings import GaveBack, Joined, TurnEnded
-from companion.games.duel.rules.state import Fighter, Side
+from companion.games.duel.rules.turn.state import Fighter, Side
 
 if TYPE_CHECKING:
     from companion.games.duel.rules.game import Duel
@@ -48,7 +48,7 @@ def join(duel: "Duel", player: str, build: Build, after: str) -> bool:
     waiting, circle = _waiting_side(duel), list(duel.sides.values())
     place = circle.index(duel.seat_of(after)) + 1 if after else len(circle)
     side = Side(player, (player,), duel.options.hp)
-    duel.fighters[player] = Fighter(player, duel.rulebook.loadout(build), side)
+    duel.fighters[player] = Fighter(player, side, duel.rulebook.loadout(build))
     duel.happenings.append(Joined(player, circle[place - 1].id, build))
     _take_back(duel, waiting)
     duel.sides = {seat.id: seat for seat in (*circle[:place], side, *circle[place:])}

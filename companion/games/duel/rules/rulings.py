@@ -4,7 +4,7 @@ from companion.engine.rules.game import Illegal
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.happenings import Cleared, Conceded
-from companion.games.duel.rules.state import CHARGED, CONCEALED, DISPELLED, Fighter
+from companion.games.duel.rules.turn.state import CHARGED, CONCEALED, DISPELLED, Fighter
 
 
 def _named(duel: Duel, who: str) -> list[Fighter]:

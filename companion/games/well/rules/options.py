@@ -1,14 +1,12 @@
 """The house rules of the Well."""
 
-from dataclasses import dataclass
-
 from companion.engine.rules.options import Option
+from events.frozen import Frozen
 
 LEAST_STAKE = 10
 
 
-@dataclass(frozen=True, slots=True)
-class WellOptions:
+class WellOptions(Frozen):
     games: int
     first: str
     die: int = 6

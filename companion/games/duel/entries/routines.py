@@ -13,9 +13,9 @@ from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
 from companion.games.duel.party import Party, characters, running_duel
-from companion.games.duel.rules.ability import ATTACK, Ability
+from companion.games.duel.prose.wording import printed_names
+from companion.games.duel.rules.content.ability import ATTACK, Ability
 from companion.games.duel.rules.happenings import TurnBegan, Used
-from companion.games.duel.wording import printed_names
 from companion.text import clip, fold, listed
 from events.frozen import Text
 

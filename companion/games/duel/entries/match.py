@@ -13,12 +13,12 @@ from companion.engine.replay.entry import CommandEntry, Entry, PlayerId, Usage, 
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.errors import Refusal
 from companion.games.duel.party import running_duel
+from companion.games.duel.prose.wording import printed_names
 from companion.games.duel.rules import rulings
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.options import DuelOptions
-from companion.games.duel.rules.state import BROUGHT_BY
-from companion.games.duel.wording import printed_names
+from companion.games.duel.rules.turn.state import BROUGHT_BY
 from events.frozen import Text
 
 

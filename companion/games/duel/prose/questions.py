@@ -5,12 +5,12 @@ from companion.engine.parsing.word_lookup import Labels, find_phrase
 from companion.engine.rules.question import Question
 from companion.engine.rules.sides import members_of, side_id
 from companion.errors import Refusal
-from companion.games.duel import reactions
-from companion.games.duel.rules.ability import ATTACK, DEFEND, Unavailable, Waiting
-from companion.games.duel.rules.eligibility import why_not
+from companion.games.duel.prose import reactions
+from companion.games.duel.prose.wording import needs_text, printed_names, reason_text
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Unavailable, Waiting
+from companion.games.duel.rules.content.races import RACE_NEEDS
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.races import RACE_NEEDS
-from companion.games.duel.wording import needs_text, printed_names, reason_text
+from companion.games.duel.rules.turn.eligibility import why_not
 
 PICKS = frozenset({"target", "defender"})
 _ANSWER_NAMES = {

@@ -1,6 +1,20 @@
-"""The published classes."""
+"""The classes, as data."""
 
-from companion.games.duel.rules.ability import CharacterClass
+from msgspec import Struct
+
+from companion.games.duel.rules.content.definitions import printed_name
+
+
+class CharacterClass(Struct, frozen=True):
+    id: str
+    skills: tuple[str, ...] = ()
+    all_spells: bool = False
+    skilled_mage: bool = False
+
+    @property
+    def name(self) -> str:
+        return printed_name(self.id)
+
 
 CLASSES = (
     CharacterClass("warrior", skills=("warrior-strike",)),

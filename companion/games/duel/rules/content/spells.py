@@ -1,7 +1,14 @@
 """The published spells."""
 
-from companion.games.duel.rules.ability import ATTACK, DEFEND, PREPARE, Ability, Requirement
-from companion.games.duel.rules.definitions import ROLL, AbilityDefinition, Amount
+from companion.games.duel.rules.content.ability import (
+    ATTACK,
+    DEFEND,
+    PREPARE,
+    Ability,
+    Requirement,
+    ability_of,
+)
+from companion.games.duel.rules.content.definitions import ROLL, AbilityDefinition, Amount
 from companion.games.duel.rules.options import DuelOptions
 
 
@@ -28,10 +35,12 @@ _FOE_NOT_DISPELLED = Requirement(
 )
 
 SPELLS = (
-    AbilityDefinition("spell", "flameburst", when=(ATTACK,), die=4, bonus=ROLL).ability(),
-    AbilityDefinition(
-        "spell", "sheerwind", when=(ATTACK,), die=4, needs=4, bonus=Amount(10)
-    ).ability(),
+    ability_of(AbilityDefinition(kind="spell", id="flameburst", when=(ATTACK,), die=4, bonus=ROLL)),
+    ability_of(
+        AbilityDefinition(
+            kind="spell", id="sheerwind", when=(ATTACK,), die=4, needs=4, bonus=Amount(number=10)
+        )
+    ),
     Ability(
         id="dispel",
         name="Dispel",

@@ -4,11 +4,11 @@ from companion.engine.display.document import Block, Bullets, Grid, Heading, Par
 from companion.engine.display.styled import Prose, strong
 from companion.engine.replay.snapshot import Snapshot
 from companion.games.duel.carried_over import routine_of
-from companion.games.duel.help import SKILLED_MAGE
 from companion.games.duel.party import Party, characters
-from companion.games.duel.rules.build import Loadout
+from companion.games.duel.prose.help import SKILLED_MAGE
+from companion.games.duel.prose.wording import ability_help, loadout_name, race_help
 from companion.games.duel.rules.options import DuelOptions
-from companion.games.duel.wording import ability_help, loadout_name, race_help
+from companion.games.duel.rules.turn.state import Loadout
 from companion.text import listed, sentence
 
 # Thrown by everyone: for initiative, to defend and to attack.

@@ -1,26 +1,22 @@
-"""How a spell, a skill and a class are declared."""
+"""How a spell or a skill is declared."""
 
 from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from companion.engine.rules.question import Faces
+from companion.games.duel.rules.content.definitions import AbilityDefinition, printed_name
 from companion.games.duel.rules.options import DuelOptions
 
 if TYPE_CHECKING:
-    from companion.games.duel.rules.definitions import AbilityDefinition
-    from companion.games.duel.rules.effects import EffectContext
-    from companion.games.duel.rules.state import Fighter, Turn
+    from companion.games.duel.rules.turn.effects import EffectContext
+    from companion.games.duel.rules.turn.state import Fighter, Turn
 
 # The phases, named for the questions that offer their abilities.
 ATTACK, DEFEND, REACT, PREPARE = "attack", "defend", "react", "prepare"
-
-
-def printed_name(id: str) -> str:
-    """Such as "Lich Lord" for `lich-lord`."""
-    return id.replace("-", " ").title()
 
 
 class Unavailable(Enum):
@@ -64,7 +60,7 @@ class Ability(Struct, frozen=True):
     throws: tuple[Faces, ...] = ()
     # The data that it was made from. Without that it needs words of its own: two or three for an
     # offer, and a line for the help.
-    definition: "AbilityDefinition | None" = None
+    definition: AbilityDefinition | None = None
     gist: str = ""
     help: str | Callable[[DuelOptions], str] = ""
     # HP that its side pays as soon as it is chosen.
@@ -103,12 +99,41 @@ class Ability(Struct, frozen=True):
         return not self.works(faces) if self.needs else faces[0] < self.throws[0][0]
 
 
-class CharacterClass(Struct, frozen=True):
-    id: str
-    skills: tuple[str, ...] = ()
-    all_spells: bool = False
-    skilled_mage: bool = False
+def ability_of(definition: AbilityDefinition, name: str = "") -> Ability:
+    """The ability that a definition describes. It is named for its id, unless given a `name`."""
+    requires = []
+    if any(amount.base == "taken" for amount in definition.amounts().values()):
+        requires.append(Requirement("no damage to answer", lambda turn, _: turn.taken > 0))
+    if (cost := definition.cost) is not None:
+        requires.append(Requirement(f"needs over {cost} HP", lambda _, user: user.side.hp > cost))
+    return Ability(
+        id=definition.id,
+        name=name or printed_name(definition.id),
+        phases=definition.when,
+        effect=partial(_carry_out, definition),
+        throws=((definition.die,),) if definition.die else (),
+        definition=definition,
+        cost=definition.cost or 0,
+        needs=definition.needs,
+        requires=tuple(requires),
+        saves=REACT in definition.when and definition.gain is not None,
+        spell=definition.kind == "spell",
+    )
 
-    @property
-    def name(self) -> str:
-        return printed_name(self.id)
+
+def _carry_out(definition: AbilityDefinition, use: "EffectContext") -> None:
+    roll, taken = use.roll, use.taken
+    if definition.wait:
+        use.wait(definition.wait.of(roll, taken))
+    if definition.gain:
+        use.gain(definition.gain.of(roll, taken))
+    if definition.damage:
+        damage = definition.damage.of(roll, taken)
+        if REACT in definition.when:
+            use.strike_back(damage)
+        elif damage:
+            use.instant(use.foe, damage)
+    if definition.bonus and not use.turn.ended:
+        use.bonus(definition.bonus.of(roll))
+    if definition.guard and not use.turn.ended:
+        use.guard(definition.guard.of(roll))

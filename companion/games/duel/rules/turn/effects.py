@@ -1,7 +1,7 @@
 """Using an ability: its dice, and the effects that a declaration may call on."""
 
 from companion.engine.rules.question import PASS, Faces, Question
-from companion.games.duel.rules.ability import ATTACK, DEFEND, Ability
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability
 from companion.games.duel.rules.happenings import (
     Attempting,
     Became,
@@ -12,7 +12,7 @@ from companion.games.duel.rules.happenings import (
     Used,
     Waits,
 )
-from companion.games.duel.rules.state import (
+from companion.games.duel.rules.turn.state import (
     ALL_SPELLS,
     CHARGED,
     CONCEALED,
@@ -69,12 +69,6 @@ async def attempt(turn: Turn, user: Fighter, ability: Ability) -> None:
 
 class EffectContext:
     """What an ability's effect may read and do, for one use of it."""
-
-    __slots__ = ("ability", "effects", "roll", "side", "taken", "turn", "user")
-
-    roll: int
-    side: Side
-    taken: int
 
     def __init__(self, turn: Turn, user: Fighter, ability: Ability) -> None:
         self.turn, self.user, self.ability = turn, user, ability

@@ -1,12 +1,16 @@
 """Sides, the characters on them, and what is known of the turn under way."""
 
+from msgspec import Struct, field
+
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.phases import Stage
-from companion.games.duel.rules.ability import ATTACK, DEFEND
-from companion.games.duel.rules.blow import Blow
-from companion.games.duel.rules.build import Loadout
+from companion.games.duel.rules.build import Build
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability
+from companion.games.duel.rules.content.classes import CharacterClass
+from companion.games.duel.rules.content.races import Race
 from companion.games.duel.rules.happenings import DuelHappening, HpMoved
 from companion.games.duel.rules.options import DuelOptions
+from companion.games.duel.rules.turn.blow import Blow
 
 # Besides single skills, these can wait.
 ALL_SPELLS, RESTING = "spells", "resting"
@@ -17,26 +21,28 @@ BROUGHT_BY = {
     DISPELLED: "dispel",
     RESTING: "heal",
 }
-_NO_BLOW = Blow("")
 
 
-class Side:
+class Loadout(Struct, frozen=True):
+    """A legal build, worked out once."""
+
+    build: Build
+    race: Race
+    role: CharacterClass
+    atk: int
+    defence: int
+    abilities: dict[str, Ability]
+    by_phase: dict[str, tuple[Ability, ...]]
+
+
+class Side(Struct, eq=False):
     """A character or a pair, and the HP that it holds."""
 
-    __slots__ = ("hp", "id", "members", "out", "turns")
-
     id: str
+    members: tuple[str, ...]
     hp: int
-
-    def __init__(self, id: str, members: tuple[str, ...], hp: int) -> None:
-        self.id, self.members, self.hp = id, members, hp
-        self.turns = 0
-        self.out = False
-
-    def copy(self) -> "Side":
-        twin = Side(self.id, self.members, self.hp)
-        twin.turns, twin.out = self.turns, self.out
-        return twin
+    turns: int = 0
+    out: bool = False
 
     @property
     def shown_hp(self) -> int:
@@ -47,34 +53,19 @@ class Side:
         return HpMoved(self.id, before, to, capped)
 
 
-class Fighter:
+class Fighter(Struct, eq=False):
     """A character in play. Its fields hold values that are only ever replaced whole."""
-
-    __slots__ = ("charged", "concealed", "id", "loadout", "next_loadout", "side", "waits")
 
     id: str
     side: Side
-    charged: bool
-
-    def __init__(self, id: str, loadout: Loadout, side: Side) -> None:
-        self.id, self.side = id, side
-        self.loadout = self.next_loadout = loadout
-        # What is unavailable now, and the side's turn on which it is ready.
-        self.waits: dict[str, int] = {}
-        self.charged = False
-        # The halves of Dark Shroud that are left, named for their phases.
-        self.concealed: tuple[str, ...] = ()
-
-    def copy(self, side: Side) -> "Fighter":
-        twin = object.__new__(Fighter)
-        twin.id, twin.side, twin.loadout, twin.next_loadout = (
-            self.id,
-            side,
-            self.loadout,
-            self.next_loadout,
-        )
-        twin.waits, twin.charged, twin.concealed = self.waits, self.charged, self.concealed
-        return twin
+    loadout: Loadout
+    # After a respec: what it plays with from the next turn.
+    next_loadout: Loadout | None = None
+    # What is unavailable now, and the side's turn on which it is ready.
+    waits: dict[str, int] = {}
+    charged: bool = False
+    # The halves of Dark Shroud that are left, named for their phases.
+    concealed: tuple[str, ...] = ()
 
     @property
     def resting(self) -> bool:
@@ -82,65 +73,48 @@ class Fighter:
 
     def wait(self, what: str, turns: int) -> int:
         """Make `what` wait, and return the side's turn on which it is ready."""
-        ready = self.side.turns + turns + 1
-        if self.waits.get(what, 0) > ready:
-            return self.waits[what]
+        ready = max(self.side.turns + turns + 1, self.waits.get(what, 0))
         self.waits = {**self.waits, what: ready}
         return ready
 
     def end_wait(self, what: str) -> None:
-        self.waits = self.waits.copy()
-        self.waits.pop(what, None)
+        self.waits = {other: ready for other, ready in self.waits.items() if other != what}
 
 
-class Turn:
+class Turn(Struct, eq=False):
     """One side's turn. Between turns, and during initiative, an idle one has no `side`."""
 
-    __slots__ = (
-        "attack", "blow", "defender", "dispelled", "ended", "expired", "fed", "fighters", "foe",
-        "happenings", "lead", "open", "options", "phase_uses", "race_rolls", "side", "sides",
-        "swung", "taken", "to_confirm", "to_roll", "used",
-    )  # fmt: skip
-
-    blow: Blow
-    taken: int
-
-    def __init__(
-        self,
-        options: DuelOptions,
-        sides: dict[str, Side],
-        fighters: dict[str, Fighter],
-        happenings: list[DuelHappening | CommonHappening],
-        side: Side | None = None,
-    ) -> None:
-        self.options, self.sides, self.fighters = options, sides, fighters
-        self.happenings, self.side = happenings, side
-        self.foe: Side | None = None
-        self.defender: Fighter | None = None
-        self.blow = _NO_BLOW
-        # By character: the abilities tried, and whether the race's d12 worked.
-        self.used: dict[str, tuple[str, ...]] = {}
-        self.race_rolls: dict[str, bool] = {}
-        # The abilities tried in the phase under way.
-        self.phase_uses: tuple[str, ...] = ()
-        self.dispelled: tuple[str, ...] = ()
-        # Whether any defence phase was open, and the damage of those that were.
-        self.open = False
-        self.taken = 0
-        # Who attacks first, and the attack under way: its attacker, and which of theirs it is.
-        self.lead = ""
-        self.attack: Stage = None
-        # The attackers who have rolled a d10.
-        self.swung: tuple[str, ...] = ()
-        # What beginning the turn did, in case it is taken back: waits ended, and HP gained.
-        self.expired: tuple[tuple[Fighter, str, int], ...] = ()
-        self.fed = 0
-        # During initiative: who has still to roll in this round.
-        self.to_roll: tuple[str, ...] = ()
-        # The roll that its player is being asked to take or to turn down.
-        self.to_confirm = 0
-        # Set by a lethal instant.
-        self.ended = False
+    options: DuelOptions
+    sides: dict[str, Side]
+    fighters: dict[str, Fighter]
+    happenings: list[DuelHappening | CommonHappening]
+    side: Side | None = None
+    foe: Side | None = None
+    defender: Fighter | None = None
+    blow: Blow = field(default_factory=Blow)
+    # By character: the abilities tried, and whether the race's d12 worked.
+    used: dict[str, tuple[str, ...]] = {}
+    race_rolls: dict[str, bool] = {}
+    # The abilities tried in the phase under way.
+    phase_uses: tuple[str, ...] = ()
+    dispelled: tuple[str, ...] = ()
+    # Whether any defence phase was open, and the damage of those that were.
+    open: bool = False
+    taken: int = 0
+    # Who attacks first, and the attack under way: its attacker, and which of theirs it is.
+    lead: str = ""
+    attack: Stage = None
+    # The attackers who have rolled a d10.
+    swung: tuple[str, ...] = ()
+    # What beginning the turn did, in case it is taken back: waits ended, and HP gained.
+    expired: tuple[tuple[Fighter, str, int], ...] = ()
+    fed: int = 0
+    # During initiative: who has still to roll in this round.
+    to_roll: tuple[str, ...] = ()
+    # The roll that its player is being asked to take or to turn down.
+    to_confirm: int = 0
+    # Set by a lethal instant.
+    ended: bool = False
 
     def members(self, side: Side) -> list[Fighter]:
         return [self.fighters[player] for player in side.members]
@@ -161,7 +135,7 @@ class Turn:
         if dispelled:
             return stat
         if boosted is None:
-            boosted = fighter.id in self.race_rolls and self.race_rolls[fighter.id]
+            boosted = self.race_rolls.get(fighter.id, False)
         return loadout.race.boost(stat) if boosted and loadout.race.rolls == phase else stat
 
     def owes_race_roll(self, fighter: Fighter, phase: str) -> bool:

@@ -1,28 +1,38 @@
 """The published class skills: as definitions where that form can express them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from msgspec.structs import replace
 
-from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT, Ability, Requirement
-from companion.games.duel.rules.definitions import HALF_OF_TAKEN, ROLL, AbilityDefinition, Amount
+from companion.games.duel.rules.content.ability import (
+    ATTACK,
+    DEFEND,
+    REACT,
+    Ability,
+    Requirement,
+    ability_of,
+)
+from companion.games.duel.rules.content.definitions import (
+    HALF_OF_TAKEN,
+    ROLL,
+    AbilityDefinition,
+    Amount,
+)
+from companion.games.duel.rules.turn.effects import EffectContext
 
-if TYPE_CHECKING:
-    from companion.games.duel.rules.effects import EffectContext
 
-
-def _heal(use: "EffectContext") -> None:
+def _heal(use: EffectContext) -> None:
     use.gain(use.roll)
     use.rest(1)
 
 
-def _outdrawn(use: "EffectContext") -> None:
+def _outdrawn(use: EffectContext) -> None:
     if use.roll != 4:
         use.instant(use.side, 10)
 
 
-def _undead_army(use: "EffectContext") -> None:
+def _undead_army(use: EffectContext) -> None:
     use.bonus(15)
     use.allow_reroll()
 
@@ -38,24 +48,33 @@ _NO_DAGGER_YET = Requirement(
 _FOE_WEAK = Requirement(
     "the foe has over 30 HP", lambda turn, user: any(foe.hp <= 30 for foe in turn.foes(user))
 )
-_attack = partial(AbilityDefinition, "skill", when=(ATTACK,))
-_either = partial(AbilityDefinition, "skill", when=(ATTACK, DEFEND))
-_reaction = partial(AbilityDefinition, "skill", when=(REACT,))
-_TURN_TABLES = _reaction("turn-tables", die=20, needs=15, damage=HALF_OF_TAKEN)
-_SOUL_DEVOUR = _attack("soul-devour", die=4, wait=ROLL, bonus=Amount(10))
+
+
+def _skill(when: tuple[str, ...], id: str, name: str = "", **fields: Any) -> Ability:
+    return ability_of(AbilityDefinition(kind="skill", id=id, when=when, **fields), name)
+
+
+_attack = partial(_skill, (ATTACK,))
+_either = partial(_skill, (ATTACK, DEFEND))
+_reaction = partial(_skill, (REACT,))
 
 SKILLS = (
-    _either("steal-supplies", die=20, needs=10, gain=Amount(5), damage=Amount(5)).ability(),
-    replace(_TURN_TABLES.ability(), redirects=True),
-    _attack("exorcism", die=4, bonus=ROLL).ability(),
-    _reaction("ward", die=20, needs=10, wait=Amount(1), gain=HALF_OF_TAKEN).ability("Wall Ward"),
-    _attack("volley", die=20, bonus=Amount(2, "roll", "/")).ability("Volley of Arrows"),
-    _attack("shining-shot", die=4, bonus=Amount(2, "roll", "*")).ability(),
-    _attack("summon-undead", die=4, bonus=Amount(1, "roll", "+")).ability(),
-    replace(_SOUL_DEVOUR.ability(), counts_as_spell_damage=True),
-    _reaction("divine-light", die=4, needs=4, gain=HALF_OF_TAKEN).ability(),
-    _reaction("divine-judgment", die=4, needs=3, damage=HALF_OF_TAKEN).ability(),
-    _either("ultimate-evil", cost=10, damage=Amount(25)).ability(),
+    _either("steal-supplies", die=20, needs=10, gain=Amount(number=5), damage=Amount(number=5)),
+    replace(_reaction("turn-tables", die=20, needs=15, damage=HALF_OF_TAKEN), redirects=True),
+    _attack("exorcism", die=4, bonus=ROLL),
+    _reaction("ward", "Wall Ward", die=20, needs=10, wait=Amount(number=1), gain=HALF_OF_TAKEN),
+    _attack(
+        "volley", "Volley of Arrows", die=20, bonus=Amount(base="roll", operator="/", number=2)
+    ),
+    _attack("shining-shot", die=4, bonus=Amount(base="roll", operator="*", number=2)),
+    _attack("summon-undead", die=4, bonus=Amount(base="roll", operator="+", number=1)),
+    replace(
+        _attack("soul-devour", die=4, wait=ROLL, bonus=Amount(number=10)),
+        counts_as_spell_damage=True,
+    ),
+    _reaction("divine-light", die=4, needs=4, gain=HALF_OF_TAKEN),
+    _reaction("divine-judgment", die=4, needs=3, damage=HALF_OF_TAKEN),
+    _either("ultimate-evil", cost=10, damage=Amount(number=25)),
     Ability(
         id="warrior-strike",
         name="Warrior Strike",

@@ -20,12 +20,12 @@ from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
 from companion.games.duel.party import Party, characters, running_duel
+from companion.games.duel.prose.wording import loadout_text, printed_names
 from companion.games.duel.rules import rulings
-from companion.games.duel.rules.ability import CharacterClass
 from companion.games.duel.rules.build import HANDICAPS, POINTS, Build
-from companion.games.duel.rules.races import Race
-from companion.games.duel.rules.rulebook import Rulebook
-from companion.games.duel.wording import loadout_text, printed_names
+from companion.games.duel.rules.content.classes import CharacterClass
+from companion.games.duel.rules.content.races import Race
+from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.text import clip, count, listed
 
 _KEYS = ("atk", "def", "spells", "points")

@@ -2,9 +2,9 @@
 
 from companion.engine.display.log import Names
 from companion.engine.rules.question import Question
-from companion.games.duel.rules.ability import Ability
-from companion.games.duel.rules.state import Fighter, Turn
-from companion.games.duel.wording import range_text
+from companion.games.duel.prose.wording import range_text
+from companion.games.duel.rules.content.ability import Ability
+from companion.games.duel.rules.turn.state import Fighter, Turn
 from companion.text import signed
 
 

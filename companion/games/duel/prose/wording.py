@@ -3,26 +3,26 @@
 from collections.abc import Mapping
 
 from companion.engine.display.log import Names, dice_name
-from companion.games.duel.rules.ability import (
+from companion.games.duel.rules.build import POINTS
+from companion.games.duel.rules.content.ability import (
     ATTACK,
     DEFEND,
     REACT,
     Ability,
-    CharacterClass,
     Reason,
     Unavailable,
     Waiting,
 )
-from companion.games.duel.rules.build import POINTS, Loadout
-from companion.games.duel.rules.definitions import AbilityDefinition, Amount
+from companion.games.duel.rules.content.classes import CharacterClass
+from companion.games.duel.rules.content.definitions import AbilityDefinition, Amount
+from companion.games.duel.rules.content.races import RACE_NEEDS, Race
 from companion.games.duel.rules.options import STARTING_HP, DuelOptions
-from companion.games.duel.rules.races import RACE_NEEDS, Race
-from companion.games.duel.rules.state import Fighter
+from companion.games.duel.rules.turn.state import Fighter, Loadout
 from companion.text import count, listed, sentence, signed
 
 # Where the published rules have another name than the screen.
 _PUBLISHED_AS = {"Impassable Wall Ward": "ward", "Orge": "ogre"}
-USUAL_OPTIONS = DuelOptions(STARTING_HP["duel"])
+USUAL_OPTIONS = DuelOptions(hp=STARTING_HP["duel"])
 _MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "as a reaction"}
 _REASONS = {
     Unavailable.UNKNOWN: "not in this character's build",

@@ -1,10 +1,8 @@
 """The attacks and reactions of one turn, in the rulebook's order."""
 
 from companion.engine.rules.question import PASS, UNROLLED, Faces, Question
-from companion.games.duel.rules.ability import ATTACK, DEFEND, PREPARE, REACT
-from companion.games.duel.rules.blow import GUARD_DIE, WEAPON_DIE, Blow
-from companion.games.duel.rules.effects import attempt
-from companion.games.duel.rules.eligibility import offers
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, PREPARE, REACT
+from companion.games.duel.rules.content.races import RACE_DIE, RACE_NEEDS
 from companion.games.duel.rules.happenings import (
     Fed,
     Guarded,
@@ -15,8 +13,10 @@ from companion.games.duel.rules.happenings import (
     SatOut,
     Swung,
 )
-from companion.games.duel.rules.races import RACE_DIE, RACE_NEEDS
-from companion.games.duel.rules.state import Fighter, Turn
+from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE, Blow
+from companion.games.duel.rules.turn.effects import attempt
+from companion.games.duel.rules.turn.eligibility import offers
+from companion.games.duel.rules.turn.state import Fighter, Turn
 
 
 async def fight(turn: Turn, attackers: list[Fighter], defender: Fighter) -> None:

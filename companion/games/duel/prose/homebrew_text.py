@@ -2,14 +2,14 @@
 
 from companion.engine.display.styled import Prose, strong
 from companion.engine.replay.entry import spelled
-from companion.games.duel.rules.homebrew import (
+from companion.games.duel.prose.wording import ability_help, race_help
+from companion.games.duel.rules.content.definitions import (
     ClassDefinition,
     Definition,
     RaceDefinition,
-    kind_of,
 )
-from companion.games.duel.rules.rulebook import Rulebook
-from companion.games.duel.wording import ability_help, race_help
+from companion.games.duel.rules.content.homebrew import kind_of
+from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.text import listed
 
 
@@ -34,11 +34,13 @@ def definition_of(id: str, rulebook: Rulebook) -> Definition | None:
     if race := rulebook.races.get(id):
         if race.feeds or race.rolls:
             return None
-        return RaceDefinition("race", id, race.atk, race.defence, classless=race.classless)
+        return RaceDefinition(
+            kind="race", id=id, atk=race.atk, defence=race.defence, classless=race.classless
+        )
     if role := rulebook.classes.get(id):
         if role.skilled_mage:
             return None
-        return ClassDefinition("class", id, skills=role.skills, all_spells=role.all_spells)
+        return ClassDefinition(kind="class", id=id, skills=role.skills, all_spells=role.all_spells)
     return rulebook.abilities[id].definition
 
 

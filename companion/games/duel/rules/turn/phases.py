@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from companion.engine.rules.phases import EarlyDie, Phases, Stage
 from companion.engine.rules.question import Faces, Question
-from companion.games.duel.rules.ability import ATTACK, DEFEND, PREPARE
-from companion.games.duel.rules.blow import GUARD_DIE, WEAPON_DIE
-from companion.games.duel.rules.eligibility import why_not
-from companion.games.duel.rules.races import RACE_DIE
-from companion.games.duel.rules.rulebook import Rulebook
-from companion.games.duel.rules.state import Fighter, Turn
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, PREPARE
+from companion.games.duel.rules.content.races import RACE_DIE
+from companion.games.duel.rules.content.rulebook import Rulebook
+from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE
+from companion.games.duel.rules.turn.eligibility import why_not
+from companion.games.duel.rules.turn.state import Fighter, Turn
 
 
 class DuelPhases(Phases):

@@ -3,19 +3,13 @@
 from collections.abc import Iterable
 
 from companion.engine.rules.game import Illegal
-from companion.games.duel.rules.ability import (
-    ATTACK,
-    DEFEND,
-    PREPARE,
-    REACT,
-    Ability,
-    CharacterClass,
-)
-from companion.games.duel.rules.build import HANDICAPS, MOST_SPELLS, Build, Loadout
-from companion.games.duel.rules.classes import CLASSES
-from companion.games.duel.rules.races import RACES, Race
-from companion.games.duel.rules.skills import SKILLS
-from companion.games.duel.rules.spells import SPELLS
+from companion.games.duel.rules.build import HANDICAPS, MOST_SPELLS, Build
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, PREPARE, REACT, Ability
+from companion.games.duel.rules.content.classes import CLASSES, CharacterClass
+from companion.games.duel.rules.content.races import RACES, Race
+from companion.games.duel.rules.content.skills import SKILLS
+from companion.games.duel.rules.content.spells import SPELLS
+from companion.games.duel.rules.turn.state import Loadout
 from companion.text import article, count, listed, sentence
 
 _NO_CLASS = CharacterClass("")

@@ -11,10 +11,10 @@ from companion.engine.display.story import Passage, Story, closed
 from companion.engine.display.styled import Prose, aside, joined, strong
 from companion.engine.rules.happenings import Dropped
 from companion.engine.rules.sides import members_of, verb_for
-from companion.games.duel.narration import Narrator, rolls_text
+from companion.games.duel.prose.narration import Narrator, rolls_text
 from companion.games.duel.rules import happenings as h
-from companion.games.duel.rules.effects import UNGUARDED
-from companion.games.duel.rules.rulebook import Rulebook
+from companion.games.duel.rules.content.rulebook import Rulebook
+from companion.games.duel.rules.turn.effects import UNGUARDED
 from companion.text import listed, signed
 
 _KEY = "A die follows the name of what it was thrown for. A blow is d10×Atk against d8×Def."

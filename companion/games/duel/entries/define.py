@@ -13,21 +13,21 @@ from companion.engine.parsing.words import Setting, Words, ascii_digits, whole_n
 from companion.engine.replay.entry import CommandEntry, Scope, Usage
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.errors import Refusal
-from companion.games.duel.homebrew_text import define_line, describe
 from companion.games.duel.party import Party
-from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT
-from companion.games.duel.rules.definitions import EFFECTS, AbilityDefinition, Amount
-from companion.games.duel.rules.homebrew import (
-    TAKES,
+from companion.games.duel.prose.homebrew_text import define_line, describe
+from companion.games.duel.prose.wording import printed_names
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT
+from companion.games.duel.rules.content.definitions import (
+    EFFECTS,
+    ROLL,
+    AbilityDefinition,
+    Amount,
     ClassDefinition,
     Definition,
     RaceDefinition,
-    bad_value,
-    check_definition,
-    kind_of,
 )
-from companion.games.duel.rules.rulebook import Rulebook
-from companion.games.duel.wording import printed_names
+from companion.games.duel.rules.content.homebrew import TAKES, bad_value, check_definition, kind_of
+from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.text import clip, fold
 
 _ABILITY_KEYS = ("when", "die", "needs", "cost", *EFFECTS)
@@ -145,7 +145,7 @@ def _race(id: str, keyed: Mapping[str, Setting], rulebook: Rulebook) -> RaceDefi
             raise bad_value("class", typed)
         classless = typed == "no"
     atk, defence = (_number(key, keyed, signed=True) or 0 for key in ("atk", "def"))
-    return RaceDefinition("race", id, atk=atk, defence=defence, classless=classless)
+    return RaceDefinition(kind="race", id=id, atk=atk, defence=defence, classless=classless)
 
 
 def _list(
@@ -173,7 +173,7 @@ def _class(id: str, keyed: Mapping[str, Setting], rulebook: Rulebook) -> ClassDe
     skills = []
     if "skills" in keyed:
         skills = _list("skills", keyed["skills"], {id: id for id in known}, printed_names(known))
-    return ClassDefinition("class", id, skills=tuple(skills), all_spells="spells" in keyed)
+    return ClassDefinition(kind="class", id=id, skills=tuple(skills), all_spells="spells" in keyed)
 
 
 def _ability(
@@ -200,8 +200,9 @@ def _amount(key: str, setting: Setting) -> Amount:
     if found is None:
         raise bad_value(key, typed)
     if found[1]:
-        return Amount(int(found[1]))
-    base = cast(Literal["roll", "taken"], found[2])
+        return Amount(number=int(found[1]))
     if found[3]:
-        return Amount(int(found[4]), base, cast(Literal["+", "*", "/"], found[3]))
-    return Amount(0, base) if base == "roll" else Amount(1, base, "/")
+        return Amount.model_validate(
+            {"number": int(found[4]), "base": found[2], "operator": found[3]}
+        )
+    return ROLL if found[2] == "roll" else Amount(number=1, base="taken", operator="/")

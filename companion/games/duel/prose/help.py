@@ -7,21 +7,22 @@ from companion.engine.display.document import Block, Bullets, Grid, Heading, Par
 from companion.engine.display.styled import Prose, strong
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import Topic
-from companion.games.duel.homebrew_text import define_line, definition_of
 from companion.games.duel.party import Party, running_duel
-from companion.games.duel.rules.ability import Ability, CharacterClass
-from companion.games.duel.rules.definitions import EFFECTS
-from companion.games.duel.rules.homebrew import TAKES
-from companion.games.duel.rules.options import DuelOptions
-from companion.games.duel.rules.races import Race
-from companion.games.duel.rules.rulebook import Rulebook
-from companion.games.duel.rules.state import BROUGHT_BY
-from companion.games.duel.wording import (
+from companion.games.duel.prose.homebrew_text import define_line, definition_of
+from companion.games.duel.prose.wording import (
     USUAL_OPTIONS,
     ability_help,
     printed_names,
     race_help,
 )
+from companion.games.duel.rules.content.ability import Ability
+from companion.games.duel.rules.content.classes import CharacterClass
+from companion.games.duel.rules.content.definitions import EFFECTS
+from companion.games.duel.rules.content.homebrew import TAKES
+from companion.games.duel.rules.content.races import Race
+from companion.games.duel.rules.content.rulebook import Rulebook
+from companion.games.duel.rules.options import DuelOptions
+from companion.games.duel.rules.turn.state import BROUGHT_BY
 from companion.text import fold
 
 SKILLED_MAGE = (

@@ -1,6 +1,6 @@
 """The one query behind every offer, sheet and refusal."""
 
-from companion.games.duel.rules.ability import (
+from companion.games.duel.rules.content.ability import (
     ATTACK,
     DEFEND,
     REACT,
@@ -9,7 +9,7 @@ from companion.games.duel.rules.ability import (
     Unavailable,
     Waiting,
 )
-from companion.games.duel.rules.state import ALL_SPELLS, RESTING, Fighter, Turn
+from companion.games.duel.rules.turn.state import ALL_SPELLS, Fighter, Turn
 
 
 def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Reason | None:
@@ -17,14 +17,10 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
     if ability.id not in user.loadout.abilities:
         return Unavailable.UNKNOWN
     waits = user.waits
-    if waits:
-        if RESTING in waits:
-            return Unavailable.RESTING
-        if ability.id in waits:
-            ready = waits[ability.id]
-            return Waiting(max(ready, waits.get(ALL_SPELLS, 0)) if ability.spell else ready)
-        if ability.spell and ALL_SPELLS in waits:
-            return Waiting(waits[ALL_SPELLS])
+    if user.resting:
+        return Unavailable.RESTING
+    if ready := max(waits.get(ability.id, 0), waits.get(ALL_SPELLS, 0) if ability.spell else 0):
+        return Waiting(ready)
     if not ability.spell and user.side.id in turn.dispelled:
         return Unavailable.DISPELLED
     if used := turn.used.get(user.id):
@@ -51,13 +47,5 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
 
 def offers(turn: Turn, user: Fighter, phase: str) -> tuple[str, ...]:
     """The ids of the abilities that `user` may use now in `phase`."""
-    used, waits = turn.used.get(user.id, ()), user.waits
-    found: tuple[str, ...] = ()
-    for ability in user.loadout.by_phase[phase]:
-        id = ability.id
-        # The commonest reasons are looked for first, which speeds a forecast up.
-        if id in used or id in waits or (ability.spell and ALL_SPELLS in waits):
-            continue
-        if why_not(turn, user, ability, phase) is None:
-            found += (id,)
-    return found
+    known = user.loadout.by_phase[phase]
+    return tuple(ability.id for ability in known if why_not(turn, user, ability, phase) is None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from companion.games.duel.rules.ability import printed_name
+from companion.games.duel.rules.content.definitions import printed_name
 
 RACE_DIE = 12
 RACE_NEEDS = 10

@@ -8,12 +8,12 @@ from companion.engine.display.log import LineKind, LogLine, Names, faces_text
 from companion.engine.display.styled import Prose, joined, strong
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.sides import is_team, verb_for
+from companion.games.duel.prose.wording import loadout_text, needs_text, ready_text, throws_name
 from companion.games.duel.rules import happenings as h
-from companion.games.duel.rules.ability import Ability
-from companion.games.duel.rules.effects import UNGUARDED
-from companion.games.duel.rules.rulebook import Rulebook
-from companion.games.duel.rules.state import ALL_SPELLS, RESTING
-from companion.games.duel.wording import loadout_text, needs_text, ready_text, throws_name
+from companion.games.duel.rules.content.ability import Ability
+from companion.games.duel.rules.content.rulebook import Rulebook
+from companion.games.duel.rules.turn.effects import UNGUARDED
+from companion.games.duel.rules.turn.state import ALL_SPELLS, RESTING
 from companion.text import listed, signed
 
 # A half step needs no line when the next happening tells it again.

@@ -2,19 +2,24 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.question import PASS, UNROLLED
-from companion.games.duel.rules.ability import ATTACK, DEFEND, REACT, CharacterClass
-from companion.games.duel.rules.blow import DICE
-from companion.games.duel.rules.definitions import AbilityDefinition, Amount
-from companion.games.duel.rules.effects import NO, YES
-from companion.games.duel.rules.races import Race
-from companion.games.duel.rules.rulebook import Rulebook
-from companion.games.duel.rules.state import ALL_SPELLS, BROUGHT_BY
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT, ability_of
+from companion.games.duel.rules.content.classes import CharacterClass
+from companion.games.duel.rules.content.definitions import (
+    AbilityDefinition,
+    Amount,
+    ClassDefinition,
+    Definition,
+    RaceDefinition,
+)
+from companion.games.duel.rules.content.races import Race
+from companion.games.duel.rules.content.rulebook import Rulebook
+from companion.games.duel.rules.turn.blow import DICE
+from companion.games.duel.rules.turn.effects import NO, YES
+from companion.games.duel.rules.turn.state import ALL_SPELLS, BROUGHT_BY
 from companion.text import article, clip, fold, listed
 
 MOST_DEFINITIONS, MOST_SKILLS, LONGEST_ID = 200, 4, 30
@@ -40,27 +45,6 @@ TAKES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class RaceDefinition:
-    kind: Literal["race"]
-    id: str
-    atk: int = 0
-    defence: int = 0
-    # It counts only for a new race.
-    classless: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class ClassDefinition:
-    kind: Literal["class"]
-    id: str
-    skills: tuple[str, ...] = ()
-    all_spells: bool = False
-
-
-Definition = RaceDefinition | ClassDefinition | AbilityDefinition
-
-
 def bad_value(key: str, typed: str = "") -> Illegal:
     return Illegal(f"{key}={clip(typed)} will not do: it takes {TAKES[key]}")
 
@@ -77,11 +61,8 @@ def with_homebrew(published: Rulebook, definitions: tuple[Definition, ...]) -> R
             classes.append(CharacterClass(one.id, skills=one.skills, all_spells=one.all_spells))
         else:
             replaced = published.abilities.get(one.id)
-            abilities.append(_ability(one, replaced.name if replaced else ""))
+            abilities.append(ability_of(one, replaced.name if replaced else ""))
     return Rulebook(races, classes, abilities, homebrew=frozenset(one.id for one in definitions))
-
-
-_ability = lru_cache(maxsize=1024)(AbilityDefinition.ability)
 
 
 def kind_of(id: str, rulebook: Rulebook) -> str:

@@ -1,0 +1,1 @@
+"""The duel in words: its questions, log, story, help and printed sheets."""

@@ -1,0 +1,1 @@
+"""What characters are made of: the published races, classes and abilities, and homebrew."""
