@@ -1,7 +1,8 @@
 """A match as the set-up form describes it: the entries that would start it, tried on a copy."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.display.log import LineKind
 from companion.engine.parsing import names
@@ -16,7 +17,7 @@ from companion.tui.builder.characters import KnownCharacters
 from companion.tui.input.readback import Notice
 
 
-class Draft(NamedTuple):
+class Draft(Struct, frozen=True):
     """It has `commands` only if they would be accepted, and `after` is then the result."""
 
     notices: Sequence[Notice]

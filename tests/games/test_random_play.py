@@ -8,6 +8,7 @@ from tests import random_play
 
 @pytest.mark.parametrize("game", ["well", "poisoned", "duel", "teams"])
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_legal_play_conserves_chips_undoes_exactly_and_reopens_the_same(gm, game, seed, long_run):
     rng, states = Random(f"{game}{seed}"), []
 

@@ -1,7 +1,8 @@
 """The characters that a form can offer, from this session and earlier ones."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.parsing import names
 from companion.engine.replay.entry import Entry
@@ -17,7 +18,7 @@ from companion.text import listed, name_key
 from companion.tui.screens.forms import People
 
 
-class Choices(NamedTuple):
+class Choices(Struct, frozen=True):
     """All that the builder sets for one player."""
 
     name: str

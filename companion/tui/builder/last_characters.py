@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.entries.new_match import New
 from companion.engine.replay.entry import Entry
@@ -19,7 +20,7 @@ from companion.tui.builder.characters import KnownCharacters
 from companion.tui.screens.forms import People
 
 
-class LastCharacters(NamedTuple):
+class LastCharacters(Struct, frozen=True):
     """The entries that bring them, the session after those, and what to ask the GM."""
 
     entries: list[Entry]

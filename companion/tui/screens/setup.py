@@ -1,8 +1,9 @@
 """The form that sets up a match. It builds the same entries that a GM could type."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
+from msgspec import Struct
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -36,7 +37,7 @@ _OFFERED = 8
 _MORE = "More house rules"
 
 
-class Start(NamedTuple):
+class Start(Struct, frozen=True):
     """The name of the session to create, if any, and the entries that start the match."""
 
     session: str

@@ -135,6 +135,7 @@ IDS = st.sampled_from(["zap", "лёд", "ward", "dispel", "heal", "dark-shroud",
 LINES = st.builds("define {} {} {}".format, st.sampled_from(["spell", "skill"]), IDS, KEYS)
 
 
+@pytest.mark.slow
 def test_any_definitions_are_refused_or_can_be_played(gm):
     empty = gm.session.table.snapshot()
 
