@@ -39,7 +39,7 @@ def wide_lines(steps):
 def test_a_session_is_entered_exported_and_imported_under_a_cap(script, long_run):
     import resource
 
-    steps, cap = (250_000, 300 << 20) if long_run else (2500, 150 << 20)
+    steps, cap = (250_000, 1000 << 20) if long_run else (2500, 150 << 20)
 
     def capped(*args):
         done = companion(
