@@ -115,6 +115,10 @@ class Codec:
             where = ".".join(map(str, fault["loc"]))
             raise BadEvent(seq, f"is malformed ({where}: {fault['msg']})") from None
 
+    def shared(self, record: Record) -> Event:
+        """The event in a record that was just sealed, as the object that equal events share."""
+        return self._parse_cached(record.type, record.data)
+
     def parse_nested(self, fields: dict[str, object]) -> Event:
         kind = str(fields.get("type"))
         if kind not in self._nestable:

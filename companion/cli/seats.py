@@ -1,6 +1,7 @@
 """The command that lists and frees the seats that phones have taken."""
 
 import click
+from msgspec.structs import asdict
 
 from companion.cli.common import json_option, opened, print_json, session_argument
 
@@ -16,6 +17,6 @@ def seats(name: str, freed: str | None, as_json: bool) -> None:
     with opened(name) as session:
         lines = seating.summary(session) if freed is None else [seating.free(session, freed)]
         if as_json:
-            print_json({"seats": [seat._asdict() for seat in seating.seating(session)]})
+            print_json({"seats": [asdict(seat) for seat in seating.seating(session)]})
         else:
             click.echo("\n".join(lines))

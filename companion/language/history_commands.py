@@ -1,7 +1,6 @@
 """Reads the commands that are not entries: undo, redo, the corrections and help."""
 
 from functools import partial
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -21,7 +20,7 @@ class Help(Struct, frozen=True):
     word: str
 
 
-class UnreadCorrection(NamedTuple):
+class UnreadCorrection(Struct, frozen=True):
     """A correction whose line is still to be read, in the state before its entry."""
 
     action: CorrectionAction

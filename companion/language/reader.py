@@ -30,7 +30,7 @@ def read(line: str, projection: Projection, remarks: list[str]) -> Command | Hel
     reading = read_at(line, projection.last, remarks)
     if not isinstance(reading, UnreadCorrection):
         return reading
-    action, number, rest = reading
+    action, number, rest = reading.action, reading.number, reading.line
     check_entry_number(number, len(projection))
     entry = None if action == "drop" else read_entry(rest, projection.at(number - 1), remarks)
     return Correct(action, number, entry)

@@ -1,6 +1,6 @@
 """Who has taken a seat from a phone, and the word that frees one."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from companion.engine.parsing import names
 from companion.engine.parsing.word_lookup import choose
@@ -10,7 +10,7 @@ from companion.session.open_session import OpenSession
 from companion.session.seats import Seats
 
 
-class SeatStatus(NamedTuple):
+class SeatStatus(Struct, frozen=True):
     player: str
     name: str
     taken: bool

@@ -1,6 +1,7 @@
 """A session in memory: its timeline of steps, and the projection of its current history."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -221,7 +222,12 @@ class SessionHistory:
 
     def commit(self, plan: Plan, record: Record) -> None:
         """Make `plan` part of the history, now that `record` has been stored."""
-        self._add(record, plan.event)
+        event = plan.event
+        if isinstance(
+            event, Entry
+        ):  # The limit on steps needs this: it saves two thirds of memory.
+            event = plan.splice.segment.entries[0] = cast(Entry, self._codec.shared(record))
+        self._add(record, event)
         self.projection.apply(plan.splice)
 
 

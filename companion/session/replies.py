@@ -17,7 +17,7 @@ from companion.engine.rules.sides import members_of, side_id
 from companion.engine.views.log_lines import lines_of
 from companion.engine.views.table import next_answer
 from companion.session.plan import Plan
-from companion.text import clip, count, fold
+from companion.text import clip, count
 from events.corrections import Correction, Quotation
 from events.timeline import Step, Undone
 
@@ -43,14 +43,11 @@ def with_former_names(snapshot: Snapshot, steps: Iterable[Step[Entry]]) -> Snaps
 
     It is for spelling entries from before those corrections, which would otherwise show an id.
     """
-    corrections = (step for step in steps if isinstance(step.event, Correction))
-    slots = (slot for step in corrections for slot in (*step.removed, *step.added))
-    named = [name for slot in slots for name in slot.entry.players_named()]
-    twin = copy(snapshot)
-    twin.roster = snapshot.roster.with_names(
-        n for n in named if fold(n) not in snapshot.roster.players
-    )
-    return twin
+    known = copy(snapshot)
+    for step in steps:
+        for slot in (*step.removed, *step.added) if isinstance(step.event, Correction) else ():
+            known.roster = known.roster.with_names(slot.entry.players_named())
+    return known
 
 
 def correction_text(correction: Correction[Entry]) -> str:

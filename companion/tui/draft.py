@@ -41,15 +41,10 @@ def draft(
         return Draft([Notice("Type the players' names, or click them.", "muted")])
     commands: list[Entry] = []
     if spec.characters:
-        if unbuilt := [name for name in seated if not characters.choices_of(name)]:
+        if unbuilt := [name for name in seated if not characters.values_of(name)]:
             advice = Notice(f"Start builds a character for {listed(unbuilt)}.", "good")
-            reasons = filter(None, map(characters.why_left_out, unbuilt))
-            return Draft(
-                [*(Notice(f"! {why}", "warn") for why in reasons), advice], unbuilt=unbuilt
-            )
-        commands += characters.entries_for(seated)
-    for command in commands:
-        snapshot = snapshot.after(command)
+            return Draft([advice], unbuilt=unbuilt)
+        commands, snapshot = characters.entries_for(seated)
     new = line_up(spec, sides, options, snapshot, [])
     after = snapshot.after(new)
     told = lines_of(after, after.roster.name)

@@ -11,7 +11,6 @@ from companion.games import CATALOG
 from companion.games.duel.entries.routines import known_abilities
 from companion.session.open_session import OpenSession
 from companion.tui.app import Companion
-from companion.tui.input.key_doubts import doubt_about
 from companion.tui.input.partial_answer import PartialAnswer
 from tests import random_play
 
@@ -84,7 +83,7 @@ def quick_keys(move, session, last_pick):
     for face in faces:
         waits = sides > 10 and face * 10 <= sides
         keys += "0" if face == sides == 10 else f"{face}\n" if waits else str(face)
-    in_doubt = doubt_about(PartialAnswer(passed=skipped), board, session.table.snapshot())
+    in_doubt = session.hints.doubt_about(PartialAnswer(passed=skipped).step(board), board)
     return keys + "\n" if in_doubt else keys
 
 

@@ -4,8 +4,9 @@ import os
 from functools import partial
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from companion.session.open_session import OpenSession
-from events.envelope import digest
 from events.store import Store
 from tests.benchmarks.process import call
 from tests.benchmarks.timing import SIZES, interleaved, row, timed
@@ -19,8 +20,8 @@ def resealed(records, session_id):
     """The same events, as those of another session."""
     previous = session_id
     for record in records:
-        previous = digest(previous, *record[:-1])
-        yield record._replace(digest=previous)
+        previous = record.digest_after(previous)
+        yield replace(record, digest=previous)
 
 
 def run(sessions, folder):
@@ -28,7 +29,7 @@ def run(sessions, folder):
     home.mkdir()
     for seed in range(DIFFERENT):
         with OpenSession(long_night(folder / f"model{seed}.db", SIZES[0], seed)) as model:
-            records = list(model.records())
+            records = list(model.file.records())
         for number in range(seed, NIGHTS, DIFFERENT):
             id = f"{number:016x}"
             Store.create(home / f"night{number}.db", id, resealed(records, id))

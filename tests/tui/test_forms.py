@@ -1,6 +1,5 @@
 """The set-up form and the character builder, with house rules and homebrew."""
 
-import json
 from pathlib import Path
 
 from companion.language.screen_words import WORDS
@@ -97,7 +96,7 @@ async def test_an_ability_on_offer_wins_over_the_screen_word_of_its_name(gm):
 
 async def test_homebrew_is_on_sheets_and_phones(gm):
     gm(*HOMEBREW).duel("gnome duellist atk=3 spells=thunderclap")
-    view = json.dumps(view_of(gm.session)).lower()
+    view = str(view_of(gm.session)).lower()
     assert all(shown in view for shown in ("gnome duellist", "thunderclap", "parry"))
     async with using(gm) as user:
         await user.type("sheets\n")

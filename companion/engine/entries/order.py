@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
-from companion.engine.entries.players import read_player
+from companion.engine.entries.players import PlayerRuling, read_player
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.words import Words
 from companion.engine.replay.entry import CommandEntry, PlayerId, Scope, Usage, spelled
@@ -15,20 +15,13 @@ from companion.engine.rules.happenings import TurnFilledIn
 from companion.engine.rules.sides import members_of
 
 
-class GiveTurn(CommandEntry):
+class GiveTurn(PlayerRuling):
     type: Literal["turn"] = "turn"
-    who: PlayerId
     # Whether a resume put it in, to keep the turns in the order that they were played.
     filled_in: Annotated[bool, Field(exclude_if=lambda filled_in: not filled_in)] = False
 
     scope: ClassVar[Scope] = Scope.TURN
     usage = Usage("turn NAME", "Make it that player's turn; it also settles initiative", "turn Bob")
-
-    @classmethod
-    def read(cls, words: Words, snapshot: Snapshot) -> "GiveTurn":
-        who = read_player(words, snapshot, cls.usage)
-        words.finish(cls.usage.form)
-        return cls(who=who)
 
     def apply(self, projector: Projector) -> None:
         projector.running().overrule_between_turns(self._give)
@@ -37,9 +30,6 @@ class GiveTurn(CommandEntry):
         if self.filled_in:
             game.happenings.append(TurnFilledIn(self.who, _passed_over(game, self.who)))
         return game.give_turn(self.who)
-
-    def spell(self, before: Snapshot) -> str:
-        return spelled("turn", quoted(before.roster.name(self.who)))
 
 
 def _passed_over(game: Game[Any], player: str) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The entries about who is playing, `rename` and `join`, and how a ruling reads a player."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from companion.engine.display.log import LineKind, LogLine, Names
 from companion.engine.entries.new_match import MOST_PLAYERS
@@ -30,6 +30,21 @@ def read_player(words: Words, snapshot: Snapshot, usage: Usage) -> str:
     word, sides = names.take(words, snapshot.roster, usage.form), game.sides_in_play()
     ids = sides if is_team(word) else [player for side in sides for player in members_of(side)]
     return names.player(word, "in this match", ids, snapshot.roster, words.remarks)
+
+
+class PlayerRuling(CommandEntry):
+    """A ruling whose line is its command word and one player."""
+
+    who: PlayerId
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> Self:
+        who = read_player(words, snapshot, cls.usage)
+        words.finish(cls.usage.form)
+        return cls.model_validate({"who": who})
+
+    def spell(self, before: Snapshot) -> str:
+        return spelled(self.usage.word, quoted(before.roster.name(self.who)))
 
 
 class Rename(CommandEntry):

@@ -6,8 +6,9 @@ from enum import Enum, auto
 from typing import Any, Generic
 
 from companion.engine.display.document import Block
+from companion.engine.display.form import Form, Values
 from companion.engine.display.log import Names
-from companion.engine.replay.entry import CommandEntry
+from companion.engine.replay.entry import CommandEntry, Entry
 from companion.engine.replay.snapshot import SessionState, Snapshot
 from companion.engine.rules.match import G, Match
 from companion.engine.rules.moves import StoredAnswer
@@ -86,6 +87,22 @@ class Characters(ABC):
     @abstractmethod
     def builds_for(self, players: Sequence[str], state: SessionState) -> tuple[Any, ...]:
         """What a match records about each of its players."""
+
+    @abstractmethod
+    def form(self, values: Values, snapshot: Snapshot) -> Form:
+        """The form that makes a character. Values that are missing or do not fit get defaults."""
+
+    @abstractmethod
+    def values_of(self, name: str, snapshot: Snapshot) -> Values | None:
+        """A player's character as the form's values, if they have one."""
+
+    @abstractmethod
+    def entries_for(self, name: str, values: Values, snapshot: Snapshot) -> list[Entry]:
+        """The entries that give a player that character. There are none if they have it already."""
+
+    @abstractmethod
+    def homebrew_for(self, name: str, source: Snapshot, snapshot: Snapshot) -> list[Entry]:
+        """The definitions that a player's character in `source` needs, and `snapshot` lacks."""
 
     @abstractmethod
     def carried_over(self, snapshot: Snapshot) -> list[CommandEntry]:

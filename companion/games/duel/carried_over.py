@@ -12,9 +12,7 @@ from companion.games.duel.rules.turn.state import Loadout
 
 def carried_over(snapshot: Snapshot) -> list[CommandEntry]:
     party = snapshot.extra(Party)
-    # A class that was redefined may name a skill that came after it.
-    definitions = sorted(party.definitions, key=lambda definition: definition.kind == "class")
-    entries: list[CommandEntry] = [Define(definition=definition) for definition in definitions]
+    entries: list[CommandEntry] = [*definitions_of(party)]
     routines = []
     for player in characters(snapshot):
         name, build = snapshot.roster.name(player), party.builds[player]
@@ -22,6 +20,12 @@ def carried_over(snapshot: Snapshot) -> list[CommandEntry]:
         if routine := routine_of(party, player, party.rulebook().loadout(build)):
             routines.append(Usual(who=NOBODY.id_of(name), abilities=routine))
     return entries + routines
+
+
+def definitions_of(party: Party) -> list[Define]:
+    # A class that was redefined may name a skill that came after it.
+    ordered = sorted(party.definitions, key=lambda definition: definition.kind == "class")
+    return [Define(definition=definition) for definition in ordered]
 
 
 def routine_of(party: Party, player: str, loadout: Loadout) -> tuple[str, ...]:

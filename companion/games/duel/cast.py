@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 
 from companion.engine.display.document import Block
+from companion.engine.display.form import Form, Values
 from companion.engine.parsing import names
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import NoCharacter, suggestion
-from companion.engine.replay.entry import CommandEntry
+from companion.engine.replay.entry import CommandEntry, Entry
 from companion.engine.replay.features import Characters
 from companion.engine.replay.snapshot import SessionState, Snapshot
 from companion.engine.rules.game import Illegal
-from companion.games.duel.carried_over import carried_over
+from companion.games.duel.carried_over import carried_over, definitions_of
+from companion.games.duel.character_form import character_form, chosen_in, form_values
+from companion.games.duel.entries.characters import Character
+from companion.games.duel.entries.routines import Usual
 from companion.games.duel.party import Party, characters
 from companion.games.duel.prose.cards import character_cards
 from companion.games.duel.rules.build import Build
+from companion.games.duel.rules.content.homebrew import kind_of
 from companion.games.duel.rules.options import DuelOptions
 
 
@@ -35,6 +40,37 @@ class DuelCharacters(Characters):
             if player not in builds:
                 raise Illegal("{} has no character", player)
         return tuple(builds[player] for player in players)
+
+    def form(self, values: Values, snapshot: Snapshot) -> Form:
+        return character_form(values, snapshot.extra(Party).rulebook())
+
+    def values_of(self, name: str, snapshot: Snapshot) -> Values | None:
+        party, id = snapshot.extra(Party), snapshot.roster.lookup(name)
+        if id is None or id not in party.builds:
+            return None
+        return form_values(party.builds[id], party.routines.get(id, ()))
+
+    def entries_for(self, name: str, values: Values, snapshot: Snapshot) -> list[Entry]:
+        party, name = snapshot.extra(Party), names.as_introduced(name, snapshot.roster)
+        (loadout, routine), id = chosen_in(values, party.rulebook()), snapshot.roster.id_of(name)
+        entries: list[Entry] = []
+        if loadout.build != party.builds.get(id):
+            entries.append(Character(name=name, build=loadout.build))
+        if routine != party.routines.get(id, ()):
+            entries.append(Usual(who=id, abilities=routine))
+        return entries
+
+    def homebrew_for(self, name: str, source: Snapshot, snapshot: Snapshot) -> list[Entry]:
+        party, here = source.extra(Party), snapshot.extra(Party).rulebook()
+        loadout = party.rulebook().loadout(party.builds[source.roster.lookup(name) or ""])
+        used = {loadout.race.id, loadout.role.id, *loadout.build.spells}
+        if loadout.role.id not in here.classes or loadout.race.id not in here.races:
+            used.update(loadout.abilities)
+        return [
+            one
+            for one in definitions_of(party)
+            if one.definition.id in used and not kind_of(one.definition.id, here)
+        ]
 
     def carried_over(self, snapshot: Snapshot) -> list[CommandEntry]:
         return carried_over(snapshot)

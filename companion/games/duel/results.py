@@ -14,19 +14,8 @@ from companion.engine.rules.setup import MatchTerms
 from companion.engine.rules.sides import members_of, side_id
 from companion.games.duel.prose.homebrew_text import describe
 from companion.games.duel.prose.wording import loadout_name, spells_text
+from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.happenings import (
-    Conceded,
-    DuelHappening,
-    HpMoved,
-    KnockedOut,
-    Landed,
-    Picked,
-    Swung,
-    TurnBegan,
-    TurnEnded,
-    Used,
-)
 from companion.text import count
 
 _WAYS_OUT = {
@@ -48,7 +37,7 @@ class DuelResults(Results):
     def __init__(self, info: MatchTerms) -> None:
         super().__init__(info, "HP")
         self.course.add({side_id(side): info.setup.options.hp for side in info.sides})
-        self.biggest: Landed | None = None
+        self.biggest: h.Landed | None = None
         self.dealt: Counter[str] = Counter()
         self.taken: Counter[str] = Counter()
         self._exits: list[Exit] = []
@@ -57,27 +46,27 @@ class DuelResults(Results):
         # By side: the member who last stood in a blow, and so takes what is aimed at the team.
         self._exposed: dict[str, str] = {}
 
-    def note(self, happenings: Sequence[DuelHappening | CommonHappening]) -> None:
+    def note(self, happenings: Sequence[h.DuelHappening | CommonHappening]) -> None:
         for happening in happenings:
             match happening:
-                case TurnEnded(hp):
+                case h.TurnEnded(hp):
                     self.course.add({side: max(0, left) for side, left in hp.items()})
-                case Landed(attacker=attacker, defender=defender, damage=damage):
+                case h.Landed(attacker=attacker, defender=defender, damage=damage):
                     self.dealt[attacker] += damage
                     self.taken[defender] += damage
                     if damage > (self.biggest.damage if self.biggest else 0):
                         self.biggest = happening
-                case Used():
+                case h.Used():
                     self._note_direct_damage(happening)
-                case Picked(side, "defender", player):
+                case h.Picked(side, "defender", player):
                     self._exposed[side] = player
-                case Swung(player):
+                case h.Swung(player):
                     self._exposed |= {side_id(s): player for s in self.info.sides if player in s}
-                case TurnBegan(number):
+                case h.TurnBegan(number):
                     self._turn = number
-                case Conceded(move):
+                case h.Conceded(move):
                     self._conceded.add(move.side)
-                case KnockedOut(side, by_ruling):
+                case h.KnockedOut(side, by_ruling):
                     ruling = Ending.CONCEDED if side in self._conceded else Ending.RULING
                     self._conceded.discard(side)
                     how = ruling if by_ruling else Ending.PLAYED_OUT
@@ -96,10 +85,10 @@ class DuelResults(Results):
         """The length of a match that is over, without a turn that a ruling cut short."""
         return self.game.turn if self.ending is Ending.PLAYED_OUT else max(0, self.game.turn - 1)
 
-    def _note_direct_damage(self, used: Used) -> None:
+    def _note_direct_damage(self, used: h.Used) -> None:
         """HP that an ability took from a foe. What it cost its user is not damage."""
         for move in used.effects:
-            if isinstance(move, HpMoved) and used.player not in members_of(move.side):
+            if isinstance(move, h.HpMoved) and used.player not in members_of(move.side):
                 victim = self._exposed.get(move.side, members_of(move.side)[0])
                 self.dealt[used.player] += move.before - move.after
                 self.taken[victim] += move.before - move.after

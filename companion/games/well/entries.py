@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, PositiveInt
 
 from companion.engine.entries.new_match import New
-from companion.engine.entries.players import read_player
+from companion.engine.entries.players import PlayerRuling, read_player
 from companion.engine.parsing.faces import faces_from, split_throw
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.words import Words, ascii_digits
@@ -25,24 +25,14 @@ class NewWell(New):
     options: WellOptions
 
 
-class Leave(CommandEntry):
+class Leave(PlayerRuling):
     type: Literal["leave"] = "leave"
-    who: PlayerId
 
     usage = Usage("leave NAME", "Free a seat in the Well from its next game", "leave Cat")
-
-    @classmethod
-    def read(cls, words: Words, snapshot: Snapshot) -> "Leave":
-        who = read_player(words, snapshot, cls.usage)
-        words.finish(cls.usage.form)
-        return cls(who=who)
 
     def apply(self, projector: Projector) -> None:
         match = projector.playing(Well, "Only the Well can be left: use concede")
         match.overrule(lambda well: rulings.leave(well, self.who))
-
-    def spell(self, before: Snapshot) -> str:
-        return spelled("leave", quoted(before.roster.name(self.who)))
 
 
 class ChooseFaces(CommandEntry):

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from copy import copy
 
 from companion.engine.display.document import Block, Bullets, Heading, Paragraph
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.session.open_session import OpenSession
-from companion.session.replies import correction_text
+from companion.session.replies import correction_text, with_former_names
 from events.corrections import Correction
 from events.timeline import Step
 
@@ -19,7 +18,7 @@ _ABOUT = "The story above is the corrected one. Entries are numbered as they the
 
 def blocks(session: OpenSession) -> list[Block]:
     steps = [step for step in session.history.timeline.done if isinstance(step.event, Correction)]
-    everyone = _with_former_players(session.table.snapshot(), steps)
+    everyone = with_former_names(session.table.snapshot(), steps)
     items = [_item(step, everyone) for step in steps]
     return [Heading("Corrections"), Paragraph(_ABOUT), Bullets(items)] if items else []
 
@@ -28,15 +27,6 @@ def _without_remark(line: str) -> str:
     """Words that still stand are in the story, and any others were taken back."""
     found = _WITH_REMARK.fullmatch(line)
     return f"{found[1]} …" if found else line
-
-
-def _with_former_players(now: Snapshot, steps: Iterable[Step[Entry]]) -> Snapshot:
-    """`now`, knowing the names of those whom a correction has taken out of the session."""
-    everyone = copy(now)
-    for step in steps:
-        for slot in step.removed:
-            everyone.roster = everyone.roster.with_names(slot.entry.players_named())
-    return everyone
 
 
 def _item(step: Step[Entry], everyone: Snapshot) -> str:

@@ -1,1 +1,1 @@
-"""The character builder: the one part of the screen that knows a particular game."""
+"""The character builder. It draws the form that a game describes."""

@@ -1,101 +1,89 @@
 """The characters that a form can offer, from this session and earlier ones."""
 
 from collections.abc import Iterable
+from functools import reduce
 
-from msgspec import Struct
-
-from companion.engine.parsing import names
+from companion.engine.display.form import Form, Values
+from companion.engine.entries.new_match import New
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
-from companion.engine.rules.game import Illegal
-from companion.games.duel.entries.characters import Character
-from companion.games.duel.entries.routines import Usual
-from companion.games.duel.party import Party, characters
-from companion.games.duel.prose.wording import loadout_name
-from companion.games.duel.rules.build import Build
-from companion.games.duel.rules.content.rulebook import Rulebook
+from companion.games import CATALOG
+from companion.language.reader import read_at
+from companion.session.open_session import OpenSession
 from companion.text import listed, name_key
 from companion.tui.screens.forms import People
-
-
-class Choices(Struct, frozen=True):
-    """All that the builder sets for one player."""
-
-    name: str
-    build: Build
-    routine: tuple[str, ...] = ()
 
 
 class KnownCharacters:
     """Each player's latest character. Those made in a form are not stored until it is submitted."""
 
-    def __init__(self, people: People, now: Snapshot | None = None) -> None:
-        """`now` stands in for the session as it is, to try entries that are not yet stored."""
-        self._snapshot = now or people.now
-        self.rulebook = self._snapshot.extra(Party).rulebook()
-        self._by_name: dict[str, Choices] = {}
-        # Why a character of an earlier session is not on offer, by folded name.
-        self._left_out: dict[str, str] = {}
-        for snapshot in people.snapshots:
-            party = snapshot.extra(Party)
-            for id in characters(snapshot):
-                found = Choices(
-                    snapshot.roster.name(id), party.builds[id], party.routines.get(id, ())
-                )
-                if name_key(found.name) not in self._by_name.keys() | self._left_out.keys():
-                    self._offer(found, party.rulebook())
-
-    def _offer(self, choices: Choices, made_with: Rulebook) -> None:
-        build = choices.build
-        try:
-            self.rulebook.loadout(build)
-        except Illegal:
-            parts = (build.race, build.role, *build.spells)
-            needed = listed(id for id in parts if id in made_with.homebrew)
-            self._left_out[name_key(choices.name)] = (
-                f"{choices.name}'s last character needs homebrew ({needed}): "
-                "define it in this session to play that character again."
-            )
-        else:
-            self.add(choices)
-
-    def why_left_out(self, name: str) -> str:
-        """Nothing, unless the player's only character cannot be played in this session."""
-        return "" if self.choices_of(name) else self._left_out.get(name_key(name), "")
+    def __init__(self, people: People) -> None:
+        self.game = next(spec.characters for spec in CATALOG.families() if spec.characters)
+        self._people = people
+        self._made: dict[str, Values] = {}
 
     def names(self) -> list[str]:
-        return [choices.name for choices in self._by_name.values()]
+        return [name for name in self._people.names.values() if self.values_of(name)]
 
-    def choices_of(self, name: str) -> Choices | None:
-        return self._by_name.get(name_key(name))
+    def add(self, name: str, values: Values) -> None:
+        self._made[name_key(name)] = values
+
+    def _source(self, name: str) -> Snapshot | None:
+        """The latest session in which the player has a character."""
+        return next((s for s in self._people.snapshots if self.game.values_of(name, s)), None)
+
+    def _with_homebrew(self, name: str, now: Snapshot) -> tuple[list[Entry], Snapshot]:
+        """The definitions that the player's last character needs, and the session after them."""
+        source = self._source(name)
+        definitions = self.game.homebrew_for(name, source, now) if source else []
+        return definitions, reduce(Snapshot.after, definitions, now)
+
+    def values_of(self, name: str) -> Values | None:
+        source = self._source(name)
+        return self._made.get(name_key(name)) or (
+            self.game.values_of(name, source) if source else None
+        )
+
+    def form(self, name: str, values: Values) -> Form:
+        return self.game.form(values, self._with_homebrew(name, self._people.now)[1])
 
     def title_of(self, name: str) -> str:
         """Such as "Elf Ranger", or nothing for a player who has no character."""
-        found = self.choices_of(name)
-        return loadout_name(self.rulebook.loadout(found.build)) if found else ""
+        values = self.values_of(name)
+        return self.form(name, values).title if values else ""
 
-    def add(self, choices: Choices) -> None:
-        self._by_name[name_key(choices.name)] = choices
+    def entries_of(self, name: str, values: Values, now: Snapshot | None = None) -> list[Entry]:
+        """The entries that give a player this character, or the refusal that they would meet."""
+        definitions, defined = self._with_homebrew(name, now or self._people.now)
+        return definitions + self.game.entries_for(name, values, defined)
 
-    def entries_of(self, choices: Choices) -> list[Entry]:
-        """The entries that make this character, or the refusal that they would meet."""
-        return self._entries(choices, even_if_stored=True)
+    def entries_for(self, players: Iterable[str]) -> tuple[list[Entry], Snapshot]:
+        """What the session lacks of the players' characters, and the session once it has that."""
+        entries, now = [], self._people.now
+        for name in players:
+            if values := self.values_of(name):
+                own = self.entries_of(name, values, now)
+                entries += own
+                now = reduce(Snapshot.after, own, now)
+        return entries, now
 
-    def entries_for(self, players: Iterable[str]) -> list[Entry]:
-        """The entries for what the session does not yet have of the players' characters."""
-        found = filter(None, map(self.choices_of, players))
-        return [entry for choices in found for entry in self._entries(choices)]
 
-    def _entries(self, choices: Choices, *, even_if_stored: bool = False) -> list[Entry]:
-        now = self._snapshot
-        party, id = now.extra(Party), now.roster.id_of(choices.name)
-        entries: list[Entry] = []
-        if even_if_stored or choices.build != party.builds.get(id):
-            name = names.as_introduced(choices.name, now.roster)
-            entries.append(Character(name=name, build=choices.build))
-            now.after(entries[0])
-        known = self.rulebook.loadout(choices.build).abilities
-        routine = tuple(ability for ability in choices.routine if ability in known)
-        if routine != party.routines.get(id, ()):
-            entries.append(Usual(who=id, abilities=routine))
-        return entries
+def last_characters(line: str, session: OpenSession) -> tuple[list[Entry], str]:
+    """The entries that would let a refused `new` line in, if any, and what to ask the GM.
+
+    Raises the refusal that the line would still meet.
+    """
+    people = People(session)
+    known = KnownCharacters(people)
+    new = read_at(line, known.entries_for(known.names())[1])
+    players = new.players_named() if isinstance(new, New) else []
+    lacking = [name for name in players if not known.game.values_of(name, people.now)]
+    entries = known.entries_for(lacking)[0]
+    cards = listed(f"{name} as {known.title_of(name)}" for name in lacking)
+    homebrew = listed(
+        entry.spell(people.now).split()[2] for entry in entries if entry.type == "define"
+    )
+    return (
+        entries,
+        f"Play as last time? {cards}{f', with the homebrew {homebrew}' if homebrew else ''}.",
+    )

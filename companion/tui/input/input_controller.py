@@ -22,7 +22,7 @@ from companion.session.actor import GM
 from companion.session.position import Position
 from companion.text import count
 from companion.tui.actions import Request
-from companion.tui.builder.last_characters import offer_for
+from companion.tui.builder.characters import last_characters
 from companion.tui.input.entry_line import EntryLine
 from companion.tui.input.partial_answer import PartialAnswer, can_pass
 from companion.tui.input.readback import Notice, gave_up, overtaken, refusal, report
@@ -301,13 +301,12 @@ class InputController:
     def _offer_characters(self, line: str, error: Refusal) -> tuple[Notice, Confirm | None]:
         """Offer the characters that a `new` line lacks from earlier sessions, or refuse it."""
         try:
-            offer = offer_for(line, self._session)
+            self._offered, question = last_characters(line, self._session)
         except Refusal as remaining:
             return refusal(remaining), None
-        if offer is None:
+        if not self._offered:
             return refusal(error), None
-        self._offered = offer.entries
-        return Notice(offer.question, "note", refused=True, calm=True), Confirm.LAST_CHARACTERS
+        return Notice(question, "note", refused=True, calm=True), Confirm.LAST_CHARACTERS
 
     def _abandons(self, command: Command) -> bool:
         """Whether `command` would start a match in place of one that is running."""

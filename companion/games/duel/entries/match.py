@@ -5,7 +5,7 @@ from typing import Literal
 from companion.engine.display.log import LogLine, Names
 from companion.engine.entries.adjust import Adjust, read_reason, spell_reason, with_reason
 from companion.engine.entries.new_match import New
-from companion.engine.entries.players import read_player
+from companion.engine.entries.players import PlayerRuling, read_player
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import reject
 from companion.engine.parsing.words import Words
@@ -78,21 +78,11 @@ def _read_what(words: Words, snapshot: Snapshot, who: str) -> str:
     return reject(word, f"a wait or condition of {name}", under)
 
 
-class Concede(CommandEntry):
+class Concede(PlayerRuling):
     type: Literal["concede"] = "concede"
-    who: PlayerId
 
     usage = Usage("concede NAME", "That player's side leaves a duel", "concede Bob")
-
-    @classmethod
-    def read(cls, words: Words, snapshot: Snapshot) -> "Concede":
-        who = read_player(words, snapshot, cls.usage)
-        words.finish(cls.usage.form)
-        return cls(who=who)
 
     def apply(self, projector: Projector) -> None:
         match = projector.playing(Duel, "Nobody concedes in this game: use leave, or end")
         match.overrule(lambda duel: rulings.concede(duel, self.who))
-
-    def spell(self, before: Snapshot) -> str:
-        return spelled("concede", quoted(before.roster.name(self.who)))

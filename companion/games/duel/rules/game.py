@@ -9,21 +9,11 @@ from msgspec.structs import replace
 from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal
 from companion.engine.rules.question import Question
 from companion.engine.rules.sides import side_id
+from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules import order
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND
 from companion.games.duel.rules.content.rulebook import Rulebook
-from companion.games.duel.rules.happenings import (
-    DuelHappening,
-    Expired,
-    HpAdjusted,
-    InitiativeRolled,
-    InitiativeSettled,
-    KnockedOut,
-    Picked,
-    TurnBegan,
-    TurnEnded,
-)
 from companion.games.duel.rules.options import DuelOptions
 from companion.games.duel.rules.turn.attack import fight
 from companion.games.duel.rules.turn.blow import DICE, GUARD_DIE, WEAPON_DIE
@@ -33,7 +23,7 @@ from companion.games.duel.rules.turn.state import CONCEALED, Fighter, Side, Turn
 INITIATIVE_DIE = 6
 
 
-class Duel(Game[DuelHappening]):
+class Duel(Game[h.DuelHappening]):
     """A duel, a ring or a team match. Turn 0 is initiative."""
 
     def __init__(
@@ -65,6 +55,7 @@ class Duel(Game[DuelHappening]):
         return Turn(self.options, self.sides, self.fighters, self.happenings, side)
 
     def copy(self) -> Self:
+        """Shares what is never changed in place, since replay copies the game for every turn."""
         twin = copy(self)
         twin.happenings = []
         twin.sides = {id: copy(side) for id, side in self.sides.items()}
@@ -179,12 +170,12 @@ class Duel(Game[DuelHappening]):
                         )
                         if roll:
                             totals[side] += roll[0]
-                            self.happenings.append(InitiativeRolled(player, roll[0]))
+                            self.happenings.append(h.InitiativeRolled(player, roll[0]))
                             break
             left = [side for side in totals if not side.out]
             best = max(totals[side] for side in left)
             contenders = [side for side in left if totals[side] == best]
-            self.happenings.append(InitiativeSettled(tuple(side.id for side in contenders)))
+            self.happenings.append(h.InitiativeSettled(tuple(side.id for side in contenders)))
         self.up = contenders[0].id
 
     def _begin(self, side: Side, members: list[Fighter]) -> None:
@@ -197,11 +188,11 @@ class Duel(Game[DuelHappening]):
                 if ready <= side.turns:
                     fighter.end_wait(what)
                     self.now.expired += ((fighter, what, ready),)
-                    expired.append(Expired(fighter.id, what))
+                    expired.append(h.Expired(fighter.id, what))
         known = not self.teams or len(self.standing()) == 2
         skipped = not self.teams and members[0].resting
         foe = self.after(side).id if known else ""
-        self.happenings.append(TurnBegan(self.turn, side.id, side.turns, foe, skipped))
+        self.happenings.append(h.TurnBegan(self.turn, side.id, side.turns, foe, skipped))
         self.happenings += expired
 
     def _targets(self, side: Side) -> tuple[str, ...]:
@@ -217,7 +208,7 @@ class Duel(Game[DuelHappening]):
             return standing[key]
         while len(offers := choices()) > 1:
             if choice := await Question(key, side.id, picks=offers, live=True, preliminary=True):
-                self.happenings.append(Picked(side.id, key, choice))
+                self.happenings.append(h.Picked(side.id, key, choice))
                 return str(choice)
         return offers[0]
 
@@ -229,7 +220,7 @@ class Duel(Game[DuelHappening]):
                     self._spend_shroud(fighter, ATTACK)
         if turn.defender and turn.defender.concealed:
             self._spend_shroud(turn.defender, DEFEND)
-        self.happenings.append(TurnEnded({id: side.hp for id, side in self.sides.items()}))
+        self.happenings.append(h.TurnEnded({id: side.hp for id, side in self.sides.items()}))
         for side in self.standing():
             if side.hp <= 0:
                 self.knock_out(side)
@@ -242,11 +233,11 @@ class Duel(Game[DuelHappening]):
     def _spend_shroud(self, fighter: Fighter, half: str) -> None:
         fighter.concealed = tuple(left for left in fighter.concealed if left != half)
         if not fighter.concealed:
-            self.happenings.append(Expired(fighter.id, CONCEALED))
+            self.happenings.append(h.Expired(fighter.id, CONCEALED))
 
     def knock_out(self, side: Side, *, by_ruling: bool = False) -> None:
         side.hp, side.out = 0, True
-        self.happenings.append(KnockedOut(side.id, by_ruling))
+        self.happenings.append(h.KnockedOut(side.id, by_ruling))
 
     def rule_out(self, side: Side) -> bool:
         """Put a side out by a ruling. Returns whether that has ended the turn."""
@@ -259,7 +250,7 @@ class Duel(Game[DuelHappening]):
     def adjust(self, who: str, change: Callable[[int], int]) -> bool:
         side = self.side_of(who)
         side.hp = side.shown_hp
-        self.happenings.append(HpAdjusted(side.move_hp(change(side.hp))))
+        self.happenings.append(h.HpAdjusted(side.move_hp(change(side.hp))))
         return side.hp == 0 and self.rule_out(side)
 
     def give_turn(self, who: str) -> bool:

@@ -7,17 +7,7 @@ from typing import Self
 from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal
 from companion.engine.rules.happenings import Swapped, TurnGiven, TurnSkipped
 from companion.engine.rules.question import Faces, Question
-from companion.games.well.rules.happenings import (
-    ChipsAdjusted,
-    GameBegan,
-    GameWon,
-    Paid,
-    Payment,
-    Poisoned,
-    Refunded,
-    Thrown,
-    WellHappening,
-)
+from companion.games.well.rules import happenings as h
 from companion.games.well.rules.options import WellOptions
 
 DICE = 3
@@ -36,7 +26,7 @@ def faces_of(player: str, owners: tuple[str, ...]) -> Faces:
     return tuple(face for face, owner in enumerate(owners, 1) if owner == player)
 
 
-class Well(Game[WellHappening]):
+class Well(Game[h.WellHappening]):
     def __init__(self, players: tuple[str, ...], options: WellOptions, *, poisoned: bool) -> None:
         super().__init__()
         check_seats(len(players), options.die)
@@ -62,6 +52,7 @@ class Well(Game[WellHappening]):
         self.deal()
 
     def copy(self) -> Self:
+        """Shares what is never changed in place, since replay copies the game for every turn."""
         twin = copy(self)
         twin.happenings, twin.poison = [], 0
         twin.chips, twin.net = dict(self.chips), dict(self.net)
@@ -111,9 +102,9 @@ class Well(Game[WellHappening]):
         faces: Faces = await Question("throw", thrower, (self.options.die,) * DICE)
         self.throws += 1
         self.held_faces = self.owners
-        throw = Thrown(thrower, faces, self.owners)
+        throw = h.Thrown(thrower, faces, self.owners)
         self.happenings.append(throw)
-        passed_on: tuple[Poisoned, ...] = ()
+        passed_on: tuple[h.Poisoned, ...] = ()
         owed: dict[str, int] = {}
         for face in faces:
             payer = self.owners[face - 1]
@@ -125,27 +116,27 @@ class Well(Game[WellHappening]):
             if payer:
                 owed[payer] = owed.get(payer, 0) + 1
         payments = self._collect(owed)
-        self.happenings.append(Paid(throw, passed_on, payments, self.pot, self.chips.copy()))
+        self.happenings.append(h.Paid(throw, passed_on, payments, self.pot, self.chips.copy()))
         if not self.settle():
             self.thrower = self.neighbour("left")
 
-    async def _pass_on(self, face: int) -> Poisoned:
+    async def _pass_on(self, face: int) -> h.Poisoned:
         self.poison, direction = face, ""
         if not self.pointless:
             direction = await Question("neighbour", self.thrower, (), tuple(DIRECTIONS))
         self.poison = 0
-        passed = Poisoned(self.thrower, face, self.neighbour(direction or "left"), direction)
+        passed = h.Poisoned(self.thrower, face, self.neighbour(direction or "left"), direction)
         self.happenings.append(passed)
         return passed
 
-    def _collect(self, owed: dict[str, int]) -> tuple[Payment, ...]:
+    def _collect(self, owed: dict[str, int]) -> tuple[h.Payment, ...]:
         payments = []
         for payer, chips in owed.items():
             paid = min(chips, self.chips[payer])
             self.chips[payer] -= paid
             self.net[payer] -= paid
             self.pot += paid
-            payments.append(Payment(payer, chips, paid, self.chips[payer]))
+            payments.append(h.Payment(payer, chips, paid, self.chips[payer]))
         return tuple(payments)
 
     def settle(self) -> bool:
@@ -161,7 +152,7 @@ class Well(Game[WellHappening]):
             self.chips[player] += chips
             self.net[player] += chips
         self.won = self.won | {player: self.won.get(player, 0) + 1 for player in takers}
-        self.happenings.append(GameWon(self.number, self.throws, out, shares, self.net.copy()))
+        self.happenings.append(h.GameWon(self.number, self.throws, out, shares, self.net.copy()))
         self.pot = self.poison = 0
         if self.number == self.options.games:
             self.finish(self._leaders())
@@ -172,7 +163,7 @@ class Well(Game[WellHappening]):
             self.happenings.append(self.deal())
         return True
 
-    def deal(self) -> GameBegan:
+    def deal(self) -> h.GameBegan:
         """Seat whoever is to play this game, and give out faces and stakes."""
         while self.thrower not in self.next_seats and set(self.seats) & set(self.next_seats):
             self.thrower = self.neighbour("left")
@@ -202,8 +193,8 @@ class Well(Game[WellHappening]):
         order = [next(seated) if player in self.seats else player for player in net]
         return {player: net[player] for player in order}
 
-    def _began(self, *, bought_in: tuple[str, ...], reseated: bool) -> GameBegan:
-        return GameBegan(
+    def _began(self, *, bought_in: tuple[str, ...], reseated: bool) -> h.GameBegan:
+        return h.GameBegan(
             number=self.number,
             first=self.thrower,
             seats=self.seats,
@@ -216,7 +207,7 @@ class Well(Game[WellHappening]):
         self.check_seated(who)
         before = self.chips[who]
         self.chips[who] = change(before)
-        self.happenings.append(ChipsAdjusted(who, before, self.chips[who]))
+        self.happenings.append(h.ChipsAdjusted(who, before, self.chips[who]))
         return self.settle()
 
     def check_seated(self, player: str) -> None:
@@ -254,7 +245,7 @@ class Well(Game[WellHappening]):
         for player in self.seats:
             self.chips[player] += self.opening_net[player] - self.net[player]
         if self.pot:
-            self.happenings.append(Refunded(self.pot))
+            self.happenings.append(h.Refunded(self.pot))
         self.net, self.pot, self.poison = self.opening_net.copy(), 0, 0
         self.finish(self._leaders() if self.number > 1 else (), stopped=True)
         return True

@@ -1,18 +1,9 @@
 """The attacks and reactions of one turn, in the rulebook's order."""
 
 from companion.engine.rules.question import PASS, UNROLLED, Faces, Question
+from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, PREPARE, REACT
 from companion.games.duel.rules.content.races import RACE_DIE, RACE_NEEDS
-from companion.games.duel.rules.happenings import (
-    Fed,
-    Guarded,
-    Landed,
-    Missed,
-    Passed,
-    RaceRolled,
-    SatOut,
-    Swung,
-)
 from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE, Blow
 from companion.games.duel.rules.turn.effects import attempt
 from companion.games.duel.rules.turn.eligibility import offers
@@ -23,13 +14,13 @@ async def fight(turn: Turn, attackers: list[Fighter], defender: Fighter) -> None
     """Each attacker's attacks, and then the defender's reactions."""
     for attacker in attackers:
         if attacker.resting:
-            turn.happenings.append(SatOut(attacker.id))
+            turn.happenings.append(h.SatOut(attacker.id))
             continue
         race = attacker.loadout.race
         if race.feeds and attacker.side.id not in turn.dispelled:
             gain = turn.gain(attacker.side, race.feeds)
             turn.fed += gain.after - gain.before
-            turn.happenings.append(Fed(attacker.id, gain))
+            turn.happenings.append(h.Fed(attacker.id, gain))
         turn.attack = (attacker.id, 1)
         await _attack(turn, attacker, defender)
         if _strikes_again(turn, attacker) and not _finished(turn, defender):
@@ -67,7 +58,7 @@ def _misses(turn: Turn, defender: Fighter) -> bool:
 async def _attack(turn: Turn, attacker: Fighter, defender: Fighter) -> None:
     blow = turn.blow = Blow(attacker.id)
     if _misses(turn, defender):
-        turn.happenings.append(Missed(attacker.id, defender.id))
+        turn.happenings.append(h.Missed(attacker.id, defender.id))
         await _until_pass(turn, attacker, PREPARE)
         return
     if turn.owes_race_roll(attacker, ATTACK):
@@ -76,7 +67,7 @@ async def _attack(turn: Turn, attacker: Fighter, defender: Fighter) -> None:
     if turn.ended:
         return
     turn.swung += (attacker.id,)
-    turn.happenings.append(Swung(attacker.id, blow.d10, turn.stat(attacker, ATTACK)))
+    turn.happenings.append(h.Swung(attacker.id, blow.d10, turn.stat(attacker, ATTACK)))
     if blow.dagger or turn.is_ambush():
         _land(turn, attacker, defender, ())
         return
@@ -90,11 +81,11 @@ async def _attack(turn: Turn, attacker: Fighter, defender: Fighter) -> None:
     is_open = ATTACK not in attacker.concealed
     turn.open |= is_open
     if not d8:
-        turn.happenings.append(Missed(attacker.id, defender.id))
+        turn.happenings.append(h.Missed(attacker.id, defender.id))
         return
     d8s: Faces = (d8,)
     if blow.may_reroll(d8):
-        turn.happenings.append(Guarded(defender.id, d8))
+        turn.happenings.append(h.Guarded(defender.id, d8))
         again = await Question("reroll", defender.id, (GUARD_DIE,), (PASS,), ability=blow.reroll_by)
         d8s += () if again == PASS else again
     damage = _land(turn, attacker, defender, d8s)
@@ -106,7 +97,7 @@ async def _race_roll(turn: Turn, fighter: Fighter) -> None:
     reply = await Question("race", fighter.id, (RACE_DIE,), optional=True)
     face = 0 if reply == UNROLLED else reply[0]
     worked = turn.race_rolls[fighter.id] = face >= RACE_NEEDS
-    turn.happenings.append(RaceRolled(fighter.id, fighter.loadout.race.id, face, worked))
+    turn.happenings.append(h.RaceRolled(fighter.id, fighter.loadout.race.id, face, worked))
 
 
 async def _phase(turn: Turn, user: Fighter, phase: str, die: int) -> int:
@@ -128,7 +119,7 @@ async def _until_pass(turn: Turn, user: Fighter, phase: str) -> None:
     while available := offers(turn, user, phase):
         reply = await Question(phase, user.id, (), (*available, PASS), live=True)
         if reply == PASS:
-            turn.happenings.append(Passed(user.id, phase))
+            turn.happenings.append(h.Passed(user.id, phase))
             return
         if reply:
             await attempt(turn, user, user.loadout.abilities[reply])
@@ -139,7 +130,7 @@ def _land(turn: Turn, attacker: Fighter, defender: Fighter, d8s: Faces) -> int:
     atk, defence = turn.stat(attacker, ATTACK), turn.stat(defender, DEFEND)
     whole, damage = turn.damage(defender, blow.d10 * atk, max(d8s) * defence if d8s else 0)
     turn.happenings.append(
-        Landed(
+        h.Landed(
             attacker=attacker.id,
             defender=defender.id,
             d10=blow.d10,

@@ -1,17 +1,8 @@
 """Using an ability: its dice, and the effects that a declaration may call on."""
 
 from companion.engine.rules.question import PASS, Faces, Question
+from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability
-from companion.games.duel.rules.happenings import (
-    Attempting,
-    Became,
-    Bonus,
-    Effect,
-    ExtraGuard,
-    Stripped,
-    Used,
-    Waits,
-)
 from companion.games.duel.rules.turn.state import (
     ALL_SPELLS,
     CHARGED,
@@ -64,7 +55,7 @@ async def attempt(turn: Turn, user: Fighter, ability: Ability) -> None:
     elif not worked and ability.on_failure:
         ability.on_failure(use)
     effects = tuple(use.effects)
-    turn.happenings.append(Used(user.id, ability.id, faces, discarded, worked, declined, effects))
+    turn.happenings.append(h.Used(user.id, ability.id, faces, discarded, worked, declined, effects))
 
 
 class EffectContext:
@@ -74,10 +65,10 @@ class EffectContext:
         self.turn, self.user, self.ability = turn, user, ability
         self.side, self.taken = user.side, turn.taken
         self.roll = 0
-        self.effects: list[Effect] = []
+        self.effects: list[h.Effect] = []
 
     def ask(self, key: str, so_far: Faces, dice: Faces, offers: tuple[str, ...] = ()) -> Question:
-        self.turn.happenings.append(Attempting(self.user.id, self.ability.id, so_far))
+        self.turn.happenings.append(h.Attempting(self.user.id, self.ability.id, so_far))
         foe = self.turn.defender if self.ability.opposed else None
         opposed = (self.user.id, foe.id) if foe else ()
         return Question(key, self.user.id, dice, offers, self.ability.id, opposed=opposed)
@@ -89,7 +80,7 @@ class EffectContext:
     def bonus(self, amount: int) -> None:
         """Add to the blow. A charge doubles spell damage, and is spent by it."""
         doubled = self.user.charged and amount > 0 and self._is_doubled_by_charge()
-        part = Bonus(self.ability.id, 2 * amount if doubled else amount, doubled)
+        part = h.Bonus(self.ability.id, 2 * amount if doubled else amount, doubled)
         self.turn.blow.parts += (part,)
         self.effects.append(part)
         if doubled:
@@ -102,13 +93,13 @@ class EffectContext:
         return self.ability.spell or devours or charge == "all"
 
     def guard(self, amount: int) -> None:
-        extra = ExtraGuard(self.ability.id, amount)
+        extra = h.ExtraGuard(self.ability.id, amount)
         self.turn.blow.guards += (extra,)
         self.effects.append(extra)
 
     def dagger(self, *, divisor: int) -> None:
         self.turn.blow.dagger, self.turn.blow.dagger_divisor = self.ability.id, divisor
-        self.effects.append(Became(self.foe.id, UNGUARDED))
+        self.effects.append(h.Became(self.foe.id, UNGUARDED))
 
     def allow_reroll(self) -> None:
         self.turn.blow.reroll_by = self.ability.id
@@ -129,25 +120,25 @@ class EffectContext:
 
     def wait(self, turns: int, what: str = "") -> None:
         what = what or self.ability.id
-        self.effects.append(Waits(self.side.id, what, self.user.wait(what, turns)))
+        self.effects.append(h.Waits(self.side.id, what, self.user.wait(what, turns)))
 
     def rest(self, turns: int) -> None:
         self.wait(turns, RESTING)
 
     def charge(self) -> None:
         self.user.charged = True
-        self.effects.append(Became(self.user.id, CHARGED))
+        self.effects.append(h.Became(self.user.id, CHARGED))
 
     def conceal(self) -> None:
         self.user.concealed = (ATTACK, DEFEND)
-        self.effects.append(Became(self.user.id, CONCEALED))
+        self.effects.append(h.Became(self.user.id, CONCEALED))
 
     def dispel(self) -> None:
         turn, blow = self.turn, self.turn.blow
         for side in (self.foe,) if turn.options.dispel == "foe" else (self.side, self.foe):
             if side.id not in turn.dispelled:
                 turn.dispelled += (side.id,)
-                self.effects.append(Became(side.id, DISPELLED))
+                self.effects.append(h.Became(side.id, DISPELLED))
         lost = []
         if turn.defender and turn.defender.side.id in turn.dispelled:
             known = turn.defender.loadout.abilities
@@ -160,4 +151,4 @@ class EffectContext:
             blow.parts = tuple(part for part in blow.parts if known[part.ability].spell)
             blow.dagger = blow.reroll_by = ""
         if lost:
-            self.effects.append(Stripped(tuple(lost)))
+            self.effects.append(h.Stripped(tuple(lost)))

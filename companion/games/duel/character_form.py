@@ -1,0 +1,108 @@
+"""The form that builds a character, and the build and routine that its values stand for."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from companion.engine.display.form import Form, FormChoice, FormField, Values
+from companion.games.duel.prose import wording
+from companion.games.duel.prose.help import SKILLED_MAGE
+from companion.games.duel.rules.build import HANDICAPS, MOST_SPELLS, POINTS, Build
+from companion.games.duel.rules.content.ability import Ability
+from companion.games.duel.rules.content.classes import CharacterClass
+from companion.games.duel.rules.content.races import RACE_NEEDS, Race
+from companion.games.duel.rules.content.rulebook import Rulebook
+from companion.games.duel.rules.turn.state import Loadout
+
+_STARTER = Build(race="elf", role="warrior", atk=3)
+_WARNINGS = {"lich-lord": "far stronger than the others"}
+_HANDICAP_HELP = f"More or fewer points than the usual {POINTS}, to even out a lopsided match."
+_ROUTINE_HELP = "Pick what you use every turn, in order. You then type only their dice."
+
+
+def form_values(build: Build, routine: tuple[str, ...]) -> Values:
+    single = {
+        "race": build.race,
+        "class": build.role,
+        "points": build.atk,
+        "handicap": build.points,
+    }
+    values = {key: (str(value),) for key, value in single.items()}
+    return values | {"spells": build.spells, "routine": routine}
+
+
+def chosen_in(values: Values, rulebook: Rulebook) -> tuple[Loadout, tuple[str, ...]]:
+    """The character and the routine, with a default for each value that is missing or unknown."""
+
+    def one(key: str, known: Iterable[object], default: object) -> str:
+        return next((id for id in values.get(key, ()) if id in map(str, known)), str(default))
+
+    def several(key: str, known: Collection[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(id for id in values.get(key, ()) if id in known))
+
+    race = one("race", rulebook.races, _STARTER.race)
+    role = "" if rulebook.races[race].classless else one("class", rulebook.classes, _STARTER.role)
+    points = int(one("handicap", HANDICAPS, POINTS))
+    atk = min(points, int(one("points", range(HANDICAPS.stop), _STARTER.atk)))
+    knows_all = role and rulebook.classes[role].all_spells
+    spells = () if knows_all else several("spells", rulebook.spells)[-MOST_SPELLS:]
+    loadout = rulebook.loadout(Build(race=race, role=role, atk=atk, spells=spells, points=points))
+    return loadout, several("routine", loadout.abilities)
+
+
+def character_form(values: Values, rulebook: Rulebook) -> Form:
+    loadout, routine = chosen_in(values, rulebook)
+    build, known = loadout.build, loadout.abilities
+    chosen, all_spells = form_values(build, routine), loadout.role.all_spells
+
+    def field(
+        key: str, label: str, kind: Any, choices: Iterable[FormChoice], **rest: Any
+    ) -> FormField:
+        value = tuple(rulebook.spells) if key == "spells" and all_spells else chosen[key]
+        return FormField(key, label, kind, tuple(choices), value, **rest)
+
+    splits = (FormChoice(str(n), f"{n} + {build.points - n}") for n in range(build.points + 1))
+    totals = (
+        FormChoice(str(n), "no handicap" if n == POINTS else f"points={n}") for n in HANDICAPS
+    )
+    roles = (_role(role, rulebook) for role in rulebook.classes.values())
+    spells, abilities = map(_ability, rulebook.spells.values()), map(_ability, known.values())
+    fields = (
+        field("points", "Points", "menu", splits, help="split as Atk + Def"),
+        field("handicap", "Handicap", "menu", totals, help=_HANDICAP_HELP),
+        field("race", "Race", "list", map(_race, rulebook.races.values())),
+        field("class", "Class", "list", roles, enabled=bool(build.role)),
+        field(
+            "spells", "Spells (up to 2)", "ticks", spells, most=MOST_SPELLS, enabled=not all_spells
+        ),
+        field(
+            "routine",
+            "Routine (optional)",
+            "order",
+            abilities,
+            most=len(known),
+            help=_ROUTINE_HELP,
+            enabled=bool(known),
+        ),
+    )
+    return Form(fields, wording.loadout_name(loadout), wording.loadout_text(loadout))
+
+
+def _race(race: Race) -> FormChoice:
+    gist = f"d12 of {RACE_NEEDS}+: {race.boon}" if race.rolls else wording.race_help(race)
+    return FormChoice(race.id, race.name, gist, (f"{race.name}: {wording.race_help(race)}",))
+
+
+def _role(role: CharacterClass, rulebook: Rulebook) -> FormChoice:
+    told = [text for id in role.skills for text in _ability(rulebook.abilities[id]).help]
+    told += [f"Skilled Mage: {SKILLED_MAGE}"] if role.skilled_mage else []
+    told += ["Spells: knows them all."] if role.all_spells else []
+    is_published = not rulebook.homebrew & {role.id, *role.skills}
+    return FormChoice(
+        role.id, role.name, "", tuple(told), _WARNINGS.get(role.id, "") if is_published else ""
+    )
+
+
+def _ability(ability: Ability) -> FormChoice:
+    return FormChoice(
+        ability.id, ability.name, "", (f"{ability.name}: {wording.ability_help(ability)}",)
+    )
