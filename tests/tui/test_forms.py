@@ -71,15 +71,15 @@ async def test_the_builder_lists_and_explains_homebrew(gm):
     assert gm.restart().script[-1] == "character Ann gnome duellist atk=3 spells=thunderclap"
 
 
-async def test_an_earlier_character_that_needs_homebrew_is_left_out_with_the_reason(gm):
+async def test_an_earlier_character_that_needs_homebrew_brings_it_along(gm):
     gm(*HOMEBREW).duel("gnome duellist atk=3")
     async with using() as user:
         await user.click("New session")
         await user.press("shift+tab", "enter", "down", "down", "enter", "tab")
         await user.type("Ann, Bob")
-        await user.sees("Ann's last character needs homebrew (gnome and duellist)")
+        await user.sees("Ann: Gnome Duellist")
         await user.press("enter")
-        await user.sees("Ann: Elf Warrior")
+        await user.sees("for initiative")
 
 
 async def test_an_ability_on_offer_wins_over_the_screen_word_of_its_name(gm):
