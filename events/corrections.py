@@ -4,13 +4,14 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt, SerializeAsAny
 
-from events.envelope import Event, nested_event
+from events.envelope import Event, FromDevice, nested_event
 from events.frozen import Frozen, Text
 
 # Annotations such as `Correction[E]` are quoted or postponed everywhere: evaluating one makes
 # pydantic build a class, which slows the launch.
 E = TypeVar("E", bound=Event)
 _NESTED = BeforeValidator(nested_event)
+_UNLESS_EMPTY = Field(exclude_if=lambda value: not value)
 
 
 class Edit(Frozen, Generic[E]):
@@ -23,7 +24,7 @@ class Edit(Frozen, Generic[E]):
     action: Literal["insert", "replace", "restate", "remove"]
     number: PositiveInt
     count: Annotated[PositiveInt, Field(exclude_if=lambda count: count == 1)] = 1
-    entry: Annotated[SerializeAsAny[E] | None, _NESTED, Field(exclude_if=lambda e: not e)] = None
+    entry: Annotated[SerializeAsAny[E] | None, _NESTED, _UNLESS_EMPTY] = None
     receipt: Text = ""
 
 
@@ -32,6 +33,25 @@ class Quotation(Frozen):
 
     number: PositiveInt
     text: Text
+
+
+class Patch(Frozen, Generic[E]):
+    """A change within the entry that was `number`.
+
+    From `place`, `count` of its parts give way to those of `parts`.
+    """
+
+    number: PositiveInt
+    place: NonNegativeInt
+    count: NonNegativeInt
+    parts: Annotated[SerializeAsAny[E], _NESTED]
+
+
+class Said(Frozen):
+    """A correction in the table's words. `{0}`, `{1}` and so on stand for `players`, by id."""
+
+    text: Text
+    players: tuple[Text, ...] = ()
 
 
 class _Outcome(Event, Generic[E]):
@@ -58,6 +78,13 @@ class Correction(_Outcome[E], Generic[E]):
     replaced: tuple[tuple[Text, Text], ...] = ()
     # For each time that it has been resumed, the answers given, if any.
     resumes: tuple[Annotated[SerializeAsAny[E] | None, _NESTED], ...] = ()
+
+    # In place of a whole new entry: the changes to make within old ones.
+    patches: Annotated[tuple[Patch[E], ...], _UNLESS_EMPTY] = ()
+    # Whether a `drop` takes with it the rest of the match that the entry began.
+    whole_match: Annotated[bool, _UNLESS_EMPTY] = False
+    said: Annotated[Said | None, _UNLESS_EMPTY] = None
+    by: FromDevice = None
 
     def waiting_numbers(self, entries: int) -> list[int]:
         """The former numbers of the entries set aside, in a history that had that many."""

@@ -56,7 +56,7 @@ def list_sessions(text: tuple[str, ...], as_json: bool) -> None:
 @json_option
 def rename(name: str, new: str, as_json: bool) -> None:
     """Give a session another name. It keeps its page's address and its seats."""
-    from companion.session import moving
+    from companion.session.storage import moving
 
     old = folder.locate(name)
     path = moving.rename(old, new)
@@ -71,8 +71,8 @@ def rename(name: str, new: str, as_json: bool) -> None:
 @json_option
 def delete(name: str, yes: bool, as_json: bool) -> None:
     """Move a session to the folder of deleted ones."""
-    from companion.session import moving
     from companion.session.overview import overview
+    from companion.session.storage import moving
 
     old = folder.existing(folder.locate(name))
     if not yes:

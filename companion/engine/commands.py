@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from companion.engine.input.command import Input
 from companion.engine.replay.entry import Entry, Scope
+from events.corrections import Patch, Said
 
 CorrectionAction = Literal["fix", "drop", "insert"]
 
@@ -32,6 +33,10 @@ class Correct(Struct, frozen=True):
     entry: Entry | Input | None = None
     # Whether to resume at once, in the same event.
     resume: bool = False
+    # The rest are as in the stored `Correction`. With `patches`, a `fix` has no `entry`.
+    patches: "tuple[Patch[Entry], ...]" = ()
+    whole_match: bool = False
+    said: Said | None = None
 
     scope: ClassVar[Scope] = Scope.STEP
 

@@ -6,6 +6,7 @@ Only a player's whole name comes before the command.
 
 from collections.abc import Callable
 
+from companion.engine.input.calls import LateCall
 from companion.engine.input.command import Input
 from companion.engine.input.items import Number
 from companion.engine.input.question_wording import QuestionWording
@@ -84,6 +85,6 @@ def _was_meant_as_answers(line: str, answers: Input, snapshot: Snapshot) -> bool
 def _is_accepted(command: Entry | Input, snapshot: Snapshot) -> bool:
     try:
         snapshot.after(command)
-    except Refusal:
-        return False
+    except Refusal as refusal:
+        return isinstance(refusal, LateCall)
     return True

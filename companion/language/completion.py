@@ -11,7 +11,8 @@ from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language import help, reader
-from companion.language.history_commands import Help, UnreadCorrection
+from companion.language.history_commands import Help, NamedCorrection, UnreadCorrection
+from companion.language.named_corrections import read_named
 from companion.language.syntax import syntaxes
 from companion.text import fold
 
@@ -35,7 +36,11 @@ def complete(
         choices += [*syntaxes(snapshot), *more]
     starts = [choice for choice in choices if fold(choice).startswith(fold(typed))]
     fitting = starts or [choice for choice in choices if shortens(typed, choice)]
-    return [before + quoted(c) + ("" if c[-1] == "=" else " ") for c in dict.fromkeys(fitting)]
+    words = (
+        quoted(c) if snapshot.roster.lookup(c) or " " in c or "+" in c else c
+        for c in dict.fromkeys(fitting)
+    )
+    return [before + word + ("" if word[-1] == "=" else " ") for word in words]
 
 
 def _wanted(before: str, snapshot: Snapshot, projection: Projection) -> list[str]:
@@ -45,7 +50,9 @@ def _wanted(before: str, snapshot: Snapshot, projection: Projection) -> list[str
         if isinstance(reading, UnreadCorrection) and 0 < reading.number <= len(projection):
             inner = reading.line.removesuffix(_PROBE)
             return _wanted(inner, projection.at(reading.number - 1), projection)
-        if isinstance(reading, Help):
+        if isinstance(reading, NamedCorrection):
+            read_named(reading, projection, [])
+        elif isinstance(reading, Help):
             help.explain(reading.word, snapshot)
         elif isinstance(reading, Input):
             snapshot.after(reading)

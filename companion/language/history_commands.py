@@ -1,17 +1,19 @@
 """Reads the commands that are not entries: undo, redo, the corrections and help."""
 
 from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 
 from companion.engine.commands import CorrectionAction, Redo, Resume, Undo
+from companion.engine.parsing import names
 from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
 from companion.engine.parsing.words import Words, whole_number
 from companion.engine.replay.entry import Syntax, Usage
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.answers import read_answers
-from companion.text import clip
+from companion.text import clip, fold
 
 
 class Help(Struct, frozen=True):
@@ -28,11 +30,28 @@ class UnreadCorrection(Struct, frozen=True):
     line: str
 
 
+class NamedCorrection(Struct, frozen=True):
+    """A correction that names no entry. The rest of its line is read against the history."""
+
+    word: Literal["fix", "forgot", "drop"]
+    line: str
+
+
+FORGOT = Usage(
+    "forgot NAME ABILITY [ANSWER...] [turn N]",
+    "Put an ability into a turn that is over",
+    "forgot Ann volley 14",
+)
 _UNDO = Usage("undo [N|turn]", "Take back the last step, N steps, or the turn", "undo turn")
 _REDO = Usage("redo [N]", "Bring back what was undone", "redo 2")
 _CORRECTIONS: dict[CorrectionAction, Usage] = {
-    "fix": Usage("fix N LINE", "Replace entry N, and replay what followed", "fix 12 4 4 3"),
-    "drop": Usage("drop N", "Remove entry N, and replay what followed", "drop 12"),
+    "fix": Usage(
+        "fix NAME CHANGE|N LINE",
+        "Mend a player's last roll (fix Bob d8 7, fix Ann volley 18 turn 3, "
+        "fix Cat 442) or build (fix Dan atk=1), or replace entry N",
+        "fix Bob d8 7",
+    ),
+    "drop": Usage("drop [match] N", "Remove entry N, or a whole match", "drop match 2"),
     "insert": Usage(
         "insert N LINE", "Put a forgotten entry before entry N", "insert 12 flameburst 3"
     ),
@@ -66,12 +85,21 @@ def _undo(words: Words, _: Snapshot) -> Undo:
     return Undo(_steps(words, _UNDO, "turn"))
 
 
-def _correction(action: CorrectionAction, words: Words, _: Snapshot) -> UnreadCorrection:
-    form = _CORRECTIONS[action].form
+def _correction(
+    action: CorrectionAction, words: Words, _: Snapshot
+) -> UnreadCorrection | NamedCorrection:
+    form, first = _CORRECTIONS[action].form, words.peek()
+    if first and not names.NUMBER.fullmatch(fold(first.raw)):
+        if action == "fix":
+            return NamedCorrection("fix", words.rest())
+        if action == "drop" and first.text and shortens(first.text, "match"):
+            words.take()
+            return NamedCorrection("drop", words.rest())
     typed = words.need("the entry's number", form)
     number = whole_number(typed)
     if number is None:
-        raise Refusal(f"“{clip(typed)}” is not an entry's number: {form}")
+        also = ["match"] if action == "drop" else []
+        raise UnexpectedWord(f"“{clip(typed)}” is not an entry's number: {form}", typed, also)
     if action == "drop":
         words.finish(form)
     elif words.peek() is None:
@@ -83,10 +111,11 @@ def _resume(words: Words, _: Snapshot) -> Resume:
     return Resume(read_answers(words, ()) if words.peek() else None)
 
 
-SYNTAXES: tuple[Syntax[Undo | Redo | Resume | UnreadCorrection | Help], ...] = (
+SYNTAXES: tuple[Syntax[Undo | Redo | Resume | UnreadCorrection | NamedCorrection | Help], ...] = (
     Syntax(_UNDO, _undo),
     Syntax(_REDO, lambda words, _: Redo(_steps(words, _REDO))),
     *(Syntax(usage, partial(_correction, action)) for action, usage in _CORRECTIONS.items()),
+    Syntax(FORGOT, lambda words, _: NamedCorrection("forgot", words.rest())),
     Syntax(_RESUME, _resume),
     Syntax(_HELP, lambda words, _: Help(words.remark())),
 )

@@ -14,11 +14,13 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.answers import read_answers
 from companion.language.command_words import AS_COMMAND, command_or_answers
-from companion.language.history_commands import Help, UnreadCorrection
+from companion.language.history_commands import Help, NamedCorrection, UnreadCorrection
+from companion.language.named_corrections import read_named, respell_definition
 from companion.language.syntax import Reading, syntaxes
 from companion.text import UNPRINTABLE, clip, fold
 
 LONGEST_LINE = 10_000
+_RENAME = re.compile(r"\s*rename\s.{1,200}", re.IGNORECASE)
 _EMPTY_CELLS = re.compile(rf'(?:""|[\s{COMMAS}])*+')
 
 
@@ -27,7 +29,11 @@ def read(line: str, projection: Projection, remarks: list[str]) -> Command | Hel
 
     What the reply should say about how it was read is added to `remarks`.
     """
+    if _RENAME.fullmatch(line) and (respelling := respell_definition(line, projection)):
+        return respelling
     reading = read_at(line, projection.last, remarks)
+    if isinstance(reading, NamedCorrection):
+        return read_named(reading, projection, remarks)
     if not isinstance(reading, UnreadCorrection):
         return reading
     action, number, rest = reading.action, reading.number, reading.line

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.display.board import Offer
+from companion.engine.input.calls import could_go_back
 from companion.engine.input.question_wording import QuestionWording
 from companion.engine.parsing.word_lookup import Labels, find_phrase
 from companion.engine.replay.snapshot import Snapshot
@@ -33,7 +35,10 @@ def shortest_keys(offers: Sequence[Offer], snapshot: Snapshot) -> Mapping[str, K
     """By offer id. `offers` are those of the question that follows `snapshot`."""
     if not (offers and snapshot.info and snapshot.match):
         return {}
-    labels = QuestionWording(snapshot.info.spec, snapshot.match, snapshot.roster).labels()
+    wording = QuestionWording(snapshot.info.spec, snapshot.match, snapshot.roster)
+    # Keys must not also be short for an ability that could go back.
+    late = could_go_back(wording).offers
+    labels = replace(wording.labels(), offers=late | wording.labels().offers)
     groups = tuple(tuple(group.items()) for group in labels.groups)
     taken = (*syntaxes(snapshot), *WORDS, *snapshot.roster.names().values())
     named = tuple((offer.id, offer.title, offer.word) for offer in offers)

@@ -6,9 +6,9 @@ from companion.engine.commands import Command
 from companion.engine.replay.entry import CommandEntry, Syntax, Usage
 from companion.engine.replay.snapshot import Snapshot
 from companion.language import answers, history_commands, line_up
-from companion.language.history_commands import Help, UnreadCorrection
+from companion.language.history_commands import Help, NamedCorrection, UnreadCorrection
 
-Reading = Command | UnreadCorrection | Help
+Reading = Command | UnreadCorrection | NamedCorrection | Help
 
 
 def syntaxes(snapshot: Snapshot) -> dict[str, Syntax[Reading]]:

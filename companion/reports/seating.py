@@ -6,8 +6,8 @@ from companion.engine.parsing import names
 from companion.engine.parsing.word_lookup import choose
 from companion.engine.parsing.words import QUOTES
 from companion.errors import Refusal
+from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
-from companion.session.seats import Seats
 
 
 class SeatStatus(Struct, frozen=True):

@@ -13,8 +13,8 @@ from companion.language.help import explain
 from companion.language.screen_words import ScreenCommand
 from companion.language.shortest_keys import Keys, shortest_keys
 from companion.language.syntax import usages
-from companion.session.file import SessionFile
 from companion.session.key_doubts import doubt_about
+from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 
 # How many entries are searched for habits and earlier picks.

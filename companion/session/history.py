@@ -6,8 +6,15 @@ from typing import cast
 from msgspec.structs import replace
 
 from companion.engine.commands import Command, Correct, Redo, Resume, Undo
-from companion.engine.corrections.corrector import Corrected, correct
+from companion.engine.corrections.corrector import Corrected, asked_for, correct
+from companion.engine.corrections.forgotten import (
+    forgot_line_for_waiting,
+    go_back,
+    with_forgot_line,
+)
 from companion.engine.entries.new_match import New
+from companion.engine.input.calls import LateCall
+from companion.engine.input.command import Input
 from companion.engine.replay.entry import Entry, Scope
 from companion.engine.replay.projection import Projection, Segment, Splice
 from companion.engine.replay.snapshot import Snapshot
@@ -125,6 +132,13 @@ class SessionHistory:
         """What `command` would do, or its refusal. Nothing changes."""
         if self.seq >= MOST_STEPS:
             raise Refusal(f"This session is full: {TOO_MANY_STEPS}. Start another")
+        if isinstance(command, Input):
+            try:
+                return self._work_out(command)
+            except LateCall as late:
+                command = go_back(self.projection, late)
+            except Refusal as refusal:
+                raise with_forgot_line(self.projection, command, refusal) from None
         if not isinstance(command, Correct | Resume):
             return self._work_out(command)
         # A correction is slow to work out, and is usually previewed just before it is made.
@@ -145,7 +159,8 @@ class SessionHistory:
             segment = Segment(projection.last, len(projection) + 1)
             segment.add(projection.last.after(command))
             plan = self._plan(segment.entries[0], Splice(segment, segment.start))
-            plan = replace(plan, remarks=tuple(segment.last.remarks))
+            instead = forgot_line_for_waiting(projection, segment.entries[0], segment.last)
+            plan = replace(plan, remarks=tuple(segment.last.remarks), suggestion=instead)
         waiting = self.waiting()
         return replace(plan, stops_waiting=len(waiting)) if waiting else plan
 
@@ -173,9 +188,7 @@ class SessionHistory:
             raise Refusal("Nothing is waiting: resume follows a correction that set entries aside")
         with self.timeline.visiting(Undone(steps=1)) as change:
             old = self.projection.with_splice(self._replay(change))
-        entry = None if last.action == "drop" else last.edits[0].entry
-        again = Correct(last.action, last.number, entry)
-        corrected = correct(again, old, [*last.resumes, command.answers])
+        corrected = correct(asked_for(last), old, [*last.resumes, command.answers])
         event = Resumed.between(last, corrected.event)
         with self.timeline.visiting(event) as change:
             splice = self._replay(change)

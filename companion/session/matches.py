@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from companion.engine.display.results import Results
 from companion.engine.replay.snapshot import MatchInfo
-from companion.session.file import SessionFile
+from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 
 

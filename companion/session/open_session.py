@@ -13,13 +13,13 @@ from companion.errors import AlreadyEntered, Refusal, Stale
 from companion.language import reader
 from companion.language.history_commands import Help
 from companion.session.actor import GM, Actor
-from companion.session.file import SessionFile
 from companion.session.hints import Hints
 from companion.session.history import SessionHistory
 from companion.session.matches import Matches
 from companion.session.plan import Plan
 from companion.session.position import Position
 from companion.session.steps import Steps
+from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 
 MOVED_ON = "Another program has moved this session on: look at the table, then enter it again"

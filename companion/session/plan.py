@@ -24,6 +24,8 @@ class Plan(Struct, frozen=True):
     corrected: Corrected | None = None
     # What there is to say about how its line was read.
     remarks: tuple[str, ...] = ()
+    # For an ability that now waits: the `forgot` line, if the turn before could have taken it.
+    suggestion: str = ""
     # How many waiting entries this step puts out of reach of `resume`.
     stops_waiting: int = 0
     # For a correction: the last snapshot of each match that it reaches, as it was before.

@@ -10,9 +10,9 @@ from msgspec import Struct
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.entry import Entry
 from companion.language.spelling import spell
-from companion.session.file import SessionFile
 from companion.session.position import Position
 from companion.session.replies import step_name, with_former_names
+from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 from companion.text import clip, count
 from events.corrections import Correction, Quotation

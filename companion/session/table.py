@@ -15,7 +15,7 @@ from companion.engine.rules.simulation import Simulation
 from companion.engine.views.log_lines import lines_of
 from companion.engine.views.table import board_of
 from companion.language.reader import read_entry
-from companion.session.file import SessionFile
+from companion.session.storage.file import SessionFile
 
 # How many entries are searched for the last roll.
 _LOOK_BACK = 20

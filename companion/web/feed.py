@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from companion.engine.views.asks import Ask
 from companion.errors import CompanionError
+from companion.session.devices.phones import MENDING, Phones
+from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
-from companion.session.phones import MENDING, Phones
-from companion.session.seats import Seats
 from companion.web.following import Follower
 from companion.web.model import AskView, DeviceView, GoneView, LastStep, TableView, UndoView
 from companion.web.view import view_of

@@ -25,8 +25,8 @@ from msgspec import Struct
 
 from companion.errors import CompanionError
 from companion.reports.exports.files import FORMATS
+from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
-from companion.session.seats import Seats
 from companion.web import address
 from companion.web.devices import enrol
 from companion.web.feed import GONE, Feed

@@ -10,8 +10,8 @@ from companion.engine.display.board import Board
 from companion.engine.display.log import LineKind, LogLine, dice_name
 from companion.engine.display.styled import spans_of
 from companion.engine.rules.sides import members_of, side_id
+from companion.session.devices.phones import Phones
 from companion.session.open_session import OpenSession
-from companion.session.phones import Phones
 from companion.web.model import LineView, RoutineView, TableView
 
 RECENT_ENTRIES = 30

@@ -13,9 +13,10 @@ import pytest
 
 import events.files
 from companion.reports.exports import files
-from companion.session import folder, moving
+from companion.session import folder
+from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
-from companion.session.seats import Seats
+from companion.session.storage import moving
 from companion.web.address import secret
 from tests.cli.in_process import companion
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.session.phones import Phones
+from companion.session.devices.phones import Phones
 from tests.gm import DUMMY, GM
 
 RANGER = "elf ranger atk=3 spells=flameburst,dispel"

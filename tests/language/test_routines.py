@@ -63,7 +63,7 @@ def test_a_routine_lasts_until_it_is_ended(ranger):
         ("usual Ann volley volley", "named twice"),
         ("usual Zed volley", "not a character"),
         ("usual Ann", "abilities are missing"),
-        ("7", "7 is not on a d4: Ann's Flameburst"),
+        ("7", "7 is not on a d4: Ann's routine has Flameburst next"),
         ("-", "put the next die after it"),
         ("- - - 7", "nothing for - to pass over"),
     ],

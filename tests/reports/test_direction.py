@@ -100,7 +100,10 @@ def test_the_screen_isolates_them(night, size, at):
 
 
 def test_the_pages_and_the_plain_prompt_isolate_them(night):
-    texts = [text_of(page(night.session).blocks, 40) for page in pages.PAGES.values()]
+    texts = [
+        text_of(pages.page(word, night.session)[1], 40)
+        for word in ("sheets", "standings", "chart", "dice")
+    ]
     for text in (*texts, prompt_text(night.session.table.board())):
         assert DANA in text and not loose(text)
 

@@ -52,7 +52,7 @@ def test_the_log_tells_the_corrected_story_and_marks_rulings(gm):
         "hits Bob for **22** (7×5 + 7 = 42 against 4×5 = 20). *Bob 100 → 78*",
         "**GM ruling:** Bob's HP is set to 80 (cocked die).",
         "## Corrections",
-        "Entry 6 changed from “3” to “4”.",
+        "Bob's d8 in turn 1 was 4, not 3.",
     ):
         assert told in story
     assert "3×5" not in story

@@ -46,7 +46,9 @@ def test_a_match_counts_once_over_and_a_finished_games_chips_always(gm, then, an
     assert f"| Ann | {ann[0]} | {ann[1]} | +1 |" in gm.markdown
     assert "Net chips: Ann +1, Bob −1." in gm.markdown
     assert f"Ann: {'won 1 of 1' if ann[0] else 'no finished match'}, net chips +1" in recap(gm)
-    assert f"Ann {ann[0]} {ann[1]} +1" in " ".join(text_of(pages.standings(gm.session)[1]).split())
+    assert f"Ann {ann[0]} {ann[1]} +1" in " ".join(
+        text_of(pages.page("standings", gm.session)[1]).split()
+    )
     assert "+1" in text_of(gather([gm.path]).page())
     own = [row for row in rows(gm) if row["Player"] == "Ann"]
     assert sum(int(row["Net chips"]) for row in own) == 1

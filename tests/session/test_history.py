@@ -78,7 +78,7 @@ def test_an_entry_fits_whole_or_not_at_all(gm):
 
 def test_a_correction_can_change_the_winner(gm):
     gm("new well Ann Bob chips=4 games=1", "111", "144")
-    assert "Ann wins the match → Bob wins the match" in gm("fix 2 444").said
+    assert "Bob now wins the match, not Ann" in gm("fix 2 444").said
 
 
 def test_answers_stay_with_their_own_match(gm):

@@ -6,9 +6,9 @@ import pytest
 
 from companion import Refusal
 from companion.errors import Stale
+from companion.session.devices.phones import Phones
+from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
-from companion.session.phones import Phones
-from companion.session.seats import Seats
 from events.envelope import Origin
 from tests.gm import DUMMY
 

@@ -16,8 +16,8 @@ from companion import CompanionError, Session
 from companion.engine.commands import Undo
 from companion.errors import Stale
 from companion.reports.exports import archive
-from companion.session import file
 from companion.session.open_session import OpenSession
+from companion.session.storage import file
 from companion.tui.sharing import Reach
 from events import store
 from events.errors import Diverged

@@ -12,7 +12,8 @@ from companion import CompanionError, Session
 from companion.cli import lines
 from companion.errors import Stale
 from companion.reports.exports import archive
-from companion.session import file, folder, inbox
+from companion.session import folder
+from companion.session.storage import file, inbox
 from events import store
 from tests.gm import GM
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from companion.session.seats import Seats
+from companion.session.devices.seats import Seats
 from companion.tui.input import input_controller
 from tests.gm import DUMMY, companion
 from tests.session.test_phones import Phone

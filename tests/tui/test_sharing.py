@@ -13,7 +13,7 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageDraw, ImageFilter
 
-from companion.session.seats import Seats
+from companion.session.devices.seats import Seats
 from companion.tui import sharing
 from companion.web import address, qr
 from tests.gm import PROGRAM

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from companion.session.seats import Seats
+from companion.session.devices.seats import Seats
 from tests.gm import DUMMY
 from tests.web.browsing import button, enter, sit, tap
 from tests.web.serving import serving

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 import segno
 
-from companion.session.seats import Seats
+from companion.session.devices.seats import Seats
 from companion.web.guards import LARGEST_BODY, RateLimit
 from companion.web.server import MOST_VIEWERS
 from tests.gm import companion

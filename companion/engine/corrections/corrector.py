@@ -10,9 +10,10 @@ from msgspec import Struct
 from companion.engine.commands import Correct
 from companion.engine.corrections.ledger import Ledger
 from companion.engine.corrections.refit import refit
-from companion.engine.corrections.respelling import replaced, respelt
+from companion.engine.corrections.respelling import reintroduced, replaced, respelt, respelt_term
 from companion.engine.corrections.resume import MatchReplay
 from companion.engine.corrections.rewrite import InvalidatesLaterEntry, Rewrite
+from companion.engine.corrections.saying import of_numbered
 from companion.engine.corrections.trace import trace
 from companion.engine.entries.answers import Answers
 from companion.engine.entries.new_match import New
@@ -23,7 +24,7 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.hand import Hand
 from companion.engine.rules.question import Question
 from companion.errors import Refusal
-from events.corrections import Correction, Quotation
+from events.corrections import Correction, Quotation, Said
 
 
 class Corrected(Struct, frozen=True):
@@ -36,6 +37,19 @@ class Corrected(Struct, frozen=True):
     missed: list[str]
     # What the reply should say about how the new entry was read.
     remarks: tuple[str, ...]
+
+
+def asked_for(correction: Correction[Entry]) -> Correct:
+    """The command that a stored correction was made by, without its resumes."""
+    has_entry = correction.action != "drop" and not correction.patches
+    return Correct(
+        correction.action,
+        correction.number,
+        correction.edits[0].entry if has_entry else None,
+        patches=correction.patches,
+        whole_match=correction.whole_match,
+        said=correction.said,
+    )
 
 
 def correct(
@@ -56,10 +70,11 @@ class _Corrector:
         self, command: Correct, old: Projection, resumes: Sequence[Entry | Input | None]
     ) -> None:
         self.command, self.old = command, old
-        self.rewrite = Rewrite(old, command.number)
+        self.rewrite = Rewrite(old, command.number, command.patches)
         self.ledger = Ledger(resumes)
         # Which of the old matches is being played, or None once play has left its course.
         self.following: int | None = self.rewrite.now.number
+        self.dropped_match = old.at(command.number).number if command.whole_match else None
         # By old id: the new id of each player whom the change has replaced in a line-up.
         self.replaced: dict[str, str] = {}
         self.remarks: tuple[str, ...] = ()
@@ -68,7 +83,7 @@ class _Corrector:
 
     def run(self) -> Corrected:
         action, number, rewrite = self.command.action, self.command.number, self.rewrite
-        now = self._change()
+        now, said = self._change()
         while rewrite.cursor <= len(self.old) and not self._carry(rewrite.cursor):
             pass
         ledger = self.ledger
@@ -84,29 +99,35 @@ class _Corrector:
             left_out=tuple(ledger.left_out),
             filled_in=tuple(ledger.filled_in),
             missing=ledger.missing,
+            patches=self.command.patches,
+            whole_match=self.command.whole_match,
+            said=self.command.said or said,
         )
         set_aside = list(map(rewrite.quote, sorted(ledger.waiting)))
         splice = Splice(rewrite.new, rewrite.cursor)
         return Corrected(event, splice, set_aside, ledger.stopped_at, ledger.missed, self.remarks)
 
-    def _change(self) -> str:
-        """Make the change that was asked for, and return its new entry as it is spelt."""
-        command, rewrite = self.command, self.rewrite
+    def _change(self) -> tuple[str, Said | None]:
+        """Make the change that was asked for. Returns its new entry as spelt, and words for it."""
+        command, rewrite, before = self.command, self.rewrite, self.rewrite.now
+        old = None if command.action == "insert" else self.old.entries[command.number - 1]
+        if command.patches:  # They are made as their entries are carried across.
+            return "", None
         if command.entry is None:
             rewrite.remove_before(command.number + 1)
-            return ""
-        if command.action == "insert":
+            return "", of_numbered(command.action, old, None, before)
+        if old is None:
             entry = rewrite.insert(command.entry)
         else:
             entry = rewrite.replace(command.number, command.entry)
-            rewrite.respell(respelt(self.old, command.number, entry, rewrite.now))
+            ids = respelt(self.old, command.number, entry, rewrite.now)
+            rewrite.respell(ids, respelt_term(old, entry, before))
             if entry.players_named():
-                self.replaced = replaced(self.old, command.number, rewrite.now, rewrite.ids)
+                self.replaced = replaced(self.old, command.number, rewrite.now, ids)
         if isinstance(entry, New):
-            same = command.action == "fix" and isinstance(self.old.entries[command.number - 1], New)
-            self.following = self.old.at(command.number).number if same else None
+            self.following = self.old.at(command.number).number if isinstance(old, New) else None
         self.remarks = tuple(rewrite.now.remarks)
-        return entry.spell(rewrite.new.base)
+        return entry.spell(before), of_numbered(command.action, old, entry, before)
 
     def _carry(self, number: int) -> bool:
         """Bring an old entry across. Returns whether everything after it must be as it was."""
@@ -116,11 +137,18 @@ class _Corrector:
             self.old.at(number),
         )
         of_match = entry.belongs_to_match(before)
+        if of_match and after.number == self.dropped_match:
+            if kept := entry.without_its_match(before):
+                self.rewrite.carry(number, kept)
+            self.rewrite.remove_before(number + 1)
+            return False
         try:
             if of_match and self.following != after.number:
                 raise Refusal("Its match has taken another course")
             if isinstance(entry, Answers):
                 self._carry_answers(number, entry, before)
+            elif isinstance(entry, New):
+                self._carry_new(number, entry, before)
             else:
                 self.rewrite.carry(number)
         except InvalidatesLaterEntry:
@@ -139,9 +167,18 @@ class _Corrector:
         self.following, self.carried = after.number, None
         return self.rewrite.now.same_state_for_later_matches(after)
 
+    def _carry_new(self, number: int, entry: New, before: Snapshot) -> None:
+        """A rematch of a match that has gone keeps its own players and options."""
+        rewrite = self.rewrite
+        orphaned = before.number == self.dropped_match or rewrite.now.info is None
+        rewrite.carry(number, entry.written_out() if orphaned else entry)
+        rewrite.respell(reintroduced(entry, self.old.at(number), rewrite.now), {})
+
     def _carry_answers(self, number: int, entry: Answers, before: Snapshot) -> None:
         rewrite, now = self.rewrite, self.rewrite.now
-        if not rewrite.ids and _plays_as_before(entry, before, now, self.old.at(number)):
+        if not rewrite.changes_moves(number) and _plays_as_before(
+            entry, before, now, self.old.at(number)
+        ):
             with suppress(Refusal):
                 rewrite.place(number, entry)
                 self.carried = number, now, entry

@@ -1,9 +1,9 @@
-"""Tells which players a correction has only given another spelling."""
+"""Tells which players and definitions a correction has only given another spelling."""
 
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 
-from companion.engine.replay.entry import Entry
+from companion.engine.replay.entry import DefiningEntry, Entry
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.text import fold
@@ -43,3 +43,16 @@ def _likeness(one: str, other: str) -> float:
     one_wrong = len(one) == len(other) > 2 and sum(map(str.__ne__, one, other)) == 1
     slip = one_wrong or sorted(one) == sorted(other)
     return max(SequenceMatcher(None, one, other).ratio(), _ALIKE if slip else 0)
+
+
+def respelt_term(old: Entry, entry: Entry, before: Snapshot) -> dict[str, str]:
+    """The new id by the old, if `entry` is the definition `old` under another spelling."""
+    if isinstance(old, DefiningEntry) and isinstance(entry, DefiningEntry):
+        return {old.term: entry.term} if entry.replaces(old, before) else {}
+    return {}
+
+
+def reintroduced(entry: Entry, was: Snapshot, now: Snapshot) -> dict[str, str]:
+    """New ids by old, for players whom `entry` introduces now that an earlier entry has gone."""
+    pairs = ((was.roster.id_of(name), now.roster.id_of(name)) for name in entry.players_named())
+    return {old: new for old, new in pairs if old != new and old not in now.roster.players}

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine.corrections.trace import PlayedMove, trace
+from companion.engine.corrections.trace import PlayedMove, part_way, trace
 from companion.engine.entries.answers import Answers
 from companion.engine.input.command import Input
 from companion.engine.replay.entry import CarryOver, Entry
@@ -17,7 +17,7 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.match import Match
 from companion.errors import Refusal
 from companion.text import clip
-from events.corrections import Edit, Quotation
+from events.corrections import Edit, Patch, Quotation
 
 # The most entries that go unchecked between two stored receipts.
 _LONGEST_RUN = 100
@@ -29,12 +29,14 @@ class Rewrite:
     Entries are known by their old numbers. An old entry that is skipped is dropped.
     """
 
-    def __init__(self, old: Projection, number: int) -> None:
+    def __init__(self, old: Projection, number: int, patches: Sequence[Patch[Entry]]) -> None:
         self.old, self.new = old, Segment(old.at(number - 1), number)
         # The first old entry that has been neither placed nor removed.
         self.cursor = number
         # The new ids of players whose names the correction has respelt.
         self.ids: Mapping[str, str] = {}
+        self._terms: Mapping[str, str] = {}
+        self._patches = patches
         self._edits: list[Edit[Entry]] = []
         # A run of restated entries that is still growing: first, last, and the last's receipt.
         self._run: tuple[int, int, str] | None = None
@@ -48,16 +50,33 @@ class Rewrite:
         """How many entries the new history has so far."""
         return self.new.start - 1 + len(self.new.entries)
 
-    def respell(self, ids: Mapping[str, str]) -> None:
-        """From here on, give these players, by old id, their new ids."""
-        self.ids = ids
+    def respell(self, ids: Mapping[str, str], terms: Mapping[str, str]) -> None:
+        """From here on, give these players and definitions, by old id, their new ids."""
+        self.ids, self._terms = {**self.ids, **ids}, {**self._terms, **terms}
+
+    def changes_moves(self, number: int) -> bool:
+        """Whether an old entry's moves cannot simply be made again as they are stored."""
+        return bool(self.ids or self._terms) or self._is_patched(number)
+
+    def _is_patched(self, number: int) -> bool:
+        return any(patch.number == number for patch in self._patches)
 
     def played_moves(self, number: int, match: Match[Any] | None = None) -> list[PlayedMove]:
-        """The moves of an old entry of answers, with players' ids as they now are."""
-        entry = self.old.entries[number - 1]
+        """The moves of an old entry of answers, with its patches, and ids as they now are."""
+        entry, before = self.old.entries[number - 1], self.old.at(number - 1)
         assert isinstance(entry, Answers)
-        moves = list(trace(entry, self.old.at(number - 1), match))
-        return [move.restated(self._carry_over(number)) for move in moves] if self.ids else moves
+        moves = list(trace(entry, before, match))
+        for patch in self._patches:
+            if patch.number == number:
+                assert isinstance(patch.parts, Answers)
+                if patch.count:
+                    moves[patch.place] = replace(moves[patch.place], move=patch.parts.answers[0])
+                else:
+                    at = part_way(entry, before, patch.place)
+                    moves[patch.place : patch.place] = trace(patch.parts, at)
+        if self.ids or self._terms:
+            return [move.restated(self._carry_over(number)) for move in moves]
+        return moves
 
     def quote(self, number: int) -> Quotation:
         """An old entry, as it would have been typed."""
@@ -65,7 +84,7 @@ class Rewrite:
         return Quotation(number=number, text=text)
 
     def _carry_over(self, number: int) -> CarryOver:
-        return CarryOver(self.old.at(number), self.now, self.ids)
+        return CarryOver(self.old.at(number), self.now, self.ids, self._terms)
 
     def insert(self, entry: Entry | Input) -> Entry:
         """Add an entry that the old history did not have, and return it as it is stored."""
@@ -87,7 +106,7 @@ class Rewrite:
         """Put `entry` in the old one's place, storing it only if it differs."""
         old, info = self.old.entries[number - 1], self.now.info
         personal = info is None or info.spec.personal_answers
-        if not (
+        if self._is_patched(number) or not (
             entry.plays_like(old, personal=personal) if isinstance(entry, Answers) else entry == old
         ):
             self.replace(number, entry)
@@ -100,9 +119,12 @@ class Rewrite:
                 self._close_run()
             self._run = (self._run[0] if self._run else number, number, self.now.receipt)
 
-    def carry(self, number: int) -> None:
-        """Place an old entry that is not answers, with its players and builds as they now are."""
-        entry, change = self.old.entries[number - 1], self._carry_over(number)
+    def carry(self, number: int, instead: Entry | None = None) -> None:
+        """Place an old entry that is not answers, with its players and builds as they now are.
+
+        `instead` stands for the old entry, if it is given.
+        """
+        entry, change = instead or self.old.entries[number - 1], self._carry_over(number)
         try:
             if self.ids and entry.players_named():
                 # A name that is typed again in full may be somebody's real one.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.entry import CarryOver
 from companion.engine.replay.snapshot import Snapshot
-from companion.engine.rules.hand import HeldDie
+from companion.engine.rules.hand import Hand
 from companion.engine.rules.match import Match
 from companion.engine.rules.moves import Move, StoredAnswer, make_move
 from companion.engine.rules.phases import Stage
@@ -29,6 +29,9 @@ class PlayedMove(Struct, frozen=True):
     lead: str
     picks: tuple[tuple[str, str], ...]
     stage: Stage
+    # The turn's number in the log, and the dice that the move took from the hand.
+    turn_number: int
+    taken: Hand
 
     @property
     def is_pass(self) -> bool:
@@ -45,18 +48,22 @@ class PlayedMove(Struct, frozen=True):
         )
 
     def restated(self, change: CarryOver) -> "PlayedMove":
-        """With each player's id as it now is."""
-        if not change.ids:
-            return self
-        update: dict[str, object] = {"player": change.id(self.move.player)}
-        if isinstance(self.move, StoredAnswer) and self.question.picks:
-            update["word"] = change.id(self.move.word)
-        if isinstance(self.move, HeldDie) and self.move.stage:
-            update["stage"] = (change.id(self.move.stage[0]), self.move.stage[1])
+        """With the id of each player and ability as it now is."""
+        move, question = self.move, self.question
+        update: dict[str, object] = {
+            "player": change.id(move.player),
+            "ability": change.term(move.ability),
+        }
+        if isinstance(move, StoredAnswer):
+            update["word"] = change.id(move.word) if question.picks else change.term(move.word)
+        elif move.stage:
+            update["stage"] = (change.id(move.stage[0]), move.stage[1])
         return replace(
             self,
-            move=self.move.model_copy(update=update),
-            question=replace(self.question, player=change.id(self.question.player)),
+            move=move.model_copy(update=update),
+            question=replace(
+                question, player=change.id(question.player), ability=change.term(question.ability)
+            ),
             side=change.id(self.side),
             lead=change.id(self.lead),
             picks=tuple((key, change.id(word)) for key, word in self.picks),
@@ -85,5 +92,20 @@ def trace(
             lead=phases.lead() if phases else "",
             picks=phases.picks() if phases else (),
             stage=match.stage(),
+            turn_number=game.turn,
+            taken=_taken(move, match),
         )
         make_move(match, move, personal=before.info.spec.personal_answers)
+
+
+def _taken(move: Move, match: Match[Any]) -> Hand:
+    return (
+        tuple(match.hand[place] for place in match.places(move.faces))
+        if isinstance(move, StoredAnswer) and move.from_hand
+        else ()
+    )
+
+
+def part_way(entry: Answers, before: Snapshot, place: int) -> Snapshot:
+    """The snapshot within `entry`, which followed `before`, just before its move at `place`."""
+    return before.after(Answers(answers=entry.answers[:place])) if place else before

@@ -49,10 +49,10 @@ def faces_text(faces: Faces) -> str:
     return " ".join(map(str, faces))
 
 
-def held_text(held: HeldDie, name: Names) -> str:
-    """Such as "d10 7" or "Bob's d8 4"."""
+def held_text(held: HeldDie, name: Names, ability: str = "") -> str:
+    """Such as "d10 7" or "Bob's d8 4" or, given its `ability`'s name, "Bob's d4 3 for Dispel"."""
     owner = f"{name(held.player)}'s " if held.player else ""
-    return f"{owner}d{held.die} {held.face}"
+    return f"{owner}d{held.die} {held.face}" + (f" for {ability}" if ability else "")
 
 
 def percent(chance: Fraction | float) -> str:

@@ -73,10 +73,8 @@ class Answers(Entry):
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         own = [move for move in self.answers if isinstance(move, HeldDie)]
         if own and after.match and (held := [die for die in after.match.hand if die in own]):
-            return [
-                *told,
-                LogLine(f"Held: {listed(held_text(d, name) for d in held)}", LineKind.PENDING),
-            ]
+            texts = (held_text(die, name, after.ability_name(die.ability)) for die in held)
+            return [*told, LogLine(f"Held: {listed(texts)}", LineKind.PENDING)]
         return told
 
 

@@ -93,6 +93,11 @@ class New(Entry, MatchSetup):
         spec = change.now.catalog.games[self.game]
         return new_match(spec, sides, typed, change.now, rules=self.rules)
 
+    def written_out(self) -> "New":
+        """A rematch as the `new` that it stands for, so that it needs no match before it."""
+        typed = (*self.typed, *(key for key in self.kept if key not in self.typed))
+        return self.model_copy(update={"rematch": False, "typed": typed, "kept": ()})
+
     def players_named(self) -> list[str]:
         return [name for side in self.sides for name in side]
 

@@ -1,15 +1,18 @@
 """Tells whose ability is meant, when a line names one that the question does not offer."""
 
+from itertools import chain
+
 from msgspec import Struct
 
 from companion.engine.input.item_queue import ItemQueue
+from companion.engine.input.items import Item
 from companion.engine.input.question_wording import QuestionWording
 from companion.engine.parsing.quoting import quoted
-from companion.engine.parsing.word_lookup import Labels
+from companion.engine.parsing.word_lookup import Labels, shortens
 from companion.engine.replay.features import Timing
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
-from companion.text import listed
+from companion.text import clip, listed, name_key
 
 
 class Call(Struct, frozen=True):
@@ -19,6 +22,44 @@ class Call(Struct, frozen=True):
     ability: str
     timing: Timing
     length: int
+
+
+class LateCall(Refusal):
+    """A line begins with an ability whose moment has passed. A correction can put it back."""
+
+    def __init__(self, message: str, call: Call, rest: tuple[Item, ...]) -> None:
+        super().__init__(message)
+        # The items after the ability's name.
+        self.call, self.rest = call, rest
+
+
+def could_go_back(wording: QuestionWording, speaker: str = "") -> Labels:
+    """The abilities that a line could begin with, and that would go back into this turn."""
+    abilities, match = wording.spec.abilities, wording.match
+    if abilities is None or match.question is None:
+        return Labels({})
+    asked = match.question.player
+    needs_speaker = () if speaker else abilities.known(match.game, asked)
+    ids = {
+        id: id
+        for question in match.declined
+        for id in question.offers
+        if id in abilities.usable(match.game, question.player)
+        and speaker in ("", question.player)
+        and (question.player == asked or id not in needs_speaker)
+        and abilities.may_go_back(match, question.player, id)
+    }
+    return Labels(ids, {}, abilities.printed(match.game)).only(ids)
+
+
+def check_not_ambiguous(word: str, offer: str, speaker: str, wording: QuestionWording) -> None:
+    """Refuse a `word` that is short both for `offer` and for an ability that could go back."""
+    late = could_go_back(wording, speaker).offers
+    whole = name_key(word) in map(name_key, chain(*wording.labels().groups))
+    others = [id for id in late if id != offer and shortens(word, id)]
+    if others and not whole:
+        choices = listed([offer, *others], "or")
+        raise Refusal(f"“{clip(word)}” could be {choices}: type more of it")
 
 
 def find_call(items: ItemQueue, speaker: str, wording: QuestionWording) -> Call | None:

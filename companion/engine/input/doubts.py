@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from companion.engine.display.log import dice_name, held_text
-from companion.engine.input.item_queue import ItemQueue
-from companion.engine.input.items import Item, Speaker, TypedWord
+from companion.engine.input.items import Item, Speaker
 from companion.engine.input.question_wording import QuestionWording
-from companion.engine.parsing.quoting import quoted
+from companion.engine.input.retyping import retyped
 from companion.engine.rules.recorder import MoveRecorder
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
@@ -63,7 +62,8 @@ class Doubts:
             return
         if not rest_fits:
             raise Refusal(f"{self._doubt}: look at the dice again") from None
-        line = self._with_speakers()
+        speakers = {place: [Speaker(player)] for place, player in self._speakers.items()}
+        line = retyped(self._items, self._wording.roster, speakers)
         raise Refusal(f"{self._doubt}. If that is meant, enter: {line}", suggestion=line)
 
     def _cause(self) -> str:
@@ -71,19 +71,3 @@ class Doubts:
             if any(die is earlier for earlier in self._held_earlier):
                 return f"{held_text(die, self._wording.roster.name)} was entered earlier"
         return self._routine_cause
-
-    def _with_speakers(self) -> str:
-        words = []
-        for place, item in enumerate(self._items):
-            if place in self._speakers:
-                words.append(self._spelled(Speaker(self._speakers[place])))
-            words.append(self._spelled(item))
-        return " ".join(words)
-
-    def _spelled(self, item: Item) -> str:
-        roster = self._wording.roster
-        if isinstance(item, Speaker):
-            return f"{quoted(roster.name(item.player))}:"
-        if isinstance(item, TypedWord) and " " in item.text:
-            return f'"{item.text}"'
-        return ItemQueue([item], roster, []).text()

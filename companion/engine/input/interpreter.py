@@ -1,17 +1,19 @@
 """Gives input to a match's questions, running the rules as it goes to learn each next one."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 from msgspec.structs import replace
 
 from companion.engine.display.log import dice_name
 from companion.engine.entries.answers import Answers
-from companion.engine.input.calls import Call, find_call
+from companion.engine.input.calls import Call, LateCall, check_not_ambiguous, find_call
 from companion.engine.input.doubts import Doubts
 from companion.engine.input.item_queue import ItemQueue
 from companion.engine.input.items import Dash, Item, LabelledDie, Number, Speaker, TypedWord
 from companion.engine.input.question_wording import QuestionWording
+from companion.engine.input.retyping import retyped
 from companion.engine.parsing import names
 from companion.engine.parsing.faces import face_of, faces_from
 from companion.engine.parsing.word_lookup import Labels, shortens
@@ -23,7 +25,7 @@ from companion.engine.rules.question import UNROLLED, Faces, Question, Reply
 from companion.engine.rules.recorder import MoveRecorder, remaining
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
-from companion.text import clip, count, fold
+from companion.text import clip, count, fold, listed
 
 # In an exact line, the word before faces that come out of the hand.
 HELD = "held"
@@ -44,7 +46,7 @@ class Interpreter:
         self.recorder = MoveRecorder(self.match)
         self.projector, self.spec, self.roster = projector, projector.spec, projector.roster
         self.items = ItemQueue(items, self.roster, projector.remarks)
-        self.commands, self.exact = commands, exact
+        self.line, self.commands, self.exact = items, commands, exact
         self.wording = QuestionWording(self.spec, self.match, self.roster)
         # The speaker, and how many moves had been made when they were named.
         self.speaker, self.spoke_at = "", -1
@@ -116,6 +118,8 @@ class Interpreter:
             self._check_speaker()
             if not self.speaker:
                 self.doubts.follow(self.items.left)
+            if length == 1 and not (self.recorder.moves or self.exact) and self.match.declined:
+                check_not_ambiguous(self.items.text(), found, self.speaker, self.wording)
             if length == 1 and not any(
                 shortens(self.items.text(), o) for o in labels.offers if o == found
             ):
@@ -147,9 +151,18 @@ class Interpreter:
     def _call(self, *, exact: bool = False) -> bool:
         """Deal with an ability that is named out of its place. Returns whether the word is one."""
         call = find_call(self.items, self.speaker, self.wording)
-        if call is None or (call.timing is Timing.LATE and not exact):
+        if call is None:
             return False
         self.items.drop(call.length)
+        if call.timing is Timing.LATE and not exact:
+            assert self.spec.abilities
+            ability = self.spec.abilities.name(self.match.game, call.ability)
+            cause = f"{self.roster.name(call.player)}'s {ability} is late: begin a line with it"
+            raise (
+                Refusal(cause)
+                if self.recorder.moves or self.exact
+                else LateCall(cause, call, self.items.rest())
+            )
         self._wait(call)
         self.speaker = "" if exact else self.speaker
         self._play_hand()
@@ -274,6 +287,7 @@ class Interpreter:
         while abilities := self._remaining():
             if self._drops_number(abilities):
                 return
+            self._check_fits_routine(abilities)
             self.recorder.give(abilities[0])
         self.passed = []
         if not self.question.dice or not self._is_speakers_question():
@@ -290,6 +304,24 @@ class Interpreter:
         else:
             self._give_after_late_offers(self._faces(typed))
             self._play_hand()
+
+    def _check_fits_routine(self, abilities: Sequence[str]) -> None:
+        """Refuse a number that is no face of the next ability's die, saying how to pass over it."""
+        digits, dice = self.items.text(), self.match.first_dice(abilities[0])
+        if len(dice) != 1 or face_of(digits, dice[0]) or self.spec.abilities is None:
+            return
+        player = self.roster.name(self.question.player)
+        named = partial(self.spec.abilities.name, self.match.game)
+        routine = f"{player}'s routine has {named(abilities[0])} next"
+        cause = f"{clip(digits)} is not on a d{dice[0]}: {routine}"
+        later = [*map(self.match.first_die, abilities[1:]), *self.question.dice[:1]]
+        dashes = next((n for n, sides in enumerate(later, 1) if face_of(digits, sides)), 0)
+        if not dashes:
+            raise Refusal(cause)
+        place = max(0, len(self.line) - self.items.left)
+        line = retyped(self.line, self.roster, {place: [Dash()] * dashes})
+        skipped = listed(map(named, abilities[:dashes]))
+        raise Refusal(f"{cause}. To go without {skipped}, enter: {line}", suggestion=line)
 
     def _may_stand_alone(self, digits: str, sides: int) -> bool:
         """Whether a lone number may be held as one die of a question that takes several.

@@ -44,6 +44,9 @@ class ItemQueue:
         """How many items are still to be given."""
         return len(self._items)
 
+    def rest(self) -> tuple[Item, ...]:
+        return tuple(self._items)
+
     @property
     def head(self) -> Item | None:
         return self._items[0] if self._items else None

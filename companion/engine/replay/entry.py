@@ -70,6 +70,12 @@ class CarryOver(Struct, frozen=True):
     now: "Snapshot"
     # The new ids of players whose names the correction has respelt.
     ids: Mapping[str, str]
+    # The same for what the table has defined, such as a class.
+    terms: Mapping[str, str]
+
+    def term(self, old_id: str) -> str:
+        """The id that something which the table may have defined has now."""
+        return self.terms.get(old_id, old_id)
 
     def id(self, old_id: str) -> str:
         """The id that a player or a team has now."""
@@ -116,6 +122,10 @@ class Entry(Event):
         names = {field: change.name(name) for field, name in self._fields_of(PlayerName).items()}
         return self.model_copy(update=ids | names)
 
+    def without_its_match(self, before: "Snapshot") -> "Entry | None":
+        """What takes its place if its match is dropped, so that later matches stay as they are."""
+        return None
+
     def players_named(self) -> list[str]:
         """The names that it holds in full, and so may introduce."""
         return list(self._fields_of(PlayerName).values())
@@ -144,6 +154,23 @@ class CommandEntry(Entry):
     @classmethod
     def syntax(cls) -> Syntax[Entry]:
         return Syntax(cls.usage, cls.read, cls.suggest)
+
+
+class DefiningEntry(CommandEntry):
+    """An entry that gives an id to something of the table's own, which later entries may use."""
+
+    @property
+    @abstractmethod
+    def term(self) -> str:
+        """That id."""
+
+    @abstractmethod
+    def respelt(self, word: str, snapshot: "Snapshot") -> Self:
+        """The same definition under the id that `word` gives, which must be free in `snapshot`."""
+
+    @abstractmethod
+    def replaces(self, other: "DefiningEntry", before: "Snapshot") -> bool:
+        """Whether, put in place of `other` after `before`, it takes over the uses of its id."""
 
 
 def spelled(*words: object) -> str:

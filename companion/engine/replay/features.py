@@ -8,6 +8,7 @@ from typing import Any, Generic
 from companion.engine.display.document import Block
 from companion.engine.display.form import Form, Values
 from companion.engine.display.log import Names
+from companion.engine.parsing.words import Words
 from companion.engine.replay.entry import CommandEntry, Entry
 from companion.engine.replay.snapshot import SessionState, Snapshot
 from companion.engine.rules.match import G, Match
@@ -44,6 +45,14 @@ class Abilities(ABC, Generic[G]):
     @abstractmethod
     def timing(self, match: Match[G], player: str, ability: str) -> Timing:
         """For one of `usable` that the question does not offer to that player."""
+
+    @abstractmethod
+    def may_go_back(self, match: Match[G], player: str, ability: str) -> bool:
+        """Whether it is too late for one of `usable`, and nothing used since rules it out."""
+
+    @abstractmethod
+    def why_unavailable(self, game: G, player: str, ability: str, name: Names) -> str:
+        """Why an ability has not been, or is no longer, open to a player in this turn."""
 
     @abstractmethod
     def dice_to_wait(self, game: G, player: str, ability: str, name: Names) -> Faces:
@@ -83,6 +92,10 @@ class Characters(ABC):
     @abstractmethod
     def read_player(self, word: str, snapshot: Snapshot, remarks: list[str]) -> str:
         """The name that `word` stands for in a line-up, or `NoCharacter`."""
+
+    @abstractmethod
+    def rebuilt(self, words: Words, player: str, snapshot: Snapshot) -> Entry:
+        """The entry that changes a player's character by what the rest of the line names."""
 
     @abstractmethod
     def builds_for(self, players: Sequence[str], state: SessionState) -> tuple[Any, ...]:

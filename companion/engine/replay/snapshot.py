@@ -80,6 +80,11 @@ class Snapshot(SessionState):
         return self.info.number if self.info else 0
 
     @property
+    def turn_serial(self) -> int:
+        """The serial number of the turn under way, as in `TurnCheckpoint`."""
+        return self.checkpoint.serial if self.checkpoint else 0
+
+    @property
     def running(self) -> bool:
         return self.checkpoint is not None and not self.checkpoint.start.over
 
@@ -89,6 +94,15 @@ class Snapshot(SessionState):
         if self._match is None and self.checkpoint is not None:
             self._match = Match(self.checkpoint)
         return self._match
+
+    def ability_name(self, id: str) -> str:
+        """What an ability of the latest match is called. Nothing for an empty id."""
+        abilities = self.info.spec.abilities if self.info else None
+        return (
+            abilities.name(self.checkpoint.start, id)
+            if id and abilities and self.checkpoint
+            else ""
+        )
 
     def running_game(self) -> tuple["AnySpec", Game[Any]]:
         """The game being played, or a refusal that says why there is none."""

@@ -102,6 +102,10 @@ class GameSpec(ABC, Generic[G]):
         """The game's keys in the JSON state."""
         return {self.unit.lower(): {name(id): figure for id, figure in game.figures().items()}}
 
+    def winners(self, game: G) -> dict[str, tuple[str, ...]]:
+        """The winners of what is decided so far, by its name: "the match", or a part of it."""
+        return {"the match": game.winners} if game.over else {}
+
     def differences(self, old: G, new: G, name: Names) -> Iterator[str]:
         """Each figure that a correction has changed. `name` knows the ids of both games."""
         before = {name(id): figure for id, figure in old.figures().items()}

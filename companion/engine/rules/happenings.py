@@ -18,6 +18,8 @@ class Dropped(Struct, frozen=True):
     """The dice left in the hand when a turn ended."""
 
     dice: Hand
+    # For each that waited for an ability, why that was never on offer.
+    reasons: tuple[str, ...] = ()
 
 
 class TurnGiven(Struct, frozen=True):

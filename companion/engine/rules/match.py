@@ -55,6 +55,8 @@ class Match(Generic[G]):
     answered: int
     # Whether any of them was more than a preliminary.
     under_way: bool
+    # The questions of this turn that had offers, and were closed by their die or a pass.
+    declined: tuple[Question, ...]
 
     def __init__(self, checkpoint: TurnCheckpoint[G]) -> None:
         self.rewind(checkpoint)
@@ -145,6 +147,8 @@ class Match(Generic[G]):
         self._record(reply)
         self.answered += 1
         self.under_way |= not self.question.preliminary
+        if self.question.is_declined_by(reply):
+            self.declined += (self.question,)
         self._send(reply)
 
     def play_out(self, reply_to: Callable[[Question], Reply]) -> Iterator[None]:
@@ -205,12 +209,18 @@ class Match(Generic[G]):
 
     def _next_turn(self) -> None:
         if self.hand:
-            self.game.happenings.append(Dropped(self.hand))
+            phases = self.game.phases
+            reasons = tuple(
+                phases.why_unused(die.player, die.ability) if phases and die.ability else ""
+                for die in self.hand
+            )
+            self.game.happenings.append(Dropped(self.hand, reasons))
         self._begin_turn(self.game.copy(), self.checkpoint.serial + 1)
 
     def _begin_turn(self, start: G, serial: int) -> None:
         self.checkpoint = TurnCheckpoint(start, serial)
         self.question, self.answered, self.under_way = None, 0, False
+        self.declined = ()
         if not self.game.over:
             self._turn = self.game.play_turn()
             self._send(None)

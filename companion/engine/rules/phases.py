@@ -60,3 +60,7 @@ class Phases(ABC):
     @abstractmethod
     def used_in_phase(self) -> tuple[str, ...]:
         """The abilities that have been used so far in the phase under way."""
+
+    @abstractmethod
+    def why_unused(self, player: str, ability: str) -> str:
+        """Once the turn is over, why an ability that was called early was never on offer."""

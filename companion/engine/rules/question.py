@@ -45,6 +45,10 @@ class Question(Struct, frozen=True):
     def __await__(self) -> Generator["Question", Any, Any]:
         return (yield self)
 
+    def is_declined_by(self, reply: Reply) -> bool:
+        """Whether it has offers, and `reply` goes on without them."""
+        return bool(self.offers) and (reply == PASS or isinstance(reply, tuple))
+
     def accepts(self, reply: Reply) -> bool:
         if isinstance(reply, str):
             unrolled = self.optional and reply == UNROLLED

@@ -1,5 +1,6 @@
 """The lines that the log has for an entry."""
 
+from itertools import zip_longest
 from typing import assert_never
 
 from companion.engine.display.log import LineKind, LogLine, Names, held_text, result_text
@@ -18,8 +19,13 @@ from companion.text import listed
 
 def dropped(snapshot: Snapshot, name: Names) -> list[str]:
     """Each die that the entry left unused at the end of a turn, in words."""
-    hands = (happening.dice for happening in snapshot.happenings if isinstance(happening, Dropped))
-    return [held_text(die, name) for hand in hands for die in hand]
+    texts = []
+    for happening in snapshot.happenings:
+        if isinstance(happening, Dropped):
+            for die, why in zip_longest(happening.dice, happening.reasons):
+                text = held_text(die, name, snapshot.ability_name(die.ability))
+                texts.append(f"{text} ({why})" if why else text)
+    return texts
 
 
 def lines_of(snapshot: Snapshot, name: Names) -> list[LogLine]:

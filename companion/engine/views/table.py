@@ -40,7 +40,7 @@ def _with_question(board: Board, snapshot: Snapshot, name: Names) -> Board:
         dice=question.dice,
         offers=offers,
         optional=question.optional,
-        held=tuple(held_text(die, name) for die in match.hand),
+        held=tuple(held_text(die, name, snapshot.ability_name(die.ability)) for die in match.hand),
         dice_held=len(places) if len(question.dice) > 1 else 0,
         steps=tuple(steps),
     )

@@ -13,8 +13,9 @@ from companion.games.duel.entries.routines import Usual, habit
 from companion.games.duel.party import Party
 from companion.games.duel.prose.questions import attack_only, why_not_offered
 from companion.games.duel.prose.wording import printed_names, reason_text
-from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT, Waiting
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT, Unavailable, Waiting
 from companion.games.duel.rules.game import Duel
+from companion.games.duel.rules.turn.eligibility import why_not
 from companion.games.duel.rules.turn.state import ALL_SPELLS
 
 
@@ -45,10 +46,22 @@ class DuelAbilities(Abilities[Duel]):
         if fighter.side is turn.side:
             late = player in turn.swung
         else:
-            late = (
-                turn.blow.defence_asked and REACT not in fighter.loadout.abilities[ability].phases
-            )
+            attacks_are_over = turn.attack is None and bool(turn.swung)
+            is_reaction = REACT in fighter.loadout.abilities[ability].phases
+            late = not is_reaction and (turn.blow.defence_asked or attacks_are_over)
         return Timing.LATE if late else Timing.EARLY
+
+    def may_go_back(self, match: Match[Duel], player: str, ability: str) -> bool:
+        turn, user = match.game.now, match.game.fighters[player]
+        why = why_not(turn, user, user.loadout.abilities[ability])
+        spent = why in (Unavailable.USED, Unavailable.CAST, Unavailable.ONE_SKILL)
+        return self.timing(match, player, ability) is Timing.LATE and not spent
+
+    def why_unavailable(self, game: Duel, player: str, ability: str, name: Names) -> str:
+        user = game.fighters[player]
+        called = user.loadout.abilities[ability]
+        why = why_not(game.now, user, called, ATTACK if user.side is game.now.side else DEFEND)
+        return reason_text(why, user, called, name) if why else "it has not been on offer"
 
     def dice_to_wait(self, game: Duel, player: str, ability: str, name: Names) -> Faces:
         user = game.fighters[player]

@@ -7,12 +7,14 @@ from companion.engine.display.form import Form, Values
 from companion.engine.parsing import names
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import NoCharacter, suggestion
+from companion.engine.parsing.words import Words
 from companion.engine.replay.entry import CommandEntry, Entry
 from companion.engine.replay.features import Characters
 from companion.engine.replay.snapshot import SessionState, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.games.duel.carried_over import carried_over, definitions_of
 from companion.games.duel.character_form import character_form, chosen_in, form_values
+from companion.games.duel.entries.builds import read_build
 from companion.games.duel.entries.characters import Character
 from companion.games.duel.entries.routines import Usual
 from companion.games.duel.party import Party, characters
@@ -33,6 +35,13 @@ class DuelCharacters(Characters):
         example = f"character {quoted(names.checked(word))} elf ranger atk=3"
         hint = suggestion(word, known) or f": make one first, such as: {example}"
         raise NoCharacter(f"{word} has no character{hint}", word, known)
+
+    def rebuilt(self, words: Words, player: str, snapshot: Snapshot) -> Character:
+        party = snapshot.extra(Party)
+        build = read_build(
+            words, party.rulebook(), "fix NAME BUILD", party.builds[player], merge=True
+        )
+        return Character(name=snapshot.roster.name(player), build=build)
 
     def builds_for(self, players: Sequence[str], state: SessionState) -> tuple[Build, ...]:
         builds = state.extra(Party).builds

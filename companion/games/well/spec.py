@@ -80,6 +80,10 @@ class WellSpec(GameSpec[Well]):
         net = {name(player): chips for player, chips in game.net.items()}
         return super().state(game, name) | {"pot": game.pot, "net": net}
 
+    def winners(self, game: Well) -> dict[str, tuple[str, ...]]:
+        games = {f"game {number}": takers for number, takers in enumerate(game.takers, 1)}
+        return super().winners(game) | (games if game.options.games > 1 else {})
+
     def differences(self, old: Well, new: Well, name: Names) -> Iterator[str]:
         yield from super().differences(old, new, name)
         if old.pot != new.pot:

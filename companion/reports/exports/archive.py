@@ -12,9 +12,9 @@ from msgspec.structs import asdict
 
 from companion.errors import CompanionError
 from companion.language.script import decoded
-from companion.session.file import store_errors
 from companion.session.history import MOST_STEPS, TOO_MANY_STEPS, SessionHistory
 from companion.session.open_session import OpenSession
+from companion.session.storage.file import store_errors
 from events import schema
 from events.envelope import Record, canonical
 from events.errors import BadEvent

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 
 from companion.engine.display.document import Block, Bullets, Heading, Paragraph
+from companion.engine.display.log import Names
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
+from companion.session.correction_replies import correction_text
 from companion.session.open_session import OpenSession
-from companion.session.replies import correction_text, with_former_names
+from companion.session.replies import with_former_names
 from events.corrections import Correction
 from events.timeline import Step
 
@@ -41,15 +43,15 @@ def _item(step: Step[Entry], everyone: Snapshot) -> str:
         "Set aside": _quoted(removed[n].entry.spell(everyone) for n in waiting if n in removed),
     }
     told = (f" {what}: {text}." for what, text in consequences.items() if text)
-    return f"{_change(correction)}.{''.join(told)}"
+    return f"{_change(correction, everyone.roster.name)}.{''.join(told)}"
 
 
 def _quoted(lines: Iterable[str]) -> str:
     return ", ".join(f"“{_without_remark(line)}”" for line in lines)
 
 
-def _change(correction: "Correction[Entry]") -> str:
+def _change(correction: "Correction[Entry]", name: Names) -> str:
     was, now = _without_remark(correction.was), _without_remark(correction.now)
     if was == now and correction.was != correction.now:
         return f"Entry {correction.number} reworded: “{now}”"
-    return correction_text(correction.model_copy(update={"was": was, "now": now}))
+    return correction_text(correction.model_copy(update={"was": was, "now": now}), name)

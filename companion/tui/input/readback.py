@@ -13,9 +13,10 @@ from companion.engine.views.table import next_answer
 from companion.errors import CompanionError
 from companion.language.history_commands import Help
 from companion.session import folder
+from companion.session.correction_replies import quoted_entries
 from companion.session.open_session import OpenSession
 from companion.session.plan import Plan
-from companion.session.replies import quoted_entries, reply_to
+from companion.session.replies import reply_to
 from companion.text import clip, count
 from companion.tui.draw.rows import Row, Span, paragraph
 from companion.tui.input.resuming import Resuming

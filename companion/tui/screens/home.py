@@ -19,9 +19,10 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.errors import CompanionError
 from companion.games import CATALOG
 from companion.language.help import explain
-from companion.session import folder, moving
+from companion.session import folder
 from companion.session.open_session import OpenSession
 from companion.session.overview import overview
+from companion.session.storage import moving
 from companion.text import count, printable
 from companion.tui import demo
 from companion.tui.actions import PALETTE, USAGES, Action

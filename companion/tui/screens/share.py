@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from companion.errors import CompanionError
 from companion.language.screen_words import ScreenCommand
 from companion.reports.seating import SeatStatus, seating
+from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
-from companion.session.seats import Seats
 from companion.tui.actions import Action
 from companion.tui.draw.rows import Hint, Row, Span, beside, exact, flow, keys, paragraph
 from companion.tui.input.readback import Notice, refusal

@@ -1,15 +1,15 @@
 """The entries that make a character: `character` and `respec`."""
 
-from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from companion.engine.display.log import LineKind, LogLine, Names
 from companion.engine.parsing import names
 from companion.engine.parsing.quoting import quoted
-from companion.engine.parsing.word_lookup import choose, find, find_phrase, reject
-from companion.engine.parsing.words import Setting, Words, whole_number
+from companion.engine.parsing.words import Words
 from companion.engine.replay.entry import (
+    CarryOver,
     CommandEntry,
+    Entry,
     PlayerId,
     PlayerName,
     Scope,
@@ -18,17 +18,11 @@ from companion.engine.replay.entry import (
 )
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Illegal
-from companion.errors import Refusal
+from companion.games.duel.entries.builds import KEYS, carried_build, read_build, spell_build
 from companion.games.duel.party import Party, characters, running_duel
-from companion.games.duel.prose.wording import loadout_text, printed_names
+from companion.games.duel.prose.wording import loadout_text
 from companion.games.duel.rules import rulings
-from companion.games.duel.rules.build import HANDICAPS, POINTS, Build
-from companion.games.duel.rules.content.classes import CharacterClass
-from companion.games.duel.rules.content.races import Race
-from companion.games.duel.rules.content.rulebook import Rulebook
-from companion.text import clip, count, listed
-
-_KEYS = ("atk", "def", "spells", "points")
+from companion.games.duel.rules.build import Build
 
 
 class Character(CommandEntry):
@@ -49,7 +43,9 @@ class Character(CommandEntry):
         name = names.as_introduced(
             names.take(words, snapshot.roster, cls.usage.form), snapshot.roster
         )
-        return cls(name=name, build=_read_build(words, snapshot.extra(Party).rulebook(), cls.usage))
+        return cls(
+            name=name, build=read_build(words, snapshot.extra(Party).rulebook(), cls.usage.form)
+        )
 
     @classmethod
     def suggest(cls, words: list[str], snapshot: Snapshot) -> list[str]:
@@ -62,7 +58,7 @@ class Character(CommandEntry):
         projector.set_extra(party.with_build(projector.roster.id_of(self.name), self.build))
 
     def spell(self, before: Snapshot) -> str:
-        return spelled("character", quoted(self.name), _spell_build(self.build))
+        return spelled("character", quoted(self.name), spell_build(self.build))
 
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         loadout = after.extra(Party).rulebook().loadout(self.build)
@@ -72,6 +68,10 @@ class Character(CommandEntry):
             text += ", from the next match (respec changes this one)"
         return [LogLine(text, LineKind.SETUP)]
 
+    def restated(self, change: CarryOver) -> Entry:
+        build = carried_build(self.build, change)
+        return super().restated(change).model_copy(update={"build": build})
+
 
 class Respec(CommandEntry):
     type: Literal["respec"] = "respec"
@@ -79,9 +79,9 @@ class Respec(CommandEntry):
     build: Build
 
     usage = Usage(
-        "respec NAME RACE [CLASS] atk=N [spells=A,B] [points=N]",
-        "Change a character from the next turn of this match",
-        "respec Ann orc thief atk=4",
+        "respec NAME BUILD",
+        "Change a character from the next turn of this match; name only what changes",
+        "respec Ann atk=4",
     )
 
     @classmethod
@@ -90,7 +90,10 @@ class Respec(CommandEntry):
         who = names.player(
             word, "a character", characters(snapshot), snapshot.roster, words.remarks
         )
-        return cls(who=who, build=_read_build(words, party.rulebook(), cls.usage))
+        return cls(
+            who=who,
+            build=read_build(words, party.rulebook(), cls.usage.form, _playing(who, snapshot)),
+        )
 
     @classmethod
     def suggest(cls, words: list[str], snapshot: Snapshot) -> list[str]:
@@ -107,7 +110,7 @@ class Respec(CommandEntry):
             projector.running().overrule(lambda game: rulings.respec(game, self.who, self.build))
 
     def spell(self, before: Snapshot) -> str:
-        return spelled("respec", quoted(before.roster.name(self.who)), _spell_build(self.build))
+        return spelled("respec", quoted(before.roster.name(self.who)), spell_build(self.build))
 
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         duel = running_duel(after)
@@ -118,65 +121,22 @@ class Respec(CommandEntry):
     def belongs_to_match(self, before: Snapshot) -> bool:
         return before.running
 
+    def restated(self, change: CarryOver) -> Entry:
+        build = carried_build(self.build, change)
+        return super().restated(change).model_copy(update={"build": build})
+
+    def without_its_match(self, before: Snapshot) -> Character:
+        return Character(name=before.roster.name(self.who), build=self.build)
+
+
+def _playing(player: str, snapshot: Snapshot) -> Build:
+    """The build that a player has in the running match, or else for the next."""
+    duel = running_duel(snapshot)
+    if duel and (fighter := duel.fighters.get(player)):
+        return (fighter.next_loadout or fighter.loadout).build
+    return snapshot.extra(Party).builds[player]
+
 
 def _key_words(words: list[str]) -> list[str]:
     """The keys, once the name and the race have been typed."""
-    return [f"{key}=" for key in _KEYS] if len(words) >= 2 else []
-
-
-def _spell_build(build: Build) -> str:
-    spells = f"spells={','.join(build.spells)}" if build.spells else ""
-    points = "" if build.points == POINTS else f"points={build.points}"
-    return spelled(build.race, build.role, f"atk={build.atk}", spells, points)
-
-
-def _read_build(words: Words, rulebook: Rulebook, usage: Usage) -> Build:
-    before, keyed = words.settings()
-    for key in keyed.keys() - set(_KEYS):
-        reject(f"{key}=", "part of a character", [f"{known}=" for known in _KEYS])
-    printed = printed_names(rulebook.spells)
-    typed = keyed["spells"].take_list(printed) if "spells" in keyed else []
-    plain = [word.text for word in (*before, *(w for s in keyed.values() for w in s.following))]
-    if not plain:
-        raise Refusal(f"The race is missing: choose {listed(rulebook.races, 'or')}")
-    race, role = _take(plain, "a race", rulebook.races), ""
-    if plain:
-        role = _take(plain, "a class", rulebook.classes)
-    if plain:
-        raise Refusal(f"“{clip(plain[0])}” is one word too many: {usage.form}")
-    spells = tuple(choose(spell, "a spell", rulebook.spells, printed) for spell in typed)
-    points = whole_number(keyed["points"].value) if "points" in keyed else POINTS
-    if points is None or points not in HANDICAPS:
-        accepted = f"{HANDICAPS[0]} to {HANDICAPS[-1]}"
-        raise Refusal(f"points={clip(keyed['points'].value)} will not do: it takes {accepted}")
-    atk = _attack_points(keyed, points)
-    return Build(race=race, role=role, atk=atk, spells=spells, points=points)
-
-
-def _take(plain: list[str], what: str, things: Mapping[str, Race | CharacterClass]) -> str:
-    """Take the race or class that `plain` starts with."""
-    ids, printed = {id: id for id in things}, printed_names(things)
-    # One of two words may be shortened as a whole, as in `lich l`.
-    hyphened = find("-".join(plain), ids) if plain[1:] else None
-    found, length = (hyphened, len(plain)) if hyphened else find_phrase(plain, ids, printed=printed)
-    if found is None:
-        reject(plain[0], what, ids)
-    del plain[:length]
-    return found
-
-
-def _attack_points(keyed: dict[str, Setting], points: int) -> int:
-    split, total = {}, count(points, "point")
-    for key in ("atk", "def"):
-        if key in keyed:
-            number = whole_number(keyed[key].value)
-            if number is None or number > points:
-                raise Refusal(
-                    f"{key}={clip(keyed[key].value)} will not do: Atk and Def share {total}"
-                )
-            split[key] = number
-    if not split:
-        raise Refusal(f"Say how the {total} are split: atk=1 leaves {points - 1} for Def")
-    if len(split) == 2 and sum(split.values()) != points:
-        raise Refusal(f"atk and def must add up to {total}, not {sum(split.values())}")
-    return split["atk"] if "atk" in split else points - split["def"]
+    return [f"{key}=" for key in KEYS] if len(words) >= 2 else []

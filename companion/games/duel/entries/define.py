@@ -10,7 +10,7 @@ from companion.engine.display.log import LineKind, LogLine, Names
 from companion.engine.parsing.names import RESERVED
 from companion.engine.parsing.word_lookup import UnexpectedWord, choose, find_phrase, reject
 from companion.engine.parsing.words import Setting, Words, ascii_digits, whole_number
-from companion.engine.replay.entry import CommandEntry, Scope, Usage
+from companion.engine.replay.entry import CarryOver, DefiningEntry, Scope, Usage
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.errors import Refusal
 from companion.games.duel.party import Party
@@ -28,7 +28,7 @@ from companion.games.duel.rules.content.definitions import (
 )
 from companion.games.duel.rules.content.homebrew import TAKES, bad_value, check_definition, kind_of
 from companion.games.duel.rules.content.rulebook import Rulebook
-from companion.text import clip, fold
+from companion.text import article, clip, fold
 
 _ABILITY_KEYS = ("when", "die", "needs", "cost", *EFFECTS)
 _KEYS = {
@@ -51,10 +51,11 @@ _COMMANDS = RESERVED | {
     "resume",
     "define",
     "title",
+    "forgot",
 }
 
 
-class Define(CommandEntry):
+class Define(DefiningEntry):
     type: Literal["define"] = "define"
     definition: Annotated[Definition, Field(discriminator="kind")]
 
@@ -105,6 +106,27 @@ class Define(CommandEntry):
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         text = describe(self.definition.id, after.extra(Party).rulebook())
         return [LogLine("Homebrew, for later matches: " + text, LineKind.SETUP)]
+
+    @property
+    def term(self) -> str:
+        return self.definition.id
+
+    def respelt(self, word: str, snapshot: Snapshot) -> "Define":
+        rulebook = snapshot.extra(Party).rulebook()
+        id = _identifier([word], rulebook)
+        if kind := kind_of(id, rulebook):
+            raise Refusal(f"{id} is already {article(kind)}: choose another name")
+        return Define(definition=self.definition.model_copy(update={"id": id}))
+
+    def replaces(self, other: DefiningEntry, before: Snapshot) -> bool:
+        alike = isinstance(other, Define) and other.definition.kind == self.definition.kind
+        return alike and not kind_of(other.term, before.extra(Party).rulebook())
+
+    def restated(self, change: CarryOver) -> "Define":
+        update: dict[str, object] = {"id": change.term(self.term)}
+        if isinstance(self.definition, ClassDefinition):
+            update["skills"] = tuple(map(change.term, self.definition.skills))
+        return Define(definition=self.definition.model_copy(update=update))
 
 
 def _identifier(typed: list[str], rulebook: Rulebook) -> str:

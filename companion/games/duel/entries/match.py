@@ -9,7 +9,7 @@ from companion.engine.entries.players import PlayerRuling, read_player
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import reject
 from companion.engine.parsing.words import Words
-from companion.engine.replay.entry import CommandEntry, Entry, PlayerId, Usage, spelled
+from companion.engine.replay.entry import CarryOver, CommandEntry, Entry, PlayerId, Usage, spelled
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.errors import Refusal
 from companion.games.duel.party import running_duel
@@ -57,6 +57,9 @@ class Clear(CommandEntry):
 
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         return with_reason(told, self.reason)
+
+    def restated(self, change: CarryOver) -> Entry:
+        return super().restated(change).model_copy(update={"what": change.term(self.what)})
 
 
 def _read_what(words: Words, snapshot: Snapshot, who: str) -> str:

@@ -8,7 +8,15 @@ from companion.engine.parsing import names
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import UnexpectedWord
 from companion.engine.parsing.words import Words
-from companion.engine.replay.entry import CommandEntry, PlayerId, Scope, Usage, spelled
+from companion.engine.replay.entry import (
+    CarryOver,
+    CommandEntry,
+    Entry,
+    PlayerId,
+    Scope,
+    Usage,
+    spelled,
+)
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
@@ -86,6 +94,10 @@ class Usual(CommandEntry):
         known = known_abilities(after, self.who)
         routine = ", then ".join(known[id].name for id in self.abilities) or "none"
         return [LogLine(f"{name(self.who)}'s routine: {routine}", LineKind.SETUP)]
+
+    def restated(self, change: CarryOver) -> Entry:
+        abilities = tuple(map(change.term, self.abilities))
+        return super().restated(change).model_copy(update={"abilities": abilities})
 
 
 def habit(latest_first: Iterable[Snapshot], now: Snapshot) -> Usual | None:

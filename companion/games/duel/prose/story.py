@@ -76,7 +76,8 @@ class _Item:
                 self._say("", f"The Vampyre gives back {hp.before - hp.after}")
                 self._move(hp)
             case Dropped(dice):
-                self._say("", f"Unused: {listed(held_text(die, name) for die in dice)}")
+                texts = (held_text(die, name, self._name_of(die.ability)) for die in dice)
+                self._say("", f"Unused: {listed(texts)}")
 
     def _act(self, action: h.Action) -> None:
         match action:
@@ -141,6 +142,9 @@ class _Item:
                 return f"undoes {listed(self._rulebook.abilities[id].name for id in abilities)}"
             case _:
                 assert_never(effect)
+
+    def _name_of(self, ability: str) -> str:
+        return self._rulebook.abilities[ability].name if ability else ""
 
     def _say(self, player: str, text: Prose) -> None:
         self._clauses.append((player, text))

@@ -24,16 +24,6 @@ from companion.text import count, listed, sentence, signed
 _PUBLISHED_AS = {"Impassable Wall Ward": "ward", "Orge": "ogre"}
 USUAL_OPTIONS = DuelOptions(hp=STARTING_HP["duel"])
 _MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "as a reaction"}
-_REASONS = {
-    Unavailable.UNKNOWN: "not in this character's build",
-    Unavailable.RESTING: "resting",
-    Unavailable.DISPELLED: "dispelled this turn",
-    Unavailable.SHROUDED: "the attacker is concealed",
-    Unavailable.USED: "used this turn",
-    Unavailable.CAST: "one spell a turn",
-    Unavailable.DYING: "the dying may use only Wall Ward",
-    Unavailable.ONE_SKILL: "one skill a turn",
-}
 
 
 def throws_name(ability: Ability) -> str:
@@ -61,7 +51,7 @@ def reason_text(reason: Reason, user: Fighter, ability: Ability, name: Names) ->
         return ready_text(user.side.id, reason.ready, name)
     if reason is Unavailable.PHASE:
         return f"only {when_text(ability)}"
-    return _REASONS[reason] if isinstance(reason, Unavailable) else reason.unmet
+    return reason.value if isinstance(reason, Unavailable) else reason.unmet
 
 
 def loadout_name(loadout: Loadout) -> str:

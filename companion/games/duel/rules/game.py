@@ -58,7 +58,7 @@ class Duel(Game[h.DuelHappening]):
         """Shares what is never changed in place, since replay copies the game for every turn."""
         twin = copy(self)
         twin.happenings = []
-        twin.sides = {id: copy(side) for id, side in self.sides.items()}
+        twin.sides = {id: replace(side) for id, side in self.sides.items()}
         twin.fighters = {
             id: replace(one, side=twin.sides[one.side.id]) for id, one in self.fighters.items()
         }
@@ -66,7 +66,7 @@ class Duel(Game[h.DuelHappening]):
         return twin
 
     def receipt(self) -> str:
-        figures = "hp " + " ".join(str(side.hp) for side in self.sides.values())
+        figures = "hp " + " ".join([str(side.hp) for side in self.sides.values()])
         return f"{figures} won {','.join(self.winners)}" if self.over else figures
 
     def figures(self) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """The state of a Well match, and its turn: one throw of three dice."""
 
+from collections import Counter
 from collections.abc import Callable
 from copy import copy
 from typing import Self
@@ -37,8 +38,8 @@ class Well(Game[h.WellHappening]):
         self.chips = dict.fromkeys(players, options.chips)
         # Everyone who has had a seat, in seat order.
         self.net = dict.fromkeys(players, 0)
-        # The games that each player has won or shared. It is replaced, never changed.
-        self.won: dict[str, int] = {}
+        # Who took the pot of each finished game.
+        self.takers: tuple[tuple[str, ...], ...] = ()
         self.pot = self.throws = 0
         self.number = 1
         self.thrower = options.first
@@ -84,6 +85,11 @@ class Well(Game[h.WellHappening]):
 
     def sides_for_rematch(self) -> tuple[str, ...]:
         return self.next_seats
+
+    @property
+    def won(self) -> Counter[str]:
+        """How many games each player has won or shared."""
+        return Counter(player for takers in self.takers for player in takers)
 
     @property
     def pointless(self) -> bool:
@@ -151,7 +157,7 @@ class Well(Game[h.WellHappening]):
         for player, chips in shares.items():
             self.chips[player] += chips
             self.net[player] += chips
-        self.won = self.won | {player: self.won.get(player, 0) + 1 for player in takers}
+        self.takers += (takers,)
         self.happenings.append(h.GameWon(self.number, self.throws, out, shares, self.net.copy()))
         self.pot = self.poison = 0
         if self.number == self.options.games:

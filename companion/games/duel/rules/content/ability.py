@@ -1,7 +1,7 @@
 """How a spell or a skill is declared."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,15 +22,15 @@ ATTACK, DEFEND, REACT, PREPARE = "attack", "defend", "react", "prepare"
 class Unavailable(Enum):
     """The general reasons for an ability not being available."""
 
-    UNKNOWN = auto()
-    PHASE = auto()
-    RESTING = auto()
-    DISPELLED = auto()
-    SHROUDED = auto()
-    USED = auto()
-    CAST = auto()
-    ONE_SKILL = auto()
-    DYING = auto()
+    UNKNOWN = "not in this character's build"
+    PHASE = "not at this moment"
+    RESTING = "resting"
+    DISPELLED = "dispelled this turn"
+    SHROUDED = "the attacker is concealed"
+    USED = "used this turn"
+    CAST = "one spell a turn"
+    ONE_SKILL = "one skill a turn"
+    DYING = "the dying may use only Wall Ward"
 
 
 class Waiting(Struct, frozen=True):

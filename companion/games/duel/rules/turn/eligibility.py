@@ -16,11 +16,12 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
     """Why `user` cannot use `ability` in `phase` or, with no phase, once its moment comes."""
     if ability.id not in user.loadout.abilities:
         return Unavailable.UNKNOWN
-    waits = user.waits
-    if user.resting:
-        return Unavailable.RESTING
-    if ready := max(waits.get(ability.id, 0), waits.get(ALL_SPELLS, 0) if ability.spell else 0):
-        return Waiting(ready)
+    if waits := user.waits:
+        if user.resting:
+            return Unavailable.RESTING
+        on_spells = waits.get(ALL_SPELLS, 0) if ability.spell else 0
+        if ready := max(waits.get(ability.id, 0), on_spells):
+            return Waiting(ready)
     if not ability.spell and user.side.id in turn.dispelled:
         return Unavailable.DISPELLED
     if used := turn.used.get(user.id):
@@ -48,4 +49,4 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
 def offers(turn: Turn, user: Fighter, phase: str) -> tuple[str, ...]:
     """The ids of the abilities that `user` may use now in `phase`."""
     known = user.loadout.by_phase[phase]
-    return tuple(ability.id for ability in known if why_not(turn, user, ability, phase) is None)
+    return tuple([ability.id for ability in known if why_not(turn, user, ability, phase) is None])

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from companion.engine.rules.phases import EarlyDie, Phases, Stage
 from companion.engine.rules.question import Faces, Question
-from companion.games.duel.rules.content.ability import ATTACK, DEFEND, PREPARE
+from companion.games.duel.rules.content.ability import (
+    ATTACK,
+    DEFEND,
+    PREPARE,
+    REACT,
+    Requirement,
+    Unavailable,
+)
 from companion.games.duel.rules.content.races import RACE_DIE
 from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE
@@ -43,6 +50,22 @@ class DuelPhases(Phases):
 
     def used_in_phase(self) -> tuple[str, ...]:
         return self._turn.phase_uses
+
+    def why_unused(self, player: str, ability: str) -> str:
+        turn, user = self._turn, self._turn.fighters[player]
+        called = user.loadout.abilities.get(ability)
+        if called is None or turn.side is None or turn.ended:
+            return "the turn ended first"
+        if user.side is not turn.side and user is not turn.defender:
+            return "they did not defend"
+        defends = DEFEND if DEFEND in called.phases else REACT
+        phase = ATTACK if user.side is turn.side else defends
+        why = why_not(turn, user, called, phase)
+        if isinstance(why, Unavailable):
+            return why.value
+        if phase != ATTACK and not turn.open:
+            return "there was no defence phase"
+        return why.unmet if isinstance(why, Requirement) else "its moment did not come"
 
 
 def _early_dice(turn: Turn, question: Question) -> list[EarlyDie]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.session import folder
-from companion.session.file import store_errors
+from companion.session.storage.file import store_errors
 from companion.text import fold
 from events.errors import Unreadable
 from events.files import move_new

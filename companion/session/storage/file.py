@@ -11,9 +11,9 @@ from typing import Literal
 from companion.errors import CompanionError
 from companion.session.folder import existing
 from companion.session.history import SessionHistory, salvage
-from companion.session.inbox import Inbox
 from companion.session.plan import Plan
-from companion.session.rescue import rescue
+from companion.session.storage.inbox import Inbox
+from companion.session.storage.rescue import rescue
 from companion.text import listed, printable
 from events.envelope import Record
 from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable

@@ -1,0 +1,127 @@
+"""Says what a correction does: who wins now, what was changed, the figures, and what was lost."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from companion.engine.corrections.corrector import Corrected
+from companion.engine.corrections.saying import worded
+from companion.engine.display.log import LineKind, LogLine, Names
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.sides import members_of, side_id, verb_for
+from companion.engine.views.table import next_answer
+from companion.session.plan import Plan
+from companion.text import clip, count, listed, sentence
+from events.corrections import Correction, Quotation
+
+
+def correction_text(correction: Correction[Entry], name: Names) -> str:
+    """What was asked for."""
+    if correction.said:
+        return worded(correction.said, name)
+    number, was, now = correction.number, clip(correction.was, 80), clip(correction.now, 80)
+    if correction.action == "fix" and correction.was == correction.now:
+        return f"Entry {number} stays “{was}”"
+    return {
+        "fix": f"Entry {number} changed from “{was}” to “{now}”",
+        "drop": f"Entry {number} dropped: “{was}”",
+        "insert": f"“{now}” inserted as entry {number}",
+    }[correction.action]
+
+
+def quoted_entries(quotations: Iterable[Quotation]) -> str:
+    return ", ".join(f"{quotation.number} “{quotation.text}”" for quotation in quotations)
+
+
+def correction_reply(plan: Plan, corrected: Corrected) -> list[LogLine]:
+    event, name = corrected.event, _names_across(plan, corrected)
+    compared = list(_compared(plan))
+    winners = [text for pair in compared for text in _new_winners(*pair, plan, name)]
+    figures = [text for pair in compared if (text := _figures(*pair, plan, name))]
+    if plan.before.number != plan.last.number:
+        figures.insert(0, f"The session now has {count(plan.last.number, 'match', 'matches')}")
+    opening = correction_text(event, name) if isinstance(plan.event, Correction) else "Resumed"
+    return [
+        *(LogLine(text, LineKind.MOMENT) for text in winners),
+        LogLine(opening, LineKind.RULING),
+        *map(LogLine, figures or _no_change(plan, corrected)),
+        *_consequences(corrected, name),
+    ]
+
+
+def _no_change(plan: Plan, corrected: Corrected) -> list[str]:
+    """An ability that goes back into the turn under way has had no time to change a figure."""
+    added = any(not patch.count for patch in corrected.event.patches)
+    this_turn = plan.splice.segment.base.turn_serial == plan.last.turn_serial
+    return [] if added and this_turn else ["No figure changes"]
+
+
+def _consequences(corrected: Corrected, name: Names) -> Iterator[LogLine]:
+    event = corrected.event
+    for side, turns in Counter(corrected.missed).items():
+        missed = f"{name(side)} missed {'a turn' if turns == 1 else count(turns, 'turn')}"
+        yield LogLine(f"{missed}: play had gone on without them", LineKind.WARNING)
+    if event.left_out:
+        yield LogLine(f"Left out: {quoted_entries(event.left_out)}", LineKind.WARNING)
+    if event.filled_in:
+        yield LogLine(f"Filled in: {', '.join(event.filled_in)}")
+    many = count(len(corrected.set_aside), "entry", "entries")
+    if stop := corrected.stopped_at:
+        asked = f"Missing in match {stop.number}: {next_answer(stop)}, with {many} behind it"
+        yield LogLine(f"{asked}. Give it with: resume ANSWER", LineKind.PENDING)
+    elif corrected.set_aside:
+        advice = "resume brings them back, and undo restores all"
+        texts = quoted_entries(corrected.set_aside)
+        yield LogLine(f"{many} set aside ({advice}): {texts}", LineKind.WARNING)
+
+
+def _names_across(plan: Plan, corrected: Corrected) -> Names:
+    """Names for the ids on both sides of a correction. A respelt player has their new name."""
+    replaced, before, after = dict(corrected.event.replaced), plan.before.roster, plan.last.roster
+
+    def player(id: str) -> str:
+        id = id if id in after.players else replaced.get(id, id)
+        return after.name(id) if id in after.players else before.name(id)
+
+    return lambda side: side_id(map(player, members_of(side)))
+
+
+def _compared(plan: Plan) -> Iterator[tuple[Snapshot, Snapshot]]:
+    """The end of each match that the correction reaches, before and after it.
+
+    There are none if a match has been added or removed, since the rest are then renumbered.
+    """
+    segment = plan.splice.segment
+    finals = [final for final in (*segment.finals, segment.last) if final.info]
+    if len(plan.old_finals) == len(finals):
+        yield from zip(plan.old_finals, finals, strict=True)
+
+
+def _new_winners(was: Snapshot, now: Snapshot, plan: Plan, name: Names) -> Iterator[str]:
+    """Such as "Eve wins game 1, not Ann"."""
+    assert was.info and was.match and now.info and now.match
+    old, new = was.info.spec.winners(was.match.game), now.info.spec.winners(now.match.game)
+    for what in {**new, **old}:
+        before, after = (listed(map(name, won.get(what, ()))) for won in (old, new))
+        if (what in old, before) == (what in new, after):
+            continue
+        label = what
+        if now.number != plan.last.number:
+            label = (
+                f"match {now.number}" if what == "the match" else f"{what} of match {now.number}"
+            )
+        if after:
+            verb = "share" if new[what][1:] else verb_for(new[what][0], "win")
+            yield f"{after} now {verb} {label}" + (f", not {before}" if before else "")
+        else:
+            state = "has no winner" if what in new else "is not over"
+            yield f"{sentence(label)} {state} after all" + (f": {before} had won" if before else "")
+
+
+def _figures(was: Snapshot, now: Snapshot, plan: Plan, name: Names) -> str:
+    assert was.match and now.match and now.info
+    old, new = was.match.game, now.match.game
+    found = ", ".join(now.info.spec.differences(old, new, name)) if type(old) is type(new) else ""
+    return f"Match {now.number}: {found}" if found and now.number != plan.last.number else found

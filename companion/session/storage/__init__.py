@@ -1,0 +1,1 @@
+"""A session's file: keeping in step with it, moving it, and going on when it is lost."""
