@@ -7,6 +7,7 @@ from companion.engine.display.board import Board, NextRoll, Offer
 from companion.engine.display.document import Block
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.entry import CommandEntry, Usage
+from companion.engine.rules.question import Faces
 from companion.language import line_up, screen_words
 from companion.language.completion import complete
 from companion.language.help import explain
@@ -14,6 +15,7 @@ from companion.language.screen_words import ScreenCommand
 from companion.language.shortest_keys import Keys, shortest_keys
 from companion.language.syntax import usages
 from companion.session.key_doubts import doubt_about
+from companion.session.late_offers import LateOffer, late_offers, next_roll
 from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 
@@ -50,6 +52,14 @@ class Hints:
     def doubt_about(self, step: NextRoll | None, board: Board, at: int | None = None) -> str:
         """Why a die that is keyed for `step` may be meant for another roll, or nothing."""
         return doubt_about(step, board, self._table.snapshot(at)) if step else ""
+
+    def late_offers(self) -> list[LateOffer]:
+        """The abilities that could still go back into this turn."""
+        return late_offers(self._table.snapshot())
+
+    def late_roll(self, late: LateOffer, faces: Faces) -> NextRoll | None:
+        """The roll that a late ability needs after `faces`, if it needs another."""
+        return next_roll(late, faces, self._file.history.projection)
 
     def rematch(self) -> Command:
         """What the line `rematch` would give, or its refusal."""

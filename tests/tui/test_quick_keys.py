@@ -168,3 +168,14 @@ async def test_a_routines_second_spell_needs_no_enter(quick):
     async with using(quick.duel(RANGER)("usual Ann flameburst dispel")) as user:
         await user.type("372")
     assert quick.restart().asked == "Bob attack"
+
+
+@pytest.mark.parametrize("pressed", ["+314", "+++\n14", "v 14\n"])
+async def test_an_ability_keyed_just_after_the_d10_goes_back(quick, pressed):
+    async with using(quick.duel("elf ranger atk=3 spells=flameburst,sheerwind")) as user:
+        await user.type("9")
+        await user.sees("Can go back:")
+        await user.type(pressed)
+        await user.sees("Volley of Arrows (14) goes into Ann's attack")
+        await user.type("4")
+    assert quick.restart().hp == [100, 77]

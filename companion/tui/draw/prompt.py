@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from companion.engine.display.board import Board, NextRoll, Offer
 from companion.engine.display.log import dice_name
+from companion.engine.rules.question import Faces
 from companion.language.history_commands import Help
 from companion.language.shortest_keys import Keys
 from companion.reports.layout import width_of, wrap
+from companion.session.late_offers import LateOffer
 from companion.text import listed
 from companion.tui.actions import Action, saying, submitting
 from companion.tui.draw.rows import Row, Span, centred, exact, flow, shares, size
@@ -37,21 +39,20 @@ def question(
     partial: PartialAnswer = _UNTOUCHED,
     *,
     quick: bool = False,
+    late: Sequence[LateOffer] = (),
 ) -> list[Row]:
     steps, dice = partial.steps(board), partial.dice(board)
+    if partial.going_back:
+        return [*band(f"▶ Going back: {steps[0].text}", width, "band"), _faces(dice, width)]
     rows = _asking(board, steps, width) + _held(board, width)
     titles = [_title(o, keys[o.id], highlighted=o.id == partial.cursor) for o in board.offers]
+    titles += [_late_title(each, keys, partial.cursor) for each in late]
     if quick and partial.numbers_offers(board):
         titles = [[Span(f"{n} ", "accent strong"), *title] for n, title in enumerate(titles, 1)]
-    rows += _offers(board.offers, titles, chances, width)
+    rows += _offers(board.offers, titles[: len(board.offers)], chances, width)
+    rows += _late(late, titles[len(board.offers) :], width)
     if dice:
-        faces = [Span(f" {dice_name(dice)} ", "muted")]
-        gap = " " if dice[0] < 20 or width > 100 else ""
-        for face in range(1, dice[0] + 1):
-            faces += [
-                Span(f" {face} " if gap else f"{face:>2}", "button", Action("roll", (face,))),
-                Span(" "),
-            ]
+        faces = _faces(dice, width)
         if board.optional or steps[0].offer:
             label = " not rolled" if board.optional else " skip"
             faces += [Span(" - ", "button", Action("skip")), Span(label, "muted", Action("skip"))]
@@ -64,6 +65,32 @@ def question(
             rows.append([Span(f" {remark}", "muted")])
         rows.append(faces)
     return rows
+
+
+def _faces(dice: Faces, width: int) -> Row:
+    faces = [Span(f" {dice_name(dice)} ", "muted")]
+    gap = " " if dice[0] < 20 or width > 100 else ""
+    for face in range(1, dice[0] + 1):
+        faces += [
+            Span(f" {face} " if gap else f"{face:>2}", "button", Action("roll", (face,))),
+            Span(" "),
+        ]
+    return faces
+
+
+def _late_title(late: LateOffer, keys: Mapping[str, Keys], cursor: str) -> Row:
+    """One that needs its speaker has no short keys."""
+    own = keys[late.ability] if late.offer.id == late.ability else Keys("", 0)
+    return _title(late.offer, own, highlighted=late.offer.id == cursor)
+
+
+def _late(late: Sequence[LateOffer], titles: Sequence[Row], width: int) -> list[Row]:
+    cells = [
+        [Span(span.text, span.role, Action("go_back", (each,))) for span in title if span.text]
+        for each, title in zip(late, titles, strict=True)
+    ]
+    rows = flow([[Span("Can go back:", "muted")], *cells], width - 2) if cells else []
+    return [[Span(" "), *row] for row in rows]
 
 
 def _asking(board: Board, steps: Sequence[NextRoll], width: int) -> list[Row]:

@@ -14,17 +14,18 @@ from companion.engine.input.command import Input
 from companion.engine.input.items import Dash
 from companion.engine.parsing.word_lookup import NoCharacter
 from companion.engine.replay.entry import Scope
-from companion.engine.rules.question import PASS
+from companion.engine.rules.question import PASS, Faces
 from companion.errors import CompanionError, Refusal, Stale
 from companion.language.history_commands import Help
 from companion.language.screen_words import ScreenCommand
 from companion.session.actor import GM
+from companion.session.late_offers import LateOffer
 from companion.session.position import Position
 from companion.text import count
 from companion.tui.actions import Request
 from companion.tui.builder.characters import last_characters
 from companion.tui.input.entry_line import EntryLine
-from companion.tui.input.partial_answer import PartialAnswer, can_pass
+from companion.tui.input.partial_answer import LateRoll, PartialAnswer, can_pass
 from companion.tui.input.readback import Notice, gave_up, overtaken, refusal, report
 from companion.tui.input.resuming import Resuming
 from companion.tui.screen_commands import ScreenCommands
@@ -148,10 +149,26 @@ class InputController:
         partial = self.partial.with_face(face)
         if partial.missing(board) > 0:
             self.set_partial(partial, board)
+        elif roll := partial.going_back:
+            self.go_back(roll.late, roll.earlier + partial.faces)
         elif doubt:
             self.set_partial(replace(partial, doubt=doubt), board)
         else:
             self.submit(partial.input())
+
+    def go_back(self, late: LateOffer, faces: Faces = ()) -> None:
+        """Put a late ability into its place or, if it needs more dice, ask for them first."""
+        try:
+            step = self._session.hints.late_roll(late, faces)
+        except Refusal as error:
+            self.say(refusal(error))
+            return
+        if step:
+            self._entry.put("")
+            self.say(Notice())
+            self.partial = PartialAnswer(going_back=LateRoll(late, faces, step))
+        else:
+            self.submit(late.input(faces))
 
     def set_partial(self, partial: PartialAnswer, board: Board) -> None:
         more = count(partial.missing(board), "more die", "more dice")
@@ -161,10 +178,10 @@ class InputController:
 
     def skip(self, board: Board) -> None:
         """Leave a die unrolled, or pass over a routine's next ability or else the question."""
-        steps = self.partial.steps(board)
+        partial, steps = self.partial, self.partial.steps(board)
         if self._is_typing():
             self._entry.append_word("-")
-        elif (self.partial.faces and not self.partial.doubt) or self.partial.digit:
+        elif (partial.faces and not partial.doubt) or partial.digit or partial.going_back:
             self.say(refusal(Refusal("- does not fit in the middle of a roll")))
         elif board.optional:
             self.submit(Input.of(Dash()))
@@ -180,7 +197,7 @@ class InputController:
             self._entry.append_word(offer.word)
             self.enter(board)
         else:
-            faces = () if self.partial.doubt else self.partial.faces
+            faces = () if self.partial.doubt or self.partial.going_back else self.partial.faces
             self.submit(Input.of(*faces, offer.id))
 
     def _is_typing(self) -> bool:
@@ -197,6 +214,8 @@ class InputController:
                 self._enter_queue(line, confirmed=False)
         elif self.pending and self._held:
             self.submit(*self._held, confirmed=True)
+        elif roll := self.partial.going_back:
+            self.say(refusal(Refusal(f"{roll.step.label} needed its roll first")))
         elif self.partial.faces:
             self.submit(self.partial.input())
         elif not line.strip() and not self.queued:

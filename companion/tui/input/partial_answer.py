@@ -7,6 +7,15 @@ from companion.engine.display.board import Board, NextRoll
 from companion.engine.input.command import Input
 from companion.engine.input.items import Dash
 from companion.engine.rules.question import Faces
+from companion.session.late_offers import LateOffer
+
+
+class LateRoll(Struct, frozen=True):
+    """An ability that is going back, the faces that it has had, and the roll that it needs next."""
+
+    late: LateOffer
+    earlier: Faces
+    step: NextRoll
 
 
 class PartialAnswer(Struct, frozen=True):
@@ -20,13 +29,15 @@ class PartialAnswer(Struct, frozen=True):
     cursor: str = ""
     # Why a roll that has all of its faces is waiting for Enter.
     doubt: str = ""
+    # What the faces are for, if not for the question.
+    going_back: LateRoll | None = None
 
     @property
     def begun(self) -> bool:
         return self != PartialAnswer()
 
     def steps(self, board: Board) -> tuple[NextRoll, ...]:
-        return board.steps[self.passed :]
+        return (self.going_back.step,) if self.going_back else board.steps[self.passed :]
 
     def step(self, board: Board) -> NextRoll | None:
         """What the next face belongs to. None if no die is asked for."""
@@ -38,11 +49,13 @@ class PartialAnswer(Struct, frozen=True):
 
     def with_face(self, face: int) -> "PartialAnswer":
         """A copy with `face` added. If the roll was waiting for Enter, `face` replaces it."""
-        return PartialAnswer(self.passed, (face,) if self.doubt else (*self.faces, face))
+        faces = (face,) if self.doubt else (*self.faces, face)
+        return PartialAnswer(self.passed, faces, going_back=self.going_back)
 
     def missing(self, board: Board) -> int:
         """How many more faces are needed. If some of the roll is held, one is enough."""
-        return (1 if board.dice_held else len(self.dice(board))) - len(self.faces)
+        in_part = board.dice_held and not self.going_back
+        return (1 if in_part else len(self.dice(board))) - len(self.faces)
 
     def numbers_offers(self, board: Board) -> bool:
         """Whether digits pick offers. Not where one can pass: a digit may be the next die."""
@@ -59,7 +72,7 @@ class PartialAnswer(Struct, frozen=True):
             return replace(self, cursor="", digit="")
         if self.faces:
             return replace(self, faces=self.faces[:-1], doubt="")
-        return replace(self, passed=max(0, self.passed - 1))
+        return replace(self, passed=max(0, self.passed - 1), going_back=None)
 
 
 def can_pass(board: Board) -> bool:

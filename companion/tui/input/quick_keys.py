@@ -9,7 +9,7 @@ from companion.engine.input.command import Input
 from companion.errors import Refusal
 from companion.tui.input.entry_line import character_of
 from companion.tui.input.input_controller import InputController
-from companion.tui.input.partial_answer import can_pass
+from companion.tui.input.partial_answer import PartialAnswer, can_pass
 from companion.tui.input.readback import refusal
 from companion.tui.screens.play_view import PlayView
 
@@ -64,10 +64,10 @@ class QuickKeys:
         view = self._view
         if key == ACCEPT and view.suggestion:
             self._controller.submit(view.suggestion)
-        elif key in _ARROWS and view.board.offers:
+        elif key in _ARROWS and view.offers:
             self._move_highlight(_ARROWS[key])
         elif key == "enter" and not self._controller.pending and (pick := self._highlighted()):
-            self._controller.submit(Input.of(pick))
+            self._choose(pick)
         else:
             return False
         return True
@@ -124,27 +124,35 @@ class QuickKeys:
         controller.add_face(face, view.board, doubt)
 
     def _pick(self, number: int) -> None:
-        board = self._view.board
-        if not board.offers:
+        board, offers = self._view.board, self._view.offers
+        if not offers:
             raise Refusal(f"{number} does not fit: no match is running")
         if not self._controller.partial.numbers_offers(board):
             raise Refusal(
                 f"{number} does not fit: Enter passes, and {NEXT_OFFER} numbers the offers"
             )
-        if not 1 <= number <= len(board.offers):
-            raise Refusal(f"{number} does not fit: pick from 1 to {len(board.offers)}")
-        self._controller.submit(Input.of(board.offers[number - 1].id))
+        if not 1 <= number <= len(offers):
+            raise Refusal(f"{number} does not fit: pick from 1 to {len(offers)}")
+        self._choose(offers[number - 1].id)
+
+    def _choose(self, id: str) -> None:
+        if late := self._view.late.get(id):
+            self._controller.go_back(late)
+        else:
+            self._controller.submit(Input.of(id))
 
     def _highlighted(self) -> str:
         return self._controller.partial.cursor or self._view.last_pick
 
     def _move_highlight(self, step: int) -> None:
         board, now = self._view.board, self._highlighted()
-        ids = [offer.id for offer in board.offers]
+        ids = [offer.id for offer in self._view.offers]
         if not ids:
             raise Refusal("There is no offer to pick")
         place = ids.index(now) + step if now in ids else min(step, 0)
         partial = self._controller.partial
         partial = partial.shortened() if partial.doubt else partial
         partial = replace(partial, cursor=ids[place % len(ids)], digit="")
+        if partial.going_back:
+            partial = PartialAnswer(cursor=partial.cursor)
         self._controller.set_partial(partial, board)

@@ -14,6 +14,7 @@ from companion.engine.commands import Command
 from companion.engine.display.board import Offer
 from companion.errors import Refusal
 from companion.language.screen_words import WORDS, ScreenCommand
+from companion.session.late_offers import LateOffer
 from companion.session.open_session import OpenSession
 from companion.text import count
 from companion.tui import demo
@@ -280,6 +281,10 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
 
     def action_choose(self, offer: Offer) -> None:
         self.controller.click_offer(offer, self.view.board)
+        self._show()
+
+    def action_go_back(self, late: LateOffer) -> None:
+        self.controller.go_back(late)
         self._show()
 
     def action_begin_line(self, word: str) -> None:

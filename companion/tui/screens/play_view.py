@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.engine.commands import Redo, Resume, Undo
-from companion.engine.display.board import Odds
+from companion.engine.display.board import Odds, Offer
 from companion.engine.display.log import LineKind, percent
 from companion.engine.rules.simulation import Simulation
 from companion.language.history_commands import Help
@@ -51,7 +51,11 @@ class PlayView:
     def update(self) -> None:
         self.missing = self._resuming.missing
         self.board, self.scrolled = self.session.table.board(self._resuming.at), 0
-        self._keys = self.session.hints.shortest_keys(self.board.offers, self._resuming.at)
+        late = self.session.hints.late_offers() if self.settings.quick and not self.missing else []
+        own = {offer.id for offer in self.board.offers}
+        # What could still go back, by the id of its offer.
+        self.late = {each.offer.id: each for each in late if each.offer.id not in own}
+        self._keys = self.session.hints.shortest_keys(self.offers, self._resuming.at)
         self.last_pick = "" if self.missing else self.session.hints.last_pick()
         self.suggestion = None if self.missing else self.session.hints.suggestion()
         self._waiting = len(self.session.steps.waiting())
@@ -63,8 +67,15 @@ class PlayView:
         """The entry that the table is shown just after."""
         return min(self.missing.at, self.session.entries) if self.missing else self.session.entries
 
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """All that can be highlighted: the question's offers, and then the late ones."""
+        return (*self.board.offers, *(late.offer for late in self.late.values()))
+
     def doubt_about(self, partial: PartialAnswer) -> str:
         """Why the next die keyed may be meant for another roll, or nothing."""
+        if partial.going_back:
+            return ""
         return self.session.hints.doubt_about(partial.step(self.board), self.board, self._at)
 
     def simulation(self) -> Simulation | None:
@@ -148,16 +159,16 @@ class PlayView:
                 [(".", f"Same again? Set {words}", submitting(self.suggestion))], width
             )
         partial = replace(self.partial, cursor=self.partial.cursor or self.last_pick)
-        quick = self.settings.quick
+        quick, late = self.settings.quick, tuple(self.late.values())
         return rows + prompt.question(
-            board, self._keys, odds.chances, odds.remark, width, partial, quick=quick
+            board, self._keys, odds.chances, odds.remark, width, partial, quick=quick, late=late
         )
 
     def partial_text(self) -> str:
         """What the keys so far are waiting for."""
         partial, board = self.partial, self.board
         if partial.cursor:
-            word = next(offer.title for offer in board.offers if offer.id == partial.cursor)
+            word = next(offer.title for offer in self.offers if offer.id == partial.cursor)
             return f"Enter takes {word}{', or press a number' if self.settings.quick else ''}"
         if partial.doubt and (step := partial.step(board)):
             who = listed(map(self.session.table.name_of, board.asked))
@@ -166,6 +177,8 @@ class PlayView:
             return f"Another digit, or Enter for {partial.digit}"
         if partial.faces:
             return count(partial.missing(board), "more die", "more dice")
+        if partial.going_back:
+            return f"Key the roll: {partial.going_back.step.text}"
         return f"Passing over {listed(step.label for step in board.steps[: partial.passed])}"
 
     def key_hints(self, width: int) -> Row:
