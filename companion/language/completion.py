@@ -7,8 +7,10 @@ from companion.engine.input.command import Input
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
 from companion.engine.parsing.words import COMMAS, QUOTES
+from companion.engine.replay.features import Timing
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.language import help, reader
 from companion.language.history_commands import Help, NamedCorrection, UnreadCorrection
@@ -33,7 +35,9 @@ def complete(
     before, typed = line[:start], line[start:].lstrip(QUOTES)
     choices = _wanted(before, snapshot, projection)
     if not before.strip() and (typed or not choices):
-        choices += [*syntaxes(snapshot), *more]
+        choices += [*_out_of_order("", snapshot), *syntaxes(snapshot), *more]
+    elif before.rstrip().endswith(":"):
+        choices += _out_of_order(before, snapshot)
     starts = [choice for choice in choices if fold(choice).startswith(fold(typed))]
     fitting = starts or [choice for choice in choices if shortens(typed, choice)]
     words = (
@@ -41,6 +45,21 @@ def complete(
         for c in dict.fromkeys(fitting)
     )
     return [before + word + ("" if word[-1] == "=" else " ") for word in words]
+
+
+def _out_of_order(before: str, snapshot: Snapshot) -> list[str]:
+    """The abilities that would wait or go back, if they were named after `before`."""
+    abilities = snapshot.info.spec.abilities if snapshot.info else None
+    if abilities is None or snapshot.match is None or snapshot.match.question is None:
+        return []
+    match, game = snapshot.match, snapshot.match.game
+    players = [player for side in game.sides_in_play() for player in members_of(side)]
+    if before:
+        speaker = fold(before.strip().removesuffix(":").strip(QUOTES))
+        players = [p for p in players if fold(snapshot.roster.name(p)).startswith(speaker)]
+    called = [(player, id) for player in players for id in abilities.usable(game, player)]
+    late = [id for player, id in called if abilities.may_go_back(match, player, id)]
+    return late + [id for p, id in called if abilities.timing(match, p, id) is Timing.EARLY]
 
 
 def _wanted(before: str, snapshot: Snapshot, projection: Projection) -> list[str]:

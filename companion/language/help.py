@@ -106,6 +106,13 @@ def _overview(snapshot: Snapshot, more: Mapping[str, Usage]) -> list[Block]:
             + strong("help rules") + " teaches the game, and "
             + strong("help WORD") + " explains any command, race, class, ability or option."
         ),
+        Heading("Mending a slip"),
+        Paragraph(
+            "An ability may come early or late in its turn: " + strong("volley 14")
+            + " after the d10 goes back into the attack. Once the turn is over, say "
+            + strong("forgot Ann volley 14") + ". For a wrong die, say " + strong("fix Bob d8 7")
+            + ", with " + strong("turn 3") + " after it for an earlier one."
+        ),
     ]  # fmt: skip
     if snapshot.info:
         blocks += _game(snapshot.info.spec, snapshot)

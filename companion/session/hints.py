@@ -16,6 +16,7 @@ from companion.language.shortest_keys import Keys, shortest_keys
 from companion.language.syntax import usages
 from companion.session.key_doubts import doubt_about
 from companion.session.late_offers import LateOffer, late_offers, next_roll
+from companion.session.roll_fixes import RollFix, fixes_in_turn
 from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 
@@ -60,6 +61,19 @@ class Hints:
     def late_roll(self, late: LateOffer, faces: Faces) -> NextRoll | None:
         """The roll that a late ability needs after `faces`, if it needs another."""
         return next_roll(late, faces, self._file.history.projection)
+
+    def roll_fixes(self, number: int) -> list[RollFix]:
+        """How to correct each roll of an entry by name. Only the latest match's have a name."""
+        fixes = fixes_in_turn(self._file.history.projection, number)
+        return [fix for fix in fixes if fix.number == number]
+
+    def fix_for_face(self, number: int, face: int) -> RollFix | None:
+        """For a number in an entry's lines: the one roll of its turn so far to show it."""
+        fixes = fixes_in_turn(self._file.history.projection, number)
+        showing = [fix for fix in fixes if fix.number <= number and face in fix.faces]
+        # A held die is listed where it was typed, and again where it was played.
+        lines = {(fix.start, fix.end): fix for fix in showing}
+        return showing[0] if len(lines) == 1 else None
 
     def rematch(self) -> Command:
         """What the line `rematch` would give, or its refusal."""

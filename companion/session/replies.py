@@ -56,14 +56,18 @@ def reply_to(plan: Plan, *, done: bool = True) -> list[LogLine]:
     lines = correction_reply(plan, plan.corrected) if plan.corrected else lines_of(plan.last, name)
     lines += [LogLine(remark, LineKind.ASIDE) for remark in dict.fromkeys(plan.remarks)]
     if plan.suggestion:
-        advice = f"If it was meant for the turn before, undo and enter: {plan.suggestion}"
-        lines.append(LogLine(advice, LineKind.ASIDE))
+        lines.append(LogLine(forgot_advice(plan), LineKind.ASIDE))
     if plan.stops_waiting:
         many = count(plan.stops_waiting, "entry", "entries")
         lines.append(
             LogLine(f"This ends the wait of {many} set aside: undo, to resume", LineKind.WARNING)
         )
     return lines
+
+
+def forgot_advice(plan: Plan) -> str:
+    """For a plan that leaves an ability waiting which the turn before could have taken."""
+    return f"If it was meant for the turn before, undo and enter: {plan.suggestion}"
 
 
 def _undo_or_redo(plan: Plan, *, done: bool) -> list[LogLine]:

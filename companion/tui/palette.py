@@ -32,6 +32,12 @@ _WITH_ARGUMENTS = {
     "share lan": "Open the players' page to phones on this network",
     "share play": "Let players enter their own dice from their phones",
 }
+_CORRECTIONS = (
+    ("fix NAME DIE FACE [turn N]", "Mend a wrong die: fix Bob d8 7", "fix"),
+    ("fix NAME ABILITY FACE [turn N]", "Mend an ability's roll: fix Ann volley 18", "fix"),
+    ("fix NAME BUILD", "Mend a character from the start of the match: fix Dan atk=1", "fix"),
+    ("drop match N", "Remove a whole match", "drop match"),
+)
 _SCORE_IN_HELP = 0.1
 
 
@@ -50,6 +56,8 @@ class Palette(Provider):
             yield line, about, saying(*line.split())
         for word, usage in self.screen.session.hints.usages().items():
             yield usage.form, usage.help, _WHOLE.get(word, Action("begin_line", (word,)))
+        for form, about, start in _CORRECTIONS:
+            yield form, about, Action("begin_line", (start,))
         yield "undo turn", "Take back the whole turn", submitting(Undo(steps=None))
 
     def _send(self, action: Action) -> None:

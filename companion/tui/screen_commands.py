@@ -12,7 +12,8 @@ from companion.reports import seating
 from companion.reports.exports import files, recap
 from companion.reports.pages import line_up_of, page
 from companion.session.open_session import OpenSession
-from companion.tui.actions import USAGES, Request
+from companion.session.roll_fixes import RollFix
+from companion.tui.actions import USAGES, Action, ActionChosen, Request
 from companion.tui.builder.characters import KnownCharacters
 from companion.tui.builder.screen import BuilderScreen
 from companion.tui.input.readback import Notice, refusal
@@ -97,7 +98,7 @@ class ScreenCommands:
             case "history":
                 if not session.entries:
                     raise Refusal("Nothing has been entered yet")
-                app.push_screen(HistoryScreen(session, argument), self._report)
+                app.push_screen(HistoryScreen(session, argument), self._history_closed)
             case "setup":
                 form = SetupScreen(People(session), odds=settings.odds)
                 app.push_screen(form, lambda start: self._request(start.commands if start else []))
@@ -112,6 +113,12 @@ class ScreenCommands:
 
     def _report(self, notice: Notice | None) -> None:
         self._screen.call_later(self._say, notice or Notice())
+
+    def _history_closed(self, outcome: Notice | RollFix | None) -> None:
+        if isinstance(outcome, RollFix):
+            self._screen.post_message(ActionChosen(Action("begin_fix", (outcome,))))
+        else:
+            self._report(outcome)
 
     def _request(self, requests: Sequence[Request] | None) -> None:
         self._screen.call_later(self._submit, *requests or [])

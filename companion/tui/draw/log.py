@@ -1,5 +1,6 @@
 """The numbered log. Only the entries on view are put into words, however long the night."""
 
+import re
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from companion.tui.draw.rows import Row, Span, exact, spans, spread
 PHONE = "☎"
 # From this many rows, half a log is still enough to follow a turn.
 _TALL = 20
+# A number that stands by itself, and so may be a face.
+_FACE = re.compile(r"(?<![\w+−-])([0-9]{1,2})(?!\w)")
 _SIGNS_AND_ROLES = {
     LineKind.SETUP: ("", "muted"),
     LineKind.ASIDE: ("", "muted"),
@@ -39,9 +42,20 @@ def _rows(lines: tuple[LogLine, ...], number: int, gutter: int, width: int, mark
         [
             Span(f"{'' if depth else number:>{gutter}}", "cursor" if chosen else "muted", action),
             Span(f"{mark if chosen or not depth else ' '} ", "accent"),
-            *(replace(span, action=action) for span in row),
+            *(piece for span in row for piece in _pickable(span, number, action)),
         ]
         for depth, row in enumerate(rows or [[]])
+    ]
+
+
+def _pickable(span: Span, number: int, otherwise: Action) -> Row:
+    """The span in pieces, so that a click on a face in a line of play picks that die."""
+    if span.role not in ("", " strong"):
+        return [replace(span, action=otherwise)]
+    return [
+        Span(text, span.role, Action("pick_face", (number, int(text))) if place % 2 else otherwise)
+        for place, text in enumerate(_FACE.split(span.text))
+        if text
     ]
 
 

@@ -82,6 +82,10 @@ class EntryLine(SafeInput):
         if selected:
             self.select_all()
 
+    def put_around_cursor(self, before: str, after: str) -> None:
+        self.put(before + after)
+        self.cursor_position = len(before)
+
     def append_word(self, word: str) -> None:
         kept = "" if self.selected_text == self.value else self.value
         self.put(f"{kept} {word}".strip())

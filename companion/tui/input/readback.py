@@ -10,13 +10,13 @@ from companion.engine.display.styled import Prose, joined
 from companion.engine.entries.answers import Answers
 from companion.engine.parsing.word_lookup import NoCharacter
 from companion.engine.views.table import next_answer
-from companion.errors import CompanionError
+from companion.errors import CompanionError, Refusal
 from companion.language.history_commands import Help
 from companion.session import folder
 from companion.session.correction_replies import quoted_entries
 from companion.session.open_session import OpenSession
 from companion.session.plan import Plan
-from companion.session.replies import reply_to
+from companion.session.replies import forgot_advice, reply_to
 from companion.text import clip, count
 from companion.tui.draw.rows import Row, Span, paragraph
 from companion.tui.input.resuming import Resuming
@@ -31,6 +31,8 @@ class Notice(Struct, frozen=True):
     refused: bool = False
     # Whether a refusal is nobody's mistake, and so raises no alarm.
     calm: bool = False
+    # The line that a refusal offers in place of the one typed.
+    suggestion: str = ""
 
     def rows(self, width: int) -> list[Row]:
         plain, most = str(self.text), width * (_MOST_ROWS + 1)
@@ -42,7 +44,9 @@ class Notice(Struct, frozen=True):
 
 def refusal(error: Exception, *, final: bool = True) -> Notice:
     """An error as a notice. Without `final` it only warns, about a line still being typed."""
-    return Notice(f"✗ {error}", "bad strong" if final else "warn", refused=final)
+    offered = error.suggestion if isinstance(error, Refusal) else ""
+    role = "bad strong" if final else "warn"
+    return Notice(f"✗ {error}", role, refused=final, suggestion=offered)
 
 
 def overtaken(advice: str) -> Notice:
@@ -56,6 +60,8 @@ def report(plan: Plan) -> Notice:
         return _warnings_first(_worded(plan, done=True), plan, "figure")
     if plan.stops_waiting:
         return Notice(reply_to(plan)[-1].text, "warn")
+    if plan.suggestion:
+        return Notice(forgot_advice(plan), "note")
     return Notice()
 
 
@@ -73,14 +79,16 @@ def _worded(plan: Plan, *, done: bool) -> list[LogLine]:
     lines = [line for line in lines if line.kind is not LineKind.PENDING]
     many = count(len(plan.corrected.set_aside), "entry", "entries")
     asked = f"Will ask for {next_answer(stop)} in match {stop.number}, with {many} behind it"
-    return lines if done else [lines[0], LogLine(asked), *lines[1:]]
+    place = 1 + sum(line.kind is LineKind.MOMENT for line in lines)
+    return lines if done else [*lines[:place], LogLine(asked), *lines[place:]]
 
 
 def _warnings_first(lines: list[LogLine], plan: Plan, role: str) -> Notice:
-    """The lines as one notice. Warnings go first, since a long notice is cut short."""
+    """The lines as one notice. A new winner and then warnings lead, as a long one is cut short."""
+    winners = [line for line in lines if line.kind is LineKind.MOMENT and plan.corrected]
     warnings = [line for line in lines if line.kind is LineKind.WARNING]
-    rest = [line for line in lines if line.kind is not LineKind.WARNING]
-    return Notice(_one_line(warnings + rest, plan), "warn" if warnings else role)
+    rest = [line for line in lines if line not in winners + warnings]
+    return Notice(_one_line(winners + warnings + rest, plan), "warn" if warnings else role)
 
 
 def _one_line(lines: list[LogLine], plan: Plan) -> Prose:

@@ -17,11 +17,12 @@ from companion.errors import CompanionError, Refusal
 from companion.reports.pages import searched_text
 from companion.session.actor import GM
 from companion.session.open_session import OpenSession
+from companion.session.roll_fixes import RollFix
 from companion.text import clip, fold
 from companion.tui.actions import Action
 from companion.tui.canvas import Canvas
 from companion.tui.draw import log, prompt, stage
-from companion.tui.draw.rows import Hint, Row, Span, keys
+from companion.tui.draw.rows import Hint, Row, Span, flow, keys
 from companion.tui.input.entry_line import EntryLine
 from companion.tui.input.readback import Notice, overtaken, preview, refusal, report
 from companion.tui.screens.base import POLL_SECONDS, CanvasScreen
@@ -34,14 +35,16 @@ _LABELS = {"fix": "Fix entry", "insert": "Insert before entry", "drop": "Drop en
 _SEARCH_HINT = "Type to search, a number to go there, or insert or drop"
 
 
-class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
-    """Closes with the report of a correction, if one was made."""
+class HistoryScreen(CanvasScreen[Notice | RollFix | None], inherit_bindings=False):
+    """Closes with the report of a correction, if one was made, or with a roll to correct."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "enter"),
         Binding("escape,f2", "back"),
         Binding("up", "move(-1)"),
         Binding("down", "move(1)"),
+        Binding("left", "highlight_roll(-1)"),
+        Binding("right", "highlight_roll(1)"),
         Binding("pageup", "move(-8)"),
         Binding("pagedown", "move(8)"),
         Binding("home", "oldest"),
@@ -64,6 +67,8 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
         # The faces and offers clicked for the correction, in place of a typed line.
         self._clicked: list[int | Offer] = []
         self._notice = Notice()
+        # The roll of the chosen entry that the arrows have highlighted.
+        self._roll: RollFix | None = None
         # What is searched, by entry number.
         self._texts: dict[int, str] = {}
 
@@ -139,7 +144,17 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
             source = ", from a phone," if by_phone else ""
             notice = Notice(f"Entry {self.chosen}{source} was: " + was, "muted")
             hints = self._browsing_hints()
+            if not self._notice.text and (rolls := self._roll_rows(width)):
+                return [notice.rows(width)[0], *rolls, hints]
         return [*(self._notice if self._notice.text else notice).rows(width), hints]
+
+    def _roll_rows(self, width: int) -> list[Row]:
+        cells = [
+            [Span(f" {fix.label} ", "cursor" if fix == self._roll else "button", _picking(fix))]
+            for fix in self.session.hints.roll_fixes(self.chosen)
+        ]
+        label = [Span("←→ picks a die:", "muted")]
+        return [[Span(" "), *row] for row in flow([label, *cells], width - 2, " ")] if cells else []
 
     def _browsing_hints(self) -> Row:
         back = ("esc", "Back to play", Action("back"))
@@ -152,7 +167,7 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
         return keys(
             back,
             ("↑↓", "Move", Action("move", (-1,))),
-            ("⏎", "Fix", Action("correct", ("fix",))),
+            ("⏎", "Fix the die" if self._roll else "Fix", Action("enter")),
             _correction_hint("insert", "before it"),
             _correction_hint("drop", "it"),
         )
@@ -215,7 +230,7 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
         self._notice = Notice(f"No entry holds “{clip(query)}”", "warn")
 
     def _go(self, number: int) -> None:
-        self._notice = Notice()
+        self._notice, self._roll = Notice(), None
         self._cursor = max(1, min(self.session.entries, number))
         self.redraw()
 
@@ -227,13 +242,28 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # Otherwise these keys edit the line.
-        if action in ("oldest", "newest"):
+        if action in ("oldest", "newest", "highlight_roll"):
             return not self.entry.value and not self._correcting
         return action not in ("take_back_click", "clear_clicks") or bool(self._clicked)
 
     def action_history(self, number: int) -> None:
         if not self._correcting:
             self._go(number)
+
+    def action_highlight_roll(self, step: int) -> None:
+        if rolls := self.session.hints.roll_fixes(self.chosen):
+            place = rolls.index(self._roll) + step if self._roll in rolls else min(step, 0)
+            self._roll, self._notice = rolls[place % len(rolls)], Notice()
+            self.redraw()
+
+    def action_begin_fix(self, fix: RollFix) -> None:
+        self.dismiss(fix)
+
+    def action_pick_face(self, number: int, face: int) -> None:
+        if not self._correcting and (fix := self.session.hints.fix_for_face(number, face)):
+            self.dismiss(fix)
+        else:
+            self.action_history(number)
 
     def action_move(self, entries: int) -> None:
         self.action_history(self.chosen + entries)
@@ -291,6 +321,8 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
         typed = _TYPED_CORRECTION.fullmatch(line)
         if self._correcting:
             self._submit(self._correcting)
+        elif self._roll and not line:
+            self.dismiss(self._roll)
         elif typed and fold(typed[1]) in _CORRECTIONS:
             self._correct_as_typed(_CORRECTIONS[fold(typed[1])], int(typed[2]), typed[3])
         elif not line or fold(line) in _CORRECTIONS:
@@ -331,6 +363,10 @@ class HistoryScreen(CanvasScreen[Notice | None], inherit_bindings=False):
             self.redraw()
         else:
             self.dismiss(report(plan))
+
+
+def _picking(fix: RollFix) -> Action:
+    return Action("begin_fix", (fix,))
 
 
 def _correction_hint(action: CorrectionAction, label: str) -> Hint:

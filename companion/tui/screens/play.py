@@ -16,7 +16,8 @@ from companion.errors import Refusal
 from companion.language.screen_words import WORDS, ScreenCommand
 from companion.session.late_offers import LateOffer
 from companion.session.open_session import OpenSession
-from companion.text import count
+from companion.session.roll_fixes import RollFix
+from companion.text import clip, count
 from companion.tui import demo
 from companion.tui.actions import SHORTCUTS, USAGES, Action, Request, saying
 from companion.tui.canvas import Canvas
@@ -40,6 +41,7 @@ _DEMO_ROWS = 3
 class PlayScreen(CanvasScreen[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "enter"),
+        Binding("tab", "take_suggestion"),
         Binding("escape", "clear"),
         Binding("backspace", "take_back"),
         Binding("pageup", "scroll_log(3)"),
@@ -138,19 +140,23 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
             hints = keys(("⏎", f"Enter this, then {more}", enter), ("esc", "Drop all", clear))
         else:
             hints = self.view.key_hints(width)
-        rows = self._under_line(width)
+        notice = self._notice()
+        if notice.suggestion:
+            use = ("tab", f"Type {clip(notice.suggestion, width - 34)}", Action("take_suggestion"))
+            hints = keys(use, ("esc", "Drop all" if self.entry.queued else "Clear", clear))
+        rows = self._under_line(notice, width)
         if self._tour:
             # It takes the blank rows of the read-back, and so leaves the log its room.
             rows = [*filter(None, rows), *paragraph(self._tour.text(), width, "note")]
             rows += [[]] * (_DEMO_ROWS - len(rows))
         return [*rows, hints]
 
-    def _under_line(self, width: int) -> list[Row]:
+    def _under_line(self, shown: Notice, width: int) -> list[Row]:
         notice, partial = self.controller.notice, self.controller.partial
         if not self.view.settings.quick:
             if partial.begun and not notice.text:
                 return Notice(self.view.partial_text(), "good").rows(width)
-            return self._notice().rows(width)
+            return shown.rows(width)
         if not self.entry.value:
             if partial.begun:
                 return echo.waiting(partial, self.view.partial_text(), width)
@@ -158,7 +164,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
                 return echo.refused(str(notice.text), self._keys.ignored, width)
             if not notice.text:
                 return echo.entered(self.session, width)
-        rows = self._notice().rows(width)
+        rows = shown.rows(width)
         return rows + [[]] * (echo.HEIGHT - len(rows))
 
     def _key_on_empty_line(self, key: events.Key) -> bool:
@@ -238,6 +244,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self._stage.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "take_suggestion":
+            return bool(self._notice().suggestion)
         return action != "take_back" or self.controller.partial.begun
 
     def action_enter(self) -> None:
@@ -257,6 +265,21 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
 
     def action_history(self, number: int) -> None:
         self.action_submit(ScreenCommand("history", str(number)))
+
+    def action_pick_face(self, number: int, face: int) -> None:
+        """A number that is no roll's face, or may be several, opens the history at its entry."""
+        if fix := self.session.hints.fix_for_face(number, face):
+            self.action_begin_fix(fix)
+        else:
+            self.action_history(number)
+
+    def action_begin_fix(self, fix: RollFix) -> None:
+        self.entry.put_around_cursor(fix.start, fix.end)
+        self._say(Notice(f"{fix.label}. Type what it really showed, or Esc to leave it.", "note"))
+
+    def action_take_suggestion(self) -> None:
+        self.entry.put(self._notice().suggestion)
+        self._say(Notice())
 
     def action_rematch(self) -> None:
         try:
