@@ -104,6 +104,42 @@ def correction(rng, session, reach=40):
     return rng.choice([f"fix {number} {line}"] * 3 + [f"insert {number} {line}", f"drop {number}"])
 
 
+def ability_call(rng, session):
+    """A player of the latest duel, one of their abilities, and faces for its first roll."""
+    fighters = session.table.snapshot().match.game.fighters
+    player = rng.choice(list(fighters))
+    ability = rng.choice(
+        [*fighters[player].loadout.abilities.values()] or [RULEBOOK.abilities["ward"]]
+    )
+    faces = [str(rng.randint(1, sides)) for dice in ability.throws[:1] for sides in dice]
+    return quoted(session.table.name_of(player)), " ".join([ability.id, *faces])
+
+
+def out_of_place(rng, session):
+    """An ability that may be early, late, or in a turn that has closed."""
+    who, call = ability_call(rng, session)
+    return rng.choice([call, f"{who}: {call}", f"{who}: {call}"])
+
+
+def named_correction(rng, session):
+    """A correction that names no entry. It may well be refused."""
+    state, now = session.state(), session.table.snapshot()
+    if now.match is None or rng.random() < 0.06:
+        return f"drop match {rng.randint(1, max(1, now.number))}"
+    turn = rng.choice(["", "", f" turn {rng.randint(1, max(1, now.turn))}"])
+    if "hp" not in state:
+        faces = "".join(str(rng.randint(1, 6)) for _ in range(rng.choice([1, 2, 3, 3, 3])))
+        return f"fix {quoted(rng.choice(list(state['chips'])))} {faces}{turn}"
+    (who, call), sides = ability_call(rng, session), rng.choice([4, 6, 8, 8, 10, 10, 12, 20])
+    change = rng.choice([build(rng), f"atk={rng.randint(1, 5)}", "orc", "spells=dispel"])
+    rolls = [
+        f"fix {who} d{sides} {rng.randint(1, sides)}{turn}",
+        f"fix {who} {call}{turn}",
+        f"forgot {who} {call}{turn}",
+    ]
+    return rng.choice([*rolls * 2, f"fix {who} {change}"])
+
+
 def next_lines(rng, session):
     """Any step at all. Its lines may well be refused."""
     state, chance = session.state(), rng.random()
@@ -111,6 +147,10 @@ def next_lines(rng, session):
         return [f"resume {answer(rng, state['missing'])}" if state["missing"] else "resume"]
     if state["prompt"] is None and chance < 0.7:
         return set_up(rng)
+    if rng.random() < 0.12:
+        return [named_correction(rng, session)]
+    if "hp" in state and rng.random() < 0.2:
+        return [out_of_place(rng, session)]
     if chance < 0.2:
         return [handful(rng, state)]
     if chance < 0.62:

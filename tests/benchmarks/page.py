@@ -29,7 +29,7 @@ def playing(session, folder):
             well.enter("end")
         well.enter("new well Tam Uma")
     with ExitStack() as stack:
-        alone, shared = (Night(well.path, folder / f"{n}.db", stack, (80, 24)) for n in "cd")
+        alone, shared = (Night(well.file.path, folder / f"{n}.db", stack, (80, 24)) for n in "cd")
         server = stack.enter_context(serving(shared.session.file.path, "--play"))
         phone = Phone(server).sit("tam", "uma")
         streams = [stack.enter_context(phone.stream()) for _ in range(VIEWERS)]

@@ -149,9 +149,26 @@ def read_back(folder):
     row("A key to its read-back, 500-entry match, median", *map(median, zip(*pairs, strict=True)))
 
 
+def late_ability(session, folder):
+    """Volley, called after the d10 in a duel at the end of a long session, and then undone."""
+    with OpenSession(Path(shutil.copy(session, folder / "late.db"))) as duel:
+        if duel.state()["prompt"]:
+            duel.enter("end")
+        cast = ["character Tam elf ranger atk=3", f"character Uma {DUMMY}"]
+        duel.enter_all([*cast, "new duel Tam Uma hp=9999", "6 1", *["7", "2"] * 40, "9"])
+    with launched([*PROGRAM, "play", duel.file.path]) as ours, launched(BARE) as bare:
+        pairs = []
+        for _ in range(ROUNDS // 2):
+            pairs.append((entered(ours, "volley 14"), entered(bare, "volley 14")))
+            entered(ours, "undo")
+    title = f"A late ability to repaint, 80×24, {duel.entries:,} entries, median"
+    row(title, *map(median, zip(*pairs, strict=True)), "4×")
+
+
 def run(sessions, folder):
     peaks = [latencies(sessions, folder, size) for size in ((80, 24), (160, 50))]
     read_back(folder)
+    late_ability(sessions[max(sessions)], folder)
     row(f"Peak memory of the screen, {max(sessions):,} entries", max(peaks), None, "150 MiB", "MiB")
     with ExitStack() as stack:
 
