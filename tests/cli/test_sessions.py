@@ -186,7 +186,8 @@ def test_a_file_that_is_no_script_is_named_for_what_it_is(name, advice):
 
 KILLED_AT = """
 import os, sys
-from companion.session import folder, moving
+from companion.session import folder
+from companion.session.storage import moving
 
 left = int(sys.argv[1])
 

@@ -43,7 +43,7 @@ def test_a_killed_process_loses_no_acknowledged_entry(gm, long_run):
         verified = archive.verify(gm.path)
         assert verified.entries - replies[-1]["entries"] in (0, 1)
         assert verified.state(replies[-1]["entries"]) == replies[-1]
-        assert all(len(after.entry.answers) == 2 for after in verified.snapshots(2))
+        assert all(len(after.entry.answers) == 2 for after in verified.table.snapshots(2))
 
 
 @pytest.mark.slow

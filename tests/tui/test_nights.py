@@ -33,7 +33,7 @@ async def test_the_well_by_keyboard_alone(tmp_path):
         await user.press("f2", "up", "enter")
         await user.sees("THE PAST: the table just before entry 2")
         await user.type("444")
-        await user.sees("Ann wins the match → Old Bob wins")
+        await user.sees("Old Bob now wins the match, not Ann")
         await user.press("enter", "f4")
         await user.sees("Exported to")
         assert str(tmp_path / "exports") in "".join(row.strip() for row in user.rows)
@@ -91,11 +91,11 @@ async def test_a_duel_by_mouse_alone(size):
         await user.click("Player 2 attacks: d10 1")
         await user.click("Fix")
         await user.click_faces("d10", 2)
-        await user.sees("changed from “1” to “2”")
+        await user.sees("d10 in turn 2 was 2, not 1")
         await user.click("Fix entry")
         await user.click(" export ")
         await user.sees("Exported to")
-    assert "changed from “1” to “2”" in exported()
+    assert "d10 in turn 2 was 2, not 1" in exported()
 
 
 async def test_the_well_by_mouse_with_players_from_an_earlier_session(gm):

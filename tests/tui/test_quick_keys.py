@@ -105,11 +105,11 @@ async def test_a_habit_is_offered_as_a_routine(gm):
         await user.sees("Ann: Volley of Arrows, d20")
 
 
-@pytest.mark.parametrize("game", ["poisoned", "teams"])
-async def test_quick_and_typed_keys_keep_the_same_match(game, tmp_path, monkeypatch):
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "table"), [("poisoned", "tidy"), ("teams", "messy")])
+def test_quick_and_typed_keys_keep_the_same_match(game, table, tmp_path, monkeypatch):
     monkeypatch.setattr(keys, "MOST_ENTRIES", 40)
-    typed = await keys.keep_match(tmp_path / "typed.db", game, 1, quick=False, strays=True)
-    fast = await keys.keep_match(tmp_path / "quick.db", game, 1, quick=True, strays=True)
+    typed, fast = (keys.keep_match(tmp_path, game, 1, quick, table) for quick in (False, True))
     assert fast[1:] == typed[1:]
     assert fast[0] < typed[0]
 

@@ -107,7 +107,7 @@ async def test_history_searches_shows_the_past_and_mends_by_typed_word(gm):
         await user.sees("Bob 4 → 7 chips")
         await user.press("enter", "f2", "home", "down", "f8")
         await user.type("222\n")
-        await user.sees("inserted as entry 2")
+        await user.sees("is put in game 1")
     assert gm.restart().script[1:] == ["2 2 2", "1 1 1", "note pizza", "4 5 6"]
 
 
