@@ -41,6 +41,8 @@ class TypeAhead:
             self.waiting.task_done()
 
     def _route(self) -> list[MessagePump]:
+        if not self._app.screen_stack:  # The app is closing.
+            return []
         return list((self._app.focused or self._app.screen).ancestors_with_self)
 
     def _is_idle(self, route: list[MessagePump]) -> bool:
