@@ -77,6 +77,14 @@ def typed_keys(move, session, last_pick):
     return "- " * skipped + ("" if sides <= 10 else " ").join(digits) + "\n"
 
 
+def face_keys(sides, faces):
+    keys = ""
+    for face in faces:
+        waits = sides > 10 and face * 10 <= sides
+        keys += "0" if face == sides == 10 else f"{face}\n" if waits else str(face)
+    return keys
+
+
 def quick_keys(move, session, last_pick):
     board = session.table.board()
     if move in (PASS, last_pick):
@@ -86,10 +94,7 @@ def quick_keys(move, session, last_pick):
         place = ids.index(move) + 1
         return f"+{place}" if board.dice or PASS in ids else str(place)
     skipped, sides, faces = move
-    keys = "-" * skipped
-    for face in faces:
-        waits = sides > 10 and face * 10 <= sides
-        keys += "0" if face == sides == 10 else f"{face}\n" if waits else str(face)
+    keys = "-" * skipped + face_keys(sides, faces)
     in_doubt = session.hints.doubt_about(PartialAnswer(passed=skipped).step(board), board)
     return keys + "\n" if in_doubt else keys
 
@@ -129,20 +134,33 @@ def outcome(session, line):
 
 
 def line_out_of_place(how, call, session):
-    """The line for a slip, with the ability cut short, and no name or turn unless needed."""
+    """The line for a slip, with words cut short, and no name or turn unless needed."""
     first, name = call.first, session.table.name_of(call.first.player)
     if how == "early":
         return f"d8 {first.faces[0]}"
     if how == "fix":
-        lines = [f"fix {name} d{first.dice[0]} {first.faces[0]}"]
+        lines = [f"fix {who} d{first.dice[0]} {first.faces[0]}" for who in (name[0], name)]
     else:
         rest = [a.word or " ".join(map(str, a.faces)) for a in call.answers[1:]]
         starts = [first.word[:length] for length in range(1, len(first.word) + 1)]
-        leads = ([], [f"{name}:"], ["forgot", name])
+        leads = ([], [f"{name[0]}:"], [f"{name}:"], ["forgot", name[0]], ["forgot", name])
         lines = [" ".join([*lead, start, *rest]) for lead in leads for start in starts]
     lines.append(f"{lines[-1]} turn {call.turn}")
     meant = session.preview(session.read(lines[-1])).event
     return next(line for line in sorted(lines, key=len) if outcome(session, line) == meant)
+
+
+def late_quick_keys(call, session):
+    """The number of a late ability and its dice, where it has a number and only rolls dice."""
+    board, first, rolls = session.table.board(), call.first, call.answers[1:]
+    own = [offer.id for offer in board.offers]
+    late = [one for one in session.hints.late_offers() if one.offer.id not in own]
+    for place, one in enumerate(late, len(own) + 1):
+        is_meant = (one.player, one.ability) == (first.player, first.word)
+        if is_meant and place < 10 and all(roll.faces for roll in rolls):
+            dice = "".join(face_keys(roll.dice[0], roll.faces) for roll in rolls)
+            return f"+{place}{dice}" if board.dice or PASS in own else f"{place}{dice}"
+    return ""
 
 
 def messy_keys(session, told, keys_for):
@@ -150,6 +168,8 @@ def messy_keys(session, told, keys_for):
         if how == "in place":
             for move in moves_in_place(call, session):
                 yield keys_for(move, session, session.hints.last_pick())
+        elif how == "late" and keys_for is quick_keys and (keys := late_quick_keys(call, session)):
+            yield keys
         else:
             yield line_out_of_place(how, call, session) + "\n"
 
