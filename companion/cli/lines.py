@@ -127,7 +127,7 @@ def converse(session: OpenSession, *, as_json: bool) -> bool:
         try:
             word = session.hints.screen_command(script_line(line), plain=True)
             if word is None:
-                _answer(session, words, session.enter(line), as_json=as_json)
+                _enter(session, words, line, as_json=as_json)
             else:
                 _answer_word(session, words, word, as_json=as_json)
                 if word.word == "quit":
@@ -143,6 +143,17 @@ def converse(session: OpenSession, *, as_json: bool) -> bool:
     session.close()
     tell_news(session)
     return all_accepted
+
+
+def _enter(session: OpenSession, words: PlainWords, line: str, *, as_json: bool) -> None:
+    """Enter a line and answer it, after what phones have entered since the last answer."""
+    seen = session.position()
+    outcome = session.enter(line)
+    if not as_json and (news := session.steps.from_phones(seen)):
+        click.echo(isolate_words(news))
+        if outcome is None:
+            _ask(session, words)
+    _answer(session, words, outcome, as_json=as_json)
 
 
 def _ask(session: OpenSession, words: PlainWords) -> None:

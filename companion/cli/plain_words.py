@@ -7,7 +7,7 @@ from companion.engine.replay.projection import check_entry_number
 from companion.engine.rules.simulation import Simulation
 from companion.errors import Refusal
 from companion.language.screen_words import ScreenCommand, usages
-from companion.reports import seating
+from companion.reports import arrivals, seating
 from companion.reports.board_page import board_page
 from companion.reports.exports import files, recap
 from companion.reports.layout import resampled
@@ -42,6 +42,10 @@ class PlainWords:
                 return recap.blocks(self._session)
             case "seats":
                 return [Paragraph(f"{line}.") for line in seating.answer(self._session, argument)]
+            case "admit":
+                return [Paragraph(arrivals.admit(self._session, argument))]
+            case "turn-away":
+                return [Paragraph(arrivals.turn_away(self._session, argument))]
             case "forecast":
                 return _forecast(*line_up_of(self._session, argument))
             case "history":

@@ -78,7 +78,7 @@ def serve(
     It is read-only without --play.
     """
     from companion.session.open_session import OpenSession
-    from companion.web import address, qr, server
+    from companion.web import address, process, qr, server
 
     if host is not None and not re.fullmatch(r"[A-Za-z0-9._-]{1,253}", host):
         raise CompanionError("--host takes a name or an IPv4 address, without http:// or a port")
@@ -103,7 +103,7 @@ def serve(
         last_port = address.last_port(session.id) if port is None else None
         watch = address.secret(session.id, renew=new_secret)
         secrets = server.Secrets(watch, address.secret(session.id, play=True) if play else None)
-        server.run(session, secrets, announce, port=port, lan=lan, host=host, attached=attached)
+        process.run(session, secrets, announce, port=port, lan=lan, host=host, attached=attached)
 
 
 COMMANDS = (play, enter, serve)

@@ -57,10 +57,11 @@ def standings(name: str | None, every: bool, since: date | None, as_json: bool) 
     if every and name is not None:
         raise click.UsageError("Give a SESSION or --all, not both")
     from companion.reports.record.gathering import gather
+    from companion.reports.record.season import Season
 
     paths = folder.recent() if name is None else [folder.existing(folder.locate(name))]
     with _progress_bar() as progress:
-        record = gather(paths, since, progress)
+        record = gather(paths, Season(since), progress)
     if as_json:
         print_json(record.as_json())
     elif record.matches or not record.problems:

@@ -47,6 +47,10 @@ WORDS = {
                    "share play", key="f6",
                    instead="run companion serve SESSION in another terminal"),
         ScreenWord("seats [free NAME]", "Show whose phones are connected, or free a seat"),
+        ScreenWord("admit [NAME]", "Let in those who wait at their phones, or one of them",
+                   key="f9"),
+        ScreenWord("turn-away [NAME]", "Turn away the last to arrive, or the one named",
+                   key="f12"),
         ScreenWord("sheets", "Show every player's whole sheet"),
         ScreenWord("standings", "Show the night's standings, and who owes whom"),
         ScreenWord("chart", "Chart HP or chips over this match",
@@ -63,6 +67,8 @@ WORDS = {
         ScreenWord("quit", "Leave; everything is already saved", key="ctrl+q"),
     )
 }  # fmt: skip
+# The words whose argument may begin with a number.
+_FREE_TEXT = ("history", "export", "admit", "turn-away")
 
 
 def usages(formats: Iterable[str], *, plain: bool = False) -> dict[str, Usage]:
@@ -93,7 +99,7 @@ class ScreenCommand(Struct, frozen=True):
             raise Refusal(f"“{clip(argument)}” is too much: {word} stands alone")
         if argument and "[on|off]" in known.form:
             return ScreenCommand(word, choose(argument, "a setting", ["on", "off"]))
-        if argument and argument.split()[0].isdecimal() and word not in ("history", "export"):
+        if argument and argument.split()[0].isdecimal() and word not in _FREE_TEXT:
             raise Refusal(f"“{clip(argument)}” does not fit: {known.form}")
         return self
 

@@ -6,6 +6,7 @@ from companion.engine.parsing import names
 from companion.engine.parsing.word_lookup import choose
 from companion.engine.parsing.words import QUOTES
 from companion.errors import Refusal
+from companion.session.devices.lobby import Admission, Lobby
 from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
 
@@ -24,16 +25,18 @@ class SeatStatus(Struct, frozen=True):
 
 
 def seating(session: OpenSession) -> list[SeatStatus]:
-    """Every player of the session, in order of arrival."""
+    """Every player of the session in order of arrival, and then those only let in so far."""
     holders = Seats(session).holders()
     return [
         SeatStatus(id, name, taken=id in holders, connected=id in holders and holders[id].connected)
-        for id, name in session.table.players().items()
+        for id, name in Lobby(session).people().items()
     ]
 
 
 def summary(session: OpenSession) -> list[str]:
-    return [f"{seat.name}: {seat.text}" for seat in seating(session)] or ["Nobody is playing yet"]
+    lines = [f"{seat.name}: {seat.text}" for seat in seating(session)]
+    lines += [f"{name}: waiting for admit" for name in Lobby(session).names(Admission.WAITING)]
+    return lines or ["Nobody is playing yet"]
 
 
 def free(session: OpenSession, typed: str) -> str:
@@ -41,13 +44,13 @@ def free(session: OpenSession, typed: str) -> str:
     name, seats = typed.strip().strip(QUOTES), Seats(session)
     if not name:
         raise Refusal("The name is missing: seats free NAME")
-    player = names.player(
-        name, "a player", list(session.table.players()), session.table.snapshot().roster, []
-    )
+    people = Lobby(session).people()
+    roster = session.table.snapshot().roster.with_names(list(people.values()))
+    player = names.player(name, "a player", list(people), roster, [])
     if player not in seats.holders():
-        raise Refusal(f"No phone has {session.table.name_of(player)}'s seat")
+        raise Refusal(f"No phone has {people[player]}'s seat")
     seats.free(player)
-    return f"{session.table.name_of(player)}'s seat is free"
+    return f"{people[player]}'s seat is free"
 
 
 def answer(session: OpenSession, argument: str) -> list[str]:

@@ -236,9 +236,8 @@ class SessionHistory:
     def commit(self, plan: Plan, record: Record) -> None:
         """Make `plan` part of the history, now that `record` has been stored."""
         event = plan.event
-        if isinstance(
-            event, Entry
-        ):  # The limit on steps needs this: it saves two thirds of memory.
+        if isinstance(event, Entry):
+            # Equal entries share one object, which a session near the limit on steps needs.
             event = plan.splice.segment.entries[0] = cast(Entry, self._codec.shared(record))
         self._add(record, event)
         self.projection.apply(plan.splice)

@@ -1,5 +1,7 @@
 """The abilities that could still go back into this turn, for a front end to offer."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from companion.engine.corrections.search import declined_offer, turns_back
@@ -22,8 +24,9 @@ class LateOffer(Struct, frozen=True):
     ability: str
     offer: Offer
 
-    def input(self, faces: Faces) -> Input:
-        return Input.of(Speaker(self.player), self.ability, *faces)
+    def input(self, given: Sequence[int | str]) -> Input:
+        """The line that calls it, with the faces and words that answer its questions."""
+        return Input.of(Speaker(self.player), self.ability, *given)
 
 
 def late_offers(now: Snapshot) -> list[LateOffer]:
@@ -43,14 +46,22 @@ def late_offers(now: Snapshot) -> list[LateOffer]:
     return found
 
 
-def next_roll(late: LateOffer, faces: Faces, history: Projection) -> NextRoll | None:
-    """The roll that the ability needs after `faces`, if it needs another."""
+def with_late_ability(
+    late: LateOffer, given: Sequence[int | str], history: Projection
+) -> Snapshot | None:
+    """The turn with the ability put back and `given` its answers, if it then asks for more."""
     spot = declined_offer(next(turns_back(history), []), late.player, late.ability)
     if spot is None:
         return None
-    given = AbilityInput(late.ability, Input.of(*faces).items, whole=False)
-    match = spot.snapshot(history).after(given).match
-    question = match.question if match else None
-    if question and question.ability and question.dice:
-        return NextRoll(late.offer.title, question.dice)
-    return None
+    after = spot.snapshot(history).after(
+        AbilityInput(late.ability, Input.of(*given).items, whole=False)
+    )
+    question = after.match.question if after.match else None
+    return after if question and question.ability else None
+
+
+def next_roll(late: LateOffer, faces: Faces, history: Projection) -> NextRoll | None:
+    """The roll that the ability needs after `faces`, if it needs another."""
+    after = with_late_ability(late, faces, history)
+    question = after.match.question if after and after.match else None
+    return NextRoll(late.offer.title, question.dice) if question and question.dice else None

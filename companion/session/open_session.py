@@ -16,6 +16,7 @@ from companion.session.actor import GM, Actor
 from companion.session.hints import Hints
 from companion.session.history import SessionHistory
 from companion.session.matches import Matches
+from companion.session.overtaken import means_the_same
 from companion.session.plan import Plan
 from companion.session.position import Position
 from companion.session.steps import Steps
@@ -125,19 +126,32 @@ class OpenSession:
 
     def enter(self, line: str, expected: Position | None = None) -> Plan | Help | None:
         """Read `line`, and submit it as the GM."""
-        expected, self.file.playing = expected or self.position(), True
+        seen, seen_entries = self.table.snapshot(), self.entries
+        begun, self.file.playing = expected or self.position(), True
         self.file.poll()
+        by_phones = self.steps.only_phones_since(begun)
         remarks: list[str] = []
         try:
             command = self.read(line, remarks)
         except Refusal as refusal:
-            if expected.agrees(self.position(), Scope.QUESTION):
+            if begun.agrees(self.position(), Scope.QUESTION):
                 raise
-            raise Stale(f"{MOVED_ON}. As it now stands: {refusal}") from None
+            news = self._phones_news(begun) if by_phones else MOVED_ON
+            raise Stale(f"{news}. As it now stands: {refusal}") from None
         if command is None or isinstance(command, Help):
             return command
-        plan = self.submit(command, GM, expected)
+        if by_phones and not begun.agrees(self.position(), command.scope):
+            # Entries that a phone has taken back or changed may have moved the others' numbers.
+            numbers_hold = seen_entries if self.history.last_rewind <= begun.step else 0
+            if expected or not means_the_same(command, seen, numbers_hold, self.table.snapshot()):
+                advice = "Your line was not entered: if it is still right, enter it again"
+                raise Stale(f"{self._phones_news(begun)}. {advice}")
+            begun = self.position()
+        plan = self.submit(command, GM, begun)
         return replace(plan, remarks=(*remarks, *plan.remarks))
+
+    def _phones_news(self, since: Position) -> str:
+        return f"{self.steps.from_phones(since)}. Now: {self.table.board().headline}"
 
     def enter_all(self, lines: Iterable[str]) -> None:
         """Enter each of `lines`, and store all of them or none."""

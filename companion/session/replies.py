@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from copy import copy
 
 from companion.engine.corrections.saying import worded
-from companion.engine.display.log import LineKind, LogLine
+from companion.engine.display.log import LineKind, LogLine, faces_text
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.hand import HeldDie
+from companion.engine.rules.question import PASS
 from companion.engine.views.log_lines import lines_of
 from companion.session.correction_replies import correction_reply
 from companion.session.plan import Plan
@@ -27,13 +29,39 @@ def step_name(step: Step[Entry], snapshot: Snapshot) -> str:
             return worded(step.event.said, snapshot.roster.name)
         return f"{step.event.action} {step.event.number} {step.event.now}".strip()
     entry = step.added[0].entry
-    given = [a for a in entry.given if not a.via] if isinstance(entry, Answers) else []
-    if len({answer.player for answer in given}) != 1:
-        return entry.spell(snapshot)
-    first = given[0]
-    picks = first.key in snapshot.catalog.picks
-    whose = first.key if picks else f"{snapshot.roster.name(first.player)}'s"
-    return f"{whose} {entry.spell(snapshot)}"
+    return answers_name(entry, snapshot) if isinstance(entry, Answers) else entry.spell(snapshot)
+
+
+def answers_name(entry: Answers, snapshot: Snapshot) -> str:
+    """Such as "Ann's Flameburst 3 7", with each ability as it is printed."""
+    name, parts, speaker = snapshot.roster.name, [], ""
+    typed = [move for move in entry.answers if isinstance(move, HeldDie) or not move.via]
+    for move in typed or entry.answers[:1]:
+        if isinstance(move, HeldDie):
+            said = f"{_printed(move.ability, snapshot) or f'd{move.die}'} {move.face}"
+        elif move.key in snapshot.catalog.picks:
+            parts.append(f"{move.key} {name(move.word)}")
+            continue
+        else:
+            said = PASS if move.via == "pass" else faces_text(move.faces)
+            said = said or _printed(move.word, snapshot)
+        if move.player and move.player != speaker:
+            speaker = move.player
+            parts.append(f"{name(speaker)}'s {said}")
+        elif parts:
+            parts[-1] += f" {said}"
+        else:
+            parts.append(said)
+    return ", ".join(parts)
+
+
+def _printed(word: str, snapshot: Snapshot) -> str:
+    """An ability's name, if the word is one of the latest match's, and otherwise the word."""
+    abilities = snapshot.info.spec.abilities if snapshot.info else None
+    if abilities and snapshot.checkpoint:
+        known = abilities.printed(snapshot.checkpoint.start).values()
+        return snapshot.ability_name(word) if word in known else word
+    return word
 
 
 def with_former_names(snapshot: Snapshot, steps: Iterable[Step[Entry]]) -> Snapshot:

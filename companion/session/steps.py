@@ -7,7 +7,6 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from companion.engine.entries.answers import Answers
 from companion.engine.replay.entry import Entry
 from companion.language.spelling import spell
 from companion.session.position import Position
@@ -17,6 +16,8 @@ from companion.session.table import Table
 from companion.text import clip, count
 from events.corrections import Correction, Quotation
 from events.timeline import Slot
+
+_MOST_TOLD = 6
 
 
 class Missing(Struct, frozen=True):
@@ -44,11 +45,20 @@ class Steps:
     def is_from_phone(self, number: int) -> bool:
         """Whether a player made that entry from their own device."""
         entry = self._file.history.timeline.history[number - 1].entry
-        return isinstance(entry, Answers) and entry.by is not None
+        return getattr(entry, "by", None) is not None
 
     def only_phones_since(self, earlier: Position) -> bool:
         """Whether there have been steps since then, and all of them came from players' devices."""
         return self._file.history.last_by_gm <= earlier.step < self._file.history.seq
+
+    def from_phones(self, since: Position) -> str:
+        """The steps that phones have made since then, in words, or nothing."""
+        history = self._file.history
+        latest = [step for step in history.timeline.done[-_MOST_TOLD:] if step.seq > since.step]
+        own = [step for step in latest if getattr(step.event, "by", None)]
+        if own:
+            return f"From phones: {', '.join(step_name(s, self._table.snapshot()) for s in own)}"
+        return "A phone took back its entry" if self.only_phones_since(since) else ""
 
     def stood_at(self, number: int, earlier: Position) -> bool:
         """Whether there is an entry of that number, and it had been made by then."""

@@ -8,17 +8,17 @@ from textual.screen import Screen
 from companion.engine.parsing.word_lookup import choose, find
 from companion.errors import CompanionError, Refusal
 from companion.language.screen_words import ScreenCommand
-from companion.reports import seating
+from companion.reports import arrivals, seating
 from companion.reports.exports import files, recap
 from companion.reports.pages import line_up_of, page
+from companion.session.known_characters import KnownCharacters
 from companion.session.open_session import OpenSession
+from companion.session.people import People
 from companion.session.roll_fixes import RollFix
 from companion.tui.actions import USAGES, Action, ActionChosen, Request
-from companion.tui.builder.characters import KnownCharacters
 from companion.tui.builder.screen import BuilderScreen
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.forecast import ForecastPage
-from companion.tui.screens.forms import People
 from companion.tui.screens.history import HistoryScreen
 from companion.tui.screens.page import PageScreen, help_page
 from companion.tui.screens.setup import SetupScreen
@@ -67,6 +67,10 @@ class ScreenCommands:
                 return Notice(files.save(session, argument), "good")
             case "seats":
                 return Notice(" · ".join(seating.answer(session, argument)), "figure")
+            case "admit":
+                return Notice(arrivals.admit(session, argument), "good")
+            case "turn-away":
+                return Notice(arrivals.turn_away(session, argument), "figure")
             case "odds":
                 settings.odds = argument == "on" if argument else not settings.odds
                 settings.save()
@@ -100,7 +104,8 @@ class ScreenCommands:
                     raise Refusal("Nothing has been entered yet")
                 app.push_screen(HistoryScreen(session, argument), self._history_closed)
             case "setup":
-                form = SetupScreen(People(session), odds=settings.odds)
+                guests = arrivals.Arrivals.of(session).guests
+                form = SetupScreen(People(session), odds=settings.odds, guests=guests)
                 app.push_screen(form, lambda start: self._request(start.commands if start else []))
             case "build":
                 app.push_screen(BuilderScreen(KnownCharacters(People(session))), self._request)
@@ -125,7 +130,7 @@ class ScreenCommands:
 
     async def _share(self, how: str, number: int) -> None:
         if how == "off":
-            await self.sharing.stop()
+            await self.sharing.turn_off()
             self._report(Notice("The players' page is off.", "figure"))
             return
         try:

@@ -3,9 +3,10 @@
 import asyncio
 import json
 import sys
+from contextlib import closing, suppress
 from enum import IntEnum
 from pathlib import Path
-from time import monotonic
+from time import monotonic, time
 from urllib.parse import urlsplit
 
 from companion.errors import CompanionError
@@ -14,6 +15,12 @@ from companion.web import address
 
 # How long phones may take to connect before the firewall is suspected.
 PATIENCE_SECONDS = 30.0
+# How often the server is asked whether it still answers, and how long it may take to.
+CHECK_SECONDS, ANSWER_SECONDS = 2.0, 10.0
+# How long a server may take to leave before it is killed.
+LEAVE_SECONDS = 5.0
+# Phones that were connected longer ago than this belong to another night.
+_SAME_NIGHT_SECONDS = 12 * 60 * 60
 _LOOPBACK = "127.0.0.1"
 
 
@@ -23,6 +30,11 @@ class Reach(IntEnum):
     LOCAL = 0
     LAN = 1
     PLAY = 2
+
+    @property
+    def word(self) -> str:
+        """What follows `share` to ask for it."""
+        return "" if self is Reach.LOCAL else self.name.lower()
 
 
 _FLAGS = {Reach.LOCAL: [], Reach.LAN: ["--lan"], Reach.PLAY: ["--lan", "--play"]}
@@ -34,7 +46,8 @@ class Sharing:
     def __init__(self, session: OpenSession) -> None:
         self._session, self._path = session, session.file.path
         self._process: asyncio.subprocess.Process | None = None
-        self._listening: asyncio.Task[None] | None = None
+        self._watchers: list[asyncio.Task[None]] = []
+        self._answering = True
         self._lock = asyncio.Lock()
         # As the server printed them: the play address, if there is one, and then the watch one.
         self._urls: list[str] = []
@@ -45,10 +58,33 @@ class Sharing:
         self.hosts, self.host = [_LOOPBACK], _LOOPBACK
         # What to tell the GM if the page could not have its last port.
         self.moved = ""
+        # Whether the server has been unable to keep this machine awake.
+        self.may_sleep = False
+        # How far the page reached when the screen was last left tonight, until `share` is given.
+        self._note = address.note_file("sharing", session.id)
+        self.interrupted = self._noted_reach()
+
+    def _noted_reach(self) -> Reach:
+        with suppress(OSError, ValueError):
+            if time() - self._note.stat().st_mtime < _SAME_NIGHT_SECONDS:
+                return Reach(int(self._note.read_text("ascii")))
+        return Reach.LOCAL
+
+    def _note_reach(self, reach: Reach) -> None:
+        self.interrupted = Reach.LOCAL
+        with suppress(OSError):
+            self._note.parent.mkdir(parents=True, exist_ok=True)
+            self._note.write_text(str(reach.value), "ascii")
 
     @property
     def running(self) -> bool:
-        return bool(self._urls) and self._process is not None and self._process.returncode is None
+        return bool(self._urls) and not self.failed
+
+    @property
+    def failed(self) -> bool:
+        """Whether the server has died or stopped answering since it was started."""
+        alive = self._process is not None and self._process.returncode is None
+        return bool(self._urls) and not (alive and self._answering)
 
     @property
     def unreached(self) -> bool:
@@ -69,6 +105,7 @@ class Sharing:
         async with self._lock:
             if self.running and self.reach >= reach:
                 return
+            reach = max(reach, self.reach) if self.failed else reach
             await self._stop()
             last_port = address.last_port(self._session.id)
             self.hosts = address.lan_hosts() if reach > Reach.LOCAL else [_LOOPBACK]
@@ -76,6 +113,7 @@ class Sharing:
             self._urls = await self._launch(reach)
             self.reach, self._started = reach, monotonic()
             self.moved = address.port_warning(last_port, self.url())
+            self._note_reach(reach)
 
     async def _launch(self, reach: Reach) -> list[str]:
         pipe, self._path = asyncio.subprocess.PIPE, self._session.file.path
@@ -91,23 +129,45 @@ class Sharing:
             if said.startswith("http://"):
                 urls.append(said)
             if len(urls) == (2 if reach is Reach.PLAY else 1):
-                self._listening = asyncio.create_task(self._listen(process.stdout))
+                watchers = self._listen(process.stdout), self._check(urlsplit(said).port)
+                self._watchers, self._answering = list(map(asyncio.create_task, watchers)), True
                 return urls
         await self._stop()
         raise CompanionError(f"The players' page did not start. {said}")
 
     async def _listen(self, output: asyncio.StreamReader) -> None:
-        """The server names each host that opens the page."""
+        """The server names each host that opens the page, and says if this machine may sleep."""
         async for line in output:
             match line.decode(errors="replace").split():
                 case ["visitor", host]:
                     self._visitors.add(host)
+                case ["may-sleep"]:
+                    self.may_sleep = True
+
+    async def _check(self, port: int | None) -> None:
+        """A process can live on after its listener has closed, so it is asked for a reply."""
+        while True:
+            await asyncio.sleep(CHECK_SECONDS)
+            try:
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+                    with closing(writer):
+                        writer.write(b"HEAD / HTTP/1.0\r\n\r\n")
+                        self._answering = (await reader.readline()).startswith(b"HTTP/")
+            except OSError:
+                self._answering = False
 
     def follow(self, path: Path) -> None:
         """Show the session in that file from now on, at the same address."""
         if path != self._path and self._process and self._process.stdin:
             self._process.stdin.write(f"{json.dumps(str(path))}\n".encode())
             self._path = path
+
+    async def turn_off(self) -> None:
+        """Stop for good, so that the next screen does not offer to share again."""
+        async with self._lock:
+            await self._stop()
+            self._note_reach(Reach.LOCAL)
 
     async def stop(self) -> None:
         async with self._lock:
@@ -118,7 +178,11 @@ class Sharing:
         if self._process and self._process.stdin:
             # It leaves when its input closes, so it cannot outlive the app either.
             self._process.stdin.close()
-            await self._process.wait()
-        if self._listening:
-            self._listening.cancel()
-        self._process = self._listening = None
+            try:
+                await asyncio.wait_for(self._process.wait(), LEAVE_SECONDS)
+            except TimeoutError:
+                self._process.kill()
+                await self._process.wait()
+        for watcher in self._watchers:
+            watcher.cancel()
+        self._process, self._watchers = None, []

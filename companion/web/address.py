@@ -4,11 +4,11 @@ import base64
 import errno
 import hmac
 import os
+import re
 import socket
-import subprocess
-import sys
 from contextlib import suppress
 from hashlib import sha256
+from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,8 +18,15 @@ from companion.errors import CompanionError
 from companion.session import folder
 
 USUAL_PORT = 8442
+MAY_SLEEP = "This machine could not be kept awake: turn off its sleep, or phones will be cut off."
 _PORTS_TRIED = 10
 _KEY_BYTES = 32
+# What tunnels, containers and virtual machines call their adapters, on any system.
+_VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|br-|bridge|veth|virbr|vmnet|vbox|lx[cd]|cni|podman)"
+    r"|vpn|tunnel|wintun|wireguard|tailscale|zerotier|anyconnect|docker|virtual|vmware",
+    re.IGNORECASE,
+)
 
 
 def secret(session_id: str, *, renew: bool = False, play: bool = False) -> str:
@@ -60,12 +67,13 @@ def listen(port: int | None, *, lan: bool, session_id: str = "") -> socket.socke
     raise CompanionError(f"Cannot serve on port {ports[0]}: {cause}. --port 0 takes a free one")
 
 
-def _port_file(session_id: str) -> Path:
-    return folder.home() / "ports" / sha256(session_id.encode()).hexdigest()[:16]
+def note_file(kind: str, session_id: str) -> Path:
+    """Where one thing about a session's page is remembered, such as its port."""
+    return folder.home() / kind / sha256(session_id.encode()).hexdigest()[:16]
 
 
 def _keep_port(session_id: str, port: int) -> None:
-    path = _port_file(session_id)
+    path = note_file("ports", session_id)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(str(port), "ascii")
@@ -74,7 +82,7 @@ def _keep_port(session_id: str, port: int) -> None:
 def last_port(session_id: str) -> int | None:
     """The port that the session's page was last served on, if that is known."""
     with suppress(OSError, ValueError):
-        port = int(_port_file(session_id).read_text("ascii"))
+        port = int(note_file("ports", session_id).read_text("ascii"))
         return port if 0 < port < 2**16 else None
     return None
 
@@ -87,42 +95,19 @@ def port_warning(last: int | None, url: str) -> str:
 
 
 def lan_hosts() -> list[str]:
-    """This machine's addresses on its networks, the default route's first. Nothing is sent."""
-    routes = _default_routes()
-
-    def rank(found: tuple[str, str]) -> tuple[int, bool, bool]:
-        name, ip = found
-        route = next((n for n, row in enumerate(routes) if name in row or ip in row), len(routes))
-        # Home routers hand out 192.168; the other private ranges are often VPNs and containers.
-        return route, not ip.startswith("192.168."), not ip.startswith("10.")
-
-    usable = [
-        (adapter.name, ip.ip)
+    """This machine's addresses, the one that phones most likely reach first. Nothing is sent."""
+    ranked = sorted(
+        (_rank(adapter.nice_name, ip.ip, ip.network_prefix), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    return list(dict.fromkeys(ip for _, ip in sorted(usable, key=rank))) or ["127.0.0.1"]
+    )
+    return list(dict.fromkeys(ip for _, ip in ranked)) or ["127.0.0.1"]
 
 
-def _default_routes() -> list[list[str]]:
-    """The words of each default route, among which is its adapter's name or address."""
-    rows = [line.split() for line in routing_table().splitlines()]
-    return [
-        row
-        for row in rows
-        if row[1:2] == row[7:8] == ["00000000"]  # Linux
-        or row[:1] == ["default"]  # macOS
-        or row[:2] == ["0.0.0.0", "0.0.0.0"]  # Windows
-    ]
-
-
-def routing_table() -> str:
-    """As the system prints it, or nothing if it will not."""
-    with suppress(OSError, subprocess.SubprocessError):
-        if sys.platform == "linux":
-            return Path("/proc/net/route").read_text("ascii", "replace")
-        return subprocess.check_output(
-            ["netstat", "-rn"], stdin=subprocess.DEVNULL, errors="replace", timeout=2
-        )
-    return ""
+def _rank(adapter: str, ip: str, prefix: int) -> tuple[bool, ...]:
+    """Routes are no guide, since a VPN often holds the default one."""
+    # A network with no room for other machines is one end of a tunnel.
+    is_virtual = prefix >= 31 or bool(_VIRTUAL.search(adapter))
+    # Home routers hand out 192.168 and sometimes 10. Containers mostly get 172.
+    return is_virtual, not ip_address(ip).is_private, ip[:8] != "192.168.", ip[:3] != "10."

@@ -1,10 +1,13 @@
 """What the server sends to the page, as JSON. A test holds the page's scripts against it."""
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, convert
+from msgspec.structs import replace
 
 from companion.engine.display.board import Board, Offer
 from companion.engine.display.log import LineKind
 from companion.engine.rules.phases import Stage
+from companion.engine.views.asks import Ask
+from companion.web.lobby_view import LobbyView
 
 
 class RollView(Struct, frozen=True):
@@ -28,6 +31,10 @@ class AskView(Struct, frozen=True):
     offers: tuple[Offer, ...]
     token: str = ""
 
+    @classmethod
+    def of(cls, ask: Ask, token: str) -> "AskView":
+        return replace(convert(ask, cls, from_attributes=True), token=token)
+
 
 class UndoView(Struct, frozen=True):
     token: str
@@ -43,6 +50,8 @@ class LastStep(Struct, frozen=True):
     by_gm: bool
     # The id of this phone's request, if that made the step.
     request: str | None
+    # What it did, if it is a phone's late ability or change of a die.
+    mending: str
 
 
 class DeviceView(Struct, frozen=True):
@@ -51,7 +60,11 @@ class DeviceView(Struct, frozen=True):
     mine: list[str]
     taken: list[str]
     asks: list[AskView]
+    # What is shown only on request: late abilities, and a die that may still be changed.
+    second_thoughts: list[AskView]
     undo: UndoView | None
+    # This phone's last entry, if it is too late to take it back or change it.
+    counted: str
     # The tokens of early dice that have become the question.
     overtaken: list[str]
     # The ids of this phone's requests whose entries no longer stand.
@@ -59,6 +72,7 @@ class DeviceView(Struct, frozen=True):
     last: LastStep
     # Why nothing can be entered just now, or nothing.
     paused: str
+    lobby: LobbyView
 
 
 class RoutineView(Struct, frozen=True):
@@ -84,6 +98,8 @@ class TableView(Board, frozen=True, kw_only=True):
     # The old and new id of each player whose name has been corrected.
     former_ids: list[tuple[str, str]]
     log: list[LineView]
+    # The last line of play that moved a figure, for a screen that has no room for the log.
+    result: LineView | None
     # Sent only by the play address.
     play: DeviceView | UnsetType = UNSET
 

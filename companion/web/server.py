@@ -3,11 +3,7 @@
 import asyncio
 import hmac
 import io
-import json
-import logging
-import socket
-import sys
-import threading
+import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,20 +12,16 @@ from importlib.resources import files
 from itertools import count
 from pathlib import Path
 from time import monotonic
-from urllib.parse import quote
 
 import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from msgspec import Struct
 
-from companion.errors import CompanionError
-from companion.reports.exports.files import FORMATS
-from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
-from companion.web import address
+from companion.web import documents
 from companion.web.devices import enrol
-from companion.web.feed import GONE, Feed
+from companion.web.feed import Feed
 from companion.web.writes import BODIES, Writes
 
 MOST_VIEWERS = 40
@@ -64,7 +56,13 @@ FILES = {
     for file in _STATIC.iterdir()
     if Path(file.name).suffix in _TYPES
 }
-_LOGS = "|".join(name for name, format in FORMATS.items() if format.media_type)
+_SCAN_AGAIN = (
+    '<!doctype html><html lang="en"><meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta name="color-scheme" content="light dark"><title>Scan again</title>'
+    "<h1>Scan the code again</h1>"
+    "<p>This is not the address of tonight's table. The GM's screen shows the new code.</p>"
+)
 _LONGEST_HOST = 260
 
 
@@ -84,12 +82,10 @@ class Site:
     def __init__(
         self, session: OpenSession, secrets: Secrets, host: str, *, attached: bool = False
     ) -> None:
-        self._session, self._secrets, self._host = session, secrets, host
+        self._secrets, self._host = secrets, host
         self._feed = Feed(session, play=secrets.play is not None, attached=attached)
         # Each address has its own room, so that watchers cannot keep the players out.
         self._viewers = {secret: set[web.RequestHandler]() for secret in secrets.in_use()}
-        # By format: the view that the log was last written for, and the log.
-        self._logs: dict[str, tuple[object, bytes]] = {}
         # Called with the host of each viewer who connects.
         self.on_visit: Callable[[str], None] = lambda _: None
 
@@ -98,21 +94,23 @@ class Site:
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             offered = _secret_in(request).encode(errors="replace")
             if not any(hmac.compare_digest(offered, known.encode()) for known in self._viewers):
-                raise web.HTTPNotFound
+                raise web.HTTPNotFound(text=_SCAN_AGAIN, content_type="text/html")
             return await handler(request)
 
         async def harden(_: web.Request, response: web.StreamResponse) -> None:
-            response.headers.update(_HEADERS)
+            for name, value in _HEADERS.items():
+                response.headers.setdefault(name, value)
 
         app = web.Application(middlewares=[guard])
         app.on_response_prepare.append(harden)
         if self._secrets.play:
             path = f"/{self._secrets.play}/{{action:{'|'.join(BODIES)}}}"
             app.router.add_post(path, Writes(self._feed).handle)
+        pages, names = documents.Documents(self._feed), "|".join(map(re.escape, documents.NAMES))
         for secret in self._viewers:
             app.router.add_get(f"/{secret}", self._to_page)
             app.router.add_get(f"/{secret}/events", self._events, allow_head=False)
-            app.router.add_get(f"/{secret}/log.{{format:{_LOGS}}}", self._log)
+            app.router.add_get(f"/{secret}/{{name:{names}}}", pages.handle)
             app.router.add_get(f"/{secret}/qr.svg", self._qr)
             app.router.add_get(f"/{secret}/{{name:.*}}", self._file)
         return app
@@ -136,20 +134,6 @@ class Site:
         name, kind = FILES[request.match_info["name"]]
         body = (_STATIC / name).read_bytes()
         return web.Response(body=body, content_type=kind, charset="utf-8")
-
-    async def _log(self, request: web.Request) -> web.Response:
-        if self._feed.gone:
-            raise web.HTTPGone(text=GONE)
-        format = request.match_info["format"]
-        view, log = self._logs.get(format, (None, b""))
-        if view is not self._feed.view:
-            log = FORMATS[format].render(self._session).encode()
-            self._logs[format] = self._feed.view, log
-        saved_as = f"attachment; filename*=UTF-8''{quote(self._session.name)}.{format}"
-        headers = {"Content-Disposition": saved_as}
-        return web.Response(
-            body=log, content_type=FORMATS[format].media_type, charset="utf-8", headers=headers
-        )
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         secret, feed = _secret_in(request), self._feed
@@ -221,70 +205,3 @@ def _qr_svg(url: str) -> bytes:
     picture = io.BytesIO()
     segno.make_qr(url, error="l").save(picture, kind="svg", scale=8, light="white")
     return picture.getvalue()
-
-
-async def serve(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
-    # A malformed request is the sender's trouble: it gets a 400, and the GM no traceback.
-    quiet = logging.Logger("companion.web", logging.CRITICAL)
-    runner = web.AppRunner(
-        site.app(),
-        access_log=None,
-        logger=quiet,
-        handler_cancellation=True,
-        shutdown_timeout=0.1,
-        auto_decompress=False,
-        lingering_time=0.5,
-    )
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listener).start()
-        ready()
-        assert runner.server
-        await site.watch(runner.server)
-    finally:
-        await runner.cleanup()
-
-
-def run(
-    session: OpenSession,
-    secrets: Secrets,
-    announce: Callable[[list[str]], None],
-    *,
-    port: int | None,
-    lan: bool,
-    host: str | None,
-    attached: bool,
-) -> None:
-    """Serve until interrupted or, if `attached`, until standard input closes.
-
-    `announce` is given the play address, if there is one, and then the watch address.
-    """
-    session.file.playing = secrets.play is not None
-    listener = address.listen(port, lan=lan, session_id=session.id)
-    if secrets.play:
-        with suppress(CompanionError):  # The first phone to take a seat is told why.
-            Seats(session).serve_at(secrets.play)
-    host = host or (address.lan_hosts()[0] if lan else "127.0.0.1")
-    authority = f"{host}:{listener.getsockname()[1]}"
-    urls = [f"http://{authority}/{secret}/" for secret in secrets.in_use()]
-
-    async def main() -> None:
-        loop = asyncio.get_running_loop()
-        site = Site(session, secrets, authority, attached=attached)
-        serving = loop.create_task(serve(site, listener, lambda: announce(urls)))
-
-        def leave_with_parent() -> None:
-            # Unbuffered, since a thread that holds a buffer's lock would hold up the exit.
-            with io.FileIO(sys.stdin.fileno(), closefd=False) as parent:
-                for line in parent:  # The screen names each file that its session moves to.
-                    loop.call_soon_threadsafe(session.file.follow, Path(json.loads(line)))
-            loop.call_soon_threadsafe(serving.cancel)
-
-        if attached:
-            # The screen suspects the firewall until another device has come. Each is named once.
-            site.on_visit = lru_cache(MOST_CONNECTIONS)(lambda at: print("visitor", at, flush=True))
-            threading.Thread(target=leave_with_parent, daemon=True).start()
-        await serving
-
-    with listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(main())

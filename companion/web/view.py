@@ -7,10 +7,10 @@ from itertools import takewhile
 from msgspec.structs import asdict, replace
 
 from companion.engine.display.board import Board
-from companion.engine.display.log import LineKind, LogLine, dice_name
+from companion.engine.display.log import LineKind, LogLine, Names, dice_name
 from companion.engine.display.styled import spans_of
 from companion.engine.rules.sides import members_of, side_id
-from companion.session.devices.phones import Phones
+from companion.session.devices.phones import MENDING, Phones
 from companion.session.open_session import OpenSession
 from companion.web.model import LineView, RoutineView, TableView
 
@@ -27,6 +27,9 @@ def view_of(session: OpenSession) -> TableView:
 
     phones = Phones(session)
     board, lines = phones.board(name), phones.recent_log(RECENT_ENTRIES, name)
+    # A correction that has ended the match leaves its later rolls waiting for good.
+    if session.steps.missing() or (session.history.waiting() and not board.over):
+        board = _interrupted(board, MENDING)
     return TableView(
         **asdict(replace(board, headline=_runs_isolated(board.headline))),
         session=_isolated(session.title),
@@ -35,10 +38,27 @@ def view_of(session: OpenSession) -> TableView:
         routine=[
             RoutineView(s.label, dice_name(s.dice)) for s in board.steps if s.offer and s.dice
         ],
-        news=_news(lines, board),
+        news=[] if board.interruption else _news(phones, name, board),
         former_ids=list(session.steps.former_ids().items()),
-        log=[LineView(_spans(line), line.kind, line.figure) for line in lines],
+        log=list(map(_line_view, lines)),
+        result=_result(lines),
     )
+
+
+def _line_view(line: LogLine) -> LineView:
+    return LineView(_spans(line), line.kind, line.figure)
+
+
+def _result(lines: list[LogLine]) -> LineView | None:
+    of_match = takewhile(lambda line: line.kind is not LineKind.MATCH, reversed(lines))
+    moved = (line for line in of_match if line.figure and line.kind is LineKind.PLAY)
+    return next(map(_line_view, moved), None)
+
+
+def _interrupted(board: Board, why: str) -> Board:
+    """The board with nobody asked for anything."""
+    seats = tuple(replace(seat, asked=False) for seat in board.seats)
+    return replace(board, interruption=why, seats=seats, asked=(), dice=(), offers=(), steps=())
 
 
 def _isolated(name: str) -> str:
@@ -61,10 +81,16 @@ def _spans(line: LogLine) -> list[tuple[str, str]]:
     return [(isolate(span.text), span.emphasis) for span in spans_of(line.text)]
 
 
-def _news(lines: list[LogLine], board: Board) -> list[str]:
-    """The big moments since the last roll, such as a game won."""
-    since = takewhile(
-        lambda line: line.kind not in (LineKind.PLAY, LineKind.MATCH), reversed(lines)
-    )
+def _news(phones: Phones, name: Names, board: Board) -> list[str]:
+    """The big moments of the last roll and since, such as a game won.
+
+    The roll's whole entry counts, since it may go on to start the next turn, as when a Vampyre
+    feeds straight after a knock-out.
+    """
+    for entries in range(1, RECENT_ENTRIES + 1):
+        lines = phones.recent_log(entries, name)
+        if any(line.kind in (LineKind.PLAY, LineKind.MATCH) for line in lines):
+            break
+    since = takewhile(lambda line: line.kind is not LineKind.MATCH, reversed(lines))
     moments = [str(line.text) for line in since if line.kind is LineKind.MOMENT]
     return [_runs_isolated(text) for text in reversed(moments) if text != board.headline]

@@ -4,28 +4,24 @@ from time import monotonic
 from typing import Annotated
 
 from aiohttp import web
+from msgspec import to_builtins
 from pydantic import Field, ValidationError
 
 from companion.errors import CompanionError, Refusal
 from companion.web import guards
+from companion.web.body import Body, Id, OnceBody
 from companion.web.devices import device_of
 from companion.web.feed import GONE, Feed
 from companion.web.guards import RateLimit, Rejected
+from companion.web.lobby_writes import LOBBY_BODIES
+from companion.web.model import AskView
 from events.envelope import Origin
-from events.frozen import Frozen
 
 DEVICE_BURST, DEVICE_PER_SECOND = 40, 10
 OVERALL_BURST, OVERALL_PER_SECOND = 120, 60
 # Waiting for a locked file holds up every viewer, so after a failure none is tried for this long.
 BACK_OFF_SECONDS = 1.0
 REFUSALS_KEPT = 5000
-
-Id = Annotated[str, Field(pattern=r"^[!-~]{1,64}$")]
-
-
-class Body(Frozen):
-    def carry_out(self, feed: Feed, device: str) -> None:
-        raise NotImplementedError
 
 
 class SeatBody(Body):
@@ -40,26 +36,28 @@ class SeatBody(Body):
         feed.read_seats()
 
 
-class AnswerBody(Body):
-    id: Id
+class AnswerBody(OnceBody):
     token: Id
     roll: int = 0
     faces: tuple[int, ...] = ()
     offer: str = ""
+    # For a late ability: its id, and the faces and words that were given for it before these.
+    earlier: tuple[int | str, ...] = ()
 
-    def carry_out(self, feed: Feed, device: str) -> None:
-        feed.phones.answer(
+    def carry_out(self, feed: Feed, device: str) -> AskView | None:
+        following = feed.phones.answer(
             Origin(device=device, request=self.id),
             feed.seats.held_by(device),
             self.token,
             roll=self.roll,
             faces=self.faces,
             offer=self.offer,
+            earlier=self.earlier,
         )
+        return AskView.of(following, self.token) if following else None
 
 
-class UndoBody(Body):
-    id: Id
+class UndoBody(OnceBody):
     token: Id
 
     def carry_out(self, feed: Feed, device: str) -> None:
@@ -67,7 +65,12 @@ class UndoBody(Body):
         feed.phones.undo(origin, feed.seats.held_by(device), self.token)
 
 
-BODIES: dict[str, type[Body]] = {"seat": SeatBody, "answer": AnswerBody, "undo": UndoBody}
+BODIES: dict[str, type[Body]] = {
+    "seat": SeatBody,
+    "answer": AnswerBody,
+    "undo": UndoBody,
+    **LOBBY_BODIES,
+}
 
 
 class Writes:
@@ -77,14 +80,14 @@ class Writes:
         self._overall = RateLimit(burst=OVERALL_BURST, per_second=OVERALL_PER_SECOND)
         self._failure, self._retry_at = "", 0.0
         # A question can come round again, and a late copy of a refused answer must not enter it.
-        self._refused: dict[tuple[str, Body], str] = {}
+        self._refused: dict[tuple[str, str], str] = {}
 
     async def handle(self, request: web.Request) -> web.Response:
         try:
             guards.check_origin(request)
             device = self._admit(request)
             body = _parse(BODIES[request.match_info["action"]], await guards.read_body(request))
-            self._carry_out(body, device)
+            result = self._carry_out(body, device)
         except Rejected as rejected:
             reply = {"ok": False, "error": str(rejected)}
             response = web.json_response(reply, status=rejected.status)
@@ -93,7 +96,7 @@ class Writes:
             if not request.content.at_eof():
                 response.force_close()
             return response
-        return web.json_response({"ok": True})
+        return web.json_response({"ok": True} | ({"result": to_builtins(result)} if result else {}))
 
     def _admit(self, request: web.Request) -> str:
         device = device_of(request)
@@ -105,19 +108,19 @@ class Writes:
             raise Rejected(429, "Too many requests: wait a moment")
         return device
 
-    def _carry_out(self, body: Body, device: str) -> None:
+    def _carry_out(self, body: Body, device: str) -> object:
         """Nothing here awaits, so requests never interleave and none is cancelled half-way."""
         if monotonic() < self._retry_at:
             raise Rejected(503, self._failure)
         self._feed.refresh()
         if self._feed.gone:
             raise Rejected(409, GONE)
-        key = (device, body) if isinstance(body, AnswerBody | UndoBody) else None
+        key = (device, body.model_dump_json()) if isinstance(body, OnceBody) else None
         if key in self._refused:
             raise Rejected(409, self._refused[key])
         try:
             self._feed.session.file.catch_up()  # Seats go by the players' ids as they are now.
-            body.carry_out(self._feed, device)
+            return body.carry_out(self._feed, device)
         except Refusal as refusal:
             if key:
                 self._refused[key] = str(refusal)

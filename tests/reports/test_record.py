@@ -14,6 +14,7 @@ from companion.language.dates import read_date
 from companion.reports.layout import plot, text_of
 from companion.reports.record.gathering import gather
 from companion.reports.record.record_cache import FILE_NAME
+from companion.reports.record.season import Season
 from companion.session import folder
 from tests.gm import DUMMY, GM, PROGRAM, companion
 from tests.terminal import Terminal
@@ -33,7 +34,7 @@ def more(gm, *losers):
 
 
 def record(**options):
-    return gather(folder.recent(), **options).as_json()
+    return gather(folder.recent(), Season(**options)).as_json()
 
 
 def column(key, **options):

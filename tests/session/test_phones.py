@@ -70,11 +70,12 @@ def test_a_phone_gives_only_its_own_answers(gm):
 
 def test_a_phone_undoes_only_its_own_last_step(gm):
     ann, bob = Phone(gm("new well Ann Bob"), "ann").tap(1, 1, 1), Phone(gm, "bob")
-    token, name = ann.phones.undoable("ann", ["ann"])
-    assert (name, bob.tap(4, 4, 4).phones.undoable("ann", ["ann"])) == ("Ann's 1 1 1", None)
+    token, own = ann.phones.own_entry("ann", ["ann"])
+    assert own.name == "Ann's 1 1 1" and own.undo
+    assert bob.tap(4, 4, 4).phones.own_entry("ann", ["ann"]) is None
     with pytest.raises(Stale):
         ann.phones.undo(ann.origin(), ["ann"], token)
-    origin, (token, _) = bob.origin(), bob.phones.undoable("bob", ["bob"])
+    origin, (token, _) = bob.origin(), bob.phones.own_entry("bob", ["bob"])
     with pytest.raises(Stale):  # The phone has lost that seat, though it holds another.
         bob.phones.undo(bob.origin(), ["ann"], token)
     bob.phones.undo(origin, ["bob"], token)
@@ -100,7 +101,7 @@ def test_the_defender_and_the_second_attacker_roll_early(gm):
     gm.teams(DUMMY, "orc ranger atk=3", "human thief atk=3", DUMMY)("usual Bob volley")
     ann, bob, cat = (Phone(gm, player) for player in ("ann", "bob", "cat"))
     Phone(gm, "dan").tap(offer="cat")
-    assert [ask.rolls[0].sides for ask in cat.asks().values()] == [12, 8, 20]
+    assert [ask.rolls[0].sides for ask in cat.asks().values()] == [12, 8, 20, 20]
     cat.tap(1).tap(2), bob.tap(5).tap(20), ann.tap(10)
     # 20 against 4, and then 25 against 2, plus 10.
     assert cat.tap(1) and gm.restart().hp == [500, 451]

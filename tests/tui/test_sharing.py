@@ -1,6 +1,7 @@
 """Starting and stopping the players' page, and getting there. Only loopback is connected to."""
 
 import asyncio
+import signal
 import socket
 import subprocess
 from contextlib import closing
@@ -13,9 +14,11 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageDraw, ImageFilter
 
+from companion.session.devices.lobby import Lobby
 from companion.session.devices.seats import Seats
 from companion.tui import sharing
 from companion.web import address, qr
+from events.envelope import Origin
 from tests.gm import PROGRAM
 from tests.tui.driver import using
 
@@ -136,19 +139,69 @@ async def test_the_gm_is_told_when_the_last_port_is_taken(gm, servers):
 
 
 @pytest.mark.parametrize(
-    "table",
+    "tunnel",
     [
-        "eth0 0001A8C0 00000000 0001 0 0 0 00FFFFFF\nen1 00000000 0100000A 0003 0 0 0 00000000",
-        "Destination Gateway Flags Netif\ndefault 10.0.0.1 UGScg en1",
-        "Active Routes:\n  0.0.0.0  0.0.0.0  10.0.0.1  10.0.0.7  25",
+        ("utun3", "192.168.50.2", 24),
+        ("TAP-Windows Adapter V9", "10.8.0.6", 24),
+        ("x", "10.1.1.1", 32),
     ],
 )
-def test_the_default_routes_address_comes_first(monkeypatch, table):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "192.168.1.5", "en1": "10.0.0.7"}
-    adapters = [SimpleNamespace(name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in found.items()]
+def test_a_private_address_that_is_no_tunnel_comes_first(monkeypatch, tunnel):
+    found = [tunnel, ("lo", "127.0.0.1", 8), ("eth1", "8.8.4.4", 24), ("en1", "172.20.10.7", 28)]
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=prefix)])
+        for name, ip, prefix in found
+    ]
     monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.setattr(address, "routing_table", lambda: table)
-    assert address.lan_hosts() == ["10.0.0.7", "192.168.1.5", "172.17.0.1"]
+    assert address.lan_hosts() == ["172.20.10.7", "8.8.4.4", tunnel[1]]
+
+
+async def test_the_screen_notices_a_server_that_no_longer_answers(gm, servers, monkeypatch):
+    for name in ("CHECK_SECONDS", "ANSWER_SECONDS", "LEAVE_SECONDS"):
+        monkeypatch.setattr(sharing, name, 0.5)
+    async with using(gm) as user:
+        await user.type("share play\n")
+        await user.sees("Players scan this")
+        url = shown_url(user)
+        await user.press("escape")
+        servers[0].send_signal(signal.SIGSTOP)
+        await user.click("phones cut off: type share play")
+        await user.sees("Players scan this")
+        assert shown_url(user) == url and status_of(url) == 200
+
+
+async def test_a_screen_that_was_sharing_offers_to_share_again(gm, servers, monkeypatch):
+    monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "yes")
+    async with using(gm) as user:
+        await user.type("share play\n")
+        await user.sees("could not be kept")
+    monkeypatch.delenv("WAKEPY_FORCE_FAILURE")
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
+    async with using(gm) as user:
+        await user.click("brings the phones back")
+        await user.sees("Players scan this")
+        assert status_of(shown_url(user)) == 200 and "could not be kept" not in user.screen
+        await user.press("s")
+        await user.sees("page is off")
+    assert sharing.Sharing(gm.session).interrupted is sharing.Reach.LOCAL
+
+
+async def test_arrivals_leave_the_line_alone_and_fill_the_form(gm):
+    gm("new well Ann Bob")
+    async with using(gm) as user:
+        await user.type("44")
+        for name in ("Cat", "[b]x[/]"):
+            Lobby(gm.session).arrive(Origin(device=name, request="1"), name)
+        await user.sees("Waiting: Cat, [b]x[/]")
+        await user.press("f12", "f9")
+        await user.sees("In: Cat")
+        assert user.line == "44" and "[b]" not in user.screen
+        await user.press("f5")
+        await user.sees("Ann, Bob, Cat,")
+        await user.press("shift+tab", "enter", "down", "down", "enter")
+        await user.sees("Cat: no character yet")
+        gm("character Cat troll atk=1")
+        await user.sees("Cat: Troll")
 
 
 def test_serve_says_when_the_last_port_is_taken(gm, servers):

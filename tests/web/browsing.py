@@ -46,10 +46,15 @@ def sit(page, *names):
     return page
 
 
+def arrive(page, name):
+    page.get_by_label("Your name", exact=True).fill(name)
+    return tap(page, "Join")
+
+
 def enter(page, *names):
     """Tap, and wait until the phone says that it is entered."""
     with page.expect_response("**/answer") as sent:
         tap(page, *names)
     assert sent.value.json() == {"ok": True}
-    expect(page.get_by_role("status")).to_contain_text("entered")
+    expect(page.get_by_role("status")).to_contain_text("✓")
     return page

@@ -88,12 +88,12 @@ class Phone:
         connection.request("POST", self.address.path + action, data, usual | (headers or {}))
 
     def post(self, action, body, headers=None):
-        """The status. The reply's error is left in `error`."""
+        """The status. The reply's `error` and `result` are kept."""
         with self.connection() as connection:
             self.send(connection, action, body, headers)
             response = connection.getresponse()
             reply = json.load(response)
-        self.error = reply.get("error")
+        self.error, self.result = reply.get("error"), reply.get("result")
         assert reply["ok"] == (response.status == 200) == (not self.error)
         return response.status
 
@@ -101,6 +101,21 @@ class Phone:
         for player in players:
             assert self.post("seat", {"player": player, "take": True}) == 200
         return self
+
+    def arrive(self, name):
+        return self.post("arrive", {"id": secrets.token_hex(8), "name": name})
+
+    def build(self, **fields):
+        own = self.look()["lobby"]["own"][0]
+        body = {"id": secrets.token_hex(8), "player": own["id"], "token": own["token"]}
+        return self.post("build", body | fields)
+
+    def sees(self, condition):
+        """Waits for its part of the view to meet a condition, and returns that part."""
+        with self.stream() as stream:
+            while not condition(play := json.loads(next_view(stream))["play"]):
+                pass
+        return play
 
     def answer(self, *faces):
         """The body that answers what it is asked now."""

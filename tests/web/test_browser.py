@@ -2,12 +2,14 @@
 
 import re
 from importlib.resources import files
+from random import Random
 
 import esprima
 import pytest
 from playwright.sync_api import expect
 
-from tests.gm import DUMMY
+from tests import random_play
+from tests.gm import DUMMY, GM
 from tests.web.serving import serving
 
 pytestmark = pytest.mark.slow
@@ -85,7 +87,9 @@ def test_a_television_shows_everything(gm, device):
                 ).to_be_visible()
                 assert page.evaluate(OUT_OF_VIEW) == []
                 assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-        assert len({card.bounding_box()["height"] for card in page.locator(".seat").all()}) == 1
+        assert (
+            len({round(card.bounding_box()["height"]) for card in page.locator(".seat").all()}) == 1
+        )
         expect(page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
 
 
@@ -167,3 +171,53 @@ def test_a_television_of_2021_can_read_the_page():
         assert not re.search(r"\.(at|replaceChildren|replaceAll|randomUUID|findLast)\(", script)
     with pytest.raises(esprima.Error):
         esprima.parseModule("a?.b ?? c")
+
+
+BOXES = """() => [...document.querySelectorAll("article")].map((card) => {
+  const { x, y, width, height } = card.getBoundingClientRect();
+  return [x, y, width, height].map(Math.round);
+})"""
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("article *")]
+  .filter((node) => node.textContent).map((node) => parseFloat(getComputedStyle(node).fontSize)))"""
+
+
+def test_three_teams_stay_in_place_and_can_be_read_from_the_sofa(gm, device):
+    rng = Random(3)
+    gm.teams(*["elf ranger atk=3 spells=flameburst,dispel", "human priest atk=2"] * 3)
+    gm("rename Ann Alexander", "rename Bob Charlotte")
+    with serving("night") as server:
+        page, with_bar = device(server.url, (1920, 1080)), device(server.url, (960, 480))
+        boxes = page.evaluate(BOXES)
+        for step in range(20):
+            gm(random_play.answer(rng, gm.state["prompt"]), f"note step {step}")
+            expect(page.locator("#log")).to_contain_text(f"step {step}")
+            assert page.evaluate(BOXES) == boxes and page.evaluate(OUT_OF_VIEW) == []
+            assert page.evaluate(SMALLEST_TEXT) >= 24
+        assert with_bar.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_long_names_are_whole_and_one_chip_is_singular(gm, device):
+    gm('new well "Christopher Lee" "Christopher Long" chips=4', "111")
+    with serving("night") as server:
+        for size in ((390, 844), (1920, 1080)):
+            page = device(server.url, size)
+            expect(page.locator(".seat .amount").first).to_have_text("1 chip")
+            assert page.locator(".seat h2").evaluate_all(
+                "(all) => all.every((h) => h.scrollWidth <= h.clientWidth)"
+            )
+
+
+def test_a_phone_that_wakes_is_stale_and_last_weeks_is_told_to_scan_again(gm, device):
+    gm("new well Ann Bob")
+    with serving("night") as server:
+        page = device(server.url)
+        stale = page.evaluate(
+            f"() => (({SET_HIDDEN})(false), document.body.classList.contains('stale'))"
+        )
+        assert stale
+        expect(page.locator("#contact")).to_be_hidden()
+    GM("next week").session.close()
+    with serving("next week", port=server.address.port):
+        expect(page.locator("#contact")).to_contain_text("Scan the code")
+        page.reload()
+        expect(page.get_by_role("heading")).to_have_text("Scan the code again")

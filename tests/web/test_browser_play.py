@@ -42,7 +42,7 @@ def test_four_phones_play_a_team_match(gm, device):
         enter(dan, 1), enter(cat, 1), enter(bob, 6), enter(ann, 6)
         assert_fit_for_thumbs(tap(dan))
         enter(dan, "Cat")
-        expect(cat.locator("#wanted")).to_contain_text("An early d8 closes your phase")
+        expect(cat.locator("#wanted")).to_contain_text("You may roll now")
         enter(cat, 1), enter(bob, 10), enter(ann, 10), enter(cat, 1)
         expect(dan.locator("#question.over")).to_contain_text("Ann+Bob win the match")
     assert gm.restart().hp == [25, 0]
@@ -122,3 +122,56 @@ def test_a_lost_reply_and_a_late_answer(gm, device):
         phone.context.unroute("**/answer")
         expect(status).to_contain_text("Bob's 4 4 4 not entered: The table has moved on")
     assert gm.restart().chips == [6, 8]
+
+
+def test_a_late_ability_and_a_change_of_mind(gm, device):
+    gm.duel("elf ranger atk=3", "elf warrior atk=2 spells=dispel")
+    with serving("night", "--play") as server:
+        ann, bob = (sit(device(server.url), name) for name in SIX[:2])
+        enter(ann, 2), enter(bob, "Dispel"), enter(bob, 1)
+        expect(bob.get_by_role("status")).to_have_text("✓ Bob's 1 entered")
+        enter(ann, "Change Ann's 2", 9)
+        tap(ann, "Forgot an ability?", "Volley of Arrows")
+        expect(ann.locator("#wanted")).to_contain_text("Volley of Arrows, d20")
+        expect(enter(ann, 14).get_by_role("status")).to_contain_text("Volley of Arrows 14")
+        expect(bob.get_by_role("status")).to_contain_text("goes into Ann's attack")
+        enter(bob, 4)
+        expect(button(ann, "It has counted")).to_be_disabled()
+    assert gm.restart().script[-4:] == ["volley 14 9", "dispel", "1", "4"]
+
+
+@pytest.mark.parametrize(
+    ("size", "seats"), [((375, 553), ["Ann"]), ((360, 640), ["Ann", "Bob"]), ((863, 304), ["Ann"])]
+)
+def test_every_face_the_last_blow_and_undo_are_in_view(gm, device, size, seats):
+    gm.duel(*["elf ranger atk=3 spells=flameburst,dispel"] * 2)("1 8", "10")
+    with serving("night", "--play") as server:
+        phone = enter(sit(device(server.url, size), *seats), 1)
+        phone.evaluate("scrollTo(0, 0)")
+        expect(phone.locator("#faces button")).to_have_count(10)
+        expect(phone.locator("#result")).to_contain_text(f"100 → {gm.restart().hp[0]}")
+        pad = phone.locator("#pad").bounding_box()
+        result = phone.locator("#result").bounding_box()
+        assert (
+            result["y"] + result["height"] <= pad["y"] or result["x"] + result["width"] <= pad["x"]
+        )
+        for shown in (*phone.locator("#faces button").all(), button(phone, "Undo")):
+            expect(shown).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_phone_buzzes_for_its_roll_unless_told_not_to(gm, device):
+    record = (
+        "navigator.vibrate = () => (window.buzzes = (window.buzzes || 0) + 1); window.buzzes = 0"
+    )
+    gm("new well Ann Bob")
+    with serving("night", "--play") as server:
+        bob = sit(device(server.url), "Bob")
+        for buzzes in (1, 0):
+            bob.evaluate(f"() => {{ {record} }}")
+            gm("442")
+            expect(bob.locator("#question.mine")).to_be_visible()
+            assert bob.evaluate("window.buzzes") == buzzes
+            gm("441")
+            bob.get_by_label("Alert me").uncheck()
+            bob.reload()
+            expect(bob.locator("#question")).to_contain_text("Ann throws")

@@ -12,6 +12,7 @@ from random import Random
 import pytest
 
 from companion import Refusal
+from companion.session.devices.lobby import Admission, Lobby
 from tests import random_play
 from tests.web.serving import Phone, answer_to, patched, serving
 
@@ -33,8 +34,8 @@ class Request:
         time.sleep(delay)
         with suppress(OSError, HTTPException), self.phone.connection() as connection:
             self.phone.send(connection, self.action, self.body)
-            if hear and (status := connection.getresponse().status) != 503:
-                self.replies.add(status)
+            if hear and (response := connection.getresponse()).status != 503:
+                self.replies.add(response.status)
 
 
 def taps(rng, phone):
@@ -42,6 +43,9 @@ def taps(rng, phone):
     view = phone.look()
     if view["undo"] and rng.random() < 0.15:
         yield Request(phone, "undo", {"id": str(rng.random()), "token": view["undo"]["token"]})
+    for own in view["lobby"]["own"] if rng.random() < 0.1 else ():
+        body = {"id": str(rng.random()), "player": own["id"], "token": own["token"]}
+        yield Request(phone, "build", body | {"source": "surprise"})
     for ask in view["asks"]:
         for _ in range(rng.choice((1, 1, 2))):
             if ask["rolls"]:
@@ -50,6 +54,12 @@ def taps(rng, phone):
             else:
                 body = answer_to(ask, []) | {"offer": rng.choice(ask["offers"])["id"]}
             yield Request(phone, "answer", body)
+
+
+def let_in(rng, gm, admitted):
+    if rng.random() < 0.3:
+        lobby = Lobby(gm.session)
+        admitted += lobby.admit(lobby.names(Admission.WAITING))
 
 
 def keyboard(rng, gm):
@@ -62,7 +72,7 @@ def keyboard(rng, gm):
 
 
 def test_no_acknowledged_answer_is_lost_and_none_is_applied_twice(gm, long_run):
-    rng, phones, requests = Random(7), [], []
+    rng, phones, requests, admitted = Random(7), [], [], []
     gm.seat("elf wizard atk=3", "human priest atk=2", "dwarf warrior atk=4")
     gm("new duel Ann Bob Cat")
     for _ in range(40 if long_run else 4):
@@ -74,6 +84,10 @@ def test_no_acknowledged_answer_is_lost_and_none_is_applied_twice(gm, long_run):
             refused_earlier = {id(request) for request in requests if 409 in request.replies}
             for lap in range(20, 0, -1):
                 fresh = [request for phone in phones for request in taps(rng, phone)]
+                if lap % 8 == 0 and len(phones) < 12:
+                    phones.append(Phone(server))
+                    arrival = {"id": str(rng.random()), "name": f"Guest {len(phones)}"}
+                    fresh.append(Request(phones[-1], "arrive", arrival))
                 late = rng.sample(requests, min(2, len(requests)))
                 late = [request for request in late if id(request) not in refused_earlier]
                 late += [request for request in requests if not request.replies]
@@ -84,6 +98,7 @@ def test_no_acknowledged_answer_is_lost_and_none_is_applied_twice(gm, long_run):
                     net.submit(r.deliver, rng.random() / 100, rng.random() < 0.8) for r in copies
                 ]
                 keyboard(rng, gm)
+                let_in(rng, gm, admitted)
                 if lap == 1:
                     time.sleep(rng.random() / 60)
                     server.kill()
@@ -99,8 +114,12 @@ def test_no_acknowledged_answer_is_lost_and_none_is_applied_twice(gm, long_run):
         frozenset({200}),
         frozenset({409}),
     }
-    acknowledged = [request for request in requests if request.replies == {200}]
+    arrived = [request.body["name"] for request in requests if request.action == "arrive"]
+    assert sorted(admitted + Lobby(gm.session).names(Admission.WAITING)) == sorted(arrived)
+    acknowledged = [r for r in requests if r.replies == {200} and r.action != "arrive"]
     events = [json.loads(record.data) for record in gm.restart().session.file.records()]
     stored = Counter(event["by"]["request"] for event in events if "by" in event)
     assert stored == Counter(request.body["id"] for request in acknowledged)
-    assert len({request.body["token"] for request in acknowledged}) == len(acknowledged) > 20
+    meant = {(request.phone.cookie, request.body["token"]) for request in acknowledged}
+    assert len(meant) == len(acknowledged) > 20
+    assert sum(request.action == "build" for request in acknowledged) > 5

@@ -1,4 +1,6 @@
 import json
+import socket
+import struct
 import sys
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
@@ -8,7 +10,7 @@ import pytest
 
 from companion.web import address
 from companion.web.server import MOST_VIEWERS
-from tests.gm import companion
+from tests.gm import GM, companion
 from tests.web.serving import connected, next_view, serving, viewer
 
 pytestmark = pytest.mark.slow
@@ -47,7 +49,8 @@ def test_without_the_secret_nothing_is_served_and_no_route_writes(server, gm):
         f"{root}../x",
         f"{root}server.py",
     ):
-        assert fetch(server, path)[::2] == (404, "404: Not Found")
+        status, _, text = fetch(server, path)
+        assert status == 404 and "Ann" not in text and root not in text
     for method in ("POST", "PUT", "DELETE", "PATCH"):
         assert {fetch(server, root + path, method)[0] for path in ("", "events", "log.md")} == {405}
     assert gm.path.read_bytes() == stored
@@ -115,3 +118,38 @@ def test_the_address_for_phones_is_on_the_home_network(monkeypatch):
     adapter = ifaddr.Adapter("net", "net", [ifaddr.IP(ip, 24, "net") for ip in ips])
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
     assert address.lan_hosts()[0] == "192.168.1.20"
+
+
+def get(server, path):
+    with closing(HTTPConnection("127.0.0.1", server.address.port, timeout=30)) as connection:
+        connection.request("GET", path)
+        response = connection.getresponse()
+        return response, response.read().decode()
+
+
+def test_the_log_the_rules_and_the_standings_are_shown_in_place(gm):
+    GM("last week")("new well Ann Bob chips=3 games=1", "111").session.close()
+    GM("work")("new well Boss Ann chips=3 games=1", "111").session.close()
+    gm("new poisoned Ann Bob chips=5")
+    with serving("night") as server:
+        pages = [
+            get(server, f"{server.address.path}{n}.html") for n in ("log", "rules", "standings")
+        ]
+        stale, advice = get(server, "/last-weeks-secret/")
+    assert not any(response.getheader("Content-Disposition") for response, _ in pages)
+    log, rules, standings = (text for _, text in pages)
+    assert "Match 1: Poisoned Well" in log
+    assert rules.index("<h2>Poisoned Well") < rules.index("<summary><h2>Wishing Well")
+    assert '<td>Ann</td><td class="number">2<' in standings and "Boss" not in standings
+    assert stale.status == 404 and "Scan the code again" in advice
+
+
+def test_the_server_runs_on_a_loop_that_survives_resets(gm):
+    # Stands in for Windows, where the loop that asyncio would choose is the one that fails.
+    usual = "import asyncio; asyncio.get_event_loop_policy().new_event_loop = None"
+    program = [sys.executable, "-c", f"{usual}; import companion.__main__"]
+    with serving("night", program=program) as server:
+        for _ in range(50):
+            with connected(server) as phone:
+                phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        assert get(server, server.address.path)[0].status == 200

@@ -114,12 +114,16 @@ class Board(Struct, frozen=True):
     seats: tuple[Seat, ...] = ()
     # What the scores count, such as "HP", and how they are drawn.
     unit: str = ""
+    # The unit after a score of one, if that differs, such as "chip".
+    unit_of_one: str = ""
     gauge: Literal["bar", "stacks"] = "bar"
     # None in a game that has no pot.
     pot: int | None = None
     # The question or, once the match is over, its result.
     headline: str = "No match yet"
     over: bool = False
+    # Why the players are not being asked the question just now, or nothing.
+    interruption: str = ""
     # The ids of the players who may answer.
     asked: tuple[str, ...] = ()
     dice: Faces = ()

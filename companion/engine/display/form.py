@@ -30,6 +30,8 @@ class FormField(Struct, frozen=True):
     help: str = ""
     # False if the other fields leave nothing to choose here.
     enabled: bool = True
+    # True if a player may not set it from their own phone.
+    for_gm: bool = False
 
     def toggled(self, id: str) -> tuple[str, ...]:
         """The value with a choice taken out or added. One too many takes the first one's place."""

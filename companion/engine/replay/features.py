@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from random import Random
 from typing import Any, Generic
 
 from companion.engine.display.document import Block
@@ -104,6 +105,10 @@ class Characters(ABC):
     @abstractmethod
     def form(self, values: Values, snapshot: Snapshot) -> Form:
         """The form that makes a character. Values that are missing or do not fit get defaults."""
+
+    @abstractmethod
+    def surprise(self, rng: Random, snapshot: Snapshot) -> Values:
+        """The form's values for a fair character picked by chance."""
 
     @abstractmethod
     def values_of(self, name: str, snapshot: Snapshot) -> Values | None:

@@ -1,6 +1,7 @@
 """The duel's characters, as the engine asks about them."""
 
 from collections.abc import Sequence
+from random import Random
 
 from companion.engine.display.document import Block
 from companion.engine.display.form import Form, Values
@@ -13,7 +14,7 @@ from companion.engine.replay.features import Characters
 from companion.engine.replay.snapshot import SessionState, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.games.duel.carried_over import carried_over, definitions_of
-from companion.games.duel.character_form import character_form, chosen_in, form_values
+from companion.games.duel.character_form import character_form, chosen_in, form_values, surprise
 from companion.games.duel.entries.builds import read_build
 from companion.games.duel.entries.characters import Character
 from companion.games.duel.entries.routines import Usual
@@ -52,6 +53,9 @@ class DuelCharacters(Characters):
 
     def form(self, values: Values, snapshot: Snapshot) -> Form:
         return character_form(values, snapshot.extra(Party).rulebook())
+
+    def surprise(self, rng: Random, snapshot: Snapshot) -> Values:
+        return surprise(rng, snapshot.extra(Party).rulebook())
 
     def values_of(self, name: str, snapshot: Snapshot) -> Values | None:
         party, id = snapshot.extra(Party), snapshot.roster.lookup(name)

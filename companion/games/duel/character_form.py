@@ -1,6 +1,7 @@
 """The form that builds a character, and the build and routine that its values stand for."""
 
 from collections.abc import Collection, Iterable
+from random import Random
 from typing import Any
 
 from companion.engine.display.form import Form, FormChoice, FormField, Values
@@ -68,7 +69,7 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
     spells, abilities = map(_ability, rulebook.spells.values()), map(_ability, known.values())
     fields = (
         field("points", "Points", "menu", splits, help="split as Atk + Def"),
-        field("handicap", "Handicap", "menu", totals, help=_HANDICAP_HELP),
+        field("handicap", "Handicap", "menu", totals, help=_HANDICAP_HELP, for_gm=True),
         field("race", "Race", "list", map(_race, rulebook.races.values())),
         field("class", "Class", "list", roles, enabled=bool(build.role)),
         field(
@@ -85,6 +86,18 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
         ),
     )
     return Form(fields, wording.loadout_name(loadout), wording.loadout_text(loadout))
+
+
+def surprise(rng: Random, rulebook: Rulebook) -> Values:
+    """A character picked by chance, without the choices that carry a warning."""
+    roles = [role.id for role in rulebook.classes.values() if not _role(role, rulebook).warning]
+    values: Values = {
+        "race": (rng.choice(list(rulebook.races)),),
+        "class": (rng.choice(roles),),
+        "points": (str(rng.randint(0, POINTS)),),
+        "spells": tuple(rng.sample(list(rulebook.spells), MOST_SPELLS)),
+    }
+    return character_form(values, rulebook).values
 
 
 def _race(race: Race) -> FormChoice:

@@ -16,6 +16,7 @@ def board(well: Well, question: Question | None, name: Names) -> Board:
     shown = Board(
         progress=f"game {well.number} of {well.options.games}",
         seats=tuple(_seat(well, player, question, name) for player in shown_players),
+        unit_of_one="chip",
         gauge="stacks",
         pot=well.pot,
     )

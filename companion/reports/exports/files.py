@@ -73,8 +73,6 @@ class Format(Struct, frozen=True):
     mark: str = ""
     # The endings of a path that pick this format when none is named.
     endings: tuple[str, ...] = ()
-    # What the players' page serves it as, if it does.
-    media_type: str = ""
 
     def pieces(self, session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
         """Times are given in `zone`, or else in this machine's."""
@@ -91,10 +89,8 @@ class Format(Struct, frozen=True):
 
 FORMATS = {
     # The mark is a link definition that nothing uses: no viewer shows it.
-    "md": Format(
-        ".md", _markdown, "[//]: # (companion session {})", (".md", ".txt"), "text/markdown"
-    ),
-    "html": Format(".html", _html, "<!-- companion log {} -->", (".html",), "text/html"),
+    "md": Format(".md", _markdown, "[//]: # (companion session {})", (".md", ".txt")),
+    "html": Format(".html", _html, "<!-- companion log {} -->", (".html",)),
     "recap": Format("-recap.txt", recap.pieces, "(companion recap {:.10})"),
     "csv": Format(".csv", spreadsheet.lines, endings=(".csv",)),
     "sheets": Format("-sheets.html", sheets.pieces, "<!-- companion sheets {} -->"),

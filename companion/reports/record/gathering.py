@@ -3,11 +3,10 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.reports.record.counted import CountedMatch, night_of
+from companion.reports.record.counted import CountedMatch
 from companion.reports.record.group_record import GroupRecord
 from companion.reports.record.record_cache import (
     FileSummary,
@@ -16,6 +15,7 @@ from companion.reports.record.record_cache import (
     remember,
     summarise,
 )
+from companion.reports.record.season import EVERYTHING, Season
 from companion.text import printable
 from events.errors import StoreError
 from events.store import Head, Store
@@ -24,9 +24,11 @@ Progress = Callable[[int, int], None]
 
 
 def gather(
-    paths: Sequence[Path], since: date | None = None, progress: Progress = lambda done, total: None
+    paths: Sequence[Path],
+    season: Season = EVERYTHING,
+    progress: Progress = lambda done, total: None,
 ) -> GroupRecord:
-    """The record of the matches begun on or after `since`. It may be called in any thread.
+    """The record of a season. It may be called in any thread.
 
     `progress` is told how many files have been replayed, and of how many, from 0 on. It is not
     called if none has to be. It may raise to give up, and what was replayed by then stays cached.
@@ -36,10 +38,10 @@ def gather(
     for summary in sorted(summaries, key=lambda s: (s.played, s.stamp.modified, s.seq)):
         copies[summary.session_id].append(summary)
     matches = [(id, match) for id, files in copies.items() for match in _merged(files)]
-    record = GroupRecord(since, sorted(problems + [s.damage for s in summaries if s.damage]))
+    record = GroupRecord(season.since, sorted(problems + [s.damage for s in summaries if s.damage]))
     for session_id, match in sorted(matches, key=lambda pair: pair[1].began):
-        if since is None or night_of(match.began) >= since:
-            record.add(session_id, match)
+        if counted := season.part_of(match):
+            record.add(session_id, counted)
     return record
 
 

@@ -1,22 +1,25 @@
 """Takes answers from players' own devices, each once or not at all."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Sequence
 from hashlib import blake2b
 
-from companion.engine.commands import Command, Undo
+from companion.engine.commands import Command
 from companion.engine.corrections.trace import trace
 from companion.engine.display.board import Board
 from companion.engine.display.log import LineKind, LogLine, Names
 from companion.engine.entries.answers import Answers
 from companion.engine.rules.moves import Move
-from companion.engine.rules.sides import members_of
 from companion.engine.views.asks import Ask, Asks, asks_at
 from companion.engine.views.log_lines import lines_of
 from companion.engine.views.table import board_of
 from companion.errors import AlreadyEntered, Refusal, Stale
 from companion.session.actor import Actor
+from companion.session.devices.late_abilities import call_late, late_asks
+from companion.session.devices.own_entries import OwnEntry, changed, own_entry
 from companion.session.open_session import OpenSession
 from companion.session.replies import step_name
+from events.corrections import Correction
 from events.envelope import Origin
 
 MOVED_ON = "The table has moved on"
@@ -54,30 +57,39 @@ class Phones:
         return self._by_token(self._asks().overtaken)
 
     def last_origin(self) -> Origin | None:
-        """The request that made the last event, if that is a phone's entry."""
+        """The request that made the last event, if that is a phone's entry or correction."""
         history = self._session.history
         step = history.timeline.done[-1] if history.timeline.done else None
-        if step and step.seq == history.seq and isinstance(step.event, Answers):
+        if step and step.seq == history.seq and isinstance(step.event, Answers | Correction):
             return step.event.by
         return None
 
     def withdrawn(self) -> set[Origin]:
-        """The requests whose entries have since been undone or corrected away."""
-        history = self._session.history
-        entries = (slot.entry for slot in history.timeline.history)
-        return history.requests - {entry.by for entry in entries if isinstance(entry, Answers)}
+        """The requests whose steps have since been undone or corrected away."""
+        timeline = self._session.history.timeline
+        corrections = [step.event for step in timeline.done if isinstance(step.event, Correction)]
+        standing = [*(slot.entry for slot in timeline.history), *corrections]
+        return self._session.history.requests - {getattr(one, "by", None) for one in standing}
 
-    def undoable(self, device: str, seats: Collection[str]) -> tuple[str, str] | None:
-        """The token and the name of the last step, if this device made it for one of `seats`."""
+    def last_mending(self) -> str:
+        """What the last event did, if it is a phone's late ability or change of its own die."""
         history = self._session.history
-        step = history.timeline.done[-1] if history.timeline.done else None
-        if step is None or not isinstance(step.event, Answers):
-            return None
-        if step.event.by is None or step.event.by.device != device:
-            return None
-        if set(seats).isdisjoint(members_of(step.event.answers[0].player)):
-            return None
-        return history.digest, step_name(step, self._session.table.snapshot())
+        correction = history.timeline.last_correction
+        if correction and correction.by and history.last_rewind == history.seq:
+            return step_name(history.timeline.done[-1], self._session.table.snapshot())
+        return ""
+
+    def late_asks(self) -> dict[str, Ask]:
+        """By token, each player's abilities that could still go back into this turn."""
+        return self._by_token(
+            late_asks(self._session.table.snapshot(), self._session.table.board())
+        )
+
+    def own_entry(self, device: str, seats: Collection[str]) -> tuple[str, OwnEntry] | None:
+        """The device's last entry, after the token that undoing or changing it must quote."""
+        own = own_entry(self._session, device, seats) if seats else None
+        rewind = self._session.history.last_rewind
+        return (_token((device, own.request, rewind)), own) if own else None
 
     def answer(
         self,
@@ -88,47 +100,63 @@ class Phones:
         roll: int = 0,
         faces: Sequence[int] = (),
         offer: str = "",
-    ) -> None:
-        """Store the answer to the ask with that token. A repeated request stores nothing more."""
+        earlier: Sequence[int | str] = (),
+    ) -> Ask | None:
+        """Store the answer to the ask with that token. A repeated request stores nothing more.
 
-        def command() -> Command:
-            if self._session.steps.missing():
+        A late ability's answer follows its `earlier` ones. While the ability needs another,
+        nothing is stored, and that ask is returned.
+        """
+
+        def command() -> Command | Ask:
+            session = self._session
+            if session.steps.missing() or session.history.waiting():
                 raise Stale(MENDING)
             asks = self._asks()
-            ask = self._by_token([*asks.shown, *asks.overtaken]).get(token)
-            if ask is None:
-                raise Stale(MOVED_ON)
-            if ask.player not in seats:
-                raise Refusal(f"That is for {self._session.table.name_of(ask.player)} to answer")
-            return ask.input(roll, faces, offer)
+            if ask := self._by_token([*asks.shown, *asks.overtaken]).get(token):
+                return self._own(ask, seats).input(roll, faces, offer)
+            if ask := self.late_asks().get(token):
+                given = [*earlier, *faces] if faces else [*earlier, offer]
+                return call_late(self._own(ask, seats), given, session.history.projection)
+            own = self.own_entry(origin.device, seats)
+            if own and own[0] == token and own[1].change:
+                return changed(session, own[1].change, faces)
+            raise Stale(MOVED_ON)
 
-        self._submit(origin, command)
+        return self._submit(origin, command)
+
+    def _own(self, ask: Ask, seats: Collection[str]) -> Ask:
+        if ask.player not in seats:
+            raise Refusal(f"That is for {self._session.table.name_of(ask.player)} to answer")
+        return ask
 
     def undo(self, origin: Origin, seats: Collection[str], token: str) -> None:
-        """Undo the last step, if it is still the one that `undoable` gave the token for."""
+        """Take back the device's last entry, if it is still the one that the token is for."""
 
         def command() -> Command:
-            own = self.undoable(origin.device, seats)
-            if own is None or own[0] != token:
+            own = None if self._session.steps.waiting() else self.own_entry(origin.device, seats)
+            if own is None or own[0] != token or own[1].undo is None:
                 raise Stale("That is no longer this phone's to undo: ask the GM to mend it")
-            return Undo()
+            return own[1].undo
 
         self._submit(origin, command)
 
-    def _submit(self, origin: Origin, command: Callable[[], Command]) -> None:
+    def _submit(self, origin: Origin, command: Callable[[], Command | Ask]) -> Ask | None:
         session = self._session
         for _ in range(_MOST_TRIES):
             session.file.catch_up()
             if origin in session.history.requests:
-                return
+                return None
             checked = command()
+            if isinstance(checked, Ask):
+                return checked
             try:
                 session.submit(checked, Actor("A phone", origin), session.position())
             except AlreadyEntered:
-                return
+                pass
             except Stale:
                 continue
-            return
+            return None
         raise Stale(MOVED_ON)
 
     def _asks(self) -> Asks:
@@ -138,21 +166,24 @@ class Phones:
         return asks_at(session.table.snapshot(), session.table.board(), self._turn_so_far())
 
     def _turn_so_far(self) -> list[Move]:
-        session, turn = self._session, self._session.position().turn
-        moves: list[Move] = []
-        for number in range(
-            session.entries, session.history.projection.start_of_match(session.entries), -1
-        ):
-            entry, before = session.table.snapshot(number).entry, session.table.snapshot(number - 1)
-            if before.checkpoint is None:
-                break
-            if isinstance(entry, Answers):
-                moves += [played.move for played in trace(entry, before) if played.turn == turn]
-            if before.checkpoint.serial != turn:
-                break
+        """Only the entry in which the turn began is replayed, since a turn can be very long."""
+        projection, turn = self._session.history.projection, self._session.position().turn
+        if not projection.last.running:
+            return []
+        numbers = range(projection.start_of_match(len(projection)), len(projection) + 1)
+        began = numbers[bisect_left(numbers, turn, key=lambda n: projection.at(n).turn_serial)]
+        first, *later = projection.entries[began - 1 :]
+        moves = [move for entry in later if isinstance(entry, Answers) for move in entry.answers]
+        if isinstance(first, Answers):
+            played = trace(first, projection.at(began - 1))
+            moves[:0] = [one.move for one in played if one.turn == turn]
         return moves
 
     def _by_token(self, asks: Sequence[Ask]) -> dict[str, Ask]:
         position = self._session.position()
         moment = (self._session.history.last_rewind, position.match, position.turn)
-        return {blake2b(repr((moment, a.key)).encode(), digest_size=8).hexdigest(): a for a in asks}
+        return {_token((moment, ask.key)): ask for ask in asks}
+
+
+def _token(meaning: object) -> str:
+    return blake2b(repr(meaning).encode(), digest_size=8).hexdigest()

@@ -1,19 +1,16 @@
 """Which device holds which player's seat. It is kept beside the sessions, not in them."""
 
-import sqlite3
 import time
-from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct
 from sqlite_utils import Database
 
-from companion.errors import CompanionError, Refusal
-from companion.session import folder
+from companion.errors import Refusal
+from companion.session.devices.seat_file import SeatFile
 from companion.session.open_session import OpenSession
-from events.store import transaction
 
 # A device counts as connected for this long after the server last saw its stream open.
 CONNECTED_SECONDS = 12.0
@@ -24,18 +21,22 @@ class Holder(Struct, frozen=True):
     connected: bool
 
 
+def taken(name: str) -> Refusal:
+    return Refusal(f"{name}'s seat is taken by another phone: the GM can free it")
+
+
 class Seats:
     """One session's seats, in a file that the server and the screen both use."""
 
     def __init__(self, session: OpenSession) -> None:
         self._session = session
-        self._path = folder.home() / "seats.sqlite"
+        self._file = SeatFile()
 
     def holders(self) -> dict[str, Holder]:
         """Who holds each taken seat, by player id."""
-        if not self._path.exists():
+        if not self._file.exists():
             return {}
-        with self._opened("BEGIN") as db:
+        with self._file.opened("BEGIN") as db:
             recently = time.time() - CONNECTED_SECONDS
             return {id: Holder(row["device"], row["seen"] > recently) for id, row in self._rows(db)}
 
@@ -46,18 +47,27 @@ class Seats:
         """Give `device` the player's seat, unless another device holds it."""
         if player not in self._session.table.snapshot().roster.players:
             raise Refusal("There is no such player at this table")
-        with self._opened() as db:
-            if any(id == player and row["device"] != device for id, row in self._rows(db)):
-                name = self._session.table.name_of(player)
-                raise Refusal(f"{name}'s seat is taken by another phone: the GM can free it")
-            seat = {"player": player, "device": device, "seen": time.time()}
-            db.table("seats").insert(
-                {"session": self._session.id} | seat, pk=("session", "player"), replace=True
-            )
+        with self._file.opened() as db:
+            if not self.give(db, player, device):
+                raise taken(self._session.table.name_of(player))
+
+    def give(self, db: Database, player: str, device: str) -> bool:
+        """Seat `device` within the caller's transaction. False if another holds the seat."""
+        if self.devices(db).get(player, device) != device:
+            return False
+        seat = {"player": player, "device": device, "seen": time.time()}
+        db.table("seats").insert(
+            {"session": self._session.id} | seat, pk=("session", "player"), replace=True
+        )
+        return True
+
+    def devices(self, db: Database) -> dict[str, str]:
+        """The device in each taken seat, by player id, within the caller's transaction."""
+        return {id: row["device"] for id, row in self._rows(db)}
 
     def free(self, player: str, device: str | None = None) -> None:
         """Free the player's seat. With a `device`, only if that one holds it."""
-        with self._opened() as db:
+        with self._file.opened() as db:
             for id, row in self._rows(db):
                 if id == player and device in (None, row["device"]):
                     db.table("seats").delete((row["session"], row["player"]))
@@ -65,17 +75,18 @@ class Seats:
     def serve_at(self, secret: str) -> None:
         """Free every seat if the play address has changed, since each phone then counts as new."""
         id, digest = self._session.id, sha256(secret.encode()).hexdigest()
-        with self._opened() as db:
+        with self._file.opened() as db:
             addresses = db.table("addresses", pk="session")
             if list(addresses.rows_where("session = ? AND digest != ?", [id, digest])):
                 db.table("seats").delete_where("session = ?", [id])
+                db.table("arrivals").delete_where("session = ?", [id])
             addresses.insert({"session": id, "digest": digest}, replace=True)
 
     def mark_connected(self, devices: Collection[str]) -> None:
         """Record that these devices, and no others, are connected now."""
-        if not self._path.exists():
+        if not self._file.exists():
             return
-        with self._opened(durable=False) as db:
+        with self._file.opened(durable=False) as db:
             for _, row in self._rows(db):
                 seen = time.time() if row["device"] in devices else 0
                 db.table("seats").update((row["session"], row["player"]), {"seen": seen})
@@ -84,18 +95,3 @@ class Seats:
         """Each seat's row, after its player's present id, which a correction may have changed."""
         rows = db.table("seats").rows_where("session = ?", [self._session.id], order_by="rowid")
         return [(self._session.steps.current_id(row["player"]), row) for row in rows]
-
-    @contextmanager
-    def _opened(
-        self, begin: str = "BEGIN IMMEDIATE", *, durable: bool = True
-    ) -> Iterator[Database]:
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self._path, timeout=2, isolation_level=None)) as file:
-                db = Database(file, execute_plugins=False)
-                if not durable:
-                    db.execute("PRAGMA synchronous = OFF")
-                with transaction(db, begin):
-                    yield db
-        except (sqlite3.Error, OSError) as error:
-            raise CompanionError(f"Cannot keep the seats in {self._path}: {error}") from None

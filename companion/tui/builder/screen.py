@@ -14,8 +14,8 @@ from companion.engine.display.styled import strong
 from companion.engine.replay.entry import Entry
 from companion.errors import Refusal
 from companion.reports.layout import fitted
+from companion.session.known_characters import KnownCharacters
 from companion.tui.actions import Action
-from companion.tui.builder.characters import KnownCharacters
 from companion.tui.builder.fields import FieldWidgets
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, Span, flow, keys, paragraph

@@ -177,8 +177,8 @@ def result(board: Board, width: int) -> list[Row]:
 def welcome(width: int) -> list[Row]:
     choices = [
         ("setup", "fill in a form", saying("setup")),
+        ("share play", "join by phone", saying("share", "play")),
         ("help rules", "learn a game", submitting(Help("rules"))),
-        ("help", "list the words", submitting(Help(""))),
     ]
     text = "▶ Start a match: use the form, or type a line such as  new well Ann Bob Cat"
     return band(text, width, "band") + buttons(choices, width)

@@ -19,11 +19,11 @@ from companion.errors import CompanionError, Refusal, Stale
 from companion.language.history_commands import Help
 from companion.language.screen_words import ScreenCommand
 from companion.session.actor import GM
+from companion.session.known_characters import last_characters
 from companion.session.late_offers import LateOffer
 from companion.session.position import Position
 from companion.text import count
 from companion.tui.actions import Request
-from companion.tui.builder.characters import last_characters
 from companion.tui.input.entry_line import EntryLine
 from companion.tui.input.partial_answer import LateRoll, PartialAnswer, can_pass
 from companion.tui.input.readback import Notice, gave_up, overtaken, refusal, report

@@ -22,6 +22,7 @@ from companion.language.help import explain
 from companion.session import folder
 from companion.session.open_session import OpenSession
 from companion.session.overview import overview
+from companion.session.people import People
 from companion.session.storage import moving
 from companion.text import count, printable
 from companion.tui import demo
@@ -33,7 +34,6 @@ from companion.tui.input.entry_line import SafeInput
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.new_night import named, same_as_last
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen
-from companion.tui.screens.forms import People
 from companion.tui.screens.home_list import HomeList
 from companion.tui.screens.page import help_page
 from companion.tui.screens.play import PlayScreen

@@ -1,6 +1,7 @@
 """The screen where the game is played."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import ClassVar
 
@@ -12,8 +13,9 @@ from textual.timer import Timer
 
 from companion.engine.commands import Command
 from companion.engine.display.board import Offer
-from companion.errors import Refusal
+from companion.errors import CompanionError, Refusal
 from companion.language.screen_words import WORDS, ScreenCommand
+from companion.reports.arrivals import Arrivals
 from companion.session.late_offers import LateOffer
 from companion.session.open_session import OpenSession
 from companion.session.roll_fixes import RollFix
@@ -36,6 +38,7 @@ from companion.tui.settings import Settings
 
 # Under the line in the demo: one row of read-back, and two of the tour.
 _DEMO_ROWS = 3
+_SHARING_SECONDS = 0.25
 
 
 class PlayScreen(CanvasScreen[None], inherit_bindings=False):
@@ -71,8 +74,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self._foot = Canvas(self._draw_foot, "foot", fit=True)
         self._forecaster = Forecaster(self)
         self._poller: Timer | None = None
-        # Whether the title was last drawn with the firewall hint.
-        self._unreached = False
+        self._drawn_status = Span("")
 
     def compose(self) -> ComposeResult:
         yield from (self._stage, self.entry, self._foot)
@@ -81,6 +83,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self.entry.focus()
         self.run_worker(self._forecaster.work())
         self._poller = self.set_interval(POLL_SECONDS, self._poll)
+        self.set_interval(_SHARING_SECONDS, self._follow_sharing)
         if damage := self.session.file.damage:
             self.controller.say(Notice(f"✗ {damage}. This is all that came before.", "bad"))
         elif not self._scratch:
@@ -103,6 +106,9 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
             return Span("needs 80×24", "bar warn")
         if self._scratch:
             return Span("demo: not kept · home leaves", "bar warn", Action("home", namespace="app"))
+        if self.commands.sharing.failed:
+            how = self.commands.sharing.reach.word
+            return Span(f"phones cut off: type share {how}".strip(), "alarm", saying("share", how))
         if self.commands.sharing.unreached:
             text = "no phone yet: firewall? · saved ✓"
             return Span(text, "bar warn", saying("share"))
@@ -113,7 +119,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         return Span("saved ✓", "bar good")
 
     def _draw_stage(self, width: int, height: int) -> list[Row]:
-        status = self._status()
+        status = self._drawn_status = self._status()
         if self.view.settings.quick:
             status = replace(status, text=f"quick keys · {status.text}")
         return self.view.rows(status, self._forecaster.forecast, width, height)
@@ -204,10 +210,17 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
                 self._show_phones_entries()
             elif changed or news:
                 self._say(Notice(told or "Another program changed this session.", "warn"))
-            elif self._unreached != self.commands.sharing.unreached:
-                self._unreached = not self._unreached
-                self._stage.redraw()
         self.commands.sharing.follow(session.file.path)
+
+    def _follow_sharing(self) -> None:
+        """Show what phones and the server have done. The line being typed is left alone."""
+        view, sharing = self.view, self.commands.sharing
+        before = (view.arrivals, view.share_again, self._drawn_status)
+        with suppress(CompanionError):  # `admit` would say why.
+            view.arrivals = Arrivals.of(self.session)
+        view.share_again = sharing.interrupted.word
+        if before != (view.arrivals, view.share_again, self._status()):
+            self._stage.redraw()
 
     def _show_phones_entries(self) -> None:
         """A log that has been scrolled back stays where it is."""

@@ -7,11 +7,12 @@ from companion.engine.display.board import Odds, Offer
 from companion.engine.display.log import LineKind, percent
 from companion.engine.rules.simulation import Simulation
 from companion.language.history_commands import Help
+from companion.reports.arrivals import Arrivals
 from companion.reports.layout import fitted, width_of
 from companion.reports.odds.forecast import Forecast
 from companion.text import count, listed
 from companion.tui.actions import PALETTE, Action, saying, submitting
-from companion.tui.draw import log, prompt, stage
+from companion.tui.draw import lobby, log, prompt, stage
 from companion.tui.draw.rows import Hint, Row, Span, keys, paragraph, size
 from companion.tui.input.partial_answer import PartialAnswer
 from companion.tui.input.resuming import Resuming
@@ -45,6 +46,8 @@ class PlayView:
         self.scrolled = 0
         # What has been keyed or clicked towards the answer.
         self.partial = PartialAnswer()
+        # Who is at the door, and how to `share` again if the screen was last left sharing.
+        self.arrivals, self.share_again = Arrivals(), ""
         self._newest = log.GrowingLog(self.session)
         self.update()
 
@@ -93,7 +96,8 @@ class PlayView:
         number = f"match {session.table.match_number(self._at)}" if several else ""
         about = " · ".join(filter(None, (board.title, number, board.progress)))
         name = fitted(session.title, max(12, width - width_of(about + status.text) - 7))
-        below = self._moments(width) + self._set_aside(width) + self._prompt(forecast, width)
+        below = self._phones(width) + self._moments(width) + self._set_aside(width)
+        below += self._prompt(forecast, width)
         chances, caption = {}, ""
         if forecast and not forecast.whole_match:
             chances = {side: percent(forecast.chance(side)) for side in forecast.sides}
@@ -117,6 +121,14 @@ class PlayView:
         if rows:
             to_newest = Action("scroll_log", (-self.scrolled,))
             rows = [*rows[1:], [Span(f" ↓ {self.scrolled} newer (PgDn)", "warn", to_newest)]]
+        return rows
+
+    def _phones(self, width: int) -> list[Row]:
+        playing = bool(self.board.seats) and not self.board.over
+        rows = lobby.rows(self.arrivals, width, playing=playing)
+        if how := self.share_again:
+            again = (f"share {how}", "brings the phones back", saying("share", how))
+            rows += prompt.buttons([again, ("share off", "", saying("share", "off"))], width)
         return rows
 
     def _moments(self, width: int) -> list[Row]:

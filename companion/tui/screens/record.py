@@ -13,6 +13,7 @@ from companion.engine.display.document import Block, Paragraph
 from companion.errors import CompanionError
 from companion.language.dates import read_date
 from companion.reports.record.gathering import gather
+from companion.reports.record.season import Season
 from companion.tui.actions import Action
 from companion.tui.draw.rows import Hint, Row, Span
 from companion.tui.screens.page import PageScreen
@@ -46,7 +47,7 @@ class RecordScreen(PageScreen):
             self.call_later(self._show, since, (done, total), ())
 
         try:
-            blocks = gather(self._paths, since=since, progress=progress).page()
+            blocks = gather(self._paths, Season(since), progress=progress).page()
         except WorkerCancelled:
             return
         except (CompanionError, OSError) as error:

@@ -14,14 +14,17 @@ from textual.widgets import Collapsible, Input, Label, Select
 from companion.engine.entries.new_match import rematch_terms
 from companion.engine.parsing.quoting import quoted
 from companion.engine.replay.entry import Entry
+from companion.engine.replay.spec import AnySpec
 from companion.engine.rules.options import Option
 from companion.errors import CompanionError, Refusal
 from companion.games import CATALOG
 from companion.language.players import read_players
+from companion.reports.arrivals import Guest
 from companion.reports.layout import fitted
+from companion.session.known_characters import KnownCharacters
+from companion.session.people import People
 from companion.text import fold, sentence
 from companion.tui.actions import Action
-from companion.tui.builder.characters import KnownCharacters
 from companion.tui.builder.screen import BuilderScreen
 from companion.tui.canvas import Canvas
 from companion.tui.draft import Draft, draft
@@ -31,9 +34,10 @@ from companion.tui.input.entry_line import SafeInput
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.new_night import named
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
-from companion.tui.screens.forms import People, field
+from companion.tui.screens.forms import field
 
 _OFFERED = 8
+_REFRESH_SECONDS = 0.25
 _MORE = "More house rules"
 
 
@@ -53,12 +57,17 @@ class SetupScreen(CanvasScreen[Start | None]):
         Binding("ctrl+r,f2", "edit_characters"),
     ]
 
-    def __init__(self, people: People, *, odds: bool, session: str = "") -> None:
-        """With a `session` name to suggest, the form also names a new session."""
+    def __init__(
+        self, people: People, *, odds: bool, session: str = "", guests: Sequence[Guest] = ()
+    ) -> None:
+        """With a `session` name to suggest, the form also names a new session.
+
+        The `guests` are seated after the last match's players.
+        """
         super().__init__()
         self._now, self._odds, self._people = people.now, odds, people
-        self._characters = KnownCharacters(people)
-        self._spec = self._now.info.spec if self._now.info else next(iter(CATALOG.games.values()))
+        self._characters, self._guests = KnownCharacters(people), guests
+        self._spec = self._likely_game()
         self._session = (
             SafeInput(session, id="session", compact=True, classes="wide") if session else None
         )
@@ -75,6 +84,13 @@ class SetupScreen(CanvasScreen[Start | None]):
         self._session_name = ""
         # The entry that keeps, as the title, a name that no file can have.
         self._titling: list[Entry] = []
+
+    def _likely_game(self) -> AnySpec:
+        """The last one played or, for a first match, one with characters if all have made one."""
+        if self._now.info:
+            return self._now.info.spec
+        all_ready = self._guests and all(guest.character for guest in self._guests)
+        return next(spec for spec in CATALOG.games.values() if spec.characters or not all_ready)
 
     def compose(self) -> ComposeResult:
         games = [(spec.title, id) for id, spec in CATALOG.games.items()]
@@ -118,10 +134,17 @@ class SetupScreen(CanvasScreen[Start | None]):
         return SafeInput(kept, "auto" if usual in ("", 1) else str(usual), id=id, compact=True)
 
     def on_mount(self) -> None:
-        if self._now.info:
-            self._set_seated([name for side in rematch_terms(self._now)[1] for name in side])
+        sides = rematch_terms(self._now)[1] if self._now.info else []
+        seated = [*(name for side in sides for name in side), *(g.name for g in self._guests)]
+        self._set_seated(list(dict.fromkeys(seated)))
         self.run_worker(self._forecaster.work())
+        self.set_interval(_REFRESH_SECONDS, self._follow_phones)
         self._check()
+
+    def _follow_phones(self) -> None:
+        if self._people.refresh():
+            self._now = self._people.now
+            self._check()
 
     async def on_select_changed(self, changed: Select.Changed) -> None:
         if changed.select.id == "game" and changed.value != self._spec.id:
@@ -246,6 +269,7 @@ class SetupScreen(CanvasScreen[Start | None]):
         self._players.cursor_position = len(self._players.value)
 
     def action_start(self) -> None:
+        self._follow_phones()
         self._check()
         if self._draft.commands:
             self.dismiss(Start(self._session_name, [*self._titling, *self._draft.commands]))

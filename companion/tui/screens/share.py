@@ -7,22 +7,26 @@ from textual.binding import Binding, BindingType
 
 from companion.errors import CompanionError
 from companion.language.screen_words import ScreenCommand
+from companion.reports import arrivals
+from companion.reports.arrivals import Arrivals
 from companion.reports.seating import SeatStatus, seating
 from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
 from companion.tui.actions import Action
+from companion.tui.draw import lobby
 from companion.tui.draw.rows import Hint, Row, Span, beside, exact, flow, keys, paragraph
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.page import PageScreen
 from companion.tui.sharing import Reach, Sharing
 from companion.web import qr
+from companion.web.address import MAY_SLEEP
 
 FIREWALL = "No phone has connected. Are they on this Wi-Fi, and does the firewall let Python in?"
 _READ_ONLY = "The page is live and read-only."
 _ABOUT = {
     Reach.LOCAL: f"{_READ_ONLY} Only this machine can open it, say for a TV.",
     Reach.LAN: f"{_READ_ONLY} Phones on this network can scan the code. It is plain HTTP.",
-    Reach.PLAY: "Players scan this to enter their own dice. Whoever has it can take a free seat.",
+    Reach.PLAY: "Players scan this to join and to enter their dice. Anyone can take a free seat.",
 }
 _WIDEST_TEXT, _NAME_WIDTH, _REFRESH_SECONDS = 64, 18, 0.5
 # The least terminal that has room for the large code.
@@ -41,6 +45,9 @@ class SharePage(PageScreen):
         Binding("o", "open"),
         Binding("n", "next_seat"),
         Binding("f", "free"),
+        Binding("f9", "say('admit')"),
+        Binding("f12", "say('turn-away')"),
+        Binding("f5", "say('setup')"),
     ]
 
     def __init__(self, sharing: Sharing, session: OpenSession, *, watch: bool = False) -> None:
@@ -48,6 +55,7 @@ class SharePage(PageScreen):
         super().__init__("The players' page")
         self._sharing, self._session, self._watch = sharing, session, watch
         self._seats: list[SeatStatus] = []
+        self._arrivals = Arrivals()
         # The player whose seat is marked, to be freed.
         self._marked = ""
         self._notice = Notice()
@@ -62,7 +70,9 @@ class SharePage(PageScreen):
 
     def _update(self) -> None:
         try:
+            self._session.file.poll()
             self._seats = seating(self._session) if self._sharing.reach is Reach.PLAY else []
+            self._arrivals = Arrivals.of(self._session)
         except CompanionError as error:
             self._notice = refusal(error)
         self.redraw()
@@ -74,7 +84,10 @@ class SharePage(PageScreen):
         left = len(code[0]) + 1
         right = max(20, min(width - left, _WIDEST_TEXT))
         address = paragraph(self._url, width, "accent strong")
-        return [[], *address, [], *beside([code, self._beside_code(right)], [left, right])]
+        door = lobby.rows(self._arrivals, width, playing=False)
+        # At 80×24 the code leaves three rows, so the blank ones give way.
+        above = [*address, *door] if door else [[], *address, []]
+        return [*above, *beside([code, self._beside_code(right)], [left, right])]
 
     def _code(self) -> list[Row]:
         width, height = self.size
@@ -92,6 +105,8 @@ class SharePage(PageScreen):
         rows = paragraph(_ABOUT[shown], width)
         if sharing.moved:
             rows += paragraph(f"! {sharing.moved}.", width, "warn")
+        if sharing.may_sleep:
+            rows += paragraph(f"! {MAY_SLEEP}", width, "warn")
         if sharing.unreached:
             rows += paragraph(f"! {FIREWALL}", width, "warn")
         rows += [[], *(keys(hint) for hint in self._choices())]
@@ -149,6 +164,20 @@ class SharePage(PageScreen):
     def action_share(self, how: str) -> None:
         self.dismiss([ScreenCommand("share", how)])
 
+    def action_say(self, word: str) -> None:
+        self.action_submit(ScreenCommand(word))
+
+    def action_submit(self, command: ScreenCommand) -> None:
+        """The code stays up while people are let in. Any other word is for the table."""
+        words = {"admit": arrivals.admit, "turn-away": arrivals.turn_away}
+        if command.word not in words:
+            self.dismiss([command])
+            return
+        try:
+            self._tell(Notice(words[command.word](self._session, command.argument), "good"))
+        except CompanionError as error:
+            self._tell(refusal(error))
+
     def action_switch_address(self) -> None:
         self._watch = not self._watch
         self._tell(Notice())
@@ -183,4 +212,5 @@ class SharePage(PageScreen):
         except CompanionError as error:
             self._tell(refusal(error))
         else:
-            self._tell(Notice(f"{self._session.table.name_of(player)}'s seat is free.", "good"))
+            name = next((seat.name for seat in self._seats if seat.player == player), player)
+            self._tell(Notice(f"{name}'s seat is free.", "good"))

@@ -4,15 +4,14 @@ import { byId, fill, flatten, make, unmarked } from "./dom.js";
 
 const MOST_CHIPS_DRAWN = 40;
 const PILE = 5;
-const SMALLEST_PERCENT = 30;
-
 export const playersOf = (view) => flatten(view.seats.map((seat) => seat.members));
 export const offerName = (offer) => offer.name || offer.word.replace(/"/g, "");
 export const offerDetail = (offer) =>
   [offer.dice, offer.needs, offer.gist].filter(Boolean).join(" · ");
 
 export function nameOf(view, id) {
-  const player = playersOf(view).find((known) => known.id === id);
+  const unseated = view.play ? view.play.lobby.own : [];
+  const player = playersOf(view).concat(unseated).find((known) => known.id === id);
   return player ? player.name : id;
 }
 
@@ -59,24 +58,32 @@ function sheet(player, named) {
   return make(
     "div",
     "sheet",
-    make("p", "", named && make("b", "name", player.name), make("span", "", player.build), stats),
+    make("p", "", named && make("b", "", player.name), make("span", "", player.build), stats),
     make("ul", "", ...conditions, ...skillRows(player.skills)),
   );
 }
 
 const holds = (seat, mine) => seat.members.some((player) => mine.includes(player.id));
 
+// A team's name that needs two lines breaks between its members.
+function heading(seat) {
+  const parts = seat.members.map((player, place) => [place > 0 && "+", make("wbr", ""), player.name]);
+  return make("h2", "", ...flatten(parts));
+}
+
 function card(seat, view, mine) {
   const barred = view.gauge === "bar";
-  const mark = seat.asked ? "▶ " : seat.role === "winner" ? "★ " : "";
+  const mark = seat.asked ? "▶" : seat.role === "winner" ? "★" : "";
   const details = seat.details.map((detail) => detail.join(" "));
   const about = [holds(seat, mine) && "you", barred && seat.role, ...details];
   const sheets = seat.sheets.slice().sort((a, b) => mine.includes(b.id) - mine.includes(a.id));
-  const scale = make("small", "", barred ? `/${seat.full}` : ` ${view.unit}`);
+  const unit = (seat.amount === 1 && view.unit_of_one) || view.unit;
+  const scale = make("small", "", barred ? `/${seat.full}` : ` ${unit}`);
   return make(
     "article",
     `seat ${seat.role}${seat.asked ? " asked" : ""}`,
-    make("div", "top", make("h2", "name", mark + seat.name), make("span", "amount", seat.amount, scale)),
+    mark && make("span", "mark", mark),
+    make("div", "top", heading(seat), make("span", "amount", seat.amount, scale)),
     barred ? bar(seat) : stacks(seat.amount),
     make("p", "about", about.filter(Boolean).join(" · ")),
     ...(seat.role === "out" ? [] : sheets.map((player) => sheet(player, sheets.length > 1))),
@@ -95,17 +102,18 @@ export function drawSeats(view, mine) {
   fill(byId("seats"), ...cards);
 }
 
-// Nobody scrolls a television, so the cards shrink until all of them are in view.
-export function fitSeats(television) {
-  const seats = byId("seats");
-  seats.style.fontSize = "";
-  for (let percent = 95; television && percent >= SMALLEST_PERCENT; percent -= 5) {
-    if (seats.scrollHeight <= seats.clientHeight) break;
-    seats.style.fontSize = `${percent}%`;
-  }
+function drawInterruption(view) {
+  const words = make("div", "", make("p", "headline", view.interruption), make("p", "remark", view.headline));
+  byId("question").className = "interrupted";
+  fill(byId("question"), make("span", "die", "…"), words);
+  document.title = unmarked(view.session);
 }
 
 export function drawQuestion(view, mine) {
+  if (view.interruption) {
+    drawInterruption(view);
+    return;
+  }
   const asked = view.play
     ? view.play.asks.some((ask) => !ask.early)
     : view.asked.some((player) => mine.includes(player));
@@ -140,12 +148,24 @@ export function drawNews(view) {
     view.seats.map((seat) =>
       seat.details
         .filter(([label]) => label === "net")
-        .map(([, net]) => make("li", "", make("span", "name", seat.name), " ", make("b", "", net))),
+        .map(([, net]) => make("li", "", seat.name, " ", make("b", "", net))),
     ),
   );
   const showNets = nets.length > 0 && (view.over || view.news.length > 0);
   const news = view.news.map((text) => make("p", "", text));
   fill(byId("news"), ...news, showNets && make("ul", "", ...nets));
+}
+
+const partsOf = (line) => [
+  ...line.spans.map(([text, emphasis]) => (emphasis ? make("b", "", text) : text)),
+  line.figure && make("span", "figure", line.figure),
+];
+
+// A player's buttons may cover the log, so what the last blow or throw did stays at the top.
+export function drawResult(view) {
+  const shown = view.play && view.play.mine.length > 0 && view.result;
+  byId("result").hidden = !shown;
+  if (shown) fill(byId("result"), ...partsOf(view.result));
 }
 
 // Newest first, but a heading still stands above the lines that it heads.
@@ -158,13 +178,6 @@ export function drawLog(view) {
       groups[0].lines.unshift(line);
     }
   }
-  const rows = flatten(groups.map((group) => group.heading.concat(group.lines))).map((line) =>
-    make(
-      "li",
-      line.kind,
-      ...line.spans.map(([text, emphasis]) => (emphasis ? make("b", "", text) : text)),
-      line.figure && make("span", "figure", line.figure),
-    ),
-  );
-  fill(byId("log"), ...rows);
+  const lines = flatten(groups.map((group) => group.heading.concat(group.lines)));
+  fill(byId("log"), ...lines.map((line) => make("li", line.kind, ...partsOf(line))));
 }

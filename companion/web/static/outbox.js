@@ -13,14 +13,14 @@ export function requestId() {
 }
 
 // The server's final reply, or null if what became of the request is unknown.
-async function post(request) {
+async function post(route, body) {
   const controller = new AbortController();
   const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(request.route, {
+    const response = await fetch(route, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(request.body),
+      body: JSON.stringify(body),
       signal: controller.signal,
     });
     return response.status === 429 || response.status >= 500 ? null : await response.json();
@@ -31,8 +31,19 @@ async function post(request) {
   }
 }
 
+// The server's final reply. `onRetry` is called each time that none has come.
+export async function askServer(route, body, onRetry) {
+  let reply = await post(route, body);
+  while (!reply) {
+    onRetry();
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    reply = await post(route, body);
+  }
+  return reply;
+}
+
 export class Outbox {
-  // A request has a `route`, a `body`, and `what` it is in words.
+  // A request has a `route`, a `body`, `what` it is in words, and perhaps what to say once `done`.
   constructor(onChange) {
     this.onChange = onChange;
     this.request = null;
@@ -54,13 +65,10 @@ export class Outbox {
 
   async deliver(request) {
     Object.assign(this, { request, reply: null, retrying: false });
-    this.reply = await post(request);
-    while (!this.reply) {
+    this.reply = await askServer(request.route, request.body, () => {
       this.retrying = true;
       this.onChange();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      this.reply = await post(request);
-    }
+    });
     // Another tab may have stored a request of its own since.
     if (JSON.stringify(recall("pending")) === JSON.stringify(request)) remember("pending", null);
     this.onChange();

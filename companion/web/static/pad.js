@@ -16,9 +16,26 @@ const OVERTAKEN_MS = 1500;
 
 let view = null;
 let refusalSeen = null;
+// A late ability that is part-way through: what it asks now, and what it has been given.
+let lateCall = null;
 const selection = new Selection();
 const redraw = () => view && guardingMoves(() => drawPad(view));
 const outbox = new Outbox(redraw);
+
+// A late ability is stored only once it is whole. Until then, each reply holds its next question.
+function secondThoughts() {
+  const { request, reply } = outbox;
+  if (reply && reply.result && request.route === "answer") {
+    const { earlier, faces, offer } = request.body;
+    lateCall = { ask: reply.result, given: earlier.concat(faces || offer), name: request.name };
+    outbox.request = outbox.reply = null;
+  }
+  const asks = view.play.second_thoughts;
+  if (lateCall && !asks.some((ask) => ask.token === lateCall.ask.token)) lateCall = null;
+  return asks.map((ask) => (lateCall && ask.token === lateCall.ask.token ? lateCall.ask : ask));
+}
+
+const isLateCall = (ask) => Boolean(lateCall) && ask.token === lateCall.ask.token;
 
 const diceName = (roll) => `${roll.count > 1 ? roll.count : ""}d${roll.sides}`;
 
@@ -72,11 +89,15 @@ function send(request) {
   outbox.send(Object.assign({ step: view.play.last.number }, request));
 }
 
-function answer(what, fields) {
+// `what` is the answer in a word or two. Dice are "entered", and anything else says what it `does`.
+function answer(what, fields, does) {
   const ask = selection.choice.ask;
-  const body = Object.assign({ id: requestId(), token: ask.token }, fields);
+  const late = isLateCall(ask) ? lateCall : { given: [], name: what };
+  const body = Object.assign({ id: requestId(), token: ask.token, earlier: late.given }, fields);
+  const who = nameOf(view, ask.player);
+  const whose = `${who}'s ${late.given.length ? `${late.name} ` : ""}${what}`;
   selection.faces = [];
-  send({ route: "answer", body, what: `${nameOf(view, ask.player)}'s ${what}` });
+  send({ route: "answer", body, name: late.name, what: whose, done: does && !late.given.length && `${who} ${does}` });
 }
 
 function tapFace(face) {
@@ -94,36 +115,45 @@ function faceButtons(roll) {
 
 function offerButtons(ask) {
   const buttons = ask.offers.map((sent) => {
-    const offer = view.offers.find((known) => known.id === sent.id) || sent;
+    const offer = (!ask.early && view.offers.find((known) => known.id === sent.id)) || sent;
     const name = offerName(offer);
-    const tap = () => answer(name, { offer: offer.id });
-    if (ask.in_hand && offer.id === "pass") return { name: `Go on with your ${ask.in_hand}`, tap };
+    const passes = offer.id === "pass" && !offer.is_player;
+    const does = passes ? "passes" : `${offer.is_player ? "picks" : offer.name ? "uses" : "says"} ${name}`;
+    const tap = () => answer(offer.is_player ? `pick of ${name}` : name, { offer: offer.id }, does);
+    if (ask.in_hand && passes) return { name: `Go on with your ${ask.in_hand}`, tap };
     return { name: ask.in_hand ? `Use ${name}` : name, detail: offerDetail(offer), tap };
   });
-  const skip = { name: "Skip", detail: "leave this die unrolled", tap: () => answer("skip", { offer: "-" }) };
-  return ask.optional ? buttons.concat(skip) : buttons;
+  const leave = () => answer("skip", { offer: "-" }, "leaves that die unrolled");
+  return ask.optional ? buttons.concat({ name: "Skip", detail: "leave this die unrolled", tap: leave }) : buttons;
+}
+
+function choiceName(choice, current) {
+  const { ask, roll } = choice;
+  if (choice.onRequest) return isLateCall(ask) ? `Cancel ${lateCall.name}` : ask.headline;
+  const early = ask.early && current && !current.ask.early ? " early" : "";
+  return `${roll ? `${roll.label} ${diceName(roll)}` : "Choose"}${early}`;
 }
 
 function choiceButtons(choices, current) {
-  const shared = choices.some((choice) => choice.ask.player !== current.ask.player);
-  return choices.map((choice) => {
-    const what = choice.roll ? `${choice.roll.label} ${diceName(choice.roll)}` : "Choose";
-    const early = choice.ask.early && !current.ask.early ? " early" : "";
-    return {
-      name: `${shared ? `${nameOf(view, choice.ask.player)}: ` : ""}${what}${early}`,
-      pressed: choice === current,
-      tap: () => {
-        selection.set(choice, true);
-        ignoreTapsFor(SETTLE_MS);
-        redraw();
-      },
-    };
-  });
+  const shared = view.play.mine.length > 1;
+  // With nothing to choose between, what is being asked needs no button of its own.
+  const alone = current && !current.onRequest && choices.filter((choice) => !choice.onRequest).length === 1;
+  return choices.filter((choice) => !(alone && choice === current)).map((choice) => ({
+    name: `${shared ? `${nameOf(view, choice.ask.player)}: ` : ""}${choiceName(choice, current)}`,
+    pressed: choice === current,
+    tap: () => {
+      lateCall = null;
+      selection.set(choice.onRequest && choice === current ? null : choice, true);
+      ignoreTapsFor(SETTLE_MS);
+      redraw();
+    },
+  }));
 }
 
-function hint({ ask, roll, index }) {
+function hint({ ask, roll, index, onRequest }) {
+  if (onRequest) return isLateCall(ask) ? ask.headline : roll ? "It has not counted yet." : "It still goes into this turn.";
   if (ask.closes) {
-    return `An early d${roll.sides} closes your phase: give an ability's die before it, or wait to be asked.`;
+    return `You may roll now. Using an ability? Give its die before the d${roll.sides}.`;
   }
   if (ask.early && roll.ability) return `This uses ${roll.label} as soon as it is on offer.`;
   if (ask.early) return "You may roll now: it is held until it is needed.";
@@ -137,7 +167,7 @@ function against({ against: attack }) {
 }
 
 function decision(ask) {
-  if (!ask.in_hand) return " chooses";
+  if (!ask.in_hand) return ": choose";
   const abilities = ask.offers.filter((offer) => offer.id !== "pass").map(offerName);
   return `: use ${abilities.join(" or ")}, or go on with your ${ask.in_hand}`;
 }
@@ -162,8 +192,10 @@ function backButtons() {
 }
 
 function undoButtons() {
-  const undo = view.play.undo;
-  if (!undo || selection.faces.length) return [];
+  const { undo, counted } = view.play;
+  if (selection.faces.length) return [];
+  if (counted) return [{ name: "It has counted", detail: "the GM can mend it", disabled: true }];
+  if (!undo) return [];
   const what = marked(view, undo.name);
   const tap = () => send({ route: "undo", body: { id: requestId(), token: undo.token }, what });
   return [{ name: "Undo", detail: what, tap }];
@@ -173,8 +205,10 @@ export function drawPad(latest) {
   const earlier = view;
   view = latest;
   if (earlier) noticeFreedSeats(earlier);
+  const optional = secondThoughts();
   const entered = outbox.reply && outbox.reply.ok && outbox.request.body.token;
-  const choices = choicesIn(view.play.asks.filter((ask) => ask.token !== entered));
+  const open = (asks) => asks.filter((ask) => ask.token !== entered);
+  const choices = choicesIn(open(view.play.asks), open(optional));
   select(choices);
   selection.keep();
   pauseAfterRefusal();
@@ -182,7 +216,7 @@ export function drawPad(latest) {
   const current = selection.choice;
   const roll = current && current.roll;
   drawButtons(byId("offers"), current ? offerButtons(current.ask) : []);
-  drawButtons(byId("choices"), choices.length > 1 ? choiceButtons(choices, current) : []);
+  drawButtons(byId("choices"), choiceButtons(choices, current));
   drawButtons(byId("faces"), faceButtons(roll));
   drawButtons(byId("undo"), undoButtons());
   drawButtons(byId("back"), backButtons());
@@ -197,4 +231,11 @@ export function drawPad(latest) {
   byId("pad").hidden = !view.play.mine.length && !words;
   drawSeating(view, send);
   ignoreTapsWhile(outbox.busy);
+}
+
+// The pad may take the screen up to the question. Its offers then scroll, and never its faces.
+export function fitPad() {
+  const room = innerHeight - document.querySelector("header").offsetHeight - byId("pinned").offsetHeight;
+  byId("pad").style.setProperty("--room", `${room}px`);
+  document.body.classList.toggle("playing", !byId("pad").hidden);
 }

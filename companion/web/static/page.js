@@ -1,12 +1,20 @@
 // Puts the page together: a watcher's, a television's, or a player's.
 
-import { drawLog, drawNews, drawQuestion, drawSeats, fitSeats, playersOf } from "./board.js";
+import { drawLog, drawNews, drawQuestion, drawResult, drawSeats, playersOf } from "./board.js";
 import { guardingMoves } from "./buttons.js";
 import { byId, fill, recall, remember, unmarked } from "./dom.js";
-import { drawPad } from "./pad.js";
+import { drawLobby } from "./lobby.js";
+import { nudgeIfAsked } from "./nudge.js";
+import { drawPad, fitPad } from "./pad.js";
 import { follow } from "./stream.js";
+import { fitTelevision, wide } from "./television.js";
 
-const wide = matchMedia("(min-width: 900px) and (min-height: 500px) and (orientation: landscape)");
+const TROUBLES = {
+  asleep: "Catching up with the table…",
+  lost: "Lost contact with the table. This may be out of date. Trying again…",
+  unreached: "The table cannot be reached, or has all the viewers it can take. Trying again…",
+  refused: "This is not tonight's table any more. Scan the code on the GM's screen again.",
+};
 
 let view = null;
 // On the read-only page: whose sheet comes first. An address may name them too.
@@ -34,19 +42,28 @@ function draw() {
   document.documentElement.classList.toggle("television", television);
   byId("title").textContent = [view.session, view.title, view.progress].filter(Boolean).join(" · ");
   byId("picker").hidden = Boolean(view.play);
-  if (view.play) drawPad(view);
-  else drawPicker();
+  document.body.classList.toggle("watching", !view.play);
+  if (view.play) {
+    drawPad(view);
+    drawLobby(view);
+    nudgeIfAsked(view.play);
+  } else {
+    drawPicker();
+  }
   const mine = view.play ? view.play.mine : [me];
   drawQuestion(view, mine);
+  drawResult(view);
   drawNews(view);
   drawSeats(view, mine);
   drawLog(view);
-  fitSeats(television);
+  if (television) fitTelevision(view);
+  if (view.play) fitPad();
 }
 
-function warn(text) {
+function warn(text, mild) {
   fill(byId("contact"), text);
   byId("contact").hidden = !text;
+  byId("contact").className = mild ? "mild" : "";
   document.body.classList.toggle("stale", Boolean(text));
 }
 
@@ -63,12 +80,9 @@ function onView(latest) {
   });
 }
 
-function onLost() {
-  warn(
-    view
-      ? "Lost contact with the table. This may be out of date. Trying again…"
-      : "The table cannot be reached, or has all the viewers it can take. Trying again…",
-  );
+function onTrouble(kind) {
+  if (kind === "refused") document.body.classList.add("gone");
+  warn(TROUBLES[kind === "lost" && !view ? "unreached" : kind], kind === "asleep");
 }
 
 byId("me").addEventListener("change", (change) => {
@@ -76,4 +90,4 @@ byId("me").addEventListener("change", (change) => {
   draw();
 });
 addEventListener("resize", draw);
-follow(onView, onLost);
+follow(onView, onTrouble);

@@ -2,17 +2,17 @@
 
 import { flatten, recall, remember } from "./dom.js";
 
+function choicesOf(ask, onRequest) {
+  const rolls = ask.rolls.length ? ask.rolls : [null];
+  return rolls.map((roll, index) => ({ key: `${ask.token} ${index}`, ask, roll, index, onRequest }));
+}
+
 // Each roll of each ask: what is asked now, then the main early dice, then other early dice.
-export function choicesIn(asks) {
+// Last come the second thoughts, which are shown only once the player has picked them.
+export function choicesIn(asks, secondThoughts) {
   const rank = (ask) => (!ask.early ? 0 : ask.closes ? 1 : 2);
-  const choicesOf = (ask) =>
-    (ask.rolls.length ? ask.rolls : [null]).map((roll, index) => ({
-      key: `${ask.token} ${index}`,
-      ask,
-      roll,
-      index,
-    }));
-  return flatten([0, 1, 2].map((wanted) => flatten(asks.filter((ask) => rank(ask) === wanted).map(choicesOf))));
+  const ranked = flatten([0, 1, 2].map((wanted) => asks.filter((ask) => rank(ask) === wanted)));
+  return flatten([...ranked.map((ask) => choicesOf(ask, false)), ...secondThoughts.map((ask) => choicesOf(ask, true))]);
 }
 
 export class Selection {
@@ -39,7 +39,7 @@ export class Selection {
     const before = this.choice;
     const same = before && choices.find((choice) => choice.key === before.key);
     const stays = same && (!same.ask.early || (!newlyAsked && (this.picked || !asked.length)));
-    const now = stays ? same : choices[0] || null;
+    const now = stays ? same : choices.find((choice) => !choice.onRequest) || null;
     if ((same ? now === same : !now && !before) || becameTheQuestion(before, now, play)) {
       this.choice = now;
       return false;

@@ -21,7 +21,7 @@ export function causeOfChange(view, earlier, ask) {
   if (!mine.includes(ask.player) && last.rewind === earlier.rewind) {
     return `${nameOf(view, ask.player)}'s seat is no longer this phone's`;
   }
-  if (last.rewind !== earlier.rewind) return "An earlier entry was undone or changed";
+  if (last.rewind !== earlier.rewind) return last.mending || "An earlier entry was undone or changed";
   const stillOpen = overtaken.includes(ask.token) || asks.some((open) => open.token === ask.token);
   if (stillOpen) return "The question has changed";
   return last.by_gm ? "The GM got in first" : "Another phone got in first";
@@ -36,7 +36,7 @@ function outcome(view, { request, reply }) {
   if (request.route === "answer" && withdrawn.includes(request.body.id)) {
     return ["notice", `${request.what} has been undone or changed`];
   }
-  return ["done", `✓ ${request.what} ${done}`];
+  return ["done", `✓ ${request.done || `${request.what} ${done}`}`];
 }
 
 // The kind of status, and its words.

@@ -23,13 +23,14 @@ from companion.games.duel.party import Party, characters, running_duel
 from companion.games.duel.prose.wording import loadout_text
 from companion.games.duel.rules import rulings
 from companion.games.duel.rules.build import Build
+from events.envelope import FromDevice
 
 
 class Character(CommandEntry):
     type: Literal["character"] = "character"
     name: PlayerName
     build: Build
-
+    by: FromDevice = None
     scope: ClassVar[Scope] = Scope.SESSION
     essential: ClassVar[bool] = True
     usage = Usage(

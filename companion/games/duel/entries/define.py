@@ -29,6 +29,7 @@ from companion.games.duel.rules.content.definitions import (
 from companion.games.duel.rules.content.homebrew import TAKES, bad_value, check_definition, kind_of
 from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.text import article, clip, fold
+from events.envelope import FromDevice
 
 _ABILITY_KEYS = ("when", "die", "needs", "cost", *EFFECTS)
 _KEYS = {
@@ -58,7 +59,7 @@ _COMMANDS = RESERVED | {
 class Define(DefiningEntry):
     type: Literal["define"] = "define"
     definition: Annotated[Definition, Field(discriminator="kind")]
-
+    by: FromDevice = None
     scope: ClassVar[Scope] = Scope.SESSION
     essential: ClassVar[bool] = True
     usage = Usage(

@@ -25,6 +25,7 @@ from companion.games.duel.prose.wording import printed_names
 from companion.games.duel.rules.content.ability import ATTACK, Ability
 from companion.games.duel.rules.happenings import TurnBegan, Used
 from companion.text import clip, fold, listed
+from events.envelope import FromDevice
 from events.frozen import Text
 
 NONE = "none"
@@ -50,7 +51,7 @@ class Usual(CommandEntry):
     who: PlayerId
     # Empty to end the routine.
     abilities: tuple[Text, ...]
-
+    by: FromDevice = None
     scope: ClassVar[Scope] = Scope.SESSION
     usage = Usage(
         "usual NAME ABILITY...|none",

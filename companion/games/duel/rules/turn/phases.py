@@ -82,7 +82,16 @@ def _early_dice(turn: Turn, question: Question) -> list[EarlyDie]:
     for fighter in turn.members(turn.side):
         if fighter.id not in (turn.lead, turn.attack[0]) and not fighter.resting:
             found += _for_phase(turn, fighter, ATTACK, (fighter.id, 1))
-    return found
+    return [*found, *_reactions(turn, turn.defender)]
+
+
+def _reactions(turn: Turn, user: Fighter) -> Iterator[EarlyDie]:
+    """Whether a reaction's own requirement is met is known only after the blow."""
+    for ability in user.loadout.by_phase[REACT]:
+        why = why_not(turn, user, ability)
+        if ability.throws and (why is None or isinstance(why, Requirement)):
+            dice = ability.throws[0]
+            yield EarlyDie(user.id, dice[0], ability.name, REACT, None, ability.id, len(dice))
 
 
 def _will_be_defended(turn: Turn, question: Question) -> bool:

@@ -10,8 +10,8 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.games import CATALOG
 from companion.language.reader import read_at
 from companion.session.open_session import OpenSession
+from companion.session.people import People
 from companion.text import listed, name_key
-from companion.tui.screens.forms import People
 
 
 class KnownCharacters:

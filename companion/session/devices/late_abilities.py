@@ -1,0 +1,72 @@
+"""Lets a player call an ability from their phone after its moment, while the turn lasts.
+
+A late ability is entered whole, so the phone keeps the answers so far and sends them all each time.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from companion.engine.display.board import Board, Offer
+from companion.engine.input.command import Input
+from companion.engine.replay.projection import Projection
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.views.asks import Ask, Roll
+from companion.engine.views.table import board_of
+from companion.errors import Refusal
+from companion.session.late_offers import LateOffer, late_offers, with_late_ability
+
+
+def late_asks(now: Snapshot, board: Board) -> list[Ask]:
+    """For each player who has any, the abilities that could still go back into this turn."""
+    offers: defaultdict[str, list[Offer]] = defaultdict(list)
+    for late in late_offers(now):
+        on_offer = late.player in board.asked and any(o.id == late.ability for o in board.offers)
+        if not on_offer:
+            name = now.ability_name(late.ability)
+            offers[late.player].append(Offer(late.ability, late.ability, name))
+    return [
+        Ask(("late", player), player, "Forgot an ability?", early=True, offers=tuple(own))
+        for player, own in offers.items()
+    ]
+
+
+def call_late(ask: Ask, given: Sequence[int | str], history: Projection) -> Input | Ask:
+    """`given` is an ability and its answers. Returns its line or, if it needs more, an ask."""
+    ability, *answers = given
+    if all(offer.id != ability for offer in ask.offers):
+        raise Refusal("That is not on offer")
+    late = LateOffer(ask.player, str(ability), Offer(str(ability), str(ability)))
+    used, following = 0, _following(ask, late, [], history)
+    # Each answer is checked against its own question, so that none can begin another ability.
+    while used < len(answers):
+        if following is None:
+            raise Refusal("Those are not the dice that were asked for")
+        used += _length_of_answer(following, answers[used:])
+        following = _following(ask, late, answers[:used], history)
+    return following or late.input(answers)
+
+
+def _following(
+    ask: Ask, late: LateOffer, answers: Sequence[int | str], history: Projection
+) -> Ask | None:
+    asking = with_late_ability(late, answers, history)
+    if asking is None:
+        return None
+    board = board_of(asking, history.last.roster.name)
+    name = asking.ability_name(late.ability)
+    rolls = (
+        (Roll(name, board.dice[0], len(board.dice), ability=late.ability),) if board.dice else ()
+    )
+    return replace(ask, headline=board.headline, rolls=rolls, offers=board.offers)
+
+
+def _length_of_answer(ask: Ask, rest: Sequence[int | str]) -> int:
+    """How many of `rest` answer `ask`. Raises if they do not."""
+    if isinstance(rest[0], str):
+        ask.input(0, (), rest[0])
+        return 1
+    count = ask.rolls[0].count if ask.rolls else 1
+    ask.input(0, [face for face in rest[:count] if isinstance(face, int)], "")
+    return count

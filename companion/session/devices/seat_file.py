@@ -1,0 +1,33 @@
+"""The file beside the sessions in which the server and the screen keep seats and arrivals."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from sqlite_utils import Database
+
+from companion.errors import CompanionError
+from companion.session import folder
+from events.store import transaction
+
+
+class SeatFile:
+    def __init__(self) -> None:
+        self._path = folder.home() / "seats.sqlite"
+
+    def exists(self) -> bool:
+        return self._path.exists()
+
+    @contextmanager
+    def opened(self, begin: str = "BEGIN IMMEDIATE", *, durable: bool = True) -> Iterator[Database]:
+        """One transaction. With a `begin` of plain BEGIN, it is for reading."""
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self._path, timeout=2, isolation_level=None)) as file:
+                db = Database(file, execute_plugins=False)
+                if not durable:
+                    db.execute("PRAGMA synchronous = OFF")
+                with transaction(db, begin):
+                    yield db
+        except (sqlite3.Error, OSError) as error:
+            raise CompanionError(f"Cannot keep the seats in {self._path}: {error}") from None

@@ -1,0 +1,83 @@
+"""The pages that are a tap away from the table: its log, the rules and the standings."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from companion.engine.display.document import Block, Heading, Paragraph
+from companion.engine.display.styled import strong
+from companion.reports.exports import html_page
+from companion.reports.exports.files import FORMATS
+from companion.reports.record.gathering import gather
+from companion.reports.record.season import Season
+from companion.session import folder
+from companion.session.open_session import OpenSession
+from companion.text import person_keys
+from companion.web.feed import GONE, Feed
+
+# A page's styles are its own, and users' text in it is escaped.
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+NAMES = ("log.md", "log.html", "rules.html", "standings.html")
+
+
+class Documents:
+    def __init__(self, feed: Feed) -> None:
+        self._feed, self._session = feed, feed.session
+        # By name: the view that it was last written for, and its text.
+        self._written: dict[str, tuple[object, str]] = {}
+        self._gathering = asyncio.Lock()
+
+    async def handle(self, request: web.Request) -> web.Response:
+        if self._feed.gone:
+            raise web.HTTPGone(text=GONE)
+        name = request.match_info["name"]
+        if name == "standings.html":
+            async with self._gathering:
+                text = await self._text(name)
+        else:
+            text = await self._text(name)
+        # Chrome holds back a page that is downloaded over plain HTTP, so pages are shown in place.
+        if name.endswith(".html"):
+            headers = {"Content-Security-Policy": _POLICY}
+            return web.Response(text=text, content_type="text/html", headers=headers)
+        saved_as = f"attachment; filename*=UTF-8''{quote(self._session.name)}.md"
+        headers = {"Content-Disposition": saved_as}
+        return web.Response(text=text, content_type="text/markdown", headers=headers)
+
+    async def _text(self, name: str) -> str:
+        view, (written_for, text) = self._feed.view, self._written.get(name, (None, ""))
+        if written_for is not view:
+            text = await self._write(name)
+            self._written[name] = view, text
+        return text
+
+    async def _write(self, name: str) -> str:
+        if name == "rules.html":
+            return _page("Rules", _rules(self._session))
+        if name == "standings.html":
+            # The data folder may hold other groups' nights, which are no business of this table's.
+            people = set(person_keys(self._session.table.players()).values())
+            paths = list(dict.fromkeys([self._session.file.path, *folder.recent()]))
+            record = await asyncio.to_thread(gather, paths, Season(people=people))
+            return _page("Standings", record.page(problems=False))
+        return FORMATS[name.removeprefix("log.")].render(self._session)
+
+
+def _rules(session: OpenSession) -> Iterator[Block]:
+    """The game being played comes first, and the others are folded away."""
+    now = session.table.snapshot()
+    playing = now.info.spec if now.info else None
+    yield Heading("Rules", 1)
+    for spec in sorted(now.catalog.games.values(), key=lambda spec: spec is not playing):
+        yield Heading(spec.title, folds=spec is not playing)
+        if now.info and spec is playing and (rules := spec.house_rules(now.info.setup)):
+            yield Paragraph(strong("House rules in this match: ") + "; ".join(rules) + ".")
+        for block in spec.lesson():
+            yield replace(block, level=3) if isinstance(block, Heading) else block
+
+
+def _page(title: str, blocks: Iterable[Block]) -> str:
+    return "".join(html_page.document(title, html_page.pieces(blocks), kind="log"))
