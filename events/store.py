@@ -1,7 +1,7 @@
 """Durable reads and appends on one log file."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -176,12 +176,20 @@ class Store:
         with self._using("read") as db:
             return self._head(db)
 
-    def last_stored(self) -> tuple[str, int]:
-        """The time and number in the last row, which are not verified. Blank for an empty log."""
-        query = "SELECT CAST(at AS TEXT), seq FROM events ORDER BY seq DESC LIMIT 1"
+    def last_time(self, types: Sequence[str]) -> str:
+        """The time in the last row of one of those types or else of any, which is not verified."""
+        marks = ", ".join("?" * len(types))
+        query = "SELECT CAST(at AS TEXT) FROM events {} ORDER BY seq DESC LIMIT 1"
         with self._using("read") as db:
-            rows = db.execute(query).fetchall()
-        return rows[0] if rows else ("", 0)
+            rows = db.execute(query.format(f"WHERE type IN ({marks})"), types).fetchall()
+            rows = rows or db.execute(query.format("")).fetchall()
+        return str(rows[0][0]) if rows else ""
+
+    def may_hold(self, kind: str) -> bool:
+        """Whether any row is an event of that type, or has one inside it."""
+        query = "SELECT 1 FROM events WHERE instr(data, ?) LIMIT 1"
+        with self._using("read") as db:
+            return bool(db.execute(query, [f'"type":"{kind}"']).fetchall())
 
     def read(self, head: Head | None = None) -> tuple[list[Record], BadEvent | None]:
         """The records after `head` (by default all), and the damage that stopped them, if any."""

@@ -19,6 +19,7 @@ PROGRAM = [sys.executable, "-m", "companion"]
 COMMANDS = list(syntaxes(Snapshot(CATALOG)))
 # Atk 2 and Def 5, with nothing to be asked about: no spells, and a skill only for attacking.
 DUMMY = "dwarf warrior atk=2"
+TEXT_FORMATS = [name for name in FORMATS if name != "xlsx"]
 
 
 def companion(*args, stdin=b"", **options):

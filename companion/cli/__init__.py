@@ -8,10 +8,11 @@ from typing import Any
 
 import click
 
-from companion.cli import odds, playing, reading, seats, sessions, standings
+from companion.cli import group, odds, playing, reading, seats, sessions
 from companion.cli.common import FILE
 from companion.cli.process import discard_output, on_termination, prepare_streams
 from companion.errors import CompanionError
+from companion.session import folder
 
 logger = logging.getLogger("companion")
 
@@ -76,6 +77,10 @@ def main(ctx: click.Context, log_file: Path | None) -> None:
     """
     if log_file:
         _log_to(log_file)
+    if os.path.lexists(folder.unfinished_rename()):
+        from companion.reports.record.renaming import finish_interrupted
+
+        click.echo(finish_interrupted(), err=True)
     if ctx.invoked_subcommand is None:
         playing.open_screen(None)
 
@@ -86,6 +91,6 @@ for _command in (
     *sessions.COMMANDS,
     *odds.COMMANDS,
     seats.seats,
-    standings.standings,
+    *group.COMMANDS,
 ):
     main.add_command(_command)

@@ -45,24 +45,6 @@ def opened(name: str) -> Iterator["OpenSession"]:
         raise CompanionError(f"{session.file.damage}. Only what came before it was read")
 
 
-@contextmanager
-def file_lines(path: Path, longest: int) -> Iterator[Iterator[str]]:
-    from companion.language.script import lines_in
-
-    def lines() -> Iterator[str]:
-        try:
-            yield from lines_in(file, longest)
-        except (CompanionError, OSError) as error:
-            raise CompanionError(f"{path}: {error}") from None
-
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise CompanionError(f"Cannot read {path}: {error.strerror}") from None
-    with file:
-        yield lines()
-
-
 def print_json(data: Any) -> None:
     click.echo(json.dumps(data))
 

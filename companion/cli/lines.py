@@ -11,7 +11,7 @@ from typing import IO, cast
 
 import click
 
-from companion.cli.common import UNWRAPPED, file_lines, print_json, print_page
+from companion.cli.common import UNWRAPPED, print_json, print_page
 from companion.cli.plain_words import USAGES, PlainWords
 from companion.engine.display.direction import isolate_words
 from companion.engine.display.log import LineKind
@@ -19,7 +19,7 @@ from companion.errors import CompanionError, Refusal
 from companion.language.history_commands import Help
 from companion.language.reader import LONGEST_LINE
 from companion.language.screen_words import ScreenCommand
-from companion.language.script import count_steps, lines_in, script_line
+from companion.language.script import count_steps, file_lines, lines_in, script_line
 from companion.reports.board_page import board_page, prompt_text
 from companion.reports.layout import text_of
 from companion.session.history import MOST_STEPS, TOO_MANY_STEPS

@@ -17,13 +17,14 @@ from companion.errors import CompanionError
 from companion.session import folder
 
 
-def _last_played(path: Path) -> tuple[str, int]:
-    """By its events, since a backup that was imported today has the newer file."""
+def _copies_together(path: Path) -> tuple[str, int]:
+    """Sorts the copies of a session side by side, the longest first."""
     from events.errors import StoreError
     from events.store import Store
 
     try:
-        return Store(path).last_stored()
+        store = Store(path)
+        return store.session_id, -store.head().seq
     except StoreError:  # Opening the session will say why.
         return "", 0
 
@@ -39,18 +40,14 @@ def stats(name: str | None, every: bool, as_json: bool) -> None:
 
     if every and name is not None:
         raise click.UsageError("Give a SESSION or --all, not both.")
-    tally, faults, read = Tally(), [], set()
-    if name is None:
-        paths = sorted(folder.recent(), key=_last_played, reverse=True)
-    else:
-        paths = [folder.locate(name)]
-    for path in paths:
+    tally, faults, read = Tally(), [], False
+    for path in (
+        sorted(folder.recent(), key=_copies_together) if name is None else [folder.locate(name)]
+    ):
         try:
             with opened(str(path)) as session:
-                # A copy or an import has the same rolls, which must not count twice.
-                if session.id not in read:
-                    read.add(session.id)
-                    tally.add_session(session)
+                read = True
+                tally.add_session(session)
         except CompanionError as error:
             faults.append(str(error))
     if read or not faults:

@@ -28,7 +28,9 @@ def open_screen(path: Path | None) -> None:
 def play(name: str | None) -> None:
     """Open the screen on SESSION, or on the latest."""
     if name is None:
-        open_screen(next(iter(folder.recent()), None))
+        from companion.session.group.nights import latest_first
+
+        open_screen(next(iter(latest_first()), None))
     else:
         open_screen(folder.locate(name, creating=True))
 

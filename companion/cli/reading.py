@@ -7,7 +7,6 @@ import click
 
 from companion.cli.common import (
     FILE,
-    file_lines,
     json_option,
     opened,
     print_json,
@@ -70,7 +69,7 @@ def show(name: str, at: int | None, as_json: bool) -> None:
     type=_FormatChoice(),
     help="The log as Markdown or a page, a recap for a chat, results for a spreadsheet, "
     "character cards, a script of the characters or of the whole history, or every stored event. "
-    "[default: by the path's ending, which is .md, .txt, .html, .csv, .jsonl or none]",
+    "[default: by the path's ending, which is .md, .txt, .html, .csv, .xlsx, .jsonl or none]",
 )
 @click.option("--force", is_flag=True, help="Overwrite a file that was edited, or is another's.")
 @json_option
@@ -82,6 +81,8 @@ def export(name: str, output: str | None, format: str | None, force: bool, as_js
         if output == "-":
             if sys.__stdout__ is None:
                 raise CompanionError("Cannot print the export: standard output is closed")
+            if format == "xlsx" and sys.stdout.isatty():
+                raise CompanionError("A workbook is not text: give -o a file to write it to")
             files.FORMATS[format or "md"].write(session, sys.stdout.buffer)
             sys.stdout.buffer.flush()
             return
@@ -98,11 +99,7 @@ def import_session(name: str, file: Path, as_json: bool) -> None:
     from companion.reports.exports import archive
 
     path = folder.locate(name, creating=True)
-    if archive.is_database(file):
-        session = archive.copy(path, file, with_progress)
-    else:
-        with file_lines(file, archive.LONGEST_EVENT) as lines:
-            session = archive.restore(path, file, lines, with_progress)
+    session = archive.import_file(path, file, with_progress)
     print_result(
         as_json, session.state(), f"Imported {count(session.history.seq, 'event')} into {path}"
     )

@@ -14,15 +14,16 @@ from companion.text import clip, printable
 @click.argument("text", nargs=-1, metavar="[TEXT]")
 @json_option
 def list_sessions(text: tuple[str, ...], as_json: bool) -> None:
-    """List the sessions, the last played first.
+    """List the sessions, the latest night first.
 
     With TEXT, only those that have each of its words in their name, title or players.
     """
     from companion.engine.display.document import Grid, Header, Right
-    from companion.session.overview import overview
+    from companion.session.group.nights import latest_first
+    from companion.session.group.overview import overview
 
     wanted = " ".join(text)
-    found = [one for one in map(overview, folder.recent()) if one.matches(wanted)]
+    found = [one for one in map(overview, latest_first()) if one.matches(wanted)]
     if as_json:
         print_json(
             [
@@ -31,14 +32,15 @@ def list_sessions(text: tuple[str, ...], as_json: bool) -> None:
                     "title": one.title or None,
                     "path": str(one.path),
                     "entries": one.entries,
-                    "played": one.played and one.played.isoformat(),
+                    "played": one.played and one.played.moment.isoformat(),
+                    "day": one.played and one.played.day.isoformat(),
                     "error": one.error or None,
                 }
                 for one in found
             ]
         )
     elif found:
-        head: tuple[Header, ...] = ("Session", "Last played", Right("Entries"), "Latest match")
+        head: tuple[Header, ...] = ("Session", "Played", Right("Entries"), "Latest match")
         rows: list[tuple[str, ...]] = [(o.name, o.when, str(o.entries), o.status) for o in found]
         if any(one.title for one in found):
             head = (*head, "Title")
@@ -71,7 +73,7 @@ def rename(name: str, new: str, as_json: bool) -> None:
 @json_option
 def delete(name: str, yes: bool, as_json: bool) -> None:
     """Move a session to the folder of deleted ones."""
-    from companion.session.overview import overview
+    from companion.session.group.overview import overview
     from companion.session.storage import moving
 
     old = folder.existing(folder.locate(name))

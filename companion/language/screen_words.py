@@ -38,7 +38,7 @@ WORDS = {
         ScreenWord("history [N|TEXT]", "Browse, search and mend the log", "history dispel",
                    key="f2", plain="List the last entries, show one, or search"),
         ScreenWord("dice", "Show the dice report", key="f3"),
-        ScreenWord("export [PATH]", "Write the log: Markdown, .html, .csv or .jsonl", key="f4"),
+        ScreenWord("export [PATH]", "Write the log: Markdown, .html, .xlsx or .csv", key="f4"),
         ScreenWord("save [FORMAT] [PATH]", "Write a file: {formats}", "save html"),
         ScreenWord("recap", "Show the night in short, and copy it for a chat",
                    plain="Give the night in short, to paste into a chat"),

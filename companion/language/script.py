@@ -3,12 +3,14 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from io import BufferedIOBase, BufferedReader, TextIOWrapper
+from pathlib import Path
 from typing import cast
 
 import webencodings
 
-from companion.errors import Refusal
+from companion.errors import CompanionError, Refusal
 from companion.language.reader import LONGEST_LINE
 
 _ENCODINGS = "save it as UTF-8, or as UTF-16 with a byte-order mark"
@@ -67,3 +69,21 @@ def decoded(line: str) -> str:
     if _UNDECODED.search(line):
         raise Refusal(f"The line is in another encoding, or is not text: {_ENCODINGS}")
     return line
+
+
+@contextmanager
+def file_lines(path: Path, longest: int) -> Iterator[Iterator[str]]:
+    """The lines of a file. An error in reading them names it."""
+
+    def lines() -> Iterator[str]:
+        try:
+            yield from lines_in(file, longest)
+        except (CompanionError, OSError) as error:
+            raise CompanionError(f"{path}: {error}") from None
+
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise CompanionError(f"Cannot read {path}: {error.strerror}") from None
+    with file:
+        yield lines()

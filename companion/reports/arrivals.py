@@ -6,9 +6,9 @@ from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.words import QUOTES
 from companion.errors import Refusal
 from companion.session.devices.lobby import Admission, Lobby
-from companion.session.known_characters import KnownCharacters
+from companion.session.group.known_characters import KnownCharacters
+from companion.session.group.people import People
 from companion.session.open_session import OpenSession
-from companion.session.people import People
 from companion.text import clip, listed, name_key
 
 

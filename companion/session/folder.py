@@ -29,6 +29,11 @@ def deleted() -> Path:
     return home().absolute() / "deleted"
 
 
+def unfinished_rename() -> Path:
+    """The note that is there while a player is being renamed in every session."""
+    return home().absolute() / ".renaming"
+
+
 def is_name(text: str) -> bool:
     """Whether `text` may be a session's name."""
     fits = 0 < len(text) <= LONGEST_SESSION_NAME
@@ -81,7 +86,7 @@ def existing(path: Path) -> Path:
 
 
 def recent() -> list[Path]:
-    """The session files in the data folder, the last played first."""
+    """The session files in the data folder, the last written first."""
     played = {}
     with suppress(OSError):
         # No name begins with a dot, but macOS leaves a ._NAME beside each file on some disks.

@@ -81,6 +81,11 @@ class SessionHistory:
             self.projection.apply(self._replay(Change(head, tail)))
             _check_receipt(self.projection.last, record.receipt, self.seq)
 
+    def load_timeline(self, records: Iterable[Record]) -> None:
+        """Add stored records without running the rules. Only `timeline` is of use afterwards."""
+        for record in records:
+            self._add(record, self._codec.unseal(record, self.seq + 1, self.digest))
+
     def _add(self, record: Record, event: Event) -> Change:
         """Put a stored event on the timeline. The caller brings the projection up to date."""
         change = self.timeline.apply(record, event)

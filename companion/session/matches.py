@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from companion.engine.display.results import Results
+from companion.engine.entries.answers import Answers
+from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import MatchInfo
 from companion.session.storage.file import SessionFile
 from companion.session.table import Table
@@ -40,26 +42,37 @@ class Matches:
         """The number of each entry that begins a match."""
         return self._file.history.projection.match_starts()
 
+    def rolled(self) -> list[range]:
+        """The numbers of the entries of each match in which a die was rolled."""
+        entries, starts = self._file.history.projection.entries, self.starts()
+        return [
+            range(first, stop)
+            for first, stop in zip(starts, [*starts[1:], len(entries) + 1], strict=False)
+            if any(_rolls(entries[number - 1]) for number in range(first, stop))
+        ]
+
     def each(self) -> Iterator[tuple[range, Results]]:
-        """Each match in turn: the numbers of its entries, and its results."""
+        """What every report is made of: each of the `rolled` matches, and its results."""
         projection = self._file.history.projection
-        starts = projection.match_starts()
-        for first, stop in zip(starts, [*starts[1:], self._table.entries + 1], strict=False):
-            info = projection.at(first).info
+        for numbers in self.rolled():
+            info = projection.at(numbers[0]).info
             assert info
             results = info.spec.results(info)
-            for snapshot in projection.between(first, stop - 1):
+            for snapshot in projection.between(numbers[0], numbers[-1]):
                 results.add(snapshot)
-            yield range(first, stop), results
+            yield numbers, results
 
-    def ids(self) -> list[str]:
-        """What identifies each match, in the session's copies too. Corrections leave it alone."""
-        slots = self._file.history.timeline.history
-        starts = [slots[number - 1].seq for number in self._file.history.projection.match_starts()]
-        digests = {record.seq: record.digest for record in self._file.history.records}
-        return [digests[seq] for seq in starts]
+    def ids(self) -> dict[int, str]:
+        """By its number, what identifies each match, in copies too. Corrections leave it alone."""
+        slots, records = self._file.history.timeline.history, self._file.history.records
+        digests = (records[slots[start - 1].seq - 1].digest for start in self.starts())
+        return dict(enumerate(digests, 1))
 
     def set_ups(self) -> list[MatchInfo]:
         """What was settled as each match began."""
         projection = self._file.history.projection
         return [info for start in projection.match_starts() if (info := projection.at(start).info)]
+
+
+def _rolls(entry: Entry) -> bool:
+    return isinstance(entry, Answers) and any(answer.faces for answer in entry.given)

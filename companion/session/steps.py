@@ -67,9 +67,9 @@ class Steps:
 
     def current_id(self, id: str) -> str:
         """A player's id now, although a correction to their name, or its undo, has changed it."""
-        known, timeline = self._table.snapshot().roster.players, self._file.history.timeline
-        if id in known:
-            return id
+        roster, timeline = self._table.snapshot().roster, self._file.history.timeline
+        if id in roster.players:
+            return roster.person(id)
         for steps, forward in ((timeline.done, True), (timeline.undone, False)):
             for step in steps:
                 if isinstance(step.event, Correction):

@@ -1,6 +1,7 @@
 """The table as it stands, or stood after any entry."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from companion.engine.display.board import Board, Odds
 from companion.engine.display.log import LogLine
@@ -16,6 +17,7 @@ from companion.engine.views.log_lines import lines_of
 from companion.engine.views.table import board_of
 from companion.language.reader import read_entry
 from companion.session.storage.file import SessionFile
+from companion.text import person_keys
 
 # How many entries are searched for the last roll.
 _LOOK_BACK = 20
@@ -39,6 +41,11 @@ class Table:
         """What `title` has called the night, or nothing."""
         return self.snapshot().extra(Night).title
 
+    @property
+    def given_day(self) -> date | None:
+        """The day that `date` has given the night, if it has."""
+        return self.snapshot().extra(Night).day
+
     def snapshot(self, at: int | None = None) -> Snapshot:
         """For forms and reports, which build commands on it or gather from it."""
         if at is None:
@@ -56,6 +63,11 @@ class Table:
     def players(self) -> dict[str, str]:
         """Every name by id, in order of arrival."""
         return self.snapshot().roster.names()
+
+    def person_keys(self) -> dict[str, str]:
+        """By every id that a player has had here: what identifies that person in all sessions."""
+        roster, keys = self.snapshot().roster, person_keys(self.players())
+        return {id: keys[roster.person(id)] for id in roster.players}
 
     def match_number(self, at: int | None = None) -> int:
         return self.snapshot(at).number

@@ -12,7 +12,7 @@ from companion.engine.replay.spec import AnySpec
 from companion.engine.views.log_lines import lines_of
 from companion.language.line_up import line_up
 from companion.language.players import read_players
-from companion.session.known_characters import KnownCharacters
+from companion.session.group.known_characters import KnownCharacters
 from companion.text import listed
 from companion.tui.input.readback import Notice
 

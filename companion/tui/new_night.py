@@ -5,15 +5,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from companion.engine.entries.new_match import new_match, rematch_terms
+from companion.engine.entries.line_ups import LineUps
 from companion.engine.entries.remarks import Title
 from companion.engine.replay.entry import Entry
-from companion.engine.replay.snapshot import Snapshot
-from companion.errors import CompanionError, Refusal
+from companion.engine.replay.spec import AnySpec
+from companion.errors import Refusal
 from companion.games import CATALOG
 from companion.session import folder
-from companion.session.open_session import OpenSession
-from companion.text import listed
+from companion.session.group.overview import overview
+from companion.session.group.people import People, earlier_nights
 
 
 def named(typed: str) -> tuple[str, list[Entry]]:
@@ -26,42 +26,24 @@ def named(typed: str) -> tuple[str, list[Entry]]:
     return typed, []
 
 
-class Repeat(Struct, frozen=True):
-    """The entries that set an earlier night's table again and start a match, and what they are."""
+class LastNight(Struct, frozen=True):
+    """What a new night takes from the one before."""
 
-    entries: list[Entry]
-    about: list[str]
+    people: People
+    # The game that it began with, and everyone who played, in that first match's seats.
+    game: AnySpec
+    regulars: list[str]
 
 
-def same_as_last(paths: Iterable[Path]) -> Repeat:
+def last_night(paths: Iterable[Path]) -> LastNight:
     """From the first of the sessions that can be opened and has had a match."""
-    for path in paths:
-        try:
-            session = OpenSession(path)
-        except CompanionError:
-            continue
-        with session:
-            if session.table.match_number():
-                return _repeat(session)
-    raise Refusal("There has been no match to repeat: start one with New session")
-
-
-def _repeat(session: OpenSession) -> Repeat:
-    last, now = session.table.snapshot(), Snapshot(CATALOG)
-    carried = session.table.carried_over()
-    for entry in carried:
-        now = now.after(entry)
-    spec, sides, options = rematch_terms(last)
-    for option in spec.options:
-        if not option.values and option.key in options:
-            # A player who was renamed has another id in the new session.
-            options[option.key] = now.roster.id_of(last.roster.name(str(options[option.key])))
-    new = new_match(spec, sides, options, now)
-    about = [f"From {session.title}", f"{spec.title}: {listed('+'.join(side) for side in sides)}"]
-    if terms := spec.terms(new):
-        about.append(terms)
-    if rules := spec.house_rules(new):
-        about.append(f"House rules: {'; '.join(rules)}")
-    if carried:
-        about.append("Characters, routines and homebrew come along.")
-    return Repeat([*carried, new], about)
+    night = next((one for one in map(overview, paths) if one.set_ups), None)
+    if night is None or night.last is None:
+        raise Refusal("There has been no match to follow: start one with New session")
+    last, earlier = night.last, [night, *earlier_nights(night.path)]
+    casts = (spec.characters for spec in CATALOG.families() if spec.characters)
+    carried = [entry for cast in casts for entry in cast.carried_over(last)]
+    seated = [player for info in night.set_ups for side in info.sides for player in side]
+    latecomers = sorted(last.extra(LineUps).latest) if last.info is night.set_ups[-1] else []
+    regulars = dict.fromkeys(map(last.roster.name, seated + latecomers))
+    return LastNight(People(None, earlier, carried), night.set_ups[0].spec, list(regulars))

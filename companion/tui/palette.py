@@ -26,7 +26,7 @@ _WHOLE = {
 }
 _WITH_ARGUMENTS = {
     "save html": "Export the log as a page, to send or print",
-    "save csv": "Export the results for a spreadsheet",
+    "save xlsx": "Export the results for a spreadsheet",
     "save sheets": "Export a card for each character, to print",
     "save setup": "Export the homebrew, characters and routines, for next time",
     "share lan": "Open the players' page to phones on this network",

@@ -11,9 +11,9 @@ from companion.language.screen_words import ScreenCommand
 from companion.reports import arrivals, seating
 from companion.reports.exports import files, recap
 from companion.reports.pages import line_up_of, page
-from companion.session.known_characters import KnownCharacters
+from companion.session.group.known_characters import KnownCharacters
+from companion.session.group.people import People
 from companion.session.open_session import OpenSession
-from companion.session.people import People
 from companion.session.roll_fixes import RollFix
 from companion.tui.actions import USAGES, Action, ActionChosen, Request
 from companion.tui.builder.screen import BuilderScreen

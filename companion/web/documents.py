@@ -15,7 +15,6 @@ from companion.reports.record.gathering import gather
 from companion.reports.record.season import Season
 from companion.session import folder
 from companion.session.open_session import OpenSession
-from companion.text import person_keys
 from companion.web.feed import GONE, Feed
 
 # A page's styles are its own, and users' text in it is escaped.
@@ -59,7 +58,7 @@ class Documents:
             return _page("Rules", _rules(self._session))
         if name == "standings.html":
             # The data folder may hold other groups' nights, which are no business of this table's.
-            people = set(person_keys(self._session.table.players()).values())
+            people = set(self._session.table.person_keys().values())
             paths = list(dict.fromkeys([self._session.file.path, *folder.recent()]))
             record = await asyncio.to_thread(gather, paths, Season(people=people))
             return _page("Standings", record.page(problems=False))

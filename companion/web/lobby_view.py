@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from companion.session.devices.lobby import Admission, Arrival, Lobby
 from companion.session.devices.own_characters import OwnCharacters
+from companion.session.group.people import earlier_nights
 from companion.session.open_session import OpenSession
-from companion.session.people import earlier_nights
 
 
 class OwnSeat(Struct, frozen=True):

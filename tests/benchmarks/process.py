@@ -1,5 +1,7 @@
 """Whole commands, from start to exit."""
 
+import compileall
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -11,8 +13,22 @@ from tests.gm import PROGRAM
 BASELINE = "import sqlite_utils, pydantic\nclass One(pydantic.BaseModel): face: int"
 
 
-def call(*command):
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+# The commit of release 1.1.
+LAST_RELEASE = "afd7233"
+
+
+def call(*command, cwd=None):
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=cwd)
+
+
+def last_release(folder):
+    """A copy of its source. A program that is started in that folder is the old one."""
+    source = folder / "release"
+    if not source.exists():
+        call("git", "archive", "-o", folder / "release.tar", LAST_RELEASE)
+        shutil.unpack_archive(folder / "release.tar", source)
+        compileall.compile_dir(source, quiet=1)
+    return source
 
 
 def run(sessions, folder):

@@ -125,7 +125,7 @@ def test_amounts(gm, amount, hp):
 def test_apostrophes_are_one(gm):
     gm("new well O’Neil Bob", "adjust O'Neil chips -1", "new well Bob o'neil")
     assert players(gm) == ["Bob", "O’Neil"]
-    gm.refuses("rename Bob O'Neil", "someone else's name")
+    gm.refuses("rename Bob O'Neil", "both sat in match 1")
 
 
 @pytest.mark.parametrize("pair", [("D´Arc", "D’Arc"), ("D´Arc", "D'Arc"), ("Al  Jo", "Al Jo")])

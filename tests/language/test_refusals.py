@@ -57,7 +57,7 @@ from tests.gm import COMMANDS, DUMMY
         ("adjust Zed chips +3", "not in this match"),
         ("leave Ann", "at least 2 players"),
         ("join ann", "already has a seat"),
-        ("rename Ann bob", "someone else's name"),
+        ("rename Ann bob", "both sat in match 1"),
         ("character Ann troll wizard atk=3", "A Troll has no class"),
         ("character Ann elf atk=3", "An Elf needs a class"),
         ("character Ann elf thief atk=6", "share 5 points"),

@@ -12,7 +12,7 @@ from companion import CompanionError, Session
 from companion.reports.exports import archive, files
 from companion.session.open_session import OpenSession
 from events.envelope import Record, canonical
-from tests.gm import DUMMY, GM
+from tests.gm import DUMMY, GM, TEXT_FORMATS
 
 
 @pytest.fixture
@@ -22,7 +22,8 @@ def played(gm):
 
 
 def restored(lines):
-    return archive.restore(Path("restored.db"), Path("in.jsonl"), lines)
+    archive.create(Path("restored.db"), archive.read_export(Path("in.jsonl"), lines))
+    return OpenSession(Path("restored.db"))
 
 
 def test_jsonl_restores_a_session_with_its_undo_history(played):
@@ -101,12 +102,12 @@ def test_any_import_is_accepted_or_cleanly_refused(played):
     tried()
 
 
-@pytest.mark.parametrize("format", files.FORMATS)
+@pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_an_export_replaces_only_this_sessions_own(played, format, tmp_path):
     path = files.write(played.session, format)
     assert path == tmp_path / "exports" / f"night{files.FORMATS[format].suffix}"
     assert (
-        files.write(played(f"character again {DUMMY}", "new well again Bob").session, format)
+        files.write(played(f"character again {DUMMY}", "new well again Bob", "442").session, format)
         == path
     )
     ours = path.read_bytes()
@@ -123,7 +124,7 @@ def test_an_export_replaces_only_this_sessions_own(played, format, tmp_path):
     assert files.write(played.session, format, force=True).read_bytes() == ours
 
 
-@pytest.mark.parametrize("format", files.FORMATS)
+@pytest.mark.parametrize("format", TEXT_FORMATS)
 def test_an_export_that_was_edited_anywhere_is_kept(played, format):
     played(f"character Ann {DUMMY}")
     path = files.write(played.session, format)
@@ -138,7 +139,7 @@ def test_an_export_that_was_edited_anywhere_is_kept(played, format):
     assert 2 <= len(list(path.parent.iterdir())) <= 3
 
 
-@pytest.mark.parametrize("name", ["n.xlsx", "n.json", "n.htm", "n.PDF"])
+@pytest.mark.parametrize("name", ["n.xls", "n.json", "n.htm", "n.PDF"])
 def test_an_ending_that_is_no_format_is_refused(played, name):
     for write in (files.export, files.save, lambda session, to: files.write(session, to=to)):
         with pytest.raises(CompanionError, match=r"No format ends in .*recap"):

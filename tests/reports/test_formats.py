@@ -81,7 +81,7 @@ def test_no_title_becomes_a_formula(gm, title):
 
 
 def test_the_spreadsheet_has_a_row_for_each_player_in_each_match(gm):
-    gm.teams(DUMMY, DUMMY, DUMMY, "elf ranger atk=3")("concede Cat+Dan", "new well Ann Zoë")
+    gm.teams(DUMMY, DUMMY, DUMMY, "elf ranger atk=3")("concede Cat+Dan", "new well Ann Zoë", "442")
     assert files.write(gm.session, to="night.csv").read_bytes().startswith(b"\xef\xbb\xbfNight,")
     columns = ("Match", "Player", "Team", "Character", "Result", "Damage dealt")
     assert [tuple(row[column] for column in columns) for row in rows(gm)] == [
@@ -165,9 +165,11 @@ def test_no_format_replaces_another(gm):
 
 
 def test_a_spreadsheet_that_has_another_nights_rows_is_kept(gm):
-    path = files.write(gm("new well Ann Bob").session, "csv")
+    path = files.write(gm("new well Ann Bob", "442").session, "csv")
     header, *ours = path.read_bytes().splitlines(keepends=True)
-    theirs = exported(GM("other")("new well Cat Dan"), "csv").encode().splitlines(keepends=True)
+    theirs = (
+        exported(GM("other")("new well Cat Dan", "442"), "csv").encode().splitlines(keepends=True)
+    )
     path.write_bytes(b"".join([header, *theirs[1:], *ours]))
     with pytest.raises(CompanionError, match="not overwritten"):
         files.write(gm.session, "csv")
@@ -182,9 +184,8 @@ def test_an_empty_session_exports_and_is_replaced_once_there_is_play(gm, format)
 
 @pytest.mark.slow
 def test_the_words_in_plain_text_play():
-    lines = (
-        "new well Ann Bob\nrecap\nsave sheets\nsave csv out/\nexport a.html\nexport html\nsave\n"
-    )
+    lines = "new well Ann Bob\n442\nrecap\nsave sheets\n"
+        "save csv out/\nexport a.html\nexport html\nsave\n"
     done = companion("enter", "night", stdin=lines)
     assert "• Match 1, Wishing Well: Still in play." in done.stdout
     assert Path("exports/night-sheets.html").is_file() and Path("out/night.csv").is_file()

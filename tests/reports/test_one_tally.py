@@ -9,6 +9,7 @@ from companion.reports import pages
 from companion.reports.exports.files import FORMATS
 from companion.reports.layout import text_of
 from companion.reports.record.gathering import gather
+from companion.reports.record.season import Season
 from companion.reports.record.standings import Standings
 from companion.session.open_session import OpenSession
 from tests.gm import DUMMY
@@ -26,7 +27,7 @@ def rows(gm):
 
 
 def record(*paths, **options):
-    players = gather(paths, **options).as_json()["players"]
+    players = gather(paths, Season(**options)).as_json()["players"]
     return {name: (one["matches"], one["wins"], one["net"]) for name, one in players.items()}
 
 

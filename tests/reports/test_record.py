@@ -9,8 +9,8 @@ from datetime import date
 import pytest
 
 from companion.engine.display.document import Chart
+from companion.engine.parsing.dates import read_days
 from companion.errors import Refusal
-from companion.language.dates import read_date
 from companion.reports.layout import plot, text_of
 from companion.reports.record.gathering import gather
 from companion.reports.record.record_cache import FILE_NAME
@@ -29,7 +29,7 @@ def night(name, *losers):
 
 def more(gm, *losers):
     for loser in losers:
-        gm("new duel Ann Bob", f"concede {loser}")
+        gm("new duel Ann Bob", "6 1", f"concede {loser}")
     return gm
 
 
@@ -58,11 +58,11 @@ def clock(monkeypatch):
 def test_nights_add_up_under_the_latest_spelling(clock):
     clock("2025-01-01")
     GM("one")(f"character O'Neil {DUMMY}", f"character Zoë {DUMMY}")(
-        "new duel O'Neil Zoë", "concede Zoë", "rematch", "concede O'Neil"
+        "new duel O'Neil Zoë", "6 1", "concede Zoë", "rematch", "6 1", "concede O'Neil"
     )
     clock("2025-02-01")
     GM("two")("character o’neil elf ranger atk=3", f"character ZOE\u0308 {DUMMY}")(
-        "new duel o’neil zoë", "concede zoë", "rematch", "concede zoë"
+        "new duel o’neil zoë", "6 1", "concede zoë", "rematch", "6 1", "concede zoë"
     )
     players = record()["players"]
     first, second = players
@@ -70,6 +70,7 @@ def test_nights_add_up_under_the_latest_spelling(clock):
     assert players[first] == {
         "matches": 4,
         "wins": 3,
+        "share": 0.75,
         "net": 0,
         "beat": {second: 3},
         "streak": 2,
@@ -83,7 +84,7 @@ def test_nights_add_up_under_the_latest_spelling(clock):
 def test_only_a_match_that_is_over_counts_and_no_winner_ends_a_streak():
     gm = night("one", "Bob")("rematch", "rematch")
     assert column("matches") == column("streak") | {"Bob": 1} == {"Ann": 1, "Bob": 1}
-    gm("end")
+    gm("6 1", "end")
     assert column("matches") == {"Ann": 2, "Bob": 2}
     assert column("streak") == {"Ann": 0, "Bob": 0}
     assert column("beat") == {"Ann": {"Bob": 1}, "Bob": {"Ann": 0}}
@@ -136,7 +137,7 @@ def test_copies_that_part_share_their_past_as_last_corrected(home, clock):
     shutil.copy(gm.path, home / "copy.db")
     more(GM("copy"), "Bob")
     clock("2025-01-02")
-    more(gm, "Ann")("fix 4 concede Ann", "fix 3 new duel Ann Bob hp=50")
+    more(gm, "Ann")("fix 5 concede Ann", "fix 3 new duel Ann Bob hp=50")
     assert column("wins") == {"Bob": 2, "Ann": 1}
 
 
@@ -164,7 +165,7 @@ def test_damage_is_named_and_the_sound_part_counts_despite_the_cache(home):
     gm = night("hurt", "Bob", "Ann")
     assert record()["matches"] == 2
     with closing(sqlite3.connect(gm.path)) as db:
-        db.executescript("DROP TRIGGER no_update; UPDATE events SET receipt = 'x' WHERE seq = 5")
+        db.executescript("DROP TRIGGER no_update; UPDATE events SET receipt = 'x' WHERE seq = 6")
     (home / "junk.db").write_text("shopping")
     for _ in ("cold", "warm"):
         done = companion("standings", "--all", "--json")
@@ -211,8 +212,8 @@ def test_the_command(home):
     night("one", "Bob", "Bob")
     night("two", "Ann")
     rows = [" ".join(row.split()) for row in companion("standings", "--all").stdout.splitlines()]
-    assert "Ann 3 2 lost 1 Dwarf Warrior, 2 of 3" in rows and "Ann 2–1 Bob 3" in rows
-    assert "Wins over 3 matches, from 0 to 2" in rows
+    assert "Ann 3 2 67% lost 1 Dwarf Warrior, 2 of 3" in rows and "Ann 2–1 Bob 3" in rows
+    assert "Wins over 3 matches, from 0 to 2" in text_of(gather(folder.recent()).page())
     assert json.loads(companion("standings", "two", "--json").stdout)["matches"] == 1
     assert "There is no session three" in companion("standings", "three").stderr
     assert companion("standings", "one", "--all").returncode == 2
@@ -245,13 +246,13 @@ def test_a_terminal_shows_progress_while_sessions_are_replayed():
     }.items(),
 )
 def test_dates_as_people_type_them(typed, meant):
-    assert read_date(typed, date(2026, 10, 10)).isoformat() == meant
+    assert read_days(typed, date(2026, 10, 10)).first.isoformat() == meant
 
 
 @pytest.mark.parametrize("typed", ["1/9/2026", "1/9/26", "2026-02-30", "2026-13", "", "9", "soon"])
 def test_an_unclear_date_is_refused(typed):
     with pytest.raises(Refusal, match="2026-09-01"):
-        read_date(typed, date(2026, 10, 10))
+        read_days(typed, date(2026, 10, 10))
 
 
 def test_a_loss_is_drawn_below_the_start():

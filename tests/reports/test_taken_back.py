@@ -6,11 +6,11 @@ import pytest
 
 from companion.reports.exports.files import FORMATS
 from companion.web.view import view_of
-from tests.gm import DUMMY
+from tests.gm import DUMMY, TEXT_FORMATS
 
 
 def published(gm):
-    exports = [format.render(gm.session) for name, format in FORMATS.items() if name != "jsonl"]
+    exports = [FORMATS[name].render(gm.session) for name in TEXT_FORMATS if name != "jsonl"]
     return "\n".join([*exports, str(view_of(gm.session).log)])
 
 

@@ -1,5 +1,8 @@
 """The home screen across nights, and what one night hands to the next."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from companion.session import folder
@@ -33,7 +36,7 @@ async def test_a_newcomer_sees_nothing_that_needs_a_session():
     async with using() as user:
         await user.press("slash", "r", "x", "l", "s")
         await user.sees("New session")
-        assert not any(word in user.screen for word in ("Standings", "Rename", "Same as", "✗"))
+        assert not any(word in user.screen for word in ("Standings", "Rename", "Next night", "✗"))
 
 
 async def test_search_finds_an_old_session_by_player_and_opens_it():
@@ -80,7 +83,7 @@ async def test_a_name_that_cannot_be_a_files_becomes_the_title():
     assert [path.stem for path in folder.recent()] == ["Friday Bob's revenge"]
 
 
-async def test_same_as_last_time_takes_two_keys():
+async def test_the_same_people_and_game_take_two_keys():
     last = night("last", *LAST_TIME, "rename Ann Anna")
     night("empty", "note nobody came")
     async with using() as user:
@@ -108,17 +111,55 @@ async def test_a_typed_duel_offers_the_last_characters_and_their_homebrew(gm):
     assert "usual Ann parry" in entered and "unused" not in entered and "Cat" not in entered
 
 
-async def test_standings_take_a_season():
-    night("last", "character Zoë troll atk=1", "character Bob troll atk=1")
-    OpenSession(folder.locate("last")).enter_all(["new duel Zoë Bob", "concede Bob"])
+async def test_next_week_with_other_people_and_another_game():
+    last = night("last", "new well Ann Bob Cat chips=5", "442", *LAST_TIME[:-1])
+    last.enter_all(["character Dan troll atk=1", "new teams Ann+Bob Cat+Dan", "6 6 1 1"])
+    async with using() as user:
+        await user.press("l")
+        await user.sees("new well Ann Bob Cat Dan chips=5")
+        await user.press("down", "space")
+        await user.sees("○ Bob")
+        await user.press("tab")
+        await user.type("Catt, Bobby\n")
+        await user.sees("Is Bobby the same person as Bob?")
+        await user.press("enter")
+        await user.sees("Ann throws")
+        assert list(user.state["chips"]) == ["Ann", "Cat", "Dan", "Catt", "Bob"]
+        assert "character Ann gnome duellist atk=3" in script(user.app.screen.session)
+
+
+async def test_the_standings_are_narrowed_saved_and_mended():
+    night("last", "new well Zoë Bob chips=3 games=1", "111")
     async with using() as user:
         await user.type("s")
         await user.sees("1 match in 1 night")
-        assert "Zoë" in user.screen
-        await user.type("ssoon\n")
+        await user.type("rzoë\nZoe\n")
+        await user.sees("zoë is now Zoe in last")
+        await user.press("escape")
+        await user.sees("Zoe ")
+        await user.type("w\n")
+        await user.sees("Saved to")
+        assert "Zoe" in Path("exports/standings.html").read_text()
+        await user.type("gg")
+        await user.sees("No match has been finished in Poisoned Well")
+        await user.type("usoon\n")
         await user.sees("is not a date")
         await user.press("escape")
         await user.type("s2999-01-01\n")
-        await user.sees("Season: since 2999-01-01")
-        await user.sees("No match")
-        assert "Zoë" not in user.screen
+        await user.sees("Poisoned Well since 1 January 2999")
+
+
+async def test_a_night_is_dated_backed_up_and_restored(home):
+    night("friday").close()
+    async with using() as user:
+        await user.type("t25 Sep 2020\n")
+        await user.sees("2020-09-25")
+        await user.type("ball.zip\n")
+        await user.sees("Backed up 1 session")
+    shutil.rmtree(home)
+    async with using() as user:
+        await user.click("Bring in a backup")
+        await user.type("all.zip\n")
+        await user.sees("Restored 1 session: friday")
+        await user.press("escape")
+        await user.sees("2020-09-25")

@@ -68,5 +68,10 @@ class Chart(Struct, frozen=True):
     def points(self) -> int:
         return max(map(len, self.series.values()), default=0)
 
+    @property
+    def is_flat(self) -> bool:
+        """Whether none of its lines ever moves."""
+        return all(len(set(values)) < 2 for values in self.series.values())
+
 
 Block = Heading | Paragraph | Quote | Bullets | Grid | Drawing | Chart

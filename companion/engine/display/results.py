@@ -175,7 +175,7 @@ class Results:
     def opening(self, name: Names) -> list[Block]:
         """What the exported log shows before the match's story."""
         chart = self.course_chart(name)
-        return [chart] if chart.points > 2 else []
+        return [chart] if chart.points > 2 and not chart.is_flat else []
 
     def closing(self, name: Names) -> list[Block]:
         """What the exported log shows after the match's story."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from companion.engine.display.log import LineKind, LogLine, Names
+from companion.engine.entries.line_ups import LineUps
 from companion.engine.parsing import names
 from companion.engine.parsing.quoting import quoted
 from companion.engine.replay.entry import CarryOver, Entry, spelled
@@ -43,6 +44,8 @@ class New(Entry, MatchSetup):
         if projector.match and projector.match.question:
             match.game.happenings.insert(0, Abandoned())
         projector.info, projector.match = info, match
+        seated = frozenset(player for side in sides for player in side)
+        projector.set_extra(projector.extra(LineUps).seating(seated, number))
 
     def spell(self, before: Snapshot) -> str:
         words = ["rematch"] if self.rematch else ["new", self.game, *self._spell_sides(before)]

@@ -1,8 +1,11 @@
 """The entries about who is playing, `rename` and `join`, and how a ruling reads a player."""
 
-from typing import ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field
 
 from companion.engine.display.log import LineKind, LogLine, Names
+from companion.engine.entries.line_ups import LineUps
 from companion.engine.entries.new_match import MOST_PLAYERS
 from companion.engine.parsing import names
 from companion.engine.parsing.quoting import quoted
@@ -18,6 +21,8 @@ from companion.engine.replay.entry import (
     spelled,
 )
 from companion.engine.replay.snapshot import Projector, Snapshot
+from companion.engine.rules.game import Illegal
+from companion.engine.rules.roster import Roster
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
 from companion.text import fold
@@ -52,10 +57,14 @@ class Rename(CommandEntry):
     who: PlayerId
     was: Text
     name: Text
+    # Whether the name is another player's, with whom this one becomes one person.
+    merges: Annotated[bool, Field(exclude_if=lambda merges: not merges)] = False
 
     scope: ClassVar[Scope] = Scope.SESSION
     usage = Usage(
-        "rename OLD NEW", "Change a name everywhere, the earlier log too", "rename Ann Anna"
+        "rename OLD NEW",
+        "Change a name everywhere, or make two names one person",
+        "rename Ann Anna",
     )
 
     @classmethod
@@ -68,19 +77,43 @@ class Rename(CommandEntry):
         )
         who = names.player(old, "anyone's name", roster.names(), roster, words.remarks)
         name = names.checked(words.need("the new name", form))
-        if roster.lookup(name) not in (None, who):
-            raise Refusal(f"{name} is already someone else's name in this session")
         words.finish(f"{form}, with quotes round a name that has spaces")
-        return cls(who=who, was=roster.name(who), name=name)
+        return cls.of(who, name, roster)
+
+    @classmethod
+    def of(cls, who: str, name: str, roster: Roster) -> "Rename":
+        other = roster.lookup(name)
+        if other is None or other == who:
+            return cls(who=who, was=roster.name(who), name=name)
+        return cls(who=who, was=roster.name(who), name=roster.name(other), merges=True)
 
     def apply(self, projector: Projector) -> None:
-        projector.roster = projector.roster.renamed(self.who, self.name)
+        other = projector.roster.find(self.name)
+        if self.merges and other and other != self.who:
+            self._merge(projector, other)
+        else:
+            projector.roster = projector.roster.renamed(self.who, self.name)
+
+    def _merge(self, projector: Projector, other: str) -> None:
+        roster, line_ups = projector.roster, projector.extra(LineUps)
+        if self.who not in roster.names():
+            raise Illegal("Nobody here is called {}", self.who)
+        if match := line_ups.shared_match(self.who, other, roster):
+            cause = f"{{}} and {{}} both sat in match {match}, so they cannot be one person"
+            raise Illegal(cause, self.who, other)
+        # The latest match goes on under the id that it has.
+        kept, gone = (self.who, other) if self.who in line_ups.latest else (other, self.who)
+        projector.roster = roster.made_one(kept, gone, self.name)
+        for spec in projector.catalog.families():
+            if spec.characters:
+                spec.characters.merge(projector, kept, gone)
 
     def spell(self, before: Snapshot) -> str:
         return spelled("rename", quoted(self.was), quoted(self.name))
 
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
-        return [LogLine(f"{self.was} is renamed {self.name}", LineKind.RULING)]
+        change = f"and {self.name} are one person" if self.merges else f"is renamed {self.name}"
+        return [LogLine(f"{self.was} {change}", LineKind.RULING)]
 
     def restated(self, change: CarryOver) -> "Rename":
         who = change.id(self.who)
@@ -130,7 +163,10 @@ class Join(CommandEntry):
     def apply(self, projector: Projector) -> None:
         projector.running()
         projector.roster = projector.roster.with_names([self.name])
-        projector.spec.join(projector, projector.roster.id_of(self.name), self.after)
+        player, line_ups = projector.roster.id_of(self.name), projector.extra(LineUps)
+        projector.spec.join(projector, player, self.after)
+        assert projector.info
+        projector.set_extra(line_ups.seating(line_ups.latest | {player}, projector.info.number))
 
     def spell(self, before: Snapshot) -> str:
         after = f"after {quoted(before.roster.name(self.after))}" if self.after else ""

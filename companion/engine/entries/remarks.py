@@ -1,20 +1,29 @@
-"""The entries that only say something: a note, and the night's title."""
+"""The entries that only say something: a note, and the night's title and date."""
 
-from typing import ClassVar, Literal
+from datetime import date
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
+from pydantic import Field
 
 from companion.engine.display.log import LineKind, LogLine, Names
-from companion.engine.parsing.words import Words
+from companion.engine.parsing.dates import day_text, read_days, tonight
+from companion.engine.parsing.words import QUOTES, Words
 from companion.engine.replay.entry import CommandEntry, Scope, Usage, spelled
 from companion.engine.replay.snapshot import Projector, Snapshot
+from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
-from companion.text import printable
+from companion.text import clip, printable
 from events.frozen import Text
+
+# Any other is a slip of the finger, and spreadsheets have no dates before 1900.
+_YEARS = range(1900, 3000)
 
 
 class Night(Struct, frozen=True):
     title: str = ""
+    # The day that it was played, if that was not when it was entered.
+    day: date | None = None
 
 
 class Title(CommandEntry):
@@ -34,7 +43,7 @@ class Title(CommandEntry):
         return cls(text=text)
 
     def apply(self, projector: Projector) -> None:
-        projector.set_extra(Night(self.text))
+        projector.set_extra(Night(self.text, projector.extra(Night).day))
 
     def spell(self, before: Snapshot) -> str:
         return spelled("title", self.text)
@@ -42,6 +51,41 @@ class Title(CommandEntry):
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         # Not quoted, since a later title takes this one back.
         return [LogLine("The night is given a title", LineKind.SETUP)]
+
+
+class Dated(CommandEntry):
+    type: Literal["date"] = "date"
+    day: Annotated[Text, Field(pattern=r"^\d{4}-\d\d-\d\d$")]
+
+    scope: ClassVar[Scope] = Scope.SESSION
+    usage = Usage("date DAY", "Say which day the night was played", "date 2026-09-25")
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> "Dated":
+        typed = words.remark().strip(QUOTES)
+        if not typed:
+            raise Refusal(f"The day is missing, as in {cls.usage.example}")
+        return cls.of(typed)
+
+    @classmethod
+    def of(cls, typed: str) -> "Dated":
+        days = read_days(typed, tonight())
+        if days.first != days.last or days.first.year not in _YEARS:
+            raise Refusal(f"“{clip(typed)}” is not one night: give its day, such as 2026-09-25")
+        return cls(day=days.first.isoformat())
+
+    def apply(self, projector: Projector) -> None:
+        try:
+            day = date.fromisoformat(self.day)
+        except ValueError:
+            raise Illegal(f"{self.day} is not a day") from None
+        projector.set_extra(Night(projector.extra(Night).title, day))
+
+    def spell(self, before: Snapshot) -> str:
+        return spelled("date", self.day)
+
+    def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
+        return [LogLine(f"Played on {day_text(date.fromisoformat(self.day))}", LineKind.SETUP)]
 
 
 class Note(CommandEntry):

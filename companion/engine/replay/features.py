@@ -11,7 +11,7 @@ from companion.engine.display.form import Form, Values
 from companion.engine.display.log import Names
 from companion.engine.parsing.words import Words
 from companion.engine.replay.entry import CommandEntry, Entry
-from companion.engine.replay.snapshot import SessionState, Snapshot
+from companion.engine.replay.snapshot import Projector, SessionState, Snapshot
 from companion.engine.rules.match import G, Match
 from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.question import Faces
@@ -121,6 +121,10 @@ class Characters(ABC):
     @abstractmethod
     def homebrew_for(self, name: str, source: Snapshot, snapshot: Snapshot) -> list[Entry]:
         """The definitions that a player's character in `source` needs, and `snapshot` lacks."""
+
+    @abstractmethod
+    def merge(self, projector: Projector, kept: str, gone: str) -> None:
+        """Two players have become one, who has whichever character was entered last."""
 
     @abstractmethod
     def carried_over(self, snapshot: Snapshot) -> list[CommandEntry]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rpds import HashTrieMap
 
 from companion.engine.rules.game import Illegal
@@ -25,6 +26,12 @@ class Roster(Struct, frozen=True):
     ids: "HashTrieMap[str, str]"
     # The same by `name_key`, for the names where that differs.
     by_key: "HashTrieMap[str, str]"
+    # For each id that a rename has made one person with another: the id that they now play under.
+    merged: "HashTrieMap[str, str]" = HashTrieMap()
+
+    def person(self, id: str) -> str:
+        """The id under which the player who once had that one plays now."""
+        return self.merged.get(id) or id
 
     def name(self, id: str) -> str:
         """What a player or a team is called."""
@@ -33,9 +40,9 @@ class Roster(Struct, frozen=True):
         return side_id(map(self.name, members_of(id))) if is_team(id) else id
 
     def names(self) -> dict[str, str]:
-        """Every name by id, in order of arrival."""
+        """Each person's name by their id, in order of arrival."""
         by_arrival = sorted(self.players.items(), key=lambda item: item[1])
-        return {id: name for id, (_, name) in by_arrival}
+        return {id: name for id, (_, name) in by_arrival if id not in self.merged}
 
     def find(self, name: str) -> str | None:
         """The id of the player who has exactly this name."""
@@ -68,21 +75,34 @@ class Roster(Struct, frozen=True):
         return roster
 
     def renamed(self, id: str, name: str) -> "Roster":
-        if id not in self.players or not name:
+        if id not in self.players or id in self.merged or not name:
             raise Illegal("Nobody here is called {}", id)
         if self.find(name) not in (None, id):
             raise Illegal("{} is already someone else's name in this session", self.id_of(name))
-        arrival, old = self.players[id]
-        freed = Roster(self.players, self.ids.remove(fold(old)), self.by_key.discard(name_key(old)))
-        return freed._with(id, arrival, name)
+        roster = self._without_name_of(id)._with(id, self.players[id][0], name)
+        players = roster.players
+        for former in (former for former, now in self.merged.items() if now == id):
+            players = players.insert(former, (players[former][0], name))
+        return replace(roster, players=players)
+
+    def made_one(self, kept: str, gone: str, name: str) -> "Roster":
+        """The roster in which two players are one person, who plays on under the id `kept`."""
+        merged = {former: kept if now == gone else now for former, now in self.merged.items()}
+        roster = replace(self._without_name_of(gone), merged=HashTrieMap(merged | {gone: kept}))
+        return roster.renamed(kept, name)
+
+    def _without_name_of(self, id: str) -> "Roster":
+        old = self.name(id)
+        return replace(
+            self, ids=self.ids.remove(fold(old)), by_key=self.by_key.discard(name_key(old))
+        )
 
     def _with(self, id: str, arrival: int, name: str) -> "Roster":
         by_key = (
             self.by_key if name_key(name) == fold(name) else self.by_key.insert(name_key(name), id)
         )
-        return Roster(
-            self.players.insert(id, (arrival, name)), self.ids.insert(fold(name), id), by_key
-        )
+        players, ids = self.players.insert(id, (arrival, name)), self.ids.insert(fold(name), id)
+        return Roster(players, ids, by_key, self.merged)
 
     def refusal(self, illegal: Illegal) -> Refusal:
         """What the rules objected to, with the players named."""

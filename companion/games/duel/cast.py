@@ -11,7 +11,7 @@ from companion.engine.parsing.word_lookup import NoCharacter, suggestion
 from companion.engine.parsing.words import Words
 from companion.engine.replay.entry import CommandEntry, Entry
 from companion.engine.replay.features import Characters
-from companion.engine.replay.snapshot import SessionState, Snapshot
+from companion.engine.replay.snapshot import Projector, SessionState, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.games.duel.carried_over import carried_over, definitions_of
 from companion.games.duel.character_form import character_form, chosen_in, form_values, surprise
@@ -84,6 +84,9 @@ class DuelCharacters(Characters):
             for one in definitions_of(party)
             if one.definition.id in used and not kind_of(one.definition.id, here)
         ]
+
+    def merge(self, projector: Projector, kept: str, gone: str) -> None:
+        projector.set_extra(projector.extra(Party).merged(kept, gone))
 
     def carried_over(self, snapshot: Snapshot) -> list[CommandEntry]:
         return carried_over(snapshot)

@@ -18,6 +18,9 @@ class Party(Struct, frozen=True):
     routines: "HashTrieMap[str, tuple[str, ...]]" = HashTrieMap()
     # The table's homebrew: the latest definition of each id, in the order that ids came.
     definitions: tuple[Definition, ...] = ()
+    # How many characters have been entered, and by id which of them each player's was.
+    entered: int = 0
+    places: "HashTrieMap[str, int]" = HashTrieMap()
 
     def rulebook(self, version: int | None = None) -> Rulebook:
         """What a match that began now would be played with, by default under the newest rules."""
@@ -29,7 +32,19 @@ class Party(Struct, frozen=True):
         return replace(self, definitions=tuple(by_id.values()))
 
     def with_build(self, player: str, build: Build) -> "Party":
-        return replace(self, builds=self.builds.insert(player, build))
+        builds, places = self.builds.insert(player, build), self.places.insert(player, self.entered)
+        return replace(self, builds=builds, places=places, entered=self.entered + 1)
+
+    def merged(self, kept: str, gone: str) -> "Party":
+        """`kept` takes over the other's character and routine, if that character is the newer."""
+        party = self
+        if self.places.get(gone, -1) > self.places.get(kept, -1):
+            party = replace(
+                self.with_routine(kept, self.routines.get(gone, self.routines.get(kept, ()))),
+                builds=self.builds.insert(kept, self.builds[gone]),
+                places=self.places.insert(kept, self.places[gone]),
+            )
+        return replace(party, builds=party.builds.discard(gone))
 
     def with_routine(self, player: str, abilities: tuple[str, ...]) -> "Party":
         return replace(self, routines=self.routines.insert(player, abilities))

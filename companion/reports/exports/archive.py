@@ -7,18 +7,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec import convert
+from msgspec import Struct, convert
 from msgspec.structs import asdict
 
 from companion.errors import CompanionError
-from companion.language.script import decoded
+from companion.language.script import decoded, file_lines
 from companion.session.history import MOST_STEPS, TOO_MANY_STEPS, SessionHistory
 from companion.session.open_session import OpenSession
 from companion.session.storage.file import store_errors
 from events import schema
 from events.envelope import Record, canonical
 from events.errors import BadEvent
-from events.store import Store
+from events.store import Head, Store
 
 # A correction's line carries the edits to a whole match, so this is far above a typed line.
 LONGEST_EVENT = 20_000_000
@@ -27,12 +27,13 @@ Progress = Callable[[list[Record]], Iterable[Record]]
 
 
 def dump_lines(session: OpenSession, _zone: object = None) -> Iterator[str]:
-    records = session.file.records()
+    return jsonl_lines(session.file.path, session.id, session.file.format, session.file.records())
+
+
+def jsonl_lines(path: Path, session_id: str, format: int, records: list[Record]) -> Iterator[str]:
     if len(records) > MOST_STEPS:
-        raise CompanionError(
-            f"It could not be imported, as {TOO_MANY_STEPS}: copy {session.file.path}"
-        )
-    header = {"companion": session.id, "format": session.file.format, "events": len(records)}
+        raise CompanionError(f"It could not be imported, as {TOO_MANY_STEPS}: copy {path}")
+    header = {"companion": session_id, "format": format, "events": len(records)}
     # ASCII, so that no tool can mistake a character in a note for the end of a line.
     yield json.dumps(header) + "\n"
     for record in records:
@@ -44,7 +45,7 @@ def _check_free(path: Path) -> None:
         raise CompanionError(f"{path} already exists: import makes a new session")
 
 
-def is_database(path: Path) -> bool:
+def _is_database(path: Path) -> bool:
     """Whether the file is SQLite's. A pipe is not looked at, since it can be read only once."""
     with suppress(OSError):
         if path.is_file():
@@ -53,20 +54,34 @@ def is_database(path: Path) -> bool:
     return False
 
 
-def copy(path: Path, source: Path, progress: Progress = iter) -> OpenSession:
-    """Make a session at `path` from the session file `source`, once all of it has replayed."""
+def import_file(path: Path, source: Path, progress: Progress = iter) -> OpenSession:
+    """Make a session at `path` from a jsonl export or a session file, once all has replayed."""
     _check_free(path)
-    session = verify(source, progress)
-    with store_errors():
-        Store.create(path, session.history.session_id, session.history.records)
-    return session
+    if _is_database(source):
+        session = verify(source, progress)
+        with store_errors():
+            Store.create(path, session.id, session.history.records)
+        return session
+    with file_lines(source, LONGEST_EVENT) as lines:
+        create(path, read_export(source, lines), progress)
+    return OpenSession(path)
 
 
-def restore(
-    path: Path, source: Path, lines: Iterable[str], progress: Progress = iter
-) -> OpenSession:
-    """Make a session at `path` from the `lines` of an export, once all of it has replayed."""
-    _check_free(path)
+class Export(Struct, frozen=True):
+    """A jsonl export as it was read. Nothing in it has been replayed."""
+
+    source: Path
+    session_id: str
+    # How many events its header says that it has.
+    promised: object
+    records: list[Record]
+
+    @property
+    def head(self) -> Head:
+        return Head.of(self.records[-1]) if self.records else Head(0, self.session_id)
+
+
+def read_export(source: Path, lines: Iterable[str]) -> Export:
     rows = _objects(source, lines)
     _, header = next(rows, (0, {}))
     session_id, version = header.get("companion"), header.get("format")
@@ -74,22 +89,27 @@ def restore(
         raise CompanionError(f"{source} is not a jsonl export: its first line is not the header")
     with store_errors():
         schema.check_format(source, version)
-        promised = header.get("events")
-        total = promised if isinstance(promised, int) else 0
-        if total > MOST_STEPS:
-            raise CompanionError(f"{source} has {total:,} steps: {TOO_MANY_STEPS}")
-        records: list[Record] = []
-        for number, row in rows:
-            if len(records) == MOST_STEPS:
-                raise CompanionError(f"{source} is too long: {TOO_MANY_STEPS}")
-            records.append(_record(row, f"{source}:{number}"))
-        _audit(session_id, progress(records), source)
-        if len(records) != promised:
-            raise CompanionError(
-                f"{source} is incomplete: it has {len(records)} events, not {promised}"
-            )
-        Store.create(path, session_id, records)
-    return OpenSession(path)
+    promised = header.get("events")
+    if isinstance(promised, int) and promised > MOST_STEPS:
+        raise CompanionError(f"{source} has {promised:,} steps: {TOO_MANY_STEPS}")
+    records: list[Record] = []
+    for number, row in rows:
+        if len(records) == MOST_STEPS:
+            raise CompanionError(f"{source} is too long: {TOO_MANY_STEPS}")
+        records.append(_record(row, f"{source}:{number}"))
+    return Export(source, session_id, promised, records)
+
+
+def create(path: Path, export: Export, progress: Progress = iter) -> None:
+    """Make a session at `path`, once all of the export has replayed."""
+    records, source = export.records, export.source
+    _audit(export.session_id, progress(records), source)
+    if len(records) != export.promised:
+        raise CompanionError(
+            f"{source} is incomplete: it has {len(records)} events, not {export.promised}"
+        )
+    with store_errors():
+        Store.create(path, export.session_id, records)
 
 
 def verify(path: Path, progress: Progress = iter) -> OpenSession:

@@ -1,10 +1,10 @@
 """The export formats, and the care taken over where they are written."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import tzinfo
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -30,10 +30,6 @@ from companion.reports.exports import (
 from companion.reports.exports.night_log import DAMAGED, log_page
 from companion.session.open_session import OpenSession
 from companion.text import clip, fold, listed, printable
-from events.files import draft_beside
-
-# What Windows answers when a file that is open elsewhere is to be replaced.
-_IN_USE = (5, 32)
 
 
 def _log(session: OpenSession, zone: tzinfo | None) -> Iterator[Block]:
@@ -67,8 +63,8 @@ def _script(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
 class Format(Struct, frozen=True):
     # What follows the session's name in the file's usual name.
     suffix: str
-    # The text a little at a time, since that of a long session outgrows memory.
-    body: Callable[[OpenSession, tzinfo | None], Iterator[str]]
+    # The text a little at a time, since that of a long session outgrows memory, or all the bytes.
+    body: Callable[[OpenSession, tzinfo | None], Iterator[str] | bytes]
     # The last line, which says what the file is an export of. `{}` is the session's id.
     mark: str = ""
     # The endings of a path that pick this format when none is named.
@@ -76,7 +72,13 @@ class Format(Struct, frozen=True):
 
     def pieces(self, session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
         """Times are given in `zone`, or else in this machine's."""
-        yield from self.body(session, zone)
+        body = self.body(session, zone)
+        if isinstance(body, bytes):
+            raise CompanionError(f"A {self.suffix} file is not text: use companion export")
+        return self._marked(body, session)
+
+    def _marked(self, body: Iterator[str], session: OpenSession) -> Iterator[str]:
+        yield from body
         if self.mark:
             yield f"{self.mark.format(session.id)}\n"
 
@@ -84,7 +86,11 @@ class Format(Struct, frozen=True):
         return "".join(self.pieces(session, zone))
 
     def write(self, session: OpenSession, file: IO[bytes]) -> None:
-        file.writelines(piece.encode() for piece in self.pieces(session))
+        body = self.body(session, None)
+        if isinstance(body, bytes):
+            file.write(body)
+        else:
+            file.writelines(piece.encode() for piece in self._marked(body, session))
 
 
 FORMATS = {
@@ -93,6 +99,7 @@ FORMATS = {
     "html": Format(".html", _html, "<!-- companion log {} -->", (".html",)),
     "recap": Format("-recap.txt", recap.pieces, "(companion recap {:.10})"),
     "csv": Format(".csv", spreadsheet.lines, endings=(".csv",)),
+    "xlsx": Format(".xlsx", spreadsheet.as_workbook, endings=(".xlsx",)),
     "sheets": Format("-sheets.html", sheets.pieces, "<!-- companion sheets {} -->"),
     "setup": Format("-setup.txt", setup_script.lines, "# companion setup {}"),
     "script": Format(".txt", _script, "# companion session {}"),
@@ -123,11 +130,14 @@ def _is_same(path: Path, other: Path) -> bool:
 
 def _is_replaceable(path: Path, session: OpenSession, format: str) -> bool:
     """Whether `path` is empty, or this session's export in this format, just as it was written."""
-    if not path.exists() or not path.stat().st_size:
+    if written.is_empty(path):
         return True
-    if session.file.damage:
-        return False  # It may be the only copy of what came after the damage.
-    return path.is_file() and written.is_untouched(path, session, format)
+    # A damaged session's export may be the only copy of what came after the damage.
+    if session.file.damage or not path.is_file():
+        return False
+    # The export of a copy that has gone further, or another way, is not this session's.
+    digests = written.versions_of(path, format)
+    return session.id in digests or any(one.digest in digests for one in session.file.records())
 
 
 def _destination(session: OpenSession, format: str, to: str | Path | None) -> Path:
@@ -192,39 +202,14 @@ def write(
     format = format or _format_for(to)
     if session.file.damage and not to:
         to = free_path(session, format)
-    path = Path(to or "")
-    try:
-        path = _destination(session, format, to)
-        if path.exists() and not path.is_file():
-            raise CompanionError(f"Cannot export to {path}: it is not a file (-o - prints)")
-        path = Path(os.path.realpath(path))
-        if path.suffix.lower() == ".db" or _is_same(path, session.file.path):
+    path = _destination(session, format, to)
+    with suppress(OSError, ValueError):  # Writing to it will say why.
+        if _is_same(path, session.file.path):
             raise CompanionError(f"Cannot export to {path}: that is a session's file name")
-        if not force and not _is_replaceable(path, session, format):
-            raise CompanionError(
-                f"{path} has been edited or holds something else, so it was not overwritten: "
-                "give another path, or --force"
-            )
-        _replace(path, session, format)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        if getattr(error, "winerror", None) in _IN_USE and path.is_file():
-            cause = "it is open in another program, or read-only. Close it, and export again"
-        raise CompanionError(f"Cannot export to {path}: {cause}") from None
-    return path
-
-
-def _replace(path: Path, session: OpenSession, format: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = draft_beside(path)
-    try:
-        with draft.open("wb") as file:
-            with suppress(OSError):  # A file that was made private stays so.
-                shutil.copymode(path, draft)
-            FORMATS[format].write(session, file)
-            file.flush()
-            os.fsync(file.fileno())
-        written.remember(draft, session, format)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    return written.write_whole(
+        path,
+        partial(FORMATS[format].write, session),
+        kind=format,
+        version=session.history.digest,
+        may_replace=lambda there: force or _is_replaceable(there, session, format),
+    )

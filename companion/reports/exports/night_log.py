@@ -8,6 +8,8 @@ from companion.engine.display.document import Block, Heading, Paragraph
 from companion.engine.display.log import Names
 from companion.engine.display.results import Results
 from companion.engine.entries.new_match import line_up_text
+from companion.engine.parsing.dates import day_text, night_of
+from companion.engine.replay.entry import Scope
 from companion.engine.views.match_story import story_of
 from companion.games import spec_of
 from companion.reports.exports import corrections
@@ -30,29 +32,41 @@ def log_page(title: str, session: OpenSession, zone: tzinfo | None = None) -> It
         standings.add(results, latest=numbers[-1] == session.entries)
         opening = _opening(results, name, standings.matches[-1].outcome)
         matches.append((numbers, opening, results.closing(name)))
-    when = when_played(session, zone)
-    yield Paragraph(" · ".join(filter(None, (when, ", ".join(session.table.players().values())))))
-    first_match = matches[0][0].start if matches else session.entries + 1
-    yield from story_of(
-        session.table.snapshots(1, first_match - 1), session.table.snapshot(0), name
-    )
+    people = [row.name for row in standings.rows()]
+    people = [one for one in session.table.players().values() if one in people]
+    yield Paragraph(" · ".join(filter(None, (when_played(session, zone), ", ".join(people)))))
+    starts = [numbers.start for numbers, _, _ in matches] + [session.entries + 1]
+    yield from _between_matches(session, range(1, starts[0]))
     yield from standings.page()
-    for numbers, opening, closing in matches:
+    for (numbers, opening, closing), following in zip(matches, starts[1:], strict=True):
         yield from opening
         snapshots = session.table.snapshots(numbers[0], numbers[-1])
         yield from story_of(snapshots, session.table.snapshot(numbers[0]), name)
         yield from closing
+        yield from _between_matches(session, range(numbers.stop, following))
     tally = Tally().add_session(session)
     yield from dice_report.brief(tally) if tally.dice else []
     yield from corrections.blocks(session)
 
 
+def _between_matches(session: OpenSession, numbers: range) -> Iterator[Block]:
+    """Notes and the like. A match in which nothing was rolled is left out around them."""
+    snapshots = session.table.snapshots(numbers.start, numbers.stop - 1)
+    lasting = (one for one in snapshots if one.entry and one.entry.scope is Scope.SESSION)
+    return story_of(lasting, session.table.snapshot(0), session.table.name_of)
+
+
 def when_played(session: OpenSession, zone: tzinfo | None = None) -> str:
-    """The date and the hours of a session that has entries."""
-    start, end = (session.steps.time_of(number).astimezone(zone) for number in (1, session.entries))
-    day = "" if start.date() == end.date() else f"{end.day} {end:%B %Y}, "
+    """The date and the hours of a session that has entries. They end with the last of its play."""
+    if session.table.given_day:
+        return day_text(session.table.given_day)
+    entries = session.history.projection.entries
+    played = (n for n in range(len(entries), 0, -1) if entries[n - 1].scope is not Scope.SESSION)
+    start, end = (session.steps.time_of(n).astimezone(zone) for n in (1, next(played, 1)))
+    first, last = night_of(start, zone), night_of(end, zone)
+    day = "" if first == last else f"{day_text(last)}, "
     clock = "%H:%M" if start.utcoffset() == end.utcoffset() else "%H:%M %Z"
-    return f"{start.day} {start:%B %Y}, {start:{clock}} to {day}{end:{clock}}"
+    return f"{day_text(first)}, {start:{clock}} to {day}{end:{clock}}"
 
 
 def _opening(results: Results, name: Names, outcome: str) -> list[Block]:

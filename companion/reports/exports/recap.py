@@ -60,9 +60,9 @@ def _sections(session: OpenSession, standings: Standings, *, courses: bool) -> l
         if owed:
             figures.append(f"net chips {signed(row.net)}")
         for heading, tally in standings.tallies.items():
-            if row.player in tally:
-                figures.append(f"{heading.lower()} {tally[row.player]}")
-        players.append(f"{session.table.name_of(row.player)}: {', '.join(figures)}")
+            if row.name in tally:
+                figures.append(f"{heading.lower()} {tally[row.name]}")
+        players.append(f"{row.name}: {', '.join(figures)}")
     sections = {
         "Results": results,
         "Standings": players,

@@ -1,20 +1,16 @@
-"""The CSV export: a row for each player in each match."""
+"""A night for a spreadsheet: a row for each player in each match."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import tzinfo
 
 from companion.engine.display.results import Ending, Results, Score
+from companion.engine.parsing.dates import night_of
 from companion.engine.rules.sides import is_team
 from companion.games import spec_of
-from companion.reports.record.counted import night_of
+from companion.reports.exports.worksheets import CellValue, Worksheet, csv_lines, workbook
+from companion.reports.record.standings import Standings
 from companion.session.open_session import OpenSession
-from companion.text import printable
 
-# Excel reads a file as UTF-8 only if it begins with this.
-_BYTE_ORDER_MARK = "\ufeff"
 _COLUMNS = (
     "Night",
     "Date",
@@ -28,13 +24,31 @@ _COLUMNS = (
     "Net chips",
 )
 _ENDING, _SESSION = "Ending", "Session"
-# Where a formula could begin. In much of the world, Excel also starts a new cell at a semicolon.
-_FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@＝＋－＠])")
 
-Row = dict[str, str | int]
+Row = dict[str, CellValue]
 
 
 def lines(session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
+    return csv_lines(_matches(session, zone))
+
+
+def as_workbook(session: OpenSession, zone: tzinfo | None = None) -> bytes:
+    standings = Standings.of(session)
+    rows: list[tuple[CellValue, ...]] = [
+        (
+            row.name,
+            row.played,
+            row.won,
+            row.net,
+            *(of[row.name] for of in standings.tallies.values()),
+        )
+        for row in standings.rows()
+    ]
+    columns = ("Player", "Matches", "Won", "Net chips", *standings.tallies)
+    return workbook([_matches(session, zone), Worksheet("Standings", columns, rows)])
+
+
+def _matches(session: OpenSession, zone: tzinfo | None) -> Worksheet:
     rows = [
         row
         for numbers, results in session.matches.each()
@@ -43,9 +57,8 @@ def lines(session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
     # Each game's own figures come after the fixed columns.
     own = (column for row in rows for column in row if column != _ENDING)
     columns = [*dict.fromkeys([*_COLUMNS, *own]), _ENDING]
-    yield _BYTE_ORDER_MARK + _line([*columns, _SESSION])
-    for row in rows:
-        yield _line([*(row.get(column, "") for column in columns), session.id])
+    cells = [[*map(row.get, columns), session.id] for row in rows]
+    return Worksheet("Matches", [*columns, _SESSION], cells)
 
 
 def _rows(session: OpenSession, first: int, results: Results, zone: tzinfo | None) -> Iterator[Row]:
@@ -55,7 +68,7 @@ def _rows(session: OpenSession, first: int, results: Results, zone: tzinfo | Non
         player = score.player
         row: Row = {
             "Night": session.title,
-            "Date": night_of(session.steps.time_of(first), zone).isoformat(),
+            "Date": session.table.given_day or night_of(session.steps.time_of(first), zone),
             "Match": info.number,
             "Game": spec_of(info).title,
             "House rules": "; ".join(spec_of(info).house_rules(info.setup)),
@@ -63,8 +76,8 @@ def _rows(session: OpenSession, first: int, results: Results, zone: tzinfo | Non
             "Team": name(score.side) if is_team(score.side) else "",
             "Character": builds.get(player, ""),
             "Result": _result(results, score),
-            "Net chips": "" if score.net is None else score.net,
-            _ENDING: results.ending or "",
+            "Net chips": score.net,
+            _ENDING: str(results.ending or ""),
         }
         yield row | {heading: figures.get(player, 0) for heading, figures in tallies.items()}
 
@@ -75,12 +88,3 @@ def _result(results: Results, score: Score) -> str:
     if not results.game.winners:
         return "stopped" if results.ending is Ending.STOPPED else "draw"
     return "won" if score.won else "lost"
-
-
-def _line(cells: Iterable[str | int]) -> str:
-    """An apostrophe makes a spreadsheet take what follows as text. Numbers stay numbers."""
-    line = io.StringIO()
-    csv.writer(line).writerow(
-        _FORMULA.sub("'", printable(cell)) if isinstance(cell, str) else cell for cell in cells
-    )
-    return line.getvalue()

@@ -1,13 +1,11 @@
 """The matches of one session that count in the standings, in a form small enough to cache."""
 
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime
 
 from msgspec import Struct
 
+from companion.engine.parsing.dates import night_of
 from companion.session.open_session import OpenSession
-from companion.text import person_keys
-
-_NIGHT_ENDS = timedelta(hours=6)
 
 
 class Participant(Struct, frozen=True, array_like=True):
@@ -24,20 +22,22 @@ class Participant(Struct, frozen=True, array_like=True):
 class CountedMatch(Struct, frozen=True, array_like=True):
     # The same in every copy of the session that holds the match.
     id: str
+    game: str
     began: datetime
+    # The day that its session was dated, if it was.
+    given_day: date | None
     # If it is not over, only the chips of its finished games count.
     over: bool
     participants: list[Participant]
 
-
-def night_of(moment: datetime, zone: tzinfo | None = None) -> date:
-    """The day that play belongs to: before six in the morning, the day before."""
-    return (moment.astimezone(zone) - _NIGHT_ENDS).date()
+    @property
+    def day(self) -> date:
+        return self.given_day or night_of(self.began)
 
 
 def counted_matches(session: OpenSession) -> list[CountedMatch]:
-    keys, matches = person_keys(session.table.players()), []
-    for id, (numbers, results) in zip(session.matches.ids(), session.matches.each(), strict=True):
+    keys, ids, matches = session.table.person_keys(), session.matches.ids(), []
+    for numbers, results in session.matches.each():
         scores, builds = results.scores(), results.builds()
         if not any(score.played or score.net for score in scores):
             continue
@@ -52,6 +52,13 @@ def counted_matches(session: OpenSession) -> list[CountedMatch]:
             )
             for score in scores
         ]
-        began = session.steps.time_of(numbers[0]).astimezone(UTC)
-        matches.append(CountedMatch(id, began, results.game.over, participants))
+        match = CountedMatch(
+            id=ids[results.info.number],
+            game=results.info.setup.game,
+            began=session.steps.time_of(numbers[0]).astimezone(UTC),
+            given_day=session.table.given_day,
+            over=results.game.over,
+            participants=participants,
+        )
+        matches.append(match)
     return matches

@@ -2,7 +2,9 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
 from pathlib import Path
 
 from companion.errors import CompanionError
@@ -16,11 +18,14 @@ from companion.reports.record.record_cache import (
     summarise,
 )
 from companion.reports.record.season import EVERYTHING, Season
+from companion.reports.workers import cores, new_pool
 from companion.text import printable
 from events.errors import StoreError
 from events.store import Head, Store
 
 Progress = Callable[[int, int], None]
+# With less to replay than this, starting the workers takes longer than they save.
+_BYTES_FOR_A_POOL = 4 << 20
 
 
 def gather(
@@ -33,19 +38,19 @@ def gather(
     `progress` is told how many files have been replayed, and of how many, from 0 on. It is not
     called if none has to be. It may raise to give up, and what was replayed by then stays cached.
     """
-    summaries, problems = _summaries(paths, progress)
+    summaries, problems = summaries_of(paths, progress)
     copies: defaultdict[str, list[FileSummary]] = defaultdict(list)
     for summary in sorted(summaries, key=lambda s: (s.played, s.stamp.modified, s.seq)):
         copies[summary.session_id].append(summary)
     matches = [(id, match) for id, files in copies.items() for match in _merged(files)]
-    record = GroupRecord(season.since, sorted(problems + [s.damage for s in summaries if s.damage]))
-    for session_id, match in sorted(matches, key=lambda pair: pair[1].began):
+    record = GroupRecord(season, sorted(problems + [s.damage for s in summaries if s.damage]))
+    for session_id, match in sorted(matches, key=lambda pair: (pair[1].day, pair[1].began)):
         if counted := season.part_of(match):
             record.add(session_id, counted)
     return record
 
 
-def _summaries(paths: Sequence[Path], progress: Progress) -> tuple[list[FileSummary], list[str]]:
+def summaries_of(paths: Sequence[Path], progress: Progress) -> tuple[list[FileSummary], list[str]]:
     """What the files hold, and a message for each that cannot be read at all."""
     cache = cached_summaries()
     summaries, stale, fresh, problems = [], [], [], []
@@ -59,18 +64,40 @@ def _summaries(paths: Sequence[Path], progress: Progress) -> tuple[list[FileSumm
             summaries.append(cached)
         else:
             stale.append((path, stamp))
+    if not stale:
+        return summaries, problems
     try:
-        for done, (path, stamp) in enumerate(stale):
-            progress(done, len(stale))
-            try:
-                fresh.append(summarise(path, stamp))
-            except CompanionError as error:
-                problems.append(str(error))
+        progress(0, len(stale))
+        with closing(_replayed(stale)) as outcomes:
+            for done, outcome in enumerate(outcomes, 1):
+                if isinstance(outcome, str):
+                    problems.append(outcome)
+                else:
+                    fresh.append(outcome)
+                progress(done, len(stale))
     finally:
         remember(fresh)
-    if stale:
-        progress(len(stale), len(stale))
     return summaries + fresh, problems
+
+
+def _replayed(files: list[tuple[Path, Stamp]]) -> Generator[FileSummary | str, None, None]:
+    if cores() == 1 or len(files) == 1 or sum(s.size for _, s in files) < _BYTES_FOR_A_POOL:
+        yield from map(_summary_or_problem, files)
+        return
+    pool = new_pool()
+    try:
+        yield from pool.map(_summary_or_problem, files)
+    except BrokenExecutor:
+        raise CompanionError("A process that was reading the sessions has been stopped") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _summary_or_problem(file: tuple[Path, Stamp]) -> FileSummary | str:
+    try:
+        return summarise(*file)
+    except CompanionError as error:
+        return str(error)
 
 
 def _merged(copies: Sequence[FileSummary]) -> Iterable[CountedMatch]:

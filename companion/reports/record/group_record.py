@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from datetime import date
 from itertools import accumulate, combinations
 from typing import Any
 
@@ -18,7 +17,10 @@ from companion.engine.display.document import (
     Paragraph,
     Right,
 )
-from companion.reports.record.counted import CountedMatch, Participant, night_of
+from companion.engine.display.log import percent
+from companion.engine.parsing.dates import day_text
+from companion.reports.record.counted import CountedMatch, Participant
+from companion.reports.record.season import Season
 from companion.text import count, signed
 
 MOST_CHARTED, MOST_RIVALRIES = 6, 28
@@ -60,17 +62,30 @@ class PlayerRecord(Struct):
             self.build_matches[own.build] += 1
             self.build_wins[own.build] += own.won
 
+    @property
+    def share(self) -> float | None:
+        """Of their matches, the share that they won. None if they have finished none."""
+        return self.wins / self.matches if self.matches else None
+
     def best_build(self) -> str:
         """The build with most wins and, of those, fewest matches. Nothing if none has won."""
         winning = [build for build, wins in self.build_wins.items() if wins]
         return max(winning, key=lambda b: (self.build_wins[b], -self.build_matches[b]), default="")
 
 
+class Rivalry(Struct, frozen=True):
+    name: str
+    against: str
+    won: int
+    lost: int
+    met: int
+
+
 class GroupRecord:
     """Adds up counted matches, oldest first."""
 
-    def __init__(self, since: date | None, problems: list[str]) -> None:
-        self.since = since
+    def __init__(self, season: Season, problems: list[str]) -> None:
+        self.season = season
         # A message for each session that is damaged or cannot be read.
         self.problems = problems
         self.players: defaultdict[str, PlayerRecord] = defaultdict(PlayerRecord)
@@ -97,7 +112,9 @@ class GroupRecord:
             "players": {player.name: self._json_of(player) for player in self.ranking().values()},
             "matches": self._finished(),
             "nights": len(self._sessions),
-            "since": self.since.isoformat() if self.since else None,
+            "since": self.season.since and self.season.since.isoformat(),
+            "until": self.season.until and self.season.until.isoformat(),
+            "game": self.season.game,
             "problems": self.problems,
         }
 
@@ -107,19 +124,20 @@ class GroupRecord:
         return {
             "matches": player.matches,
             "wins": player.wins,
+            "share": player.share,
             "net": player.net,
             "beat": {self.players[key].name: player.beat[key] for key in player.met},
             "streak": player.streak,
             "best_build": {"name": build, "matches": matches, "wins": wins} if build else None,
         }
 
-    def page(self, *, problems: bool = True) -> list[Block]:
+    def page(self, *, problems: bool = True, charts: bool = True) -> list[Block]:
         """Without `problems`, it is left to the caller to name the damaged sessions."""
-        season = f" since {_day(self.since)}" if self.since else ""
+        season = f" {self.season.text}".rstrip()
         blocks: list[Block] = [Heading(f"Standings{season}")]
         if self.matches:
             blocks += [Paragraph(self._span()), self._table(), *self._head_to_head()]
-            blocks += self._charts()
+            blocks += self._charts() if charts else []
         else:
             blocks.append(Paragraph(f"No match has been finished{season or ' yet'}."))
         if problems and self.problems:
@@ -127,7 +145,7 @@ class GroupRecord:
         return blocks
 
     def _span(self) -> str:
-        first, last = (_day(night_of(self.matches[i].began)) for i in (0, -1))
+        first, last = (day_text(self.matches[i].day) for i in (0, -1))
         when = f"on {first}" if first == last else f"from {first} to {last}"
         matches = count(self._finished(), "match", "matches")
         span = f"{matches} in {count(len(self._sessions), 'night')}, {when}."
@@ -145,6 +163,7 @@ class GroupRecord:
             "Player": [player.name for player in players],
             Right("Matches"): [f"{player.matches:,}" for player in players],
             Right("Won"): [f"{player.wins:,}" for player in players],
+            Right("Share"): ["–" if one.share is None else percent(one.share) for one in players],
         }
         if self._has_chips():
             columns[Right("Net chips")] = [signed(player.net) for player in players]
@@ -153,16 +172,23 @@ class GroupRecord:
             columns["Best build"] = builds
         return Grid(list(columns), list(zip(*columns.values(), strict=True)))
 
+    def rivalries(self) -> list[Rivalry]:
+        """Each pair of whom one has beaten the other, those who met most first."""
+        pairs = combinations(self.ranking().items(), 2)
+        found = [
+            Rivalry(one.name, other.name, one.beat[b], other.beat[a], one.met[b])
+            for (a, one), (b, other) in pairs
+            if one.beat[b] or other.beat[a]
+        ]
+        return sorted(found, key=lambda rivalry: -rivalry.met)
+
     def _head_to_head(self) -> list[Block]:
-        ranking = self.ranking()
-        pairs = [(a, b) for a, b in combinations(ranking, 2) if b in ranking[a].met]
+        pairs = self.rivalries()
         if not pairs:
             return []
-        pairs.sort(key=lambda pair: -ranking[pair[0]].met[pair[1]])
-        rows = []
-        for a, b in pairs[:MOST_RIVALRIES]:
-            one, other = ranking[a], ranking[b]
-            rows.append((one.name, f"{one.beat[b]}–{other.beat[a]}", other.name, str(one.met[b])))
+        rows = [
+            (r.name, f"{r.won}–{r.lost}", r.against, str(r.met)) for r in pairs[:MOST_RIVALRIES]
+        ]
         blocks: list[Block] = [Heading("Head to head")]
         blocks.append(Grid(("Player", Right("Won–lost"), "Against", Right("Matches")), rows))
         if len(pairs) > len(rows):
@@ -170,11 +196,14 @@ class GroupRecord:
         return blocks
 
     def _charts(self) -> list[Block]:
-        if len(self.matches) < 2:
+        wins, net = (
+            self._chart("Wins", lambda p: p.won),
+            self._chart("Net chips", lambda p: p.net or 0),
+        )
+        charts = [chart for chart in (wins, net) if not chart.is_flat]
+        if len(self.matches) < 2 or not charts:
             return []
-        blocks: list[Block] = [Heading("Over time"), self._chart("Wins", lambda one: one.won)]
-        if self._has_chips():
-            blocks.append(self._chart("Net chips", lambda one: one.net or 0))
+        blocks: list[Block] = [Heading("Over time"), *charts]
         if len(self.players) > MOST_CHARTED:
             blocks.append(Paragraph(f"The first {MOST_CHARTED} players of {len(self.players):,}."))
         return blocks
@@ -188,10 +217,6 @@ class GroupRecord:
                     gains[participant.key][step] = gain(participant)
         totals = {self.players[key].name: list(accumulate(row)) for key, row in gains.items()}
         return Chart(title, "Match", totals)
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 def _streak_text(streak: int) -> str:

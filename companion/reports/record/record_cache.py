@@ -19,7 +19,7 @@ from events.store import Store
 
 FILE_NAME = ".standings-cache"
 # Raise it whenever the same session would give another summary.
-_VERSION = b"3"
+_VERSION = b"4"
 logger = logging.getLogger(__name__)
 
 
@@ -48,6 +48,8 @@ class FileSummary(msgspec.Struct, frozen=True):
     played: str
     matches: list[CountedMatch]
     damage: str
+    # The name of everyone whom it knows.
+    people: list[str]
 
 
 def summarise(path: Path, stamp: Stamp) -> FileSummary:
@@ -61,6 +63,7 @@ def summarise(path: Path, stamp: Stamp) -> FileSummary:
             played=max((record.at for record in session.file.records()), default=""),
             matches=counted_matches(session),
             damage=session.file.damage,
+            people=list(session.table.players().values()),
         )
 
 

@@ -24,7 +24,7 @@ from companion.text import count, signed
 
 
 class Standing(Struct, frozen=True):
-    player: str
+    name: str
     played: int
     won: int
     net: int
@@ -39,7 +39,7 @@ class MatchSummary(Struct, frozen=True):
 
 
 class Standings:
-    """Adds up matches one at a time."""
+    """Adds up matches one at a time. It counts by name, since one person may have had two ids."""
 
     def __init__(self, name: Names) -> None:
         self._name = name
@@ -64,12 +64,12 @@ class Standings:
             MatchSummary(info.number, spec_of(info).title, outcome, results.summary(name))
         )
         for heading, figures in results.tallies().items():
-            self.tallies[heading].update(figures)
+            self.tallies[heading].update({name(id): figure for id, figure in figures.items()})
         for score in results.scores():
-            self._played[score.player] += score.played
-            self._won[score.player] += score.won
+            self._played[name(score.player)] += score.played
+            self._won[name(score.player)] += score.won
             if score.net is not None:
-                self._net[score.player] += score.net
+                self._net[name(score.player)] += score.net
         for found in results.highlights(self._name):
             best = self._highlights.setdefault(found.title, found)
             if found.score > best.score:
@@ -83,8 +83,7 @@ class Standings:
 
     def owed(self) -> list[str]:
         """A sentence for each debt, if any game was played for chips."""
-        name = self._name
-        owed = [f"{name(a)} owes {name(b)} {count(n, 'chip')}." for a, b, n in debts(self.rows())]
+        owed = [f"{a} owes {b} {count(n, 'chip')}." for a, b, n in debts(self.rows())]
         return (owed or ["Nobody owes anything."]) if self._net else []
 
     def highlights(self) -> list[str]:
@@ -108,22 +107,22 @@ class Standings:
     def _grid(self) -> Grid:
         table = self.rows()
         columns: dict[Header, list[str]] = {
-            "Player": [self._name(row.player) for row in table],
+            "Player": [row.name for row in table],
             Right("Matches"): [str(row.played) for row in table],
             Right("Won"): [str(row.won) for row in table],
         }
         if self._net:
             columns[Right("Net chips")] = [signed(row.net) for row in table]
         for heading, figures in self.tallies.items():
-            columns[Right(heading)] = [str(figures[row.player]) for row in table]
+            columns[Right(heading)] = [str(figures[row.name]) for row in table]
         return Grid(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def debts(table: Sequence[Standing]) -> list[tuple[str, str, int]]:
     """Who pays whom how many chips to settle the night, biggest loser to biggest winner."""
     # Heaps of what is left to pay and to get, negated so that the biggest comes first.
-    debtors = sorted((r.net, place, r.player) for place, r in enumerate(table) if r.net < 0)
-    creditors = sorted((-r.net, place, r.player) for place, r in enumerate(table) if r.net > 0)
+    debtors = sorted((r.net, place, r.name) for place, r in enumerate(table) if r.net < 0)
+    creditors = sorted((-r.net, place, r.name) for place, r in enumerate(table) if r.net > 0)
     payments = []
     while debtors and creditors:
         chips = -max(debtors[0][0], creditors[0][0])

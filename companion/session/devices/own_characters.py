@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from companion.engine.display.form import Form, Values
 from companion.errors import Refusal, Stale
 from companion.session.actor import Actor
-from companion.session.known_characters import KnownCharacters
+from companion.session.group.known_characters import KnownCharacters
+from companion.session.group.people import EarlierNights, People
 from companion.session.open_session import OpenSession
-from companion.session.people import EarlierNights, People
 from events.envelope import Origin
 
 # Where a character comes from: the form as it was filled in, chance, or the player's last night.

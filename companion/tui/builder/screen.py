@@ -14,7 +14,7 @@ from companion.engine.display.styled import strong
 from companion.engine.replay.entry import Entry
 from companion.errors import Refusal
 from companion.reports.layout import fitted
-from companion.session.known_characters import KnownCharacters
+from companion.session.group.known_characters import KnownCharacters
 from companion.tui.actions import Action
 from companion.tui.builder.fields import FieldWidgets
 from companion.tui.canvas import Canvas
@@ -22,6 +22,7 @@ from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
 from companion.tui.input.entry_line import SafeInput
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 from companion.tui.screens.forms import field
+from companion.tui.screens.question import same_person
 
 
 class BuilderScreen(CanvasScreen[list[Entry] | None]):
@@ -154,8 +155,22 @@ class BuilderScreen(CanvasScreen[list[Entry] | None]):
         if focused and focused.kind != "list" and (choice := self._fields.highlighted(focused)):
             self._show(self._fields.values() | {focused.key: focused.toggled(choice.id)})
 
+    def _use_name(self, name: str | None) -> None:
+        """Save under that name, or else the one typed. What has been chosen stays."""
+        with self._player.prevent(SafeInput.Changed):
+            self._player.value = name or self._player.value
+        self.call_later(self.action_save)
+
     def action_save(self) -> None:
         self._changed()
+        known = (
+            None
+            if self._player.disabled
+            else self._characters.people.lookalike(self._typed_name, ())
+        )
+        if known:
+            self.app.push_screen(same_person(self._typed_name, known), self._use_name)
+            return
         with suppress(Refusal):  # The line at the foot already says why.
             entries = self._characters.entries_of(self._typed_name, self._fields.form.values)
             self._characters.add(self._typed_name, self._fields.form.values)

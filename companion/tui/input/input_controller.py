@@ -19,7 +19,7 @@ from companion.errors import CompanionError, Refusal, Stale
 from companion.language.history_commands import Help
 from companion.language.screen_words import ScreenCommand
 from companion.session.actor import GM
-from companion.session.known_characters import last_characters
+from companion.session.group.known_characters import last_characters
 from companion.session.late_offers import LateOffer
 from companion.session.position import Position
 from companion.text import count

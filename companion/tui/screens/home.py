@@ -20,9 +20,9 @@ from companion.errors import CompanionError
 from companion.games import CATALOG
 from companion.language.help import explain
 from companion.session import folder
+from companion.session.group.overview import overview
+from companion.session.group.people import People
 from companion.session.open_session import OpenSession
-from companion.session.overview import overview
-from companion.session.people import People
 from companion.session.storage import moving
 from companion.text import count, printable
 from companion.tui import demo
@@ -32,10 +32,12 @@ from companion.tui.draw.pieces import dice
 from companion.tui.draw.rows import Hint, Row, Span, centred, keys
 from companion.tui.input.entry_line import SafeInput
 from companion.tui.input.readback import Notice, refusal
-from companion.tui.new_night import named, same_as_last
+from companion.tui.new_night import last_night
+from companion.tui.screens import keeping
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen
 from companion.tui.screens.home_list import HomeList
-from companion.tui.screens.page import help_page
+from companion.tui.screens.next_night import NextNightScreen
+from companion.tui.screens.page import PageScreen, help_page
 from companion.tui.screens.play import PlayScreen
 from companion.tui.screens.question import QuestionScreen
 from companion.tui.screens.record import RecordScreen
@@ -43,8 +45,8 @@ from companion.tui.screens.setup import SetupScreen, Start
 from companion.tui.settings import Settings
 
 # The actions that need the highlight on a session, and those that need any session at all.
-_ON_A_SESSION = ("rename", "delete")
-_ON_SESSIONS = ("search", "again", "standings")
+_ON_A_SESSION = ("rename", "date", "delete")
+_ON_SESSIONS = ("search", "again", "standings", "back_up")
 
 
 class HomeScreen(CanvasScreen[None]):
@@ -57,6 +59,8 @@ class HomeScreen(CanvasScreen[None]):
         Binding("s", "standings"),
         Binding("slash", "search"),
         Binding("r", "rename"),
+        Binding("t", "date"),
+        Binding("b", "back_up"),
         Binding("x,delete", "delete"),
         Binding("escape", "end_search"),
         Binding("down", "to_list"),
@@ -104,10 +108,11 @@ class HomeScreen(CanvasScreen[None]):
         if self._list.paths:
             rows.append(
                 keys(
-                    self._hint("l", "Same as last time", "again"),
+                    self._hint("l", "Next night", "again"),
                     self._hint("s", "Standings", "standings"),
                     leave if self._search.display else self._hint("/", "Search", "search"),
                     self._hint("r", "Rename", "rename"),
+                    self._hint("t", "Date", "date"),
                     self._hint("x", "Delete", "delete"),
                 )
             )
@@ -193,27 +198,30 @@ class HomeScreen(CanvasScreen[None]):
             question = QuestionScreen(heading, about, verb="Delete", accept=accept)
             self.app.push_screen(question)
 
+    def action_date(self) -> None:
+        if path := self._list.chosen:
+            self.app.push_screen(keeping.ask_for_date(path), lambda _: self._list.reload(path))
+
     def action_again(self) -> None:
-        """Repeat the highlighted session or, if that has had no match, the latest that has."""
-
-        def start(typed: str) -> Start:
-            name, title = named(typed)
-            return Start(name, [*title, *repeat.entries])
-
+        """Follow the highlighted session or, if that has had no match, the latest that has."""
         with self._showing_errors():
-            repeat = same_as_last(filter(None, (self._list.chosen, *self._list.paths)))
-            question = QuestionScreen(
-                "Same as last time",
-                repeat.about,
-                verb="Start",
-                accept=start,
-                label="Session",
-                value=folder.unused_name(),
-            )
-            self.app.push_screen(question, self._start)
+            last = last_night(filter(None, (self._list.chosen, *self._list.paths)))
+            form = NextNightScreen(last, odds=self._settings.odds, session=folder.unused_name())
+            self.app.push_screen(form, self._start)
 
     def action_standings(self) -> None:
-        self.app.push_screen(RecordScreen(self._list.paths))
+        self._show_page(RecordScreen())
+
+    def action_back_up(self) -> None:
+        self.app.push_screen(keeping.ask_to_back_up(), self._show_page)
+
+    def action_restore(self) -> None:
+        self.app.push_screen(keeping.ask_to_restore(), self._show_page)
+
+    def _show_page(self, page: PageScreen | None) -> None:
+        """Any of these may add to the sessions or change them."""
+        if page:
+            self.app.push_screen(page, lambda _: self._list.reload(self._list.chosen))
 
     def action_new(self) -> None:
         with self._showing_errors():

@@ -10,12 +10,12 @@ from textual.widgets.option_list import Option
 from textual.worker import get_current_worker
 
 from companion.reports.layout import fitted, padded
-from companion.session import folder
-from companion.session.overview import Overview, overview
+from companion.session.group.nights import latest_first
+from companion.session.group.overview import Overview, overview
 from companion.text import printable
 
 _NAME_WIDTH = 20
-# Until there is a search, older sessions go by name alone: describing one means replaying it.
+# Until there is a search, older sessions show only a name and a date: the rest takes a replay.
 _DESCRIBED = 12
 # By the name of the screen's action.
 _ALWAYS = {
@@ -23,9 +23,11 @@ _ALWAYS = {
     "demo": ("Demo", "A duel under way, in four short steps; nothing is kept"),
 }
 _WITH_SESSIONS = {
-    "again": ("Same as last time", "A new night with the same seats, characters and rules"),
+    "again": ("Next night", "The same group again: tick who is here, and pick a game"),
     "standings": ("Standings", "Wins, chips and head to head, across nights"),
+    "back_up": ("Back up", "Every session in one file"),
 }
+_RESTORE = {"restore": ("Restore", "Bring in a backup, or a night from another computer")}
 
 
 def _prompt(name: str, about: str) -> Content:
@@ -49,7 +51,7 @@ class HomeList(OptionList):
 
     def __init__(self) -> None:
         super().__init__()
-        self.paths = folder.recent()
+        self._played = latest_first()
         self._seen: dict[Path, Overview] = {}
         # The sessions that are listed, and the search that they match. None if there is none.
         self._shown: dict[str | None, Path] = {}
@@ -58,6 +60,10 @@ class HomeList(OptionList):
     def on_mount(self) -> None:
         self._fill()
         self.call_after_refresh(self._describe)
+
+    @property
+    def paths(self) -> list[Path]:
+        return list(self._played)
 
     @property
     def chosen(self) -> Path | None:
@@ -70,8 +76,7 @@ class HomeList(OptionList):
         return sum(path not in self._seen for path in self.paths)
 
     def reload(self, highlight: Path | None = None) -> None:
-        self.paths = folder.recent()
-        self._seen = {path: seen for path, seen in self._seen.items() if path in self.paths}
+        self._played, self._seen = latest_first(), {}
         self._fill(highlight)
         self._describe()
 
@@ -83,14 +88,16 @@ class HomeList(OptionList):
             self._describe()
 
     def _overview(self, path: Path) -> Overview:
-        return self._seen.get(path) or Overview(path, printable(path.stem))
+        return self._seen.get(path) or Overview(
+            path, printable(path.stem), played=self._played[path]
+        )
 
     def _fill(self, highlight: Path | None = None) -> None:
         found = [one for one in map(self._overview, self.paths) if one.matches(self._wanted or "")]
         self._shown = {str(one.path): one.path for one in found}
         self.clear_options()
         if self._wanted is None:
-            actions = _ALWAYS | _WITH_SESSIONS if self.paths else _ALWAYS
+            actions = _ALWAYS | (_WITH_SESSIONS if self.paths else {}) | _RESTORE
             self.add_options([*(Option(_prompt(*text), id) for id, text in actions.items()), None])
         first = self.option_count if found else 0
         self.add_options([Option(_session_prompt(one), str(one.path)) for one in found])
@@ -110,7 +117,7 @@ class HomeList(OptionList):
 
     def on_home_list_described(self, message: Described) -> None:
         seen = message.seen
-        if seen.path in self.paths:
+        if seen.path in self._played:
             self._seen[seen.path] = seen
             if str(seen.path) in self._shown:
                 self.replace_option_prompt(str(seen.path), _session_prompt(seen))

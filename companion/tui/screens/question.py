@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from companion.errors import CompanionError
+from companion.reports.layout import fitted
 from companion.text import printable
 from companion.tui.actions import Action
 from companion.tui.canvas import Canvas
@@ -41,11 +42,12 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
         accept: Callable[[str], R],
         label: str = "",
         value: str = "",
+        otherwise: str = "Cancel",
     ) -> None:
-        """It has a field only if it has a `label` for one."""
+        """It has a field only if it has a `label` for one. `otherwise` is what Esc does."""
         super().__init__()
         self._heading, self._about, self._label = heading, about, label
-        self._verb, self._accept = verb, accept
+        self._verb, self._otherwise, self._accept = verb, otherwise, accept
         self._text = SafeInput(value, compact=True, classes="wide")
         self._notice = Notice()
 
@@ -63,7 +65,7 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
         return [*rows, []] if self._label else rows
 
     def _draw_foot(self, width: int, _: int) -> list[Row]:
-        hints = keys(("⏎", self._verb, Action("accept")), ("esc", "Cancel", Action("back")))
+        hints = keys(("⏎", self._verb, Action("accept")), ("esc", self._otherwise, Action("back")))
         return [*(self._notice.rows(width) if self._notice.text else [[]]), hints]
 
     def on_input_changed(self) -> None:
@@ -78,3 +80,15 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
         except (CompanionError, OSError) as error:
             self._notice = refusal(error)
             self.redraw()
+
+
+def same_person(new: str, known: str) -> QuestionScreen[str]:
+    """Closes with the `known` name if that is who is meant."""
+    about = [f"{new} is a new name, and {known} has played before. The standings go by name."]
+    return QuestionScreen(
+        f"Is {new} the same person as {known}?",
+        about,
+        verb=f"Yes, use {fitted(known, 16)}",
+        accept=lambda _: known,
+        otherwise="No, someone new",
+    )

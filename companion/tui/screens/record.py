@@ -1,90 +1,129 @@
-"""The group's standings across nights, gathered while a bar shows how far it has got."""
+"""The group's standings across nights, with the keys that narrow, save and mend them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import Binding, BindingType
-from textual.worker import WorkerCancelled, get_current_worker
 
 from companion.engine.display.document import Block, Paragraph
-from companion.errors import CompanionError
-from companion.language.dates import read_date
-from companion.reports.record.gathering import gather
-from companion.reports.record.season import Season
+from companion.engine.display.styled import strong
+from companion.engine.parsing.dates import read_days, tonight
+from companion.games import CATALOG
+from companion.reports.record import record_files, renaming
+from companion.reports.record.gathering import Progress, gather
+from companion.reports.record.group_record import GroupRecord
+from companion.reports.record.season import EVERYTHING, Season
+from companion.session import folder
+from companion.text import listed, printable
 from companion.tui.actions import Action
-from companion.tui.draw.rows import Hint, Row, Span
-from companion.tui.screens.page import PageScreen
+from companion.tui.draw.rows import Hint
 from companion.tui.screens.question import QuestionScreen
+from companion.tui.screens.working import WorkingPage
 
-_BAR_WIDTH = 40
 
+class RecordScreen(WorkingPage):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s", "since"),
+        Binding("u", "until"),
+        Binding("g", "next_game"),
+        Binding("w", "save"),
+        Binding("r", "rename"),
+    ]
 
-class RecordScreen(PageScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("s", "season")]
+    def __init__(self) -> None:
+        super().__init__("Standings across nights", partial(self._standings, EVERYTHING, ""))
+        self._season = EVERYTHING
+        # As it was last shown, for saving.
+        self._record: GroupRecord | None = None
 
-    def __init__(self, paths: Sequence[Path]) -> None:
-        super().__init__("Standings across nights")
-        self._paths, self._read = paths, (0, 0)
-        self._since: date | None = None
+    def _standings(self, season: Season, news: str, progress: Progress) -> list[Block]:
+        record = self._record = gather(folder.recent(), season, progress)
+        return [Paragraph(strong(news)), *record.page()] if news else record.page()
 
-    def on_mount(self) -> None:
-        self._start()
-
-    def _start(self) -> None:
-        self._blocks, self._read = (), (0, 0)
-        self.run_worker(partial(self._gather, self._since), thread=True, exclusive=True)
-        self.redraw()
-
-    def _gather(self, since: date | None) -> None:
-        worker = get_current_worker()
-
-        def progress(done: int, total: int) -> None:
-            if worker.is_cancelled:
-                raise WorkerCancelled
-            self.call_later(self._show, since, (done, total), ())
-
-        try:
-            blocks = gather(self._paths, Season(since), progress=progress).page()
-        except WorkerCancelled:
-            return
-        except (CompanionError, OSError) as error:
-            blocks = [Paragraph(str(error))]
-        self.call_later(self._show, since, (0, 0), blocks)
-
-    def _show(self, since: date | None, read: tuple[int, int], blocks: Sequence[Block]) -> None:
-        """Show how many sessions have been read, of how many, and in the end the page."""
-        if since == self._since:
-            self._read, self._blocks = read, blocks
-            self.redraw()
-
-    def draw(self, width: int) -> list[Row]:
-        if self._blocks:
-            return super().draw(width)
-        done, total = self._read
-        if not total:
-            return []
-        filled = _BAR_WIDTH * done // total
-        bar = [Span(" " + "█" * filled, "accent"), Span("░" * (_BAR_WIDTH - filled), "faint")]
-        return [[], [Span(f" Reading the sessions: {done} of {total}")], bar]
+    def _show_season(self, season: Season, news: str = "") -> None:
+        self._season, self._record = season.checked(), None
+        self.start(partial(self._standings, season, news))
 
     def hints(self) -> list[Hint]:
-        season = f"Season: since {self._since}" if self._since else "Season: all nights"
-        return [*super().hints(), ("s", season, Action("season"))]
+        return [
+            *super().hints()[:1],
+            ("s", "Since", Action("since")),
+            ("u", "Until", Action("until")),
+            ("g", "Game", Action("next_game")),
+            ("w", "Save as a file", Action("save")),
+            ("r", "Rename a player", Action("rename")),
+        ]
 
-    def action_season(self) -> None:
-        question = QuestionScreen(
-            "Season",
-            ["Count from this day on, such as 2026-09-01. Leave it empty for all nights."],
-            verb="Show",
-            accept=self._set_season,
-            label="Since",
-            value=str(self._since or ""),
+    def action_since(self) -> None:
+        def accept(typed: str) -> None:
+            since = read_days(typed, tonight()).first if typed else None
+            self._show_season(replace(self._season, since=since))
+
+        self._ask_day("Since", "Count from this day on", self._season.since, accept)
+
+    def action_until(self) -> None:
+        def accept(typed: str) -> None:
+            until = read_days(typed, tonight()).last if typed else None
+            self._show_season(replace(self._season, until=until))
+
+        self._ask_day("Until", "Count up to this day", self._season.until, accept)
+
+    def _ask_day(
+        self, label: str, about: str, day: date | None, accept: Callable[[str], None]
+    ) -> None:
+        lines = [f"{about}, such as 2026-09-01 or September. Leave it empty for all nights."]
+        self.app.push_screen(
+            QuestionScreen(
+                "Season", lines, verb="Show", accept=accept, label=label, value=str(day or "")
+            )
         )
-        self.app.push_screen(question)
 
-    def _set_season(self, typed: str) -> None:
-        self._since = read_date(typed, date.today()) if typed else None
-        self._start()
+    def action_next_game(self) -> None:
+        games = [None, *CATALOG.games]
+        game = games[(games.index(self._season.game) + 1) % len(games)]
+        self._show_season(replace(self._season, game=game))
+
+    def action_save(self) -> None:
+        def accept(record: GroupRecord, typed: str) -> None:
+            path = record_files.write_record(record, record_files.checked_path(typed))
+            self._show_season(self._season, printable(f"Saved to {path}"))
+
+        if self._record:
+            question = QuestionScreen(
+                "Save the standings",
+                ["End it in .html for a page, .xlsx for Excel, .md or .csv."],
+                verb="Save",
+                accept=partial(accept, self._record),
+                label="File",
+                value=str(Path("exports", "standings.html")),
+            )
+            self.app.push_screen(question)
+
+    def action_rename(self) -> None:
+        about = ["Mend a name in every session, or make two names one person."]
+        question = QuestionScreen(
+            "Rename a player", about, verb="Next", accept=str, label="Old name"
+        )
+        self.app.push_screen(question, self._ask_new_name)
+
+    def _ask_new_name(self, old: str | None) -> None:
+        def job(new: str, progress: Progress) -> list[Block]:
+            renamed = renaming.rename_player(str(old), new, progress)
+            told = f"{old} is now {new} in {listed(renamed.sessions)}."
+            return [Paragraph(told), Paragraph("In a session, undo takes it back there.")]
+
+        def rename(new: str | None) -> None:
+            if new:
+                page = WorkingPage("Rename a player", partial(job, new), may_stop=False)
+                self.app.push_screen(page, lambda _: self._show_season(self._season))
+
+        if old:
+            about = ["It may be someone else's name, if the two never sat in one match."]
+            question = QuestionScreen(
+                f"Rename {old}", about, verb="Rename", accept=str, label="New name"
+            )
+            self.app.push_screen(question, rename)

@@ -1,6 +1,7 @@
 """The form that sets up a match. It builds the same entries that a GM could type."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from msgspec import Struct
@@ -21,20 +22,21 @@ from companion.games import CATALOG
 from companion.language.players import read_players
 from companion.reports.arrivals import Guest
 from companion.reports.layout import fitted
-from companion.session.known_characters import KnownCharacters
-from companion.session.people import People
+from companion.session.group.known_characters import KnownCharacters
+from companion.session.group.people import People
 from companion.text import fold, sentence
 from companion.tui.actions import Action
 from companion.tui.builder.screen import BuilderScreen
 from companion.tui.canvas import Canvas
 from companion.tui.draft import Draft, draft
-from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
+from companion.tui.draw.rows import Hint, Row, Span, flow, keys, paragraph
 from companion.tui.forecaster import Forecaster
 from companion.tui.input.entry_line import SafeInput
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.new_night import named
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 from companion.tui.screens.forms import field
+from companion.tui.screens.question import same_person
 
 _OFFERED = 8
 _REFRESH_SECONDS = 0.25
@@ -51,6 +53,7 @@ class Start(Struct, frozen=True):
 class SetupScreen(CanvasScreen[Start | None]):
     CSS_PATH = FORMS_CSS
     AUTO_FOCUS = "#players"
+    HEADING = "New match"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel"),
         Binding("ctrl+s,f5", "start"),
@@ -92,9 +95,13 @@ class SetupScreen(CanvasScreen[Start | None]):
         all_ready = self._guests and all(guest.character for guest in self._guests)
         return next(spec for spec in CATALOG.games.values() if spec.characters or not all_ready)
 
+    def _likely_players(self) -> list[str]:
+        sides = rematch_terms(self._now)[1] if self._now.info else []
+        return [*(name for side in sides for name in side), *(one.name for one in self._guests)]
+
     def compose(self) -> ComposeResult:
         games = [(spec.title, id) for id, spec in CATALOG.games.items()]
-        yield title_bar("New match")
+        yield title_bar(self.HEADING)
         with VerticalScroll(classes="form", can_focus=False):
             if self._session:
                 yield field("Session", self._session)
@@ -103,11 +110,14 @@ class SetupScreen(CanvasScreen[Start | None]):
                 Select(games, value=self._spec.id, allow_blank=False, id="game", compact=True),
             )
             yield Canvas(self._draw_about, "about", fit=True)
-            yield field("Players", self._players)
+            yield from self._player_fields()
             yield Canvas(self._draw_people, "people", fit=True)
             yield Vertical(*self._option_fields(), id="options")
         yield Canvas(self._draw_verdict, "verdict", fit=True)
-        yield Canvas(self._draw_keys, "keys")
+        yield Canvas(lambda *_: [keys(*self._hints())], "keys")
+
+    def _player_fields(self) -> ComposeResult:
+        yield field("Players", self._players)
 
     def _option_fields(self) -> list[Widget]:
         """The common options, and then the rest: folded away, unless one of them is set."""
@@ -134,9 +144,7 @@ class SetupScreen(CanvasScreen[Start | None]):
         return SafeInput(kept, "auto" if usual in ("", 1) else str(usual), id=id, compact=True)
 
     def on_mount(self) -> None:
-        sides = rematch_terms(self._now)[1] if self._now.info else []
-        seated = [*(name for side in sides for name in side), *(g.name for g in self._guests)]
-        self._set_seated(list(dict.fromkeys(seated)))
+        self._set_seated(list(dict.fromkeys(self._likely_players())))
         self.run_worker(self._forecaster.work())
         self.set_interval(_REFRESH_SECONDS, self._follow_phones)
         self._check()
@@ -208,16 +216,20 @@ class SetupScreen(CanvasScreen[Start | None]):
     def _draw_about(self, width: int, _: int) -> list[Row]:
         return [*paragraph(self._spec.help, width, "muted", " " * 9), []]
 
-    def _draw_people(self, width: int, _: int) -> list[Row]:
-        seated = self._seated()
+    def _offered_names(self, seated: list[str]) -> list[str]:
+        """People who could be added with a click, and a stand-in for someone new."""
         taken = set(map(fold, seated))
         free = [name for folded, name in self._people.names.items() if folded not in taken]
         stand_in = next(f"Player {n}" for n in range(1, 10_000) if f"player {n}" not in taken)
+        return [*free[:_OFFERED], stand_in]
+
+    def _draw_people(self, width: int, _: int) -> list[Row]:
+        seated = self._seated()
         items = [
-            [Span(f" + {fitted(n, 16)} ", "button", Action("seat", (n,)))]
-            for n in (*free[:_OFFERED], stand_in)
+            [Span(f" + {fitted(name, 16)} ", "button", Action("seat", (name,)))]
+            for name in self._offered_names(seated)
         ]
-        if seated:
+        if seated and items:
             items.append([Span(" − last ", "button", Action("unseat"))])
         rows = flow(items, width - 9, " ")
         if self._spec.characters:
@@ -245,14 +257,14 @@ class SetupScreen(CanvasScreen[Start | None]):
             notices = [Notice(forecast.summary(name), "muted"), *warnings, *notices]
         return [row for one in notices for row in paragraph(one.text, width, one.role)[:3]]
 
-    def _draw_keys(self, *_: int) -> list[Row]:
-        hints = [
+    def _hints(self) -> list[Hint]:
+        hints: list[Hint] = [
             ("⏎" if isinstance(self.focused, Input) else "^s", "Start", Action("start")),
             ("tab", "Next field", Action("focus_next", namespace="app")),
         ]
         if self._spec.characters:
             hints.append(("^r", "Edit characters", Action("edit_characters")))
-        return [keys(*hints, ("esc", "Cancel", Action("cancel")))]
+        return [*hints, ("esc", "Cancel", Action("cancel"))]
 
     def action_cancel(self) -> None:
         self.dismiss(None)
@@ -271,10 +283,20 @@ class SetupScreen(CanvasScreen[Start | None]):
     def action_start(self) -> None:
         self._follow_phones()
         self._check()
+        seated = self._seated()
+        for name in seated:
+            if known := self._people.lookalike(name, seated):
+                self.app.push_screen(same_person(name, known), partial(self._start_as, name))
+                return
         if self._draft.commands:
-            self.dismiss(Start(self._session_name, [*self._titling, *self._draft.commands]))
+            entries = [*self._titling, *self._people.opening, *self._draft.commands]
+            self.dismiss(Start(self._session_name, entries))
         else:
             self.action_build(*self._draft.unbuilt)
+
+    def _start_as(self, typed: str, meant: str | None) -> None:
+        self._set_seated([meant if meant and name == typed else name for name in self._seated()])
+        self.call_later(self.action_start)
 
     def action_edit_characters(self) -> None:
         if self._spec.characters:

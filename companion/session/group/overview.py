@@ -1,13 +1,13 @@
 """A summary of a session that is not being played, for lists and set-up forms."""
 
-from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
 
-from companion.engine.replay.snapshot import Snapshot
+from companion.engine.replay.snapshot import MatchInfo, Snapshot
 from companion.engine.views.table import board_of
 from companion.errors import CompanionError
+from companion.session.group.nights import Played, when_played
 from companion.session.open_session import OpenSession
 from companion.text import clip, count, name_key, printable
 
@@ -16,12 +16,13 @@ class Overview(Struct, frozen=True):
     path: Path
     name: str
     entries: int = 0
-    # The time of the last entry.
-    played: datetime | None = None
+    played: Played | None = None
     # None if the session cannot be opened.
     last: Snapshot | None = None
     error: str = ""
     title: str = ""
+    # How its matches began: those in which a die was rolled or, with none, all of them.
+    set_ups: tuple[MatchInfo, ...] = ()
 
     def matches(self, text: str) -> bool:
         """Whether each word of `text` is found in its name, its title or a player's name."""
@@ -37,7 +38,7 @@ class Overview(Struct, frozen=True):
 
     @property
     def when(self) -> str:
-        return f"{self.played.astimezone():%Y-%m-%d %H:%M}" if self.played else ""
+        return self.played.text if self.played else ""
 
     @property
     def status(self) -> str:
@@ -59,10 +60,16 @@ def overview(path: Path) -> Overview:
                 path=path,
                 name=session.name,
                 entries=session.entries,
-                played=session.steps.time_of(session.entries) if session.entries else None,
+                played=when_played(path) if session.entries else None,
                 last=session.table.snapshot(),
                 error=session.file.damage,
                 title=session.table.given_title,
+                set_ups=_set_ups(session),
             )
     except CompanionError as error:
         return Overview(path, printable(path.stem), error=str(error))
+
+
+def _set_ups(session: OpenSession) -> tuple[MatchInfo, ...]:
+    rolled = (session.table.snapshot(numbers[0]).info for numbers in session.matches.rolled())
+    return tuple(filter(None, rolled)) or tuple(session.matches.set_ups())

@@ -9,8 +9,8 @@ from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.games import CATALOG
 from companion.language.reader import read_at
+from companion.session.group.people import People
 from companion.session.open_session import OpenSession
-from companion.session.people import People
 from companion.text import listed, name_key
 
 
@@ -19,18 +19,18 @@ class KnownCharacters:
 
     def __init__(self, people: People) -> None:
         self.game = next(spec.characters for spec in CATALOG.families() if spec.characters)
-        self._people = people
+        self.people = people
         self._made: dict[str, Values] = {}
 
     def names(self) -> list[str]:
-        return [name for name in self._people.names.values() if self.values_of(name)]
+        return [name for name in self.people.names.values() if self.values_of(name)]
 
     def add(self, name: str, values: Values) -> None:
         self._made[name_key(name)] = values
 
     def _source(self, name: str) -> Snapshot | None:
         """The latest session in which the player has a character."""
-        return next((s for s in self._people.snapshots if self.game.values_of(name, s)), None)
+        return next((s for s in self.people.snapshots if self.game.values_of(name, s)), None)
 
     def _with_homebrew(self, name: str, now: Snapshot) -> tuple[list[Entry], Snapshot]:
         """The definitions that the player's last character needs, and the session after them."""
@@ -45,7 +45,7 @@ class KnownCharacters:
         )
 
     def form(self, name: str, values: Values) -> Form:
-        return self.game.form(values, self._with_homebrew(name, self._people.now)[1])
+        return self.game.form(values, self._with_homebrew(name, self.people.now)[1])
 
     def title_of(self, name: str) -> str:
         """Such as "Elf Ranger", or nothing for a player who has no character."""
@@ -54,12 +54,12 @@ class KnownCharacters:
 
     def entries_of(self, name: str, values: Values, now: Snapshot | None = None) -> list[Entry]:
         """The entries that give a player this character, or the refusal that they would meet."""
-        definitions, defined = self._with_homebrew(name, now or self._people.now)
+        definitions, defined = self._with_homebrew(name, now or self.people.now)
         return definitions + self.game.entries_for(name, values, defined)
 
     def entries_for(self, players: Iterable[str]) -> tuple[list[Entry], Snapshot]:
         """What the session lacks of the players' characters, and the session once it has that."""
-        entries, now = [], self._people.now
+        entries, now = [], self.people.now
         for name in players:
             if values := self.values_of(name):
                 own = self.entries_of(name, values, now)

@@ -1,0 +1,181 @@
+"""The commands that look after the record of many nights."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import date
+from pathlib import Path
+
+import click
+
+from companion.cli.common import (
+    FILE,
+    json_option,
+    optional_session,
+    print_json,
+    print_page,
+    print_result,
+)
+from companion.errors import Refusal
+from companion.session import folder
+from companion.text import count
+
+# Fewer sessions than this are replayed before a bar could be read.
+_FEWEST_FOR_A_BAR = 3
+
+
+@contextmanager
+def _as_usage_error() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.BadParameter(str(refusal)) from None
+
+
+def _day(_: click.Context, option: click.Parameter, typed: str | None) -> date | None:
+    """A month or a year begins a season with its first day, and ends one with its last."""
+    from companion.engine.parsing.dates import read_days, tonight
+
+    if typed is None:
+        return None
+    with _as_usage_error():
+        days = read_days(typed, tonight())
+    return days.first if option.name == "since" else days.last
+
+
+def _game(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
+    from companion.reports.record.season import read_game
+
+    with _as_usage_error():
+        return None if typed is None else read_game(typed)
+
+
+def _leave_with(problems: list[str]) -> None:
+    if problems:
+        click.echo("\n".join(problems), err=True)
+        sys.exit(1)
+
+
+@contextmanager
+def _progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A callback that draws a bar on a terminal, from when it is first called."""
+    with ExitStack() as stack:
+        bar = None
+
+        def advance(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None or bar.length != total:
+                bar = click.progressbar(
+                    length=total,
+                    label=label,
+                    show_pos=True,
+                    file=sys.stderr,
+                    hidden=total < _FEWEST_FOR_A_BAR or not sys.stderr.isatty(),
+                )
+                stack.enter_context(bar)
+            bar.update(done - bar.pos)
+
+        yield advance
+
+
+_force_option = click.option(
+    "--force", is_flag=True, help="Overwrite a file that was edited, or holds something else."
+)
+
+
+@click.command()
+@optional_session
+@click.option("--all", "every", is_flag=True, help="Every session, as when none is named.")
+@click.option("--since", metavar="DATE", callback=_day, help="From this day on: 2026-09-01.")
+@click.option("--until", metavar="DATE", callback=_day, help="Up to this day, which counts too.")
+@click.option("--game", metavar="GAME", callback=_game, help="Only well, poisoned, duel or teams.")
+@click.option("-o", "--output", metavar="FILE", help="Write a .md, .html, .csv or .xlsx file.")
+@_force_option
+@json_option
+def standings(
+    name: str | None,
+    every: bool,
+    since: date | None,
+    until: date | None,
+    game: str | None,
+    output: str | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Show the group's record: wins, chips and head to head."""
+    if every and name is not None:
+        raise click.UsageError("Give a SESSION or --all, not both")
+    from companion.reports.record import record_files
+    from companion.reports.record.gathering import gather
+    from companion.reports.record.season import Season
+
+    with _as_usage_error():
+        season = Season(since, until, game).checked()
+    file = None if output is None else record_files.checked_path(output)
+    paths = folder.recent() if name is None else [folder.existing(folder.locate(name))]
+    with _progress_bar("Reading sessions") as progress:
+        record = gather(paths, season, progress)
+    if file:
+        path = record_files.write_record(record, file, force=force)
+        print_result(as_json, record.as_json() | {"path": str(path)}, f"Exported to {path}")
+    elif as_json:
+        print_json(record.as_json())
+    elif record.matches or not record.problems:
+        can_draw = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        print_page(record.page(problems=False, charts=can_draw))
+    _leave_with([f"{problem}. Only what could be read is counted" for problem in record.problems])
+
+
+@click.command("rename-player")
+@click.argument("old")
+@click.argument("new")
+@json_option
+def rename_player(old: str, new: str, as_json: bool) -> None:
+    """Rename a player in every session, or make two names one person.
+
+    It is done in all sessions or in none, and undo in a session takes it back there.
+    """
+    from companion.reports.record import renaming
+
+    with _progress_bar("Renaming") as progress:
+        renamed = renaming.rename_player(old, new, progress)
+    told = f"{old} is now {new} in {count(len(renamed.sessions), 'session')}"
+    print_result(as_json, {"sessions": renamed.sessions}, told)
+    _leave_with([f"{problem}. It was not looked at" for problem in renamed.problems])
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@_force_option
+@json_option
+def backup(file: Path, force: bool, as_json: bool) -> None:
+    """Write every session into one zip FILE."""
+    from companion.reports.exports.backup import back_up
+
+    with _progress_bar("Backing up") as progress:
+        outcome = back_up(file.expanduser(), progress, force=force)
+    data = {"path": str(outcome.path), "sessions": outcome.done, "problems": outcome.problems}
+    print_result(as_json, data, outcome.backed_up)
+    _leave_with(outcome.problems)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@json_option
+def restore(file: Path, as_json: bool) -> None:
+    """Add the sessions of a backup FILE that are missing here. Nothing is overwritten."""
+    from companion.reports.exports import backup
+
+    with _progress_bar("Restoring") as progress:
+        outcome = backup.restore(file.expanduser(), progress)
+    if as_json:
+        print_json(
+            {"restored": outcome.done, "skipped": outcome.skipped, "problems": outcome.problems}
+        )
+    else:
+        click.echo("\n".join([outcome.restored, *outcome.skipped]))
+    _leave_with(outcome.problems)
+
+
+COMMANDS = (standings, rename_player, backup, restore)

@@ -1,0 +1,78 @@
+"""The home screen's questions for keeping the record: back it up, restore it, and date a night."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from companion.engine.display.document import Block, Bullets, Paragraph
+from companion.engine.entries.remarks import Dated
+from companion.engine.parsing.words import QUOTES
+from companion.errors import Refusal
+from companion.reports.exports import archive, backup
+from companion.reports.exports.backup import Progress
+from companion.session import folder
+from companion.session.group.nights import when_played
+from companion.session.open_session import OpenSession
+from companion.tui.screens.question import QuestionScreen
+from companion.tui.screens.working import WorkingPage
+
+
+def _path(typed: str) -> Path:
+    """As it is typed, or as a terminal writes a file that is dragged onto it."""
+    if not typed:
+        raise Refusal("Type the file's name")
+    return Path(os.path.expanduser(typed.strip(QUOTES + "'")))  # noqa: PTH111 (never raises)
+
+
+def _told(first: str, outcome: backup.Outcome) -> list[Block]:
+    rest = [*(f"✗ {problem}" for problem in outcome.problems), *outcome.skipped]
+    return [Paragraph(first), Bullets(rest)] if rest else [Paragraph(first)]
+
+
+def ask_to_back_up() -> QuestionScreen[WorkingPage]:
+    def job(path: Path, progress: Progress) -> list[Block]:
+        outcome = backup.back_up(path, progress)
+        return _told(outcome.backed_up, outcome)
+
+    return QuestionScreen(
+        "Back up",
+        ["Every session goes into one file. Keep it on another disk, or in the cloud."],
+        verb="Back up",
+        accept=lambda typed: WorkingPage("Back up", partial(job, _path(typed))),
+        label="File",
+        value=str(backup.usual_path()),
+    )
+
+
+def ask_to_restore() -> QuestionScreen[WorkingPage]:
+    def job(path: Path, progress: Progress) -> list[Block]:
+        if path.suffix.lower() in (".db", ".jsonl"):
+            name = folder.unused_name(like=path.stem)
+            archive.import_file(folder.locate(name, creating=True), path)
+            return [Paragraph(f"Imported as {name}")]
+        outcome = backup.restore(path, progress)
+        return _told(outcome.restored, outcome)
+
+    return QuestionScreen(
+        "Restore",
+        ["Add the nights of a backup, or one .db or .jsonl file. Nothing here is overwritten."],
+        verb="Restore",
+        accept=lambda typed: WorkingPage("Restore", partial(job, _path(typed)), may_stop=False),
+        label="File",
+    )
+
+
+def ask_for_date(path: Path) -> QuestionScreen[Path]:
+    def accept(typed: str) -> Path:
+        with OpenSession(path) as session:
+            session.submit(Dated.of(typed))
+        return path
+
+    return QuestionScreen(
+        f"When was {path.stem} played?",
+        ["For a night that was typed in later. The list and the standings go by this day."],
+        verb="Set",
+        accept=accept,
+        label="Day",
+        value=str(when_played(path).day),
+    )
