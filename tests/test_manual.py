@@ -67,4 +67,4 @@ def test_links_lead_somewhere(path):
 
 def test_the_homebrew_walkthrough(gm):
     lines = re.search(r"```text\n(.*?)```", page("homebrew"), re.DOTALL)[1].splitlines()
-    assert gm(*lines).hp == [100, 70]
+    assert gm(*lines).hp == [100, 77]

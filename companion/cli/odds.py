@@ -15,6 +15,10 @@ from companion.cli.common import (
 )
 from companion.errors import CompanionError
 from companion.session import folder
+from companion.text import clip
+
+# Fewer plays are over before the workers have started.
+_PLAYS_FOR_A_POOL = 2000
 
 
 def _copies_together(path: Path) -> tuple[str, int]:
@@ -75,11 +79,13 @@ def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json
     from companion.engine.parsing.quoting import quoted
     from companion.reports.odds.forecast import Forecast
     from companion.reports.pages import line_up_of
+    from companion.reports.workers import cores, new_pool
 
-    with opened(name) as session:
+    with opened(name) as session, new_pool() as pool:
         words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)
         simulation, name_of = line_up_of(session, " ".join(words))
-        estimate = Forecast(simulation, plays, seed)
+        shared = plays >= _PLAYS_FOR_A_POOL and cores() > 1 and simulation.can_be_sent
+        estimate = Forecast(simulation, plays, seed, pool if shared else None)
         with click.progressbar(
             range(plays),
             file=sys.stderr,
@@ -96,4 +102,35 @@ def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json
             print_page(estimate.page(name_of))
 
 
-COMMANDS = (stats, forecast)
+@click.command()
+@session_argument
+@click.argument("thing", nargs=-1, required=True, metavar="CLASS")
+@click.option("--plays", type=click.IntRange(1, 100_000), default=1000, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+@json_option
+def balance(name: str, thing: tuple[str, ...], plays: int, seed: int, as_json: bool) -> None:
+    """Tell how strong a class is, by seeded duels against each of the others.
+
+    It also takes a race, a spell or a skill. --plays is the duels for each opponent.
+    """
+    from companion.reports.odds.balance import balance_of
+    from companion.reports.workers import new_pool
+
+    with opened(name) as session, new_pool() as pool:
+        estimate = balance_of(session, " ".join(thing), plays, seed)
+        with click.progressbar(
+            range(plays),
+            file=sys.stderr,
+            hidden=not sys.stderr.isatty(),
+            width=12,
+            item_show_func=lambda _: clip(estimate.summary(), 45) if estimate.duels else "",
+        ) as bar:
+            for _ in estimate.run(pool):
+                bar.update(estimate.duels - bar.pos)
+        if as_json:
+            print_json(estimate.as_json())
+        else:
+            print_page(estimate.page())
+
+
+COMMANDS = (stats, forecast, balance)

@@ -11,8 +11,10 @@ from companion.reports import arrivals, seating
 from companion.reports.board_page import board_page
 from companion.reports.exports import files, recap
 from companion.reports.layout import resampled
+from companion.reports.odds.balance import Balance, balance_of
 from companion.reports.odds.forecast import Forecast
 from companion.reports.pages import line_up_of, page, searched_text
+from companion.reports.workers import new_pool
 from companion.session.open_session import OpenSession
 from companion.text import clip, count, fold
 
@@ -48,6 +50,8 @@ class PlainWords:
                 return [Paragraph(arrivals.turn_away(self._session, argument))]
             case "forecast":
                 return _forecast(*line_up_of(self._session, argument))
+            case "balance":
+                return _balance(balance_of(self._session, argument))
             case "history":
                 return self._history(argument)
             case "odds" if argument:
@@ -101,6 +105,13 @@ def _forecast(simulation: Simulation, names: Names) -> list[Block]:
     forecast = Forecast(simulation)
     forecast.run(_FORECAST_SECONDS)
     return forecast.page(names) if forecast.plays else [_TOO_LONG]
+
+
+def _balance(balance: Balance) -> list[Block]:
+    with new_pool() as pool:
+        for _ in balance.run(pool):
+            pass
+    return balance.page()
 
 
 def _figures(chart: Chart) -> list[Block]:

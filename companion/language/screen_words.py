@@ -58,6 +58,10 @@ WORDS = {
         ScreenWord("odds [on|off]", "Show or hide odds and forecasts", "odds off",
                    plain="Give the odds and a forecast; on adds odds to each question"),
         ScreenWord("forecast [GAME PLAYER...]", "Estimate who would win", "forecast duel Ann Bob"),
+        ScreenWord("homebrew", "Make a spell, skill, class or race with a form",
+                   instead="type a define line (help homebrew explains it)"),
+        ScreenWord("balance [CLASS]", "Tell how strong a class, race, spell or skill is",
+                   "balance ranger"),
         ScreenWord("quick [on|off]", "Quick keys: enter each die with no Enter", "quick on",
                    instead="each line ends with Enter"),
         ScreenWord("theme [dark|light|terminal]", "Change the colours", "theme light",
@@ -112,6 +116,8 @@ def read(line: str, snapshot: Snapshot, *, plain: bool = False) -> ScreenCommand
     """
     first, *rest = line.split(maxsplit=1) or [""]
     word = fold(first).removeprefix(AS_COMMAND)
+    if word == "define" and not rest and not plain:
+        return ScreenCommand("homebrew")
     if word not in WORDS or len(line) > LONGEST_LINE:
         return None
     command = ScreenCommand(word, Words("".join(rest)).remark())

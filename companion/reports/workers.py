@@ -5,11 +5,19 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import redirect_stderr
+from typing import TypeVar
+
+from companion.errors import CompanionError
 
 # Windows can wait for no more.
 _MOST_WORKERS = 61
+_JOBS_AHEAD = 2
+J = TypeVar("J")
+R = TypeVar("R")
 
 
 def cores() -> int:
@@ -36,3 +44,20 @@ def _leave_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
     os._exit(1)
+
+
+def in_order(pool: Executor, work: Callable[[J], R], jobs: Iterable[J]) -> Generator[R, None, None]:
+    """The result of each job. Unlike `map`, it takes jobs only a few ahead, and can be left."""
+    pending: deque[Future[R]] = deque()
+    try:
+        for job in jobs:
+            pending.append(pool.submit(work, job))
+            if len(pending) > _JOBS_AHEAD * cores():
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise CompanionError("One of the processes that share this work has been stopped") from None
+    finally:
+        for future in pending:
+            future.cancel()

@@ -10,15 +10,17 @@ from companion.errors import CompanionError, Refusal
 from companion.language.screen_words import ScreenCommand
 from companion.reports import arrivals, seating
 from companion.reports.exports import files, recap
+from companion.reports.odds.balance import balance_of
 from companion.reports.pages import line_up_of, page
 from companion.session.group.known_characters import KnownCharacters
 from companion.session.group.people import People
 from companion.session.open_session import OpenSession
 from companion.session.roll_fixes import RollFix
 from companion.tui.actions import USAGES, Action, ActionChosen, Request
+from companion.tui.builder.homebrew import HomebrewScreen
 from companion.tui.builder.screen import BuilderScreen
 from companion.tui.input.readback import Notice, refusal
-from companion.tui.screens.forecast import ForecastPage
+from companion.tui.screens.forecast import BalancePage, ForecastPage
 from companion.tui.screens.history import HistoryScreen
 from companion.tui.screens.page import PageScreen, help_page
 from companion.tui.screens.setup import SetupScreen
@@ -99,6 +101,10 @@ class ScreenCommands:
                 app.push_screen(PageScreen(_RECAP_TITLE, blocks))
             case "forecast":
                 app.push_screen(ForecastPage(*line_up_of(session, argument)))
+            case "balance":
+                app.push_screen(BalancePage(balance_of(session, argument)))
+            case "homebrew":
+                app.push_screen(HomebrewScreen(session), self._request)
             case "history":
                 if not session.entries:
                     raise Refusal("Nothing has been entered yet")

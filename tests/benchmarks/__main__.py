@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import corrections, engine, keys, page, process, screen, standings
+from tests.benchmarks import corrections, engine, keys, odds, page, process, screen, standings
 from tests.benchmarks.timing import SIZES
 from tests.random_play import long_night
 
@@ -18,6 +18,7 @@ GROUPS = {
     "process": process,
     "engine": engine,
     "corrections": corrections,
+    "odds": odds,
     "page": page,
     "keys": keys,
     "standings": standings,

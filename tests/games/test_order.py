@@ -10,7 +10,9 @@ VAMPYRE = "vampyre necromancer atk=2"
 def ruled(gm, line):
     """Enter a ruling, and see that it holds across a restart, undo, redo and a correction."""
     before, after = gm.state, gm(line).state
-    assert "GM ruling" in gm.markdown and gm.session.hints.help(line.split()[0])
+    # A match with no roll is in no report.
+    assert ("GM ruling" in gm.markdown) == ("Match 1" in gm.markdown)
+    assert gm.session.hints.help(line.split()[0])
     assert (gm.restart().state, gm("undo").state, gm("redo").state) == (after, before, after)
     assert gm("insert 1 note first").state == after | {"entries": after["entries"] + 1}
     assert GM(f"again{gm.session.history.seq}")(*gm("undo").script).state == after
@@ -28,8 +30,8 @@ def test_turn_skip_and_swap_in_the_well(gm):
 
 def test_faces(gm):
     ruled(gm("new well Ann Bob Cat"), "faces Ann 6 3")
-    assert "Ann 3 6, Bob 1 4, Cat 2 5" in gm.markdown
     assert gm("126").chips == [9, 9, 9]
+    assert "Ann 3 6, Bob 1 4, Cat 2 5" in gm.markdown
     gm.refuses("faces Ann 1", "2 different faces").refuses("faces Ann 1 1", "2 different faces")
     gm.refuses("faces Ann 1 7", "not on a d6")
 

@@ -1,34 +1,87 @@
+"""`balance`, and the workers that it shares with the forecast."""
+
+import json
+import subprocess
+import sys
+import time
 from pathlib import Path
+from statistics import fmean
 
+import pytest
+
+from companion.reports.odds.balance import balance_of
 from companion.reports.odds.forecast import Forecast
+from companion.reports.workers import new_pool
+from tests.gm import PROGRAM, companion
 
-EXAMPLE = Path(__file__).parents[2] / "docs" / "homebrew.txt"
-
-
-def forecast(gm, plays=300):
-    estimate = Forecast(gm.session.table.simulation(), plays)
-    while not estimate.done:
-        estimate.run(60)
-    return estimate
+pytestmark = pytest.mark.slow
 
 
-def test_the_suggested_handicap_evens_out_the_match(gm):
-    builds = {"Ann": "elf ranger spells=flameburst", "Bob": "elf battle-mage"}
-    estimate = forecast(gm.duel(f"{builds['Ann']} atk=5", f"{builds['Bob']} atk=0"))
-    assert "To even it out, give" in estimate.warnings(gm.session.table.name_of)[-1]
-    for name, words in estimate.as_json(gm.session.table.name_of)["handicap"].items():
-        gm(f"character {name} {builds[name]} {words}")
-    assert 0.35 < forecast(gm("rematch"), 1000).chance("ann") < 0.65
+def balanced(thing):
+    return json.loads(companion("balance", "night", thing, "--plays", 20, "--json").stdout)
 
 
-def test_it_says_when_no_handicap_will_do(gm):
-    gm("define spell doom when=attack damage=999", "define race snail atk=-9")
-    estimate = forecast(gm.duel("elf thief atk=3 spells=doom", "snail thief atk=3"))
-    assert estimate.warnings(str)[-1].startswith("No points= handicap")
+def test_a_class_meets_every_other_with_no_characters_and_no_match(gm):
+    gm("define skill smite when=attack damage=200", "define class god skills=smite")
+    found = balanced("god")
+    assert {"lich-lord", "ranger"} < found["against"].keys() and "god" not in found["against"]
+    assert found["wins"] == pytest.approx(fmean(found["against"].values()))
+    assert found["wins"] > 0.9 and found["verdict"].startswith("stronger than every class")
 
 
-def test_the_example_makes_the_lich_lord_a_fair_pick(gm):
-    gm.session.enter_all(EXAMPLE.read_text("utf-8").splitlines())
-    estimate = forecast(gm.duel("elf lich-lord atk=3", "elf duellist atk=3 spells=thunderclap"))
-    assert 0.35 < estimate.chance("ann") < 0.65
-    assert estimate.as_json(str)["handicap"] is None
+@pytest.mark.parametrize(
+    ("line", "rival"),
+    [("race worm atk=-9 def=-9", "elf"), ("spell worm when=attack cost=30 gain=1", "flameburst")],
+)
+def test_a_race_or_a_spell_meets_its_own_kind(gm, line, rival):
+    gm(f"define {line}")
+    found = balanced("worm")
+    assert rival in found["against"] and found["verdict"].startswith("weaker than every")
+
+
+def test_an_unknown_name_is_refused(gm):
+    gm("note hello")
+    done = companion("balance", "night", "rangr")
+    assert done.returncode == 1 and "ranger" in done.stderr
+
+
+def test_the_figures_do_not_depend_on_the_number_of_workers(gm):
+    simulation = gm.duel("elf ranger atk=3", "orc thief atk=3").session.table.simulation()
+    alone, found = Forecast(simulation, 300), []
+    alone.run(600)
+    for workers in (1, 3):
+        with new_pool(workers) as pool:
+            forecast = Forecast(simulation, 300, pool=pool)
+            balance = balance_of(gm.session, "thief", 10)
+            forecast.run(600)
+            list(balance.run(pool))
+        assert forecast.as_json(str) == alone.as_json(str)
+        found.append(balance.as_json())
+    assert found[0] == found[1]
+
+
+def wait_for(condition):
+    """The bound is for a hung program, and measures nothing."""
+    for _ in range(1000):
+        if condition():
+            return True
+        time.sleep(0.03)
+    return False
+
+
+def is_running(pid):
+    try:
+        return " Z " not in Path(f"/proc/{pid}/stat").read_text()
+    except OSError:
+        return False
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_no_worker_outlives_a_killed_program(gm):
+    gm("note hello")
+    with subprocess.Popen([*PROGRAM, "balance", "night", "ranger", "--plays", "100000"]) as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        assert wait_for(lambda: len(children.read_text().split()) > 1)
+        workers = children.read_text().split()
+        process.kill()
+    assert wait_for(lambda: not any(map(is_running, workers)))

@@ -185,7 +185,7 @@ def test_an_empty_session_exports_and_is_replaced_once_there_is_play(gm, format)
 @pytest.mark.slow
 def test_the_words_in_plain_text_play():
     lines = "new well Ann Bob\n442\nrecap\nsave sheets\n"
-        "save csv out/\nexport a.html\nexport html\nsave\n"
+    lines += "save csv out/\nexport a.html\nexport html\nsave\n"
     done = companion("enter", "night", stdin=lines)
     assert "• Match 1, Wishing Well: Still in play." in done.stdout
     assert Path("exports/night-sheets.html").is_file() and Path("out/night.csv").is_file()

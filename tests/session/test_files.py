@@ -91,7 +91,8 @@ def test_a_bad_event_is_found_and_all_before_it_is_kept(played, spoil, cause, en
         for line in ("111", "undo"):
             with pytest.raises(CompanionError, match="read-only"):
                 session.enter(line)
-        rescued = archive.restore(Path("new.db"), Path("x"), session.export("jsonl").splitlines())
+        Path("night.jsonl").write_text(session.export("jsonl"), "utf-8")
+        rescued = archive.import_file(Path("new.db"), Path("night.jsonl"))
     assert (rescued.state(), played.path.read_bytes()) == (sound, damaged)
 
 
@@ -189,7 +190,7 @@ def test_frozen_sessions_open_whole(frozen, tmp_path):
     """These files are never regenerated: a later release must read them as they are."""
     expected = json.loads(frozen.with_suffix(".json").read_text("utf-8"))
     export = frozen.with_suffix(".jsonl")
-    archive.restore(tmp_path / "imported.db", export, export.read_text("utf-8").splitlines())
+    archive.import_file(tmp_path / "imported.db", export)
     for path in (Path(shutil.copy(frozen, tmp_path)), tmp_path / "imported.db"):
         archive.verify(path)
         with Session(path) as session:

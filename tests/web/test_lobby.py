@@ -93,3 +93,15 @@ def test_surprise_me_and_last_time(gm):
         assert (ann.build(source="last"), bob.build(source="last")) == (200, 409)
         assert bob.build(source="surprise") == 200
     assert gm.restart()("new duel Ann Bob").script[1] == "character Ann gnome ranger atk=1"
+
+
+def test_a_druid_is_played_from_a_phone(gm):
+    gm("define skill mend when=attack die=2d6 gain=roll stun=yes poison=2 turns=2")
+    gm("define class druid skills=mend").duel("dwarf druid atk=2")
+    with serving("night", "--play") as server:
+        ann = Phone(server).sit("ann")
+        ask = ann.look()["asks"][0]
+        body = {"id": "0123456789abcdef", "token": ask["token"], "offer": "mend"}
+        assert ann.post("answer", body) == 200
+        assert [ann.post("answer", ann.answer(*faces)) for faces in ((5, 6), (1,))] == [200, 200]
+    assert gm.restart()("8").hp == [111, 98] and gm.asked == "Ann attack"

@@ -27,7 +27,8 @@ def numbers_in(text: str) -> list[str] | None:
 def split_throw(digits: str, wanted: int, sides: int) -> list[str]:
     """The faces in `digits` if it is a whole throw, run together or parted, and else itself."""
     parts = re.split(f"[{JOINERS}]", digits) if _THROW.fullmatch(digits) else []
-    if len(parts) == 1 and sides <= 10 and (sides == 10 or wanted > 2 or digits[0] != "0"):
+    is_one_face = digits == "10" if sides == 10 else wanted <= 2 and digits.startswith("0")
+    if len(parts) == 1 and sides <= 10 and not is_one_face:
         parts = list(digits)
     return parts if len(parts) == wanted else [digits]
 

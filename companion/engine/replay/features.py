@@ -9,12 +9,14 @@ from typing import Any, Generic
 from companion.engine.display.document import Block
 from companion.engine.display.form import Form, Values
 from companion.engine.display.log import Names
+from companion.engine.display.styled import Prose
 from companion.engine.parsing.words import Words
-from companion.engine.replay.entry import CommandEntry, Entry
-from companion.engine.replay.snapshot import Projector, SessionState, Snapshot
+from companion.engine.replay.entry import CommandEntry, DefiningEntry, Entry
+from companion.engine.replay.snapshot import MatchInfo, Projector, SessionState, Snapshot
 from companion.engine.rules.match import G, Match
 from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.question import Faces
+from companion.engine.rules.simulation import Contest
 
 
 class Timing(Enum):
@@ -133,3 +135,26 @@ class Characters(ABC):
     @abstractmethod
     def cards(self, snapshot: Snapshot, options: Any, house_rules: list[str]) -> list[list[Block]]:
         """A card to print for each character, under a match's options."""
+
+
+class Homebrew(ABC):
+    """What a table may define for itself: the form that makes it, and how to tell if it is fair."""
+
+    @abstractmethod
+    def form(self, values: Values, snapshot: Snapshot) -> Form:
+        """Its first fields say what is made, what it starts from and its name.
+
+        The rest depend on the first two.
+        """
+
+    @abstractmethod
+    def entry_for(self, values: Values, snapshot: Snapshot) -> DefiningEntry:
+        """The entry that the values stand for, or a `Refusal` that names the key at fault."""
+
+    @abstractmethod
+    def card(self, id: str, snapshot: Snapshot) -> list[Prose]:
+        """Something that is published or defined, as its players will read it."""
+
+    @abstractmethod
+    def contest(self, typed: str, snapshot: Snapshot, set_ups: Sequence[MatchInfo]) -> Contest:
+        """For the thing that `typed` names, under the house rules of the latest of `set_ups`."""

@@ -11,7 +11,7 @@ from companion.engine.display.results import Luck, Results
 from companion.engine.display.story import Story
 from companion.engine.parsing.word_lookup import Labels
 from companion.engine.replay.entry import CommandEntry, Entry
-from companion.engine.replay.features import Abilities, Characters
+from companion.engine.replay.features import Abilities, Characters, Homebrew
 from companion.engine.replay.snapshot import MatchInfo, Projector, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.match import G, Match
@@ -54,6 +54,8 @@ class GameSpec(ABC, Generic[G]):
     # What only some games have.
     abilities: Abilities[G] | None = None
     characters: Characters | None = None
+    homebrew: Homebrew | None = None
+
     # Setting up
 
     @abstractmethod
@@ -182,6 +184,10 @@ class Catalog:
         for spec in self.games.values():
             by_class.setdefault(type(spec), spec)
         return list(by_class.values())
+
+    @property
+    def homebrew(self) -> Homebrew:
+        return next(spec.homebrew for spec in self.families() if spec.homebrew)
 
     def commands(self, playing: AnySpec | None = None) -> tuple[type[CommandEntry], ...]:
         """Each entry that has a command word. Where two share a word, the first is meant."""

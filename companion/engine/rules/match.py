@@ -1,6 +1,7 @@
 """The turn driver: runs each turn's coroutine, and can resume it from any point."""
 
 from collections.abc import Callable, Coroutine, Iterator
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -158,19 +159,15 @@ class Match(Generic[G]):
         The forecast's target needs it: 100 team matches take 0.4 s this way, and 0.7 s by `reply`.
         """
         turn, question = self._turn, self.question
-        while question:
-            try:
+        while True:
+            with suppress(StopIteration):
+                question = question or turn.send(None)
                 while True:
                     question = turn.send(reply_to(question))
-            except StopIteration:
-                yield
-            question = None
-            while question is None and not self.game.over:
-                turn = self.game.play_turn()
-                try:
-                    question = turn.send(None)
-                except StopIteration:
-                    continue
+            yield
+            if self.game.over:
+                return
+            turn, question = self.game.play_turn(), None
 
     def overrule(self, ruling: Ruling[G]) -> None:
         """Change the game from outside, and ask the question afresh if it could have changed."""

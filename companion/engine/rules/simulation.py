@@ -1,7 +1,7 @@
 """What a game tells the forecast."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -36,6 +36,11 @@ class Simulation(ABC):
         # A play that lasts longer is a stalemate.
         self.most_turns = most_turns
 
+    @property
+    def can_be_sent(self) -> bool:
+        """Whether it can be pickled for another process. A ruling in its turn cannot."""
+        return not any(map(callable, self.checkpoint.inputs()))
+
     @abstractmethod
     def choose(self, game: Any, question: Question) -> str:
         """The offer that a sensible player picks, or nothing to roll the question's dice."""
@@ -47,3 +52,25 @@ class Simulation(ABC):
     def winners(self, game: Game[Any]) -> tuple[str, ...] | None:
         """After a turn: who has won this play, or None if it goes on."""
         return game.winners if game.over else None
+
+
+class Contest(ABC):
+    """Tells how strong one thing is, such as a class, by playing it against others of its kind.
+
+    It can be pickled.
+    """
+
+    def __init__(
+        self, subject: str, kind: str, names: dict[str, str], published: Collection[str]
+    ) -> None:
+        self.subject, self.kind = subject, kind
+        # By id, the name of each thing of that kind, the subject included.
+        self.names = names
+        self.published = published
+
+    @abstractmethod
+    def match(self, one: str, other: str, number: int) -> Simulation:
+        """Two sides that differ only in that the first has `one`, and the second `other`.
+
+        The `number` seeds all else about them, so it is the same for every pair.
+        """

@@ -68,6 +68,8 @@ class DuelAbilities(Abilities[Duel]):
         called = user.loadout.abilities[ability]
         if ability in game.now.used.get(player, ()):
             raise Refusal(f"{name(player)} has already used {called.name} in this turn")
+        if called.uses and user.tries.get(ability, 0) >= called.uses:
+            raise Refusal(f"{name(player)}'s {called.name} is {Unavailable.USED_UP.value}")
         ready = max(user.waits.get(ability, 0), user.waits.get(ALL_SPELLS, 0) * called.spell)
         if ready:
             when = reason_text(Waiting(ready), user, called, name)
@@ -103,5 +105,6 @@ class DuelAbilities(Abilities[Duel]):
         return habit(latest_first, now)
 
     def own_faces(self, answer: StoredAnswer) -> Faces:
-        # Quick Draw is the one throw of two dice, and its second is the foe's.
-        return answer.faces[:1] if len(answer.faces) == 2 else answer.faces
+        # Quick Draw's second die is the foe's.
+        is_opposed = (answer.ability, answer.dice) == ("quick-draw", (4, 4))
+        return answer.faces[:1] if is_opposed else answer.faces

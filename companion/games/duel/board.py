@@ -1,5 +1,7 @@
 """A duel as it stands, for the front ends to draw."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from companion.engine.display.board import Board, Member, Offer, Seat, Sheet, Skill
@@ -9,9 +11,12 @@ from companion.engine.rules.question import Question
 from companion.games.duel.prose import reactions, wording
 from companion.games.duel.prose.questions import headline
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT, Ability, Unavailable
+from companion.games.duel.rules.content.definitions import STAT_CHANGES
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.turn.eligibility import why_not
+from companion.games.duel.rules.turn.lasting import turns_left
 from companion.games.duel.rules.turn.state import CHARGED, CONCEALED, DISPELLED, Fighter, Side
+from companion.text import count
 
 _SHROUD_HALVES: dict[tuple[str, ...], str] = {(ATTACK,): " (attack)", (DEFEND,): " (defence)"}
 
@@ -45,7 +50,8 @@ def _offer(duel: Duel, question: Question, id: str) -> Offer:
         return Offer(id, id)
     needs, gist = wording.needs_text(ability), wording.gist_of(ability)
     if question.key == REACT:
-        gist = reactions.gist(duel.now, duel.fighters[question.player], ability) or gist
+        now = reactions.gist(duel.now, duel.fighters[question.player], ability)
+        gist = ", ".join(filter(None, (now, wording.lasting_gist(ability)))) if now else gist
     return Offer(
         id=id,
         word=id,
@@ -106,7 +112,7 @@ def _skill(duel: Duel, user: Fighter, ability: Ability, own: Question | None, na
 
 
 def _conditions(duel: Duel, fighter: Fighter, name: Names) -> list[str]:
-    conditions = []
+    conditions = list(_lasting(duel, fighter))
     if fighter.side.id in duel.now.dispelled:
         conditions.append(DISPELLED)
     if fighter.charged:
@@ -120,3 +126,15 @@ def _conditions(duel: Duel, fighter: Fighter, name: Names) -> list[str]:
             until = wording.ready_text(fighter.side.id, ready, name)
             conditions.append(f"{ability.name if ability else what}: {until}")
     return conditions
+
+
+def _lasting(duel: Duel, fighter: Fighter) -> Iterator[str]:
+    """Such as "Venom: −3 HP, 2 more turns". A team's HP and its stun show on its first sheet."""
+    together: dict[tuple[str, int], list[str]] = {}
+    for effect in fighter.side.lasting:
+        is_stat = effect.key in STAT_CHANGES
+        if effect.who in ("", fighter.id) and (is_stat or fighter.id == fighter.side.members[0]):
+            key = (duel.rulebook.abilities[effect.ability].name, turns_left(duel.now, effect))
+            together.setdefault(key, []).append(wording.lasting_text(effect))
+    for (ability, turns), does in together.items():
+        yield f"{ability}: {', '.join(does)}, {count(turns, 'more turn')}"

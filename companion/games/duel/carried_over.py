@@ -23,8 +23,8 @@ def carried_over(snapshot: Snapshot) -> list[CommandEntry]:
 
 
 def definitions_of(party: Party) -> list[Define]:
-    # A class that was redefined may name a skill that came after it.
-    ordered = sorted(party.definitions, key=lambda definition: definition.kind == "class")
+    # A class or a race that was redefined may name a skill that came after it.
+    ordered = sorted(party.definitions, key=lambda one: bool(getattr(one, "skills", ())))
     return [Define(definition=definition) for definition in ordered]
 
 

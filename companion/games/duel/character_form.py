@@ -70,7 +70,7 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
     fields = (
         field("points", "Points", "menu", splits, help="split as Atk + Def"),
         field("handicap", "Handicap", "menu", totals, help=_HANDICAP_HELP, for_gm=True),
-        field("race", "Race", "list", map(_race, rulebook.races.values())),
+        field("race", "Race", "list", (_race(one, rulebook) for one in rulebook.races.values())),
         field("class", "Class", "list", roles, enabled=bool(build.role)),
         field(
             "spells", "Spells (up to 2)", "ticks", spells, most=MOST_SPELLS, enabled=not all_spells
@@ -100,9 +100,12 @@ def surprise(rng: Random, rulebook: Rulebook) -> Values:
     return character_form(values, rulebook).values
 
 
-def _race(race: Race) -> FormChoice:
+def _race(race: Race, rulebook: Rulebook) -> FormChoice:
     gist = f"d12 of {RACE_NEEDS}+: {race.boon}" if race.rolls else wording.race_help(race)
-    return FormChoice(race.id, race.name, gist, (f"{race.name}: {wording.race_help(race)}",))
+    skills = [text for id in race.skills for text in _ability(rulebook.abilities[id]).help]
+    return FormChoice(
+        race.id, race.name, gist, (f"{race.name}: {wording.race_help(race)}", *skills)
+    )
 
 
 def _role(role: CharacterClass, rulebook: Rulebook) -> FormChoice:

@@ -58,6 +58,8 @@ class DuelResults(Results):
                         self.biggest = happening
                 case h.Used():
                     self._note_direct_damage(happening)
+                case h.Ticked(effect, hp) if effect.key == "poison":
+                    self._note_damage(effect.by, hp)
                 case h.Picked(side, "defender", player):
                     self._exposed[side] = player
                 case h.Swung(player):
@@ -89,9 +91,13 @@ class DuelResults(Results):
         """HP that an ability took from a foe. What it cost its user is not damage."""
         for move in used.effects:
             if isinstance(move, h.HpMoved) and used.player not in members_of(move.side):
-                victim = self._exposed.get(move.side, members_of(move.side)[0])
-                self.dealt[used.player] += move.before - move.after
-                self.taken[victim] += move.before - move.after
+                self._note_damage(used.player, move)
+
+    def _note_damage(self, player: str, move: h.HpMoved) -> None:
+        self.dealt[player] += move.before - move.after
+        self.taken[self._exposed.get(move.side, members_of(move.side)[0])] += (
+            move.before - move.after
+        )
 
     def tallies(self) -> dict[str, Mapping[str, int]]:
         return {"Damage dealt": self.dealt, "Damage taken": self.taken}

@@ -1,18 +1,31 @@
 """Simple, sensible players for the forecast. Their rolls are never stored."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.match import TurnCheckpoint
 from companion.engine.rules.question import PASS, Question
 from companion.engine.rules.sides import side_id
 from companion.engine.rules.simulation import Handicap, Simulation
-from companion.games.duel.party import rulebook_of
+from companion.games.duel.party import Party, rulebook_of
 from companion.games.duel.rules.build import HANDICAPS, Build
-from companion.games.duel.rules.content.ability import ATTACK, DEFEND
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT
+from companion.games.duel.rules.content.definitions import (
+    STAT_CHANGES,
+    AbilityDefinition,
+    Definition,
+)
+from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.happenings import Attempting
+from companion.games.duel.rules.happenings import Attempting, Lasting
+from companion.games.duel.rules.options import DuelOptions
+from companion.games.duel.rules.turn import lasting
 from companion.games.duel.rules.turn.effects import NO, YES
+from companion.games.duel.rules.turn.lasting import ON_THE_FOE
 from companion.games.duel.rules.turn.state import Fighter, Turn
 
 # Own turns for each 100 HP after which a play is given up. Typical builds need under ten.
@@ -52,29 +65,73 @@ _WHEN: dict[str, Callable[[Turn, Fighter], bool]] = {
 }
 
 
-class DuelSimulation(Simulation):
-    """Plays the latest match's line-up afresh."""
+def _worth_using(turn: Turn, user: Fighter, definition: AbilityDefinition, phase: str) -> bool:
+    """A definition is, unless all that it does is to lay effects that would add nothing."""
+    effects = definition.lasting(definition.dice)
+    if not effects or definition.amounts().keys() & {"gain", "damage", "bonus", "guard"}:
+        return True
+    turns, in_time = definition.turns or 1, phase != REACT
+    for key, amount in effects.items():
+        effect = lasting.planned(turn, user, definition.id, key, amount, turns, in_time=in_time)
+        held = lasting.still_holding(turn, effect)
+        if _helps(effect, phase) and (held is None or held.last < effect.first):
+            return True
+    return False
 
-    def __init__(self, snapshot: Snapshot, builds: Sequence[Build] = ()) -> None:
-        """With `builds`, those are played in place of the match's own."""
-        self._snapshot = snapshot
-        info, checkpoint = snapshot.info, snapshot.checkpoint
-        assert info and checkpoint
-        setup = info.setup
-        duel = Duel(info.sides, builds or setup.builds, setup.options, rulebook_of(snapshot))
+
+def _helps(effect: Lasting, phase: str) -> bool:
+    """Whether it is for the better, and lasts until it can count."""
+    if effect.key not in STAT_CHANGES:
+        return True
+    # The side's own turn comes before it next defends.
+    too_short = effect.key == "def" and phase == REACT and effect.last == effect.first
+    return not too_short and (effect.amount < 0 if effect.key in ON_THE_FOE else effect.amount > 0)
+
+
+class DuelTerms(Struct, frozen=True):
+    """All that settles a match, in a form that can be sent to another process."""
+
+    sides: tuple[tuple[str, ...], ...]
+    builds: tuple[Build, ...]
+    options: DuelOptions
+    rules: int
+    definitions: tuple[Definition, ...]
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> "DuelTerms":
+        """Those of the latest match."""
+        assert snapshot.info
+        setup, definitions = snapshot.info.setup, rulebook_of(snapshot).definitions
+        return cls(snapshot.info.sides, setup.builds, setup.options, setup.rules, definitions)
+
+    def rulebook(self) -> Rulebook:
+        return Party(definitions=self.definitions).rulebook(self.rules)
+
+
+class DuelSimulation(Simulation):
+    """Plays a line-up from the start."""
+
+    def __init__(
+        self, terms: DuelTerms, rulebook: Rulebook | None = None, *, live: bool = False
+    ) -> None:
+        """The `rulebook` is that of the terms. Giving it saves looking it up."""
+        self._terms = terms
+        duel = Duel(terms.sides, terms.builds, terms.options, rulebook or terms.rulebook())
         super().__init__(
             TurnCheckpoint(duel),
             whole_match=True,
-            live=snapshot.running and not checkpoint.serial,
-            most_turns=round(_STALEMATE * len(info.sides) * max(1, setup.options.hp / 100)),
+            live=live,
+            most_turns=round(_STALEMATE * len(terms.sides) * max(1, terms.options.hp / 100)),
         )
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A rulebook holds functions, which cannot be pickled."""
+        return DuelSimulation, (self._terms,)
+
     def handicap(self, changes: Mapping[str, int]) -> Handicap | None:
-        info = self._snapshot.info
-        assert info
-        seats = [(player, side_id(side)) for side in info.sides for player in side]
+        seats = [(player, side_id(side)) for side in self._terms.sides for player in side]
         builds, words = [], {}
-        for (player, side), build in zip(seats, info.setup.builds, strict=True):
+        for (player, side), build in zip(seats, self._terms.builds, strict=True):
             if change := changes.get(side):
                 points = build.points + change
                 if points not in HANDICAPS:
@@ -84,7 +141,7 @@ class DuelSimulation(Simulation):
                 build = build.model_copy(update={"points": points, "atk": atk})
                 words[player] = f"points={build.points} atk={build.atk}"
             builds.append(build)
-        return Handicap(words, DuelSimulation(self._snapshot, builds))
+        return Handicap(words, DuelSimulation(replace(self._terms, builds=tuple(builds))))
 
     def choose(self, game: Duel, question: Question) -> str:
         turn, key = game.now, question.key
@@ -99,8 +156,12 @@ class DuelSimulation(Simulation):
         if question.ability:
             return _after_roll(game, question, user)
         for id in question.offers:
-            # What the table has defined in place of one of these is another ability.
-            if id not in _WHEN or user.loadout.abilities[id].definition or _WHEN[id](turn, user):
+            # What the table has defined in place of a published ability is another one.
+            ability = user.loadout.abilities.get(id)
+            if ability and ability.definition:
+                if not ability.lasts or _worth_using(turn, user, ability.definition, key):
+                    return id
+            elif id not in _WHEN or _WHEN[id](turn, user):
                 return id
         return ""
 
@@ -108,8 +169,8 @@ class DuelSimulation(Simulation):
 def _after_roll(duel: Duel, question: Question, user: Fighter) -> str:
     """Whether to keep a heal, or to roll a die again."""
     last = duel.happenings[-1]
-    roll = last.faces[0] if isinstance(last, Attempting) else 0
+    roll = sum(last.faces) if isinstance(last, Attempting) else 0
     if question.key == "confirm":
         return YES if user.side.hp <= 0 or roll >= 10 else NO
     always_works = roll and not duel.rulebook.abilities[question.ability].needs
-    return PASS if always_works and 2 * roll > question.dice[0] else ""
+    return PASS if always_works and 2 * roll >= sum(question.dice) + len(question.dice) else ""

@@ -23,6 +23,7 @@ from companion.games.duel.entries.characters import Character, Respec
 from companion.games.duel.entries.define import Define
 from companion.games.duel.entries.match import Clear, Concede, NewDuel
 from companion.games.duel.entries.routines import Usual
+from companion.games.duel.homebrew.workshop import DuelHomebrew
 from companion.games.duel.party import Party, rulebook_of
 from companion.games.duel.prose import cards, help, questions
 from companion.games.duel.prose.lesson import lesson
@@ -34,7 +35,7 @@ from companion.games.duel.rules import order
 from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.options import OPTIONS, STARTING_HP, DuelOptions
-from companion.games.duel.simulation import DuelSimulation
+from companion.games.duel.simulation import DuelSimulation, DuelTerms
 
 
 class DuelSpec(GameSpec[Duel]):
@@ -44,6 +45,7 @@ class DuelSpec(GameSpec[Duel]):
     unit = "HP"
     picks = questions.PICKS
     abilities = DuelAbilities()
+    homebrew = DuelHomebrew()
     characters: DuelCharacters = DuelCharacters()
 
     def __init__(self, id: str, title: str, help: str, side_size: int) -> None:
@@ -107,7 +109,8 @@ class DuelSpec(GameSpec[Duel]):
         return odds.shown(match)
 
     def simulation(self, snapshot: Snapshot) -> DuelSimulation:
-        return DuelSimulation(snapshot)
+        at_the_start = snapshot.running and not snapshot.turn_serial
+        return DuelSimulation(DuelTerms.of(snapshot), live=at_the_start)
 
     def luck(self, answers: Sequence[StoredAnswer], after: Snapshot) -> Iterator[Luck]:
         # A Warrior's d20 is both the prize and the mark to beat, so neither end is lucky.

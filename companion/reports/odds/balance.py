@@ -1,109 +1,182 @@
-"""Looks for the smallest handicap that evens out a lopsided line-up."""
+"""Tells whether a class, a race, a spell or a skill is fair, by seeded duels against the others."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from itertools import chain, combinations, pairwise
+from math import ceil, sqrt
+from statistics import fmean
+from typing import Any
+from zlib import crc32
 
-from companion.engine.display.log import Names
-from companion.engine.rules.simulation import Handicap
-from companion.reports.odds.plays import Plays
+from msgspec import Struct
 
-# The leader's share above which a handicap is looked for, and at or under which one will do.
-LOPSIDED, FAIR = 0.75, 0.60
-# After this many plays, a share that is further than this from even is taken as settled.
-_SCREENING = ((30, 0.30), (120, 0.15))
-_CONFIRMING = 500
-# The search stops here, as it may with thousands of HP.
-_MOST_TURNS = 60_000
-# The points taken from the strong side, and those given to the weak one.
-Steps = tuple[int, int]
+from companion.engine.display.document import Block, Grid, Paragraph, Right
+from companion.engine.display.log import percent
+from companion.engine.display.styled import strong
+from companion.engine.rules.simulation import Contest
+from companion.reports.odds.plays import played
+from companion.reports.workers import in_order
+from companion.session.open_session import OpenSession
+from companion.text import clip, count, listed
+
+DUELS = 1000
+# The first round is short, so that there are figures at once.
+_FIRST_ROUND, _LATER_ROUNDS, _DUELS_A_JOB = 4, 50, 300
+_BAR_WIDTH, _FEW = 24, 2
+
+
+class Pairing(Struct, frozen=True):
+    one: str
+    other: str
+    # Which of the seeded duels to play.
+    numbers: range
+
+
+def _points(contest: Contest, seed: int, pairings: list[Pairing]) -> list[tuple[Pairing, float]]:
+    """For each pairing, how many duels `one` wins. A duel that nobody wins counts as half."""
+    found = []
+    for pairing in pairings:
+        points = 0.0
+        for number in pairing.numbers:
+            simulation = contest.match(pairing.one, pairing.other, seed % 2**64 << 32 | number)
+            # Each pair has dice of its own, so that their luck evens out in the mean.
+            dice = crc32(f"{pairing.one} {pairing.other}".encode()) << 32 | number
+            winners = played(simulation, seed, dice).winners
+            first = next(iter(simulation.checkpoint.start.figures()))
+            points += (first in winners) if winners else 0.5
+        found.append((pairing, points))
+    return found
 
 
 class Balance:
-    def __init__(self, lopsided: Plays, seed: int) -> None:
-        self._lopsided, self._seed = lopsided, seed
-        self._strong, self._weak = lopsided.ranked()[:2]
-        self._turns = 0
-        self._tried: dict[Steps, Plays] = {}
-        self.done = False
-        # The handicap that will do, and the leader's share under it.
-        self.found: tuple[Handicap, float] | None = None
+    """The others also play each other, less often, so that each has a figure of its own."""
 
-    def search(self) -> Iterator[None]:
-        """Yields often, so that the work can be done in slices."""
-        candidates: list[Steps] = []
-        yield from self._walk_edge(candidates)
-        confirmed: set[Steps] = set()
-        while candidates and not self.found:
-            steps = taken, given = min(candidates, key=sum)
-            candidates.remove(steps)
-            if steps in confirmed or (handicap := self._handicap(*steps)) is None:
-                continue
-            confirmed.add(steps)
-            plays = self._plays_under(steps, handicap)
-            yield from self._screen(plays)
-            if self._may_be_fair(plays):
-                yield from self._play(plays, _CONFIRMING)
-            decided = plays.count == _CONFIRMING and plays.stalemates * 10 <= plays.count
-            if decided and plays.lead() <= FAIR:
-                self.found = handicap, plays.lead()
-            elif self._share(plays) > FAIR and not self._gave_up:
-                candidates += [(taken + 1, given), (taken, given + 1)]
+    def __init__(self, contest: Contest, duels: int = DUELS, seed: int = 0) -> None:
+        self.contest, self.wanted, self._seed = contest, duels, seed
+        self._others = [id for id in contest.names if id != contest.subject]
+        self._points: defaultdict[tuple[str, str], float] = defaultdict(float)
+        self._duels: Counter[tuple[str, str]] = Counter()
+        self.done = False
+
+    def run(self, pool: Executor, *, head_start: bool = True) -> Generator[None, None, None]:
+        """Yields whenever the figures have moved. A `head_start` plays the first duels here."""
+        work, jobs = partial(_points, self.contest, self._seed), self._jobs()
+        first = [work(next(jobs))] if head_start else []
+        with closing(in_order(pool, work, jobs)) as results:
+            for result in chain(first, results):
+                for pairing, points in result:
+                    self._add(pairing.one, pairing.other, points, len(pairing.numbers))
+                yield
         self.done = True
 
-    def _walk_edge(self, candidates: list[Steps]) -> Iterator[None]:
-        """Gather the handicaps that may do, along the edge of those that are too small.
+    def _add(self, one: str, other: str, points: float, duels: int) -> None:
+        for pair, won in (((one, other), points), ((other, one), duels - points)):
+            self._points[pair] += won
+            self._duels[pair] += duels
 
-        Taking more, or giving more, only helps the weak side, so the rest need not be played.
-        """
-        taken = given = 0
-        while self._handicap(0, given + 1):
-            given += 1
-        while given >= 0 and not self._gave_up and (handicap := self._handicap(taken, given)):
-            plays = self._plays_under((taken, given), handicap)
-            yield from self._screen(plays)
-            if self._may_be_fair(plays):
-                candidates.append((taken, given))
-            if self._share(plays) > FAIR:
-                taken += 1
-            else:
-                given -= 1
+    def _jobs(self) -> Iterator[list[Pairing]]:
+        ends = [*range(_FIRST_ROUND, self.wanted, _LATER_ROUNDS), self.wanted]
+        for start, stop in pairwise([0, *ends]):
+            subject = self.contest.subject
+            yield from _in_jobs(Pairing(subject, id, range(start, stop)) for id in self._others)
+            yield from _in_jobs(self._among_others(start, stop))
 
-    def _plays_under(self, steps: Steps, handicap: Handicap) -> Plays:
-        return self._tried.setdefault(steps, Plays(handicap.simulation, self._seed))
+    def _among_others(self, start: int, stop: int) -> Iterator[Pairing]:
+        """In all, each of them plays the rest about as often as it plays the subject."""
+        each = ceil(self.wanted / max(1, len(self._others) - 1))
+        first, last = (ceil(each * end / self.wanted) for end in (start, stop))
+        for place, (one, other) in enumerate(combinations(self._others, 2) if last > first else ()):
+            # Each pair meets in another part of the spread.
+            offset = place * each % self.wanted
+            yield Pairing(one, other, range(offset + first, offset + last))
 
-    def _screen(self, plays: Plays) -> Iterator[None]:
-        for wanted, settled in _SCREENING:
-            yield from self._play(plays, wanted)
-            if abs(self._share(plays) - 0.5) > settled:
-                return
+    def share(self, one: str, other: str) -> float:
+        return self._points[one, other] / max(1, self._duels[one, other])
 
-    def _may_be_fair(self, plays: Plays) -> bool:
-        """Whether screening has left it near enough to even to be worth confirming."""
-        return abs(self._share(plays) - 0.5) <= _SCREENING[-1][1]
+    def figure(self, id: str) -> float:
+        """Its mean share against all the others that it has met so far."""
+        met = [other for other in self.contest.names if self._duels[id, other]]
+        return fmean(self.share(id, other) for other in met) if met else 0.5
 
     @property
-    def _gave_up(self) -> bool:
-        return self._turns >= _MOST_TURNS
+    def duels(self) -> int:
+        """How many the subject has played against each opponent."""
+        return min(self._duels[self.contest.subject, id] for id in self._others)
 
-    def _handicap(self, taken: int, given: int) -> Handicap | None:
-        return self._lopsided.simulation.handicap({self._strong: -taken, self._weak: given})
+    @property
+    def margin(self) -> int:
+        """Of the mean, in percentage points at 95%."""
+        return min(100, ceil(98 / sqrt(max(1, self.duels * len(self._others)))))
 
-    def _share(self, plays: Plays) -> float:
-        """The strong side's share of the plays that either of the two won."""
-        strong, weak = plays.chance(self._strong), plays.chance(self._weak)
-        return strong / (strong + weak) if strong + weak else 1.0
+    def verdict(self) -> str:
+        """Where it stands among the published ones, or nothing until they all have a figure."""
+        contest, own = self.contest, self.figure(self.contest.subject)
+        if not all(self._duels[pair] for pair in combinations(self._others, 2)):
+            return ""
+        published = sorted((id for id in self._others if id in contest.published), key=self.figure)
+        article = "the " if contest.kind in ("class", "race") else ""
+        weaker = [article + contest.names[id] for id in published if self.figure(id) <= own]
+        stronger = [article + contest.names[id] for id in published if self.figure(id) > own]
+        every = (
+            f"every other {contest.kind}"
+            if contest.subject in contest.published
+            else f"every {contest.kind}"
+        )
+        if len(stronger) <= min(_FEW, len(weaker) // 3):
+            return f"stronger than {every}" + (f" but {listed(stronger)}" if stronger else "")
+        if len(weaker) <= min(_FEW, len(stronger) // 3):
+            return f"weaker than {every}" + (f" but {listed(weaker)}" if weaker else "")
+        return f"in the middle: stronger than {weaker[-1]}, weaker than {stronger[0]}"
 
-    def _play(self, plays: Plays, wanted: int) -> Iterator[None]:
-        while plays.count < wanted and not self._gave_up:
-            before = plays.turns
-            yield from plays.play_one()
-            self._turns += plays.turns - before
+    def summary(self) -> str:
+        subject, verdict = self.contest.subject, self.verdict()
+        wins = f"{self.contest.names[subject]} wins {percent(self.figure(subject))} ±{self.margin}"
+        return f"{wins}, and is {verdict}" if verdict else wins
 
-    def advice(self, name: Names) -> str:
-        if self.found:
-            handicap, lead = self.found
-            changes = " and ".join(f"{name(id)} {words}" for id, words in handicap.changes.items())
-            share = round(100 * lead)
-            return f"To even it out, give {changes}: about {share} to {100 - share}."
-        if self._gave_up:
-            return "These matches are too long to work out a handicap for."
-        return "No points= handicap brings it within 60 to 40: see help homebrew."
+    def as_json(self) -> dict[str, Any]:
+        subject = self.contest.subject
+        return {
+            "against": {id: self.share(subject, id) for id in self._others},
+            "wins": self.figure(subject),
+            "margin": self.margin / 100,
+            "duels": self.duels,
+            "others": {id: self.figure(id) for id in self._others},
+            "verdict": self.verdict(),
+        }
+
+    def page(self) -> list[Block]:
+        contest, rows = self.contest, []
+        for id in sorted(self._others, key=self.figure, reverse=True):
+            share = self.share(contest.subject, id)
+            bar = ("█" * round(_BAR_WIDTH * share)).ljust(_BAR_WIDTH, "░")
+            rows.append((contest.names[id], percent(share), bar, percent(self.figure(id))))
+        name = clip(contest.names[contest.subject], 14)
+        method = (
+            f"{count(self.duels, 'duel')} against each{'' if self.done else ' so far'}, by simple "
+            f"players, with only the {contest.kind} differing. The last column is how often each "
+            "of them wins against all the rest."
+        )
+        return [
+            Paragraph(strong(f"{self.summary()}.")),
+            Grid(("Against", Right(f"{name} wins"), "", Right("Their own")), rows),
+            Paragraph(method),
+        ]
+
+
+def _in_jobs(pairings: Iterable[Pairing]) -> Iterator[list[Pairing]]:
+    job: list[Pairing] = []
+    for pairing in pairings:
+        job.append(pairing)
+        if sum(len(one.numbers) for one in job) >= _DUELS_A_JOB:
+            yield job
+            job = []
+    if job:
+        yield job
+
+
+def balance_of(session: OpenSession, typed: str, duels: int = DUELS, seed: int = 0) -> Balance:
+    now = session.table.snapshot()
+    return Balance(now.catalog.homebrew.contest(typed, now, session.matches.set_ups()), duels, seed)

@@ -1,6 +1,10 @@
 """Estimates who will win, by seeded play through the real rules."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from itertools import chain
 from math import ceil, sqrt
 from time import perf_counter
 from typing import Any
@@ -9,28 +13,38 @@ from companion.engine.display.document import Block, Grid, Heading, Paragraph, R
 from companion.engine.display.log import Names, percent
 from companion.engine.display.styled import strong
 from companion.engine.rules.simulation import Simulation
-from companion.reports.odds.balance import LOPSIDED, Balance
-from companion.reports.odds.plays import Plays
+from companion.reports.odds.handicap import LOPSIDED, HandicapSearch
+from companion.reports.odds.plays import Play, Plays, played_many
+from companion.reports.workers import in_order
 from companion.text import clip, count
 
 PLAYS = 2000
 # Bounds the time taken. It is counted in turns so that a seed always gives the same result.
 MOST_TURNS = 200_000
 # A handicap is looked for as soon as this many plays show that one is needed.
-_BEFORE_BALANCE = 200
+_BEFORE_SEARCH = 200
 # The share of stalemates at which builds are said hardly to hurt each other.
 _STALLED = 0.1
+# A worker is given about a fifth of a second's work at a time.
+_TURNS_A_BATCH, _FEWEST_TURNS = 5000, 10
 
 
 class Forecast:
     """Plays a simulation many times, in slices of work."""
 
-    def __init__(self, simulation: Simulation, plays: int = PLAYS, seed: int = 0) -> None:
-        self.wanted, self._seed = plays, seed
+    def __init__(
+        self,
+        simulation: Simulation,
+        plays: int = PLAYS,
+        seed: int = 0,
+        pool: Executor | None = None,
+    ) -> None:
+        """A `pool` makes it quicker, with the same figures, but `run` may then overrun its time."""
+        self.wanted, self._seed, self._pool = plays, seed, pool
         self._plays = Plays(simulation, seed)
         self.sides, self.chance = self._plays.sides, self._plays.chance
         self.whole_match, self._most_turns = simulation.whole_match, simulation.most_turns
-        self._balance: Balance | None = None
+        self._search: HandicapSearch | None = None
         self.done = False
         self._work = self._play()
 
@@ -48,19 +62,36 @@ class Forecast:
     def _play(self) -> Iterator[None]:
         # Very long matches get fewer plays than were wanted, and so a wider margin.
         plays, most_turns = self._plays, MOST_TURNS * max(1, self.wanted / PLAYS)
+        from_pool = self._from_pool()
         while plays.count < self.wanted and plays.turns < most_turns:
-            yield from plays.play_one()
-            if plays.count % _BEFORE_BALANCE == 0 and self._balance is None and self._is_lopsided():
-                self._balance = Balance(plays, self._seed)
-                yield from self._balance.search()
+            # The first play tells how many make a batch.
+            if self._pool and plays.count:
+                plays.add(next(from_pool))
+                yield
+            else:
+                yield from plays.play_one()
+            if plays.count % _BEFORE_SEARCH == 0 and self._search is None and self._is_lopsided():
+                self._search = HandicapSearch(plays, self._seed)
+                yield from self._search.search()
+        from_pool.close()
         self.done = True
+
+    def _from_pool(self) -> Generator[Play, None, None]:
+        assert self._pool
+        plays = self._plays
+        size = max(1, _TURNS_A_BATCH // max(plays.turns, _FEWEST_TURNS))
+        starts = range(plays.count, self.wanted, size)
+        batches = (range(start, min(start + size, self.wanted)) for start in starts)
+        work = partial(played_many, plays.simulation, self._seed)
+        with closing(in_order(self._pool, work, batches)) as results:
+            yield from chain.from_iterable(results)
 
     def _is_lopsided(self) -> bool:
         return self.whole_match and self._plays.lead() > LOPSIDED and self.stalemate < _STALLED
 
-    def _finished_balance(self) -> Balance | None:
-        balance = self._balance
-        return balance if balance and balance.done and self._is_lopsided() else None
+    def _finished_search(self) -> HandicapSearch | None:
+        search = self._search
+        return search if search and search.done and self._is_lopsided() else None
 
     @property
     def margin(self) -> int:
@@ -92,14 +123,14 @@ class Forecast:
         if not self.whole_match or not self.plays:
             return []
         found, best = [], self._plays.ranked()[0]
-        balance = self._finished_balance()
-        if balance or self.chance(best) - self.margin / 100 > (1 + 1 / len(self.sides)) / 2:
+        search = self._finished_search()
+        if search or self.chance(best) - self.margin / 100 > (1 + 1 / len(self.sides)) / 2:
             found.append(f"Lopsided: {percent(self.chance(best))} of matches go to {name(best)}.")
         if self.stalemate >= _STALLED or (
             self._most_turns and 2 * self.typical_turns >= self._most_turns
         ):
             found.append("These builds can hardly hurt each other: expect a long match, or no end.")
-        return [*found, balance.advice(name)] if balance else found
+        return [*found, search.advice(name)] if search else found
 
     def summary(self, name: Names) -> str:
         chances = ", ".join(
@@ -116,8 +147,8 @@ class Forecast:
         )
 
     def as_json(self, name: Names) -> dict[str, Any]:
-        balance = self._finished_balance()
-        changes = balance.found[0].changes if balance and balance.found else {}
+        search = self._finished_search()
+        changes = search.found[0].changes if search and search.found else {}
         return {
             "plays": self.plays,
             "wins": {name(side): self.chance(side) for side in self.sides},

@@ -1,18 +1,71 @@
 """Plays a simulation again and again, and counts what came of it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from math import floor
 from random import Random
+from typing import cast
+
+from msgspec import Struct
 
 from companion.engine.rules.match import Match
 from companion.engine.rules.question import Question, Reply
 from companion.engine.rules.simulation import Simulation
 
 
+class Play(Struct, frozen=True):
+    """How one play ended. With no winners it is a draw, unless it is a stalemate."""
+
+    winners: tuple[str, ...]
+    turns: int
+    stalemate: bool
+
+
+def play(simulation: Simulation, seed: int, number: int) -> Generator[None, None, Play]:
+    """Yields after each turn, so that the work can be done in slices.
+
+    Each play has dice of its own, so it comes out the same whichever process plays it.
+    """
+    random, choose = Random(seed % 2**64 << 64 | number).random, simulation.choose
+    match = Match(simulation.checkpoint)
+    game, began, limit = match.game, match.game.turn, simulation.most_turns
+
+    def reply_to(question: Question) -> Reply:
+        if (question.offers or question.picks) and (word := choose(game, question)):
+            return word
+        dice = question.dice
+        if len(dice) == 1:
+            return (floor(random() * dice[0]) + 1,)
+        return tuple([floor(random() * sides) + 1 for sides in dice])
+
+    for _ in match.play_out(reply_to):
+        winners = simulation.winners(game)
+        if winners is not None:
+            return Play(winners, game.turn - began, stalemate=False)
+        if limit and game.turn - began >= limit:
+            break
+        game.happenings.clear()
+        yield
+    return Play((), game.turn - began, stalemate=True)
+
+
+def played(simulation: Simulation, seed: int, number: int) -> Play:
+    """A whole play at once."""
+    turns = play(simulation, seed, number)
+    while True:
+        try:
+            next(turns)
+        except StopIteration as end:
+            return cast(Play, end.value)
+
+
+def played_many(simulation: Simulation, seed: int, numbers: range) -> list[Play]:
+    return [played(simulation, seed, number) for number in numbers]
+
+
 class Plays:
     def __init__(self, simulation: Simulation, seed: int) -> None:
-        self.simulation, self._dice = simulation, Random(seed)
+        self.simulation, self.seed = simulation, seed
         self.sides = list(simulation.checkpoint.start.figures())
         self.count = self.turns = self.draws = self.stalemates = 0
         self.lengths: list[int] = []
@@ -31,35 +84,15 @@ class Plays:
         return first / (first + second) if first else 0.5
 
     def play_one(self) -> Iterator[None]:
-        """Yields after each turn, so that the work can be done in slices."""
-        simulation, random = self.simulation, self._dice.random
-        match = Match(simulation.checkpoint)
-        game, began, limit = match.game, match.game.turn, simulation.most_turns
+        """Yields after each turn, and once the play is counted."""
+        self.add((yield from play(self.simulation, self.seed, self.count)))
+        yield
 
-        choose = simulation.choose
-
-        def reply_to(question: Question) -> Reply:
-            if (question.offers or question.picks) and (word := choose(game, question)):
-                return word
-            dice = question.dice
-            if len(dice) == 1:
-                return (floor(random() * dice[0]) + 1,)
-            return tuple([floor(random() * sides) + 1 for sides in dice])
-
-        winners: tuple[str, ...] = ()
-        for _ in match.play_out(reply_to):
-            found = simulation.winners(game)
-            game.happenings.clear()
-            yield
-            if found is not None:
-                winners = found
-                self.draws += not winners
-                break
-            if limit and game.turn - began >= limit:
-                self.stalemates += 1
-                break
-        for winner in winners:
-            self._wins[winner] += 1 / len(winners)
-        self.lengths.append(game.turn - began)
-        self.turns += game.turn - began
+    def add(self, play: Play) -> None:
+        for winner in play.winners:
+            self._wins[winner] += 1 / len(play.winners)
+        self.stalemates += play.stalemate
+        self.draws += not (play.winners or play.stalemate)
+        self.lengths.append(play.turns)
+        self.turns += play.turns
         self.count += 1

@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from companion.reports.record.record_cache import (
     summarise,
 )
 from companion.reports.record.season import EVERYTHING, Season
-from companion.reports.workers import cores, new_pool
+from companion.reports.workers import cores, in_order, new_pool
 from companion.text import printable
 from events.errors import StoreError
 from events.store import Head, Store
@@ -84,13 +83,8 @@ def _replayed(files: list[tuple[Path, Stamp]]) -> Generator[FileSummary | str, N
     if cores() == 1 or len(files) == 1 or sum(s.size for _, s in files) < _BYTES_FOR_A_POOL:
         yield from map(_summary_or_problem, files)
         return
-    pool = new_pool()
-    try:
-        yield from pool.map(_summary_or_problem, files)
-    except BrokenExecutor:
-        raise CompanionError("A process that was reading the sessions has been stopped") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with new_pool() as pool:
+        yield from in_order(pool, _summary_or_problem, files)
 
 
 def _summary_or_problem(file: tuple[Path, Stamp]) -> FileSummary | str:

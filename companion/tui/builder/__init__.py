@@ -1,1 +1,1 @@
-"""The character builder. It draws the form that a game describes."""
+"""The forms for characters and homebrew. They draw what a game describes."""

@@ -1,10 +1,12 @@
-"""The page of a forecast, whose figures fill in as it is played."""
+"""The pages of a forecast and of a balance, whose figures fill in as they are played."""
 
 from textual import on
 
 from companion.engine.display.document import Paragraph
 from companion.engine.display.log import Names
 from companion.engine.rules.simulation import Simulation
+from companion.reports.odds.balance import Balance
+from companion.tui.balancer import Balancer
 from companion.tui.forecaster import Forecaster
 from companion.tui.screens.page import PageScreen
 
@@ -23,3 +25,20 @@ class ForecastPage(PageScreen):
         if forecast := self._forecaster.forecast:
             self._blocks = forecast.page(self._names)[1:]
             self.redraw()
+
+
+class BalancePage(PageScreen):
+    def __init__(self, balance: Balance) -> None:
+        super().__init__("How strong is it?", [Paragraph("Playing it out…")])
+        self._balance, self._balancer = balance, Balancer(self)
+
+    def on_mount(self) -> None:
+        self._balancer.follow(self._balance, head_start=True)
+
+    def on_unmount(self) -> None:
+        self._balancer.close()
+
+    @on(Balancer.Updated)
+    def _show_figures(self, figures: Balancer.Updated) -> None:
+        self._blocks = figures.page
+        self.redraw()

@@ -128,8 +128,10 @@ AMOUNTS = st.sampled_from(
 )
 KEYS = st.fixed_dictionaries(
     {"when": st.sampled_from(["attack", "defend", "attack,defend", "react"])},
-    optional={"die": st.sampled_from([4, 8, 10, 20]), "needs": st.integers(0, 5)}
-    | dict.fromkeys(("cost", "wait", "gain", "damage", "bonus", "guard"), AMOUNTS),
+    optional={"die": st.sampled_from([4, 8, 10, 20, "2d6"]), "stun": st.just("yes")}
+    | dict.fromkeys(("needs", "turns", "uses", "atk", "foe-def"), st.integers(0, 5))
+    | dict.fromkeys(("cost", "wait", "gain", "damage", "bonus", "guard"), AMOUNTS)
+    | dict.fromkeys(("poison", "regen"), AMOUNTS),
 ).map(lambda keys: " ".join(f"{key}={value}" for key, value in list(keys.items())[:4]))
 IDS = st.sampled_from(["zap", "лёд", "ward", "dispel", "heal", "dark-shroud", "d4", "x-"])
 LINES = st.builds("define {} {} {}".format, st.sampled_from(["spell", "skill"]), IDS, KEYS)

@@ -30,25 +30,33 @@ SKILLED_MAGE = (
 )
 _EXAMPLES = (
     "define spell frostbite when=attack die=6 needs=4 bonus=5",
-    "define skill shield-wall when=defend die=4 guard=roll*2 wait=1",
-    "define class knight skills=shield-wall,volley",
+    "define skill venom when=attack die=4 poison=roll turns=3",
+    "define class druid skills=venom,volley",
     "define race gnome atk=-1 def=+2",
 )
-_KEYS = {
-    "atk": "A race's change to Atk",
-    "def": "A race's change to Def",
-    "class": "Whether a race has a class",
-    "skills": "A class's skills",
-    "spells": "Whether a class knows every spell",
+# What each key of a definition is for.
+KEY_HELP = {
     "when": "When an ability is used",
-    "die": "The die that it rolls, if any",
+    "die": "The dice that it rolls, if any",
     "needs": "When it works",
+    "uses": "How often a character may try it in a match",
     "cost": "HP that its side pays first",
     "wait": "The turns that it then waits",
     "gain": "HP that its side gains",
-    "damage": "HP that the foe loses, past any guard",
+    "damage": "HP that the foe loses at once, whatever their defence",
     "bonus": "What it adds to the blow, when attacking",
-    "guard": "What it adds to the guard, when defending",
+    "guard": "What it adds to the defence, when defending",
+    "regen": "HP that its side gains as each of its next turns ends",
+    "poison": "HP that the foe loses as each of their next turns ends",
+    "atk": "A change to Atk: a race's for good, an ability's for some turns",
+    "def": "A change to Def: a race's for good, an ability's for some turns",
+    "foe-atk": "A change to the foe's Atk, for some turns",
+    "foe-def": "A change to the foe's Def, for some turns",
+    "stun": "Whether the foe loses their next attacks",
+    "turns": "How long regen, poison, a stun and changes to Atk and Def last",
+    "skills": "The skills of a class or a race",
+    "spells": "Whether a class knows every spell",
+    "class": "Whether a race has a class",
 }
 _TERMS = {
     "points": "points=N on a character, from 1 to 10, is a handicap: Atk and Def share that many.",
@@ -123,13 +131,14 @@ def _race_page(race: Race, rulebook: Rulebook) -> list[Block]:
 def _homebrew_page() -> list[Block]:
     keys = [
         (f"{key}=", f"{does}. It takes {TAKES[key]}" if key not in EFFECTS else does)
-        for key, does in _KEYS.items()
+        for key, does in KEY_HELP.items()
     ]
     return [
         Heading("Homebrew"),
         Paragraph(
             "A define line adds a race, class, spell or skill for later matches, or replaces a "
-            "published one. The help on most things ends with its line, to copy and change."
+            "published one. On the screen, define alone opens a form for it, and balance tells "
+            "how strong something is."
         ),
         Bullets([strong(line) for line in _EXAMPLES]),
         Grid(("", ""), keys),

@@ -8,13 +8,20 @@ from companion.engine.display.log import LineKind, LogLine, Names, faces_text
 from companion.engine.display.styled import Prose, joined, strong
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.sides import is_team, verb_for
-from companion.games.duel.prose.wording import loadout_text, needs_text, ready_text, throws_name
+from companion.games.duel.prose.wording import (
+    lasting_text,
+    loadout_text,
+    needs_text,
+    ready_text,
+    throws_name,
+)
 from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.content.ability import Ability
+from companion.games.duel.rules.content.definitions import STAT_CHANGES, STUN
 from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.turn.effects import UNGUARDED
 from companion.games.duel.rules.turn.state import ALL_SPELLS, RESTING
-from companion.text import listed, signed
+from companion.text import count, listed, signed
 
 # A half step needs no line when the next happening tells it again.
 _TOLD_AGAIN_BY: dict[type, tuple[type, ...]] = {
@@ -82,6 +89,10 @@ class Narrator:
             case h.Fed(player, gain):
                 text = f"{name(player)} the Vampyre " + self._change(gain, player)
                 return LogLine(text, figure=self.hp_text(gain))
+            case h.Ticked(effect, hp):
+                cause = strong(self.abilities[effect.ability].name)
+                text = f"{name(hp.side)} " + self._change(hp, hp.side) + " from " + cause
+                return LogLine(text, figure=self.hp_text(hp))
             case h.Missed(attacker, defender):
                 return LogLine(f"{name(attacker)}'s attack misses: {name(defender)} is concealed")
             case h.Passed(player, key):
@@ -93,8 +104,9 @@ class Narrator:
     def _progress(self, happening: h.Progress) -> LogLine | None:
         name = self.name
         match happening:
-            case h.TurnBegan(number, side, own_number, foe, skipped):
+            case h.TurnBegan(number, side, own_number, foe, skipped, stunned_by):
                 act = "rests" if skipped else f"{verb_for(side, 'attack')} {name(foe)}".strip()
+                act = self.stunned(side, stunned_by) if stunned_by and not skipped else act
                 text = f"Turn {number}: {name(side)} {act} (own turn {own_number})"
                 return LogLine(text, LineKind.HEADING)
             case h.TurnEnded():
@@ -112,6 +124,9 @@ class Narrator:
                 return LogLine(f"{name(player)} is resting, and does not attack", LineKind.ASIDE)
             case h.Expired(player, what):
                 return LogLine(self._expired(name(player), what), LineKind.ASIDE)
+            case h.WoreOff(side, ability):
+                text = f"{self.abilities[ability].name} wears off {name(side)}"
+                return LogLine(text, LineKind.ASIDE)
             case h.KnockedOut(side, by_ruling):
                 out = strong("out" if by_ruling else "knocked out")
                 return LogLine(f"{name(side)} {_is(side)} " + out, LineKind.MOMENT)
@@ -125,8 +140,9 @@ class Narrator:
                 return LogLine(
                     f"{name(hp.side)}'s HP is set to {hp.after}", LineKind.RULING, self.hp_text(hp)
                 )
-            case h.Cleared(who, what):
-                return LogLine(f"{name(who)} is cleared of {self._state(what)}", LineKind.RULING)
+            case h.Cleared(who, what, was_laid):
+                state = self.abilities[what].name if was_laid else self._state(what)
+                return LogLine(f"{name(who)} is cleared of {state}", LineKind.RULING)
             case h.Conceded(hp):
                 text = f"{name(hp.side)} {verb_for(hp.side, 'concede')}"
                 return LogLine(text, LineKind.RULING, self.hp_text(hp))
@@ -140,6 +156,20 @@ class Narrator:
                 )
             case _:
                 assert_never(happening)
+
+    def stunned(self, side: str, ability: str) -> str:
+        return f"{_is(side)} stunned by {self.abilities[ability].name}, and cannot attack"
+
+    def laid(self, laid: h.Laid) -> str:
+        """Such as "Bob will lose 3 a turn for 2 turns"."""
+        effect, turns = laid.effect, count(laid.turns, "turn")
+        who = effect.who or effect.side
+        if effect.key == STUN:
+            return f"{self.name(who)} {_is(who)} stunned for {turns}"
+        if effect.key in STAT_CHANGES:
+            return f"{self.name(who)} {verb_for(who, 'get')} {lasting_text(effect)} for {turns}"
+        verb = "gain" if effect.key == "regen" else "lose"
+        return f"{self.name(who)} will {verb} {effect.amount} a turn for {turns}"
 
     def _expired(self, who: str, what: str) -> str:
         if what == ALL_SPELLS:
@@ -193,6 +223,8 @@ class Narrator:
                 subject = self.abilities[what].name if what in self.abilities else what
                 opening = "rests," if what == RESTING else subject
                 return f"{opening} " + ready_text(side, ready, self.name)
+            case h.Laid():
+                return self.laid(effect)
             case h.Stripped(abilities):
                 return f"the blow loses {listed(self.abilities[id].name for id in abilities)}"
             case _:

@@ -9,13 +9,13 @@ from companion.text import signed
 
 
 def _outcomes(turn: Turn, ability: Ability) -> dict[int, tuple[int, int]]:
-    """By each face that works: the HP that its side gains, and that the foe loses."""
+    """By each roll that works: the HP that its side gains, and that the foe loses."""
     definition = ability.definition
     if definition is None:
         # Only Divine Rejuvenation has code of its own, and it heals by its roll.
         return {face: (face, 0) for face in range(1, ability.throws[0][0] + 1)}
     outcomes = {}
-    for face in range(max(1, definition.needs), definition.die + 1) if definition.die else (0,):
+    for face in definition.rolls:
         gain, damage = (
             amount.of(face, turn.taken) if amount else 0
             for amount in (definition.gain, definition.damage)

@@ -56,6 +56,9 @@ class _Item:
         self._label = f"Turn {turn.number}"
         if turn.skipped:
             self._say("", f"{self._name(turn.side)} {verb_for(turn.side, 'rest')}")
+        elif turn.stunned_by:
+            why = self._narrator.stunned(turn.side, turn.stunned_by)
+            self._say("", f"{self._name(turn.side)} {why}")
 
     def add(self, happening: object) -> None:
         name = self._name
@@ -68,6 +71,8 @@ class _Item:
                 self._keep_initiative()
                 act = "tie" if leaders[1:] else verb_for(leaders[0], "start")
                 self._say("", f"{listed(map(name, leaders))} {act}")
+            case h.WoreOff(side, ability):
+                self._say("", f"{self._name_of(ability)} wears off {name(side)}")
             case h.SatOut(player):
                 self._say(player, "rests")
             case h.KnockedOut(side, by_ruling):
@@ -107,6 +112,10 @@ class _Item:
             case h.Fed(player, gain):
                 self._say(player, f"feeds ({signed(gain.after - gain.before)} HP)")
                 self._move(gain)
+            case h.Ticked(effect, hp):
+                change = f"{signed(hp.after - hp.before)} HP"
+                self._say("", f"{self._name_of(effect.ability)}: {self._name(hp.side)} {change}")
+                self._move(hp)
             case h.Missed(attacker, defender):
                 self._say(attacker, f"misses the concealed {self._name(defender)}")
             case h.Passed():
@@ -136,6 +145,8 @@ class _Item:
                 if condition == UNGUARDED:
                     return "no defence"
                 return condition if user in members_of(who) else ""
+            case h.Laid():
+                return self._narrator.laid(effect)
             case h.Waits():
                 return ""
             case h.Stripped(abilities):

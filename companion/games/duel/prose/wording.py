@@ -14,8 +14,14 @@ from companion.games.duel.rules.content.ability import (
     Waiting,
 )
 from companion.games.duel.rules.content.classes import CharacterClass
-from companion.games.duel.rules.content.definitions import AbilityDefinition, Amount
+from companion.games.duel.rules.content.definitions import (
+    STUN,
+    AbilityDefinition,
+    Amount,
+    printed_name,
+)
 from companion.games.duel.rules.content.races import RACE_NEEDS, Race
+from companion.games.duel.rules.happenings import Lasting
 from companion.games.duel.rules.options import STARTING_HP, DuelOptions
 from companion.games.duel.rules.turn.state import Fighter, Loadout
 from companion.text import count, listed, sentence, signed
@@ -24,6 +30,17 @@ from companion.text import count, listed, sentence, signed
 _PUBLISHED_AS = {"Impassable Wall Ward": "ward", "Orge": "ogre"}
 USUAL_OPTIONS = DuelOptions(hp=STARTING_HP["duel"])
 _MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "as a reaction"}
+
+
+_LASTING_GISTS = {
+    "regen": "heal {}",
+    "poison": "poison {}",
+    "atk": "Atk {}",
+    "def": "Def {}",
+    "foe-atk": "foe's Atk {}",
+    "foe-def": "foe's Def {}",
+    "stun": "stuns",
+}
 
 
 def throws_name(ability: Ability) -> str:
@@ -35,7 +52,7 @@ def needs_text(ability: Ability) -> str:
     """The faces on which it works, such as "10+" or "4"."""
     if not ability.needs:
         return ""
-    return f"{ability.needs}+" if ability.needs < ability.throws[0][0] else str(ability.needs)
+    return f"{ability.needs}+" if ability.needs < sum(ability.throws[0]) else str(ability.needs)
 
 
 def when_text(ability: Ability) -> str:
@@ -83,7 +100,21 @@ def gist_of(ability: Ability) -> str:
     parts += [
         form.format(_range(amounts[k], definition)) for k, form in forms.items() if k in amounts
     ]
-    return ", ".join([*parts, "waits"] if definition.wait else parts)
+    return ", ".join(
+        filter(None, (*parts, lasting_gist(ability), "waits" if definition.wait else ""))
+    )
+
+
+def lasting_gist(ability: Ability) -> str:
+    """Such as "poison 1 to 4 for 3 turns", or nothing if none of it lasts."""
+    definition, parts = ability.definition, []
+    if definition is None:
+        return ""
+    amounts, turns = definition.amounts(), definition.turns or 1
+    for key, change in definition.lasting(definition.dice).items():
+        amount = _range(amounts[key], definition) if key in amounts else signed(change)
+        parts.append(_LASTING_GISTS[key].format(amount))
+    return ", ".join(parts) + (f" for {turns} turns" if turns > 1 else "")
 
 
 def effect_text(ability: Ability, options: DuelOptions) -> str:
@@ -107,13 +138,39 @@ def effect_text(ability: Ability, options: DuelOptions) -> str:
         turns = f"as many turns as {_in_words(wait)}" if wait.base else count(wait.number, "turn")
         effects.append(f"it then waits {turns}")
     cost = f"With over {definition.cost} HP, pay {definition.cost}" if definition.cost else ""
-    return " ".join(f"{sentence(part)}." for part in (cost, listed(effects)) if part)
+    uses = {0: "", 1: "once a match", 2: "twice a match"}
+    limit = uses.get(definition.uses, f"{definition.uses} times a match")
+    parts = (cost, listed(effects), _lasting_text(definition), limit)
+    return " ".join(f"{sentence(part)}." for part in parts if part)
+
+
+def _lasting_text(definition: AbilityDefinition) -> str:
+    effects = []
+    if definition.regen:
+        effects.append(f"you gain {_in_words(definition.regen, ' HP')} as your turn ends")
+    if definition.poison:
+        effects.append(f"the foe loses {_in_words(definition.poison, ' HP')} as their turn ends")
+    for key, change in definition.stat_changes().items():
+        whose = "the foe has" if key.startswith("foe-") else "you have"
+        effects.append(f"{whose} {key[-3:].title()} {signed(change)}")
+    if definition.stun:
+        effects.append("the foe cannot attack")
+    return f"for {count(definition.turns or 1, 'turn')}, {listed(effects)}" if effects else ""
+
+
+def lasting_text(effect: Lasting) -> str:
+    """What it does to the one who bears it, such as "−3 HP" or "Atk +2"."""
+    if effect.key in ("regen", "poison"):
+        return f"{signed(effect.amount if effect.key == 'regen' else -effect.amount)} HP"
+    return (
+        "no attack" if effect.key == STUN else f"{effect.key[-3:].title()} {signed(effect.amount)}"
+    )
 
 
 def _range(amount: Amount, definition: AbilityDefinition) -> str:
     if amount.base == "taken":
         return {1: "all", 2: "half"}.get(amount.number, f"1/{amount.number}")
-    return range_text(amount.of(max(1, definition.needs)), amount.of(definition.die))
+    return range_text(amount.of(definition.rolls[0]), amount.of(definition.rolls[-1]))
 
 
 def range_text(least: int, most: int) -> str:
@@ -147,6 +204,8 @@ def race_help(race: Race) -> str:
     if race.rolls:
         when = "attacking" if race.rolls == ATTACK else "defending"
         parts.append(f"{when}, on a d12 of {RACE_NEEDS}+: {race.boon}")
+    if race.skills:
+        parts.append(f"knows {listed(map(printed_name, race.skills))}")
     if race.classless:
         parts.append("no class")
     return ", ".join(parts) or "no changes"

@@ -15,6 +15,7 @@ from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND
 from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.options import DuelOptions
+from companion.games.duel.rules.turn import lasting
 from companion.games.duel.rules.turn.attack import fight
 from companion.games.duel.rules.turn.blow import DICE, GUARD_DIE, WEAPON_DIE
 from companion.games.duel.rules.turn.phases import DuelPhases
@@ -143,16 +144,18 @@ class Duel(Game[h.DuelHappening]):
         standing = dict(self.standing_picks)
         self.lead, self.standing_picks = "", ()
         self._begin(side, attackers)
-        if self.teams:
+        if self.teams and not turn.stunned:
             target = await self._pick("target", side, lambda: self._targets(side), standing)
             foe = turn.foe = self.sides[target]
             picked = await self._pick("defender", foe, lambda: self._defenders(foe), standing)
             turn.defender = self.fighters[picked]
-        elif not attackers[0].resting:
+        elif not (turn.stunned or attackers[0].resting):
             turn.foe = self.after(side)
             turn.defender = self.fighters[turn.foe.id]
         if turn.defender:
             await fight(turn, attackers, turn.defender)
+        if side.lasting and (self.teams or not attackers[0].resting):
+            lasting.move_hp(turn, side)
         self.end_turn()
 
     async def _initiative(self) -> None:
@@ -192,7 +195,11 @@ class Duel(Game[h.DuelHappening]):
         known = not self.teams or len(self.standing()) == 2
         skipped = not self.teams and members[0].resting
         foe = self.after(side).id if known else ""
-        self.happenings.append(h.TurnBegan(self.turn, side.id, side.turns, foe, skipped))
+        stuns = side.in_force("stun") if side.lasting else []
+        self.now.stunned, stunned_by = bool(stuns), stuns[0].ability if stuns else ""
+        self.happenings.append(
+            h.TurnBegan(self.turn, side.id, side.turns, foe, skipped, stunned_by)
+        )
         self.happenings += expired
 
     def _targets(self, side: Side) -> tuple[str, ...]:
@@ -214,7 +221,9 @@ class Duel(Game[h.DuelHappening]):
 
     def end_turn(self) -> None:
         turn = self.now
-        if turn.side:
+        if turn.side and turn.side.lasting:
+            lasting.wear_off(turn, turn.side)
+        if turn.side and not turn.stunned:
             for fighter in turn.members(turn.side):
                 if fighter.concealed and not fighter.resting:
                     self._spend_shroud(fighter, ATTACK)
@@ -236,7 +245,7 @@ class Duel(Game[h.DuelHappening]):
             self.happenings.append(h.Expired(fighter.id, CONCEALED))
 
     def knock_out(self, side: Side, *, by_ruling: bool = False) -> None:
-        side.hp, side.out = 0, True
+        side.hp, side.out, side.lasting = 0, True, ()
         self.happenings.append(h.KnockedOut(side.id, by_ruling))
 
     def rule_out(self, side: Side) -> bool:

@@ -24,6 +24,8 @@ class TurnBegan(Struct, frozen=True):
     # Empty while the target is still to be picked.
     foe: str
     skipped: bool = False
+    # The ability that keeps the side from attacking, if one does.
+    stunned_by: str = ""
 
 
 class TurnEnded(Struct, frozen=True):
@@ -96,7 +98,27 @@ class Stripped(Struct, frozen=True):
     abilities: tuple[str, ...]
 
 
-Effect = Bonus | ExtraGuard | HpMoved | Became | Waits | Stripped
+class Lasting(Struct, frozen=True):
+    """An effect that an ability has laid on a side, under the `key` that defines it."""
+
+    ability: str
+    key: str
+    amount: int
+    by: str
+    side: str
+    # The one character that it is on, or nothing if it is on the whole side.
+    who: str
+    # The first and last of the side's own turns that it counts for. A stat changes at once.
+    first: int
+    last: int
+
+
+class Laid(Struct, frozen=True):
+    effect: Lasting
+    turns: int
+
+
+Effect = Bonus | ExtraGuard | HpMoved | Became | Waits | Stripped | Laid
 
 
 class Used(Struct, frozen=True):
@@ -150,6 +172,18 @@ class Landed(Struct, frozen=True):
     hp: HpMoved
 
 
+class Ticked(Struct, frozen=True):
+    """A lasting effect has moved HP, as a turn ends."""
+
+    effect: Lasting
+    hp: HpMoved
+
+
+class WoreOff(Struct, frozen=True):
+    side: str
+    ability: str
+
+
 class Expired(Struct, frozen=True):
     player: str
     what: str
@@ -167,6 +201,8 @@ class HpAdjusted(Struct, frozen=True):
 class Cleared(Struct, frozen=True):
     who: str
     what: str
+    # Whether it is an ability that had laid something on the side, and not just a wait.
+    was_laid: bool
 
 
 class Conceded(Struct, frozen=True):
@@ -185,7 +221,7 @@ class Joined(Struct, frozen=True):
     build: Build
 
 
-Action = RaceRolled | Fed | Attempting | Used | Passed | Swung | Guarded | Missed | Landed
+Action = RaceRolled | Fed | Attempting | Used | Passed | Swung | Guarded | Missed | Landed | Ticked
 Progress = (
     InitiativeRolled
     | InitiativeSettled
@@ -194,6 +230,7 @@ Progress = (
     | Picked
     | SatOut
     | Expired
+    | WoreOff
     | KnockedOut
 )
 Overruled = HpAdjusted | Cleared | Conceded | GaveBack | Joined

@@ -6,6 +6,7 @@ from companion.engine.rules.game import Illegal
 from companion.engine.rules.happenings import Swapped, TurnGiven, TurnSkipped
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.happenings import GaveBack, Joined, TurnEnded
+from companion.games.duel.rules.turn.lasting import wear_off
 from companion.games.duel.rules.turn.state import Fighter, Side
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def skip(duel: "Duel") -> None:
     side = _waiting_side(duel)
     duel.happenings.append(TurnSkipped(side.id))
     _give_back(duel, side)
+    wear_off(duel.now, side)
     duel.happenings.append(TurnEnded({id: other.hp for id, other in duel.sides.items()}))
     duel.up = duel.after(side).id
 

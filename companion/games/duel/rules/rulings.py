@@ -20,6 +20,7 @@ def concede(duel: Duel, who: str) -> bool:
 def clearable(duel: Duel, who: str) -> list[str]:
     """The waits and conditions that a player or a team is under."""
     found = [DISPELLED] if duel.side_of(who).id in duel.now.dispelled else []
+    found += (effect.ability for effect in duel.side_of(who).lasting)
     for fighter in _named(duel, who):
         found += fighter.waits
         if fighter.charged:
@@ -32,6 +33,9 @@ def clearable(duel: Duel, who: str) -> list[str]:
 def clear(duel: Duel, who: str, what: str) -> bool:
     if what not in clearable(duel, who):
         raise Illegal("{} is under no such wait or condition", who)
+    side = duel.side_of(who)
+    left = tuple(effect for effect in side.lasting if effect.ability != what)
+    was_laid, side.lasting = left != side.lasting, left
     for fighter in _named(duel, who):
         fighter.end_wait(what)
         if what == CHARGED:
@@ -40,7 +44,7 @@ def clear(duel: Duel, who: str, what: str) -> bool:
             fighter.concealed = ()
         elif what == DISPELLED:
             duel.now.dispelled = tuple(id for id in duel.now.dispelled if id != fighter.side.id)
-    duel.happenings.append(Cleared(who, what))
+    duel.happenings.append(Cleared(who, what, was_laid))
     return False
 
 

@@ -28,6 +28,7 @@ class Unavailable(Enum):
     DISPELLED = "dispelled this turn"
     SHROUDED = "the attacker is concealed"
     USED = "used this turn"
+    USED_UP = "used up for this match"
     CAST = "one spell a turn"
     ONE_SKILL = "one skill a turn"
     DYING = "the dying may use only Wall Ward"
@@ -65,7 +66,9 @@ class Ability(Struct, frozen=True):
     help: str | Callable[[DuelOptions], str] = ""
     # HP that its side pays as soon as it is chosen.
     cost: int = 0
-    # The least face on which it works, or a test of all its faces.
+    # How often a character may try it in a match, or 0 for no limit.
+    uses: int = 0
+    # The least roll on which it works, or a test of all its faces.
     needs: int = 0
     test: Callable[[Faces], bool] | None = None
     # The dice are thrown again until this holds.
@@ -78,6 +81,8 @@ class Ability(Struct, frozen=True):
     saves: bool = False
     # Whether its last die is the foe's.
     opposed: bool = False
+    # Whether it lays any effect that lasts.
+    lasts: bool = False
     spell: bool = False
     # Whether a charge doubles its bonus although it is a skill.
     counts_as_spell_damage: bool = False
@@ -87,16 +92,20 @@ class Ability(Struct, frozen=True):
     def can_save(self, options: DuelOptions) -> bool:
         return self.saves or (self.redirects and options.tables == "redirect")
 
+    def roll_of(self, faces: Faces) -> int:
+        """A definition's dice count as their sum. Any other ability goes by its first."""
+        return sum(faces if self.definition else faces[:1])
+
     def works(self, faces: Faces) -> bool:
         if self.test:
             return self.test(faces)
-        return not self.needs or faces[0] >= self.needs
+        return not self.needs or self.roll_of(faces) >= self.needs
 
     def could_be_better(self, faces: Faces) -> bool:
         """Whether a Skilled Mage is offered a second roll."""
         if not self.throws:
             return False
-        return not self.works(faces) if self.needs else faces[0] < self.throws[0][0]
+        return not self.works(faces) if self.needs else sum(faces) < sum(self.throws[0])
 
 
 def ability_of(definition: AbilityDefinition, name: str = "") -> Ability:
@@ -111,9 +120,11 @@ def ability_of(definition: AbilityDefinition, name: str = "") -> Ability:
         name=name or printed_name(definition.id),
         phases=definition.when,
         effect=partial(_carry_out, definition),
-        throws=((definition.die,),) if definition.die else (),
+        lasts=bool(definition.lasting(definition.dice)),
+        throws=((definition.die,) * definition.dice,) if definition.die else (),
         definition=definition,
         cost=definition.cost or 0,
+        uses=definition.uses,
         needs=definition.needs,
         requires=tuple(requires),
         saves=REACT in definition.when and definition.gain is not None,
@@ -137,3 +148,6 @@ def _carry_out(definition: AbilityDefinition, use: "EffectContext") -> None:
         use.bonus(definition.bonus.of(roll))
     if definition.guard and not use.turn.ended:
         use.guard(definition.guard.of(roll))
+    if use.ability.lasts and not use.turn.ended:
+        for key, amount in definition.lasting(roll, taken).items():
+            use.lay(key, amount, definition.turns or 1, in_time=REACT not in definition.when)

@@ -9,6 +9,9 @@ from companion.engine.rules.question import PASS, UNROLLED
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT, ability_of
 from companion.games.duel.rules.content.classes import CharacterClass
 from companion.games.duel.rules.content.definitions import (
+    EFFECTS,
+    STAT_CHANGES,
+    STUN,
     AbilityDefinition,
     Amount,
     ClassDefinition,
@@ -23,23 +26,27 @@ from companion.games.duel.rules.turn.state import ALL_SPELLS, BROUGHT_BY
 from companion.text import article, clip, fold, listed
 
 MOST_DEFINITIONS, MOST_SKILLS, LONGEST_ID = 200, 4, 30
+MOST_RACE_SKILLS, MOST_DICE, MOST_TURNS = 2, 4, 9
 LARGEST_AMOUNT, LARGEST_MODIFIER = 999, 9
 MOMENTS = ((ATTACK,), (DEFEND,), (ATTACK, DEFEND), (REACT,))
 _FIXED_WORDS = {PASS, UNROLLED, YES, NO, "left", "right", "none", "held", ALL_SPELLS, *BROUGHT_BY}
 _AMOUNTS = "N, roll, roll+N, roll*N, roll/N or, in a reaction, taken/N"
 # What each key takes, for the refusal of a bad value.
 TAKES = {
-    "atk": f"-{LARGEST_MODIFIER} to {LARGEST_MODIFIER}",
-    "def": f"-{LARGEST_MODIFIER} to {LARGEST_MODIFIER}",
+    **dict.fromkeys(STAT_CHANGES, f"-{LARGEST_MODIFIER} to {LARGEST_MODIFIER}"),
     "class": "no, for a new race that has none",
-    "skills": f"up to {MOST_SKILLS} different skills, published or defined",
+    "skills": f"up to {MOST_SKILLS} different skills, published or defined, or {MOST_RACE_SKILLS} "
+    "for a race",
     "spells": "all",
     "when": "attack, defend, attack,defend or react",
-    "die": listed(DICE, "or"),
-    "needs": "the least face of its die that works",
+    "die": f"{listed(DICE, 'or')}, or up to {MOST_DICE} of one size, as 2d6",
+    "needs": "the least roll that works",
+    "uses": f"1 to {LARGEST_AMOUNT}",
+    "stun": "yes",
+    "turns": f"1 to {MOST_TURNS}",
     "cost": f"0 to {LARGEST_AMOUNT}",
     **dict.fromkeys(
-        ("wait", "gain", "damage", "bonus", "guard"),
+        EFFECTS,
         f"{_AMOUNTS}; N is at most {LARGEST_AMOUNT}, and a divisor at least 1",
     ),
 }
@@ -56,13 +63,13 @@ def with_homebrew(published: Rulebook, definitions: tuple[Definition, ...]) -> R
     abilities = list(published.abilities.values())
     for one in definitions:
         if isinstance(one, RaceDefinition):
-            races.append(Race(one.id, atk=one.atk, defence=one.defence, classless=one.classless))
+            races.append(Race(one.id, one.atk, one.defence, one.classless, one.skills))
         elif isinstance(one, ClassDefinition):
             classes.append(CharacterClass(one.id, skills=one.skills, all_spells=one.all_spells))
         else:
             replaced = published.abilities.get(one.id)
             abilities.append(ability_of(one, replaced.name if replaced else ""))
-    return Rulebook(races, classes, abilities, homebrew=frozenset(one.id for one in definitions))
+    return Rulebook(races, classes, abilities, definitions)
 
 
 def kind_of(id: str, rulebook: Rulebook) -> str:
@@ -83,7 +90,7 @@ def check_definition(definition: Definition, rulebook: Rulebook) -> None:
     if isinstance(definition, RaceDefinition):
         _check_race(definition, rulebook)
     elif isinstance(definition, ClassDefinition):
-        _check_class(definition, rulebook)
+        _check_skills(definition.skills, MOST_SKILLS, rulebook)
     else:
         _check_ability(definition)
 
@@ -104,33 +111,56 @@ def _check_race(race: RaceDefinition, rulebook: Rulebook) -> None:
     for key, value in (("atk", race.atk), ("def", race.defence)):
         if abs(value) > LARGEST_MODIFIER:
             raise bad_value(key, str(value))
+    _check_skills(race.skills, MOST_RACE_SKILLS, rulebook)
     if race.id in rulebook.races and rulebook.races[race.id].classless != race.classless:
         raise Illegal(
             "class= is for a new race: redefining one never changes whether it has a class"
         )
 
 
-def _check_class(role: ClassDefinition, rulebook: Rulebook) -> None:
-    for id in role.skills:
+def _check_skills(skills: tuple[str, ...], most: int, rulebook: Rulebook) -> None:
+    for id in skills:
         if kind_of(id, rulebook) != "skill":
             raise bad_value("skills", id)
-    if len(role.skills) > MOST_SKILLS or len(set(role.skills)) < len(role.skills):
-        raise bad_value("skills", ",".join(role.skills))
+    if len(skills) > most or len(set(skills)) < len(skills):
+        raise bad_value("skills", ",".join(skills))
+
+
+def _check_dice(ability: AbilityDefinition) -> None:
+    if ability.die not in (0, *DICE) or not 1 <= ability.dice <= (MOST_DICE if ability.die else 1):
+        raise bad_value("die", f"{ability.dice}d{ability.die}".removeprefix("1d"))
+    if ability.needs and not ability.die:
+        raise Illegal(f"needs= requires a die: add die=, which takes {TAKES['die']}")
+    if not 0 <= ability.needs <= (most := ability.dice * ability.die):
+        raise Illegal(f"needs={ability.needs} will not do: it takes 1 to {most}")
+
+
+def _check_lasting(ability: AbilityDefinition) -> None:
+    for key, change in ability.stat_changes().items():
+        if abs(change) > LARGEST_MODIFIER:
+            raise bad_value(key, str(change))
+    if ability.turns is not None and not 1 <= ability.turns <= MOST_TURNS:
+        raise bad_value("turns", str(ability.turns))
+    if ability.turns and not (ability.regen or ability.poison or _changes_or_stuns(ability)):
+        keys = listed((f"{key}=" for key in ("regen", "poison", *STAT_CHANGES, STUN)), "or")
+        raise Illegal(f"turns= needs an effect that lasts: {keys}")
+
+
+def _changes_or_stuns(ability: AbilityDefinition) -> bool:
+    return ability.stun or bool(ability.stat_changes())
 
 
 def _check_ability(ability: AbilityDefinition) -> None:
     if ability.when not in MOMENTS:
         raise bad_value("when", ",".join(ability.when))
-    if ability.die not in (0, *DICE):
-        raise bad_value("die", str(ability.die))
-    if ability.needs and not ability.die:
-        raise Illegal(f"needs= requires a die: add die=, which takes {TAKES['die']}")
-    if not 0 <= ability.needs <= ability.die:
-        raise Illegal(f"needs={ability.needs} will not do: it takes 1 to {ability.die}")
-    if not 0 <= (ability.cost or 0) <= LARGEST_AMOUNT:
-        raise bad_value("cost", str(ability.cost))
-    if ability.cost is None and not ability.amounts():
-        raise Illegal("It needs an effect: cost=, wait=, gain=, damage=, bonus= or guard=")
+    _check_dice(ability)
+    _check_lasting(ability)
+    for key, value in (("cost", ability.cost or 0), ("uses", ability.uses)):
+        if not 0 <= value <= LARGEST_AMOUNT:
+            raise bad_value(key, str(value))
+    if ability.cost is None and not ability.amounts() and not _changes_or_stuns(ability):
+        keys = listed((f"{key}=" for key in ("cost", *EFFECTS, *STAT_CHANGES, STUN)), "or")
+        raise Illegal(f"It needs an effect: {keys}")
     for key, amount in ability.amounts().items():
         _check_amount(key, amount, ability)
     for key, moment in (("bonus", ATTACK), ("guard", DEFEND)):

@@ -15,6 +15,7 @@ class Race(Struct, frozen=True):
     atk: int = 0
     defence: int = 0
     classless: bool = False
+    skills: tuple[str, ...] = ()
     # HP gained at the start of each turn's first attack.
     feeds: int = 0
     # The phase in which it rolls its d12, if any, and what a success does.

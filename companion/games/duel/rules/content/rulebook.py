@@ -6,6 +6,7 @@ from companion.engine.rules.game import Illegal
 from companion.games.duel.rules.build import HANDICAPS, MOST_SPELLS, Build
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, PREPARE, REACT, Ability
 from companion.games.duel.rules.content.classes import CLASSES, CharacterClass
+from companion.games.duel.rules.content.definitions import Definition
 from companion.games.duel.rules.content.races import RACES, Race
 from companion.games.duel.rules.content.skills import SKILLS
 from companion.games.duel.rules.content.spells import SPELLS
@@ -24,14 +25,15 @@ class Rulebook:
         races: Iterable[Race],
         classes: Iterable[CharacterClass],
         abilities: Iterable[Ability],
-        homebrew: frozenset[str] = frozenset(),
+        definitions: tuple[Definition, ...] = (),
     ) -> None:
         self.races = {race.id: race for race in races}
         self.classes = {role.id: role for role in classes}
         self.abilities = {ability.id: ability for ability in abilities}
         self.spells = {id: ability for id, ability in self.abilities.items() if ability.spell}
-        # The ids of what the table has defined.
-        self.homebrew = homebrew
+        # What the table has defined, and its ids.
+        self.definitions = definitions
+        self.homebrew = frozenset(definition.id for definition in definitions)
         self._loadouts: dict[Build, Loadout] = {}
 
     def loadout(self, build: Build) -> Loadout:
@@ -48,8 +50,8 @@ class Rulebook:
                 "The character needs something unknown, or defined after this match began"
             )
         self._check(build, race, role)
-        ids = (*(self.spells if role.all_spells else build.spells), *role.skills)
-        known = [self.abilities[id] for id in ids]
+        ids = (*(self.spells if role.all_spells else build.spells), *role.skills, *race.skills)
+        known = [self.abilities[id] for id in dict.fromkeys(ids)]
         return Loadout(
             build=build,
             race=race,

@@ -3,6 +3,7 @@
 from companion.engine.rules.question import PASS, Faces, Question
 from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability
+from companion.games.duel.rules.turn import lasting
 from companion.games.duel.rules.turn.state import (
     ALL_SPELLS,
     CHARGED,
@@ -31,6 +32,8 @@ async def attempt(turn: Turn, user: Fighter, ability: Ability) -> None:
         user.wait(ALL_SPELLS, 0)
     elif not ability.spell and turn.options.skills == "round":
         user.wait(ability.id, 0)
+    if ability.uses:
+        user.tries = {**user.tries, ability.id: user.tries.get(ability.id, 0) + 1}
     use = EffectContext(turn, user, ability)
     if ability.cost:
         use.instant(user.side, ability.cost)
@@ -47,7 +50,7 @@ async def attempt(turn: Turn, user: Fighter, ability: Ability) -> None:
         if again != PASS:
             discarded, faces = (faces,), again
     worked = ability.works(faces)
-    use.roll = turn.to_confirm = faces[0] if faces else 0
+    use.roll = turn.to_confirm = ability.roll_of(faces)
     declined = worked and ability.confirm and await use.ask("confirm", faces, (), (YES, NO)) == NO
 
     if worked and not declined:
@@ -121,6 +124,13 @@ class EffectContext:
     def wait(self, turns: int, what: str = "") -> None:
         what = what or self.ability.id
         self.effects.append(h.Waits(self.side.id, what, self.user.wait(what, turns)))
+
+    def lay(self, key: str, amount: int, turns: int, *, in_time: bool) -> None:
+        effect = lasting.planned(
+            self.turn, self.user, self.ability.id, key, amount, turns, in_time=in_time
+        )
+        lasting.lay(self.turn, effect)
+        self.effects.append(h.Laid(effect, turns))
 
     def rest(self, turns: int) -> None:
         self.wait(turns, RESTING)

@@ -31,6 +31,8 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
             for id in used:
                 if user.loadout.abilities[id].spell == ability.spell:
                     return Unavailable.CAST if ability.spell else Unavailable.ONE_SKILL
+    if ability.uses and user.tries.get(ability.id, 0) >= ability.uses:
+        return Unavailable.USED_UP
     if phase == DEFEND and ATTACK in turn.fighters[turn.blow.attacker].concealed:
         return Unavailable.SHROUDED
     if phase and phase not in ability.phases:

@@ -8,7 +8,7 @@ from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability
 from companion.games.duel.rules.content.classes import CharacterClass
 from companion.games.duel.rules.content.races import Race
-from companion.games.duel.rules.happenings import DuelHappening, HpMoved
+from companion.games.duel.rules.happenings import DuelHappening, HpMoved, Lasting
 from companion.games.duel.rules.options import DuelOptions
 from companion.games.duel.rules.turn.blow import Blow
 
@@ -43,6 +43,11 @@ class Side(Struct, eq=False):
     hp: int
     turns: int = 0
     out: bool = False
+    lasting: tuple[Lasting, ...] = ()
+
+    def in_force(self, key: str) -> list[Lasting]:
+        """The effects of one kind that count for the side's turn under way."""
+        return [one for one in self.lasting if one.key == key and one.first <= self.turns]
 
     @property
     def shown_hp(self) -> int:
@@ -66,6 +71,8 @@ class Fighter(Struct, eq=False):
     charged: bool = False
     # The halves of Dark Shroud that are left, named for their phases.
     concealed: tuple[str, ...] = ()
+    # How often it has tried each ability that has a limit for the match.
+    tries: dict[str, int] = {}
 
     @property
     def resting(self) -> bool:
@@ -113,6 +120,8 @@ class Turn(Struct, eq=False):
     to_roll: tuple[str, ...] = ()
     # The roll that its player is being asked to take or to turn down.
     to_confirm: int = 0
+    # Whether nobody attacks in it.
+    stunned: bool = False
     # Set by a lethal instant.
     ended: bool = False
 
@@ -134,9 +143,15 @@ class Turn(Struct, eq=False):
         stat = loadout.atk if phase == ATTACK else loadout.defence
         if dispelled:
             return stat
-        if boosted is None:
-            boosted = self.race_rolls.get(fighter.id, False)
-        return loadout.race.boost(stat) if boosted and loadout.race.rolls == phase else stat
+        if loadout.race.rolls == phase and (
+            self.race_rolls.get(fighter.id, False) if boosted is None else boosted
+        ):
+            stat = loadout.race.boost(stat)
+        if not fighter.side.lasting:
+            return stat
+        keys = ("atk", "foe-atk") if phase == ATTACK else ("def", "foe-def")
+        changes = (one for one in fighter.side.lasting if one.key in keys)
+        return max(0, stat + sum(one.amount for one in changes if one.who in ("", fighter.id)))
 
     def owes_race_roll(self, fighter: Fighter, phase: str) -> bool:
         return (

@@ -1,0 +1,1 @@
+"""Making homebrew in a form, and telling how strong it is."""
