@@ -1,4 +1,4 @@
-"""Redraws the README's picture from the real app: python -m tests.screenshot"""
+"""Redraws the manual's pictures from the real app: python -m tests.screenshot"""
 
 import asyncio
 import os
@@ -10,12 +10,15 @@ from companion.tui import demo
 from tests.gm import GM
 from tests.tui.driver import using
 
-PICTURE = Path(__file__).parent.parent / "docs" / "screenshot.svg"
+DOCS = Path(__file__).parent.parent / "docs"
+WELL = ["new well Ann Bob Cat Dan chips=6", "123", "114", "521", "261", "133", "342", "332"]
+# By file: the night so far, and what is being typed.
+PICTURES = {"screenshot.svg": (demo.SCRIPT, "fl 2 9 3"), "well.svg": (WELL, "314")}
 
 
-async def drawn():
-    async with using(GM("Friday night")(*demo.SCRIPT)) as user:
-        await user.type("fl 2 9 3")
+async def drawn(lines, typed):
+    async with using(GM("Friday night")(*lines)) as user:
+        await user.type(typed)
         await user.sees("next:")
         picture = user.app.export_screenshot(title="companion")
     # The picture should need nothing from the internet.
@@ -23,6 +26,7 @@ async def drawn():
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as home:
-        os.environ["COMPANION_HOME"] = home
-        PICTURE.write_bytes(asyncio.run(drawn()).encode())
+    for name, scene in PICTURES.items():
+        with TemporaryDirectory() as home:
+            os.environ["COMPANION_HOME"] = home
+            (DOCS / name).write_bytes(asyncio.run(drawn(*scene)).encode())

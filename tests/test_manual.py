@@ -11,6 +11,7 @@ from companion.games import CATALOG
 from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.language.screen_words import WORDS
 from tests.gm import COMMANDS, companion
+from tests.tui.driver import using
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -68,3 +69,15 @@ def test_links_lead_somewhere(path):
 def test_the_homebrew_walkthrough(gm):
     lines = re.search(r"```text\n(.*?)```", page("homebrew"), re.DOTALL)[1].splitlines()
     assert gm(*lines).hp == [100, 77]
+
+
+async def test_the_readmes_first_night():
+    table = page("README").partition("| To | Do this |")[2].partition("\n\n")[0]
+    keys = {"↓": "down", "Esc": "escape", "Enter": "enter"}
+    *steps, (_, last) = re.findall(r"<kbd>(.*?)</kbd>|`(.*?)`", table)
+    async with using() as user:
+        for key, line in steps:
+            await (user.press(keys.get(key, key)) if key else user.type(f"{line}\n"))
+            assert not re.search("^ ✗", user.screen, re.MULTILINE), key or line
+        assert user.state["hp"] == {"Ann": 100, "Bob": 78} and last == "quit"
+    assert "Volley of Arrows 14" in next(Path("exports").glob("*.md")).read_text("utf-8")

@@ -36,8 +36,9 @@ def _copies_together(path: Path) -> tuple[str, int]:
 @click.command()
 @optional_session
 @click.option("--all", "every", is_flag=True, help="All sessions together, as with no SESSION.")
+@click.option("--details", is_flag=True, help="Add the statistics behind the verdict.")
 @json_option
-def stats(name: str | None, every: bool, as_json: bool) -> None:
+def stats(name: str | None, every: bool, details: bool, as_json: bool) -> None:
     """Report on the dice of SESSION, or of all sessions."""
     from companion.reports.odds import dice_report
     from companion.reports.odds.tally import Tally
@@ -58,7 +59,7 @@ def stats(name: str | None, every: bool, as_json: bool) -> None:
         if as_json:
             print_json(dice_report.as_json(tally))
         else:
-            print_page(dice_report.page(tally))
+            print_page(dice_report.page(tally, details=details))
     if faults:
         click.echo("\n".join(faults), err=True)
         sys.exit(1)

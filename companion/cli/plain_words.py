@@ -59,7 +59,7 @@ class PlainWords:
                 return [Paragraph(f"Odds are {'on' if self.odds else 'off'}.")]
             case "odds":
                 return self._odds_page()
-        title, blocks = page(word, self._session)
+        title, blocks = page(word, self._session, argument)
         if isinstance(blocks[0], Chart):
             return _figures(blocks[0])
         return blocks if isinstance(blocks[0], Heading) else [Heading(title, 3), *blocks]

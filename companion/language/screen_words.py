@@ -37,7 +37,7 @@ WORDS = {
                    instead="type a character line (help character explains it)"),
         ScreenWord("history [N|TEXT]", "Browse, search and mend the log", "history dispel",
                    key="f2", plain="List the last entries, show one, or search"),
-        ScreenWord("dice", "Show the dice report", key="f3"),
+        ScreenWord("dice [details]", "Tell if the dice are fair, and who was lucky", key="f3"),
         ScreenWord("export [PATH]", "Write the log: Markdown, .html, .xlsx or .csv", key="f4"),
         ScreenWord("save [FORMAT] [PATH]", "Write a file: {formats}", "save html"),
         ScreenWord("recap", "Show the night in short, and copy it for a chat",
@@ -55,7 +55,7 @@ WORDS = {
         ScreenWord("standings", "Show the night's standings, and who owes whom"),
         ScreenWord("chart", "Chart HP or chips over this match",
                    plain="Give HP or chips over this match, in figures"),
-        ScreenWord("odds [on|off]", "Show or hide odds and forecasts", "odds off",
+        ScreenWord("odds [on|off]", "Show or hide odds and forecasts", "odds on", key="ctrl+o",
                    plain="Give the odds and a forecast; on adds odds to each question"),
         ScreenWord("forecast [GAME PLAYER...]", "Estimate who would win", "forecast duel Ann Bob"),
         ScreenWord("homebrew", "Make a spell, skill, class or race with a form",
@@ -103,6 +103,8 @@ class ScreenCommand(Struct, frozen=True):
             raise Refusal(f"“{clip(argument)}” is too much: {word} stands alone")
         if argument and "[on|off]" in known.form:
             return ScreenCommand(word, choose(argument, "a setting", ["on", "off"]))
+        if argument and "[details]" in known.form:
+            return ScreenCommand(word, choose(argument, "a kind of report", ["details"]))
         if argument and argument.split()[0].isdecimal() and word not in _FREE_TEXT:
             raise Refusal(f"“{clip(argument)}” does not fit: {known.form}")
         return self

@@ -8,7 +8,7 @@ from companion.text import sentence
 
 
 def _offer_text(offer: Offer) -> str:
-    detail = " ".join(filter(None, (offer.dice, offer.needs))) or offer.gist
+    detail = ": ".join(filter(None, (offer.roll, offer.gist)))
     name = offer.name or offer.word
     return f"{name} ({detail})" if detail else name
 
@@ -21,7 +21,7 @@ def prompt_text(board: Board) -> str:
     if board.steps and board.steps[0].offer:
         rows.append(f"Routine: {', then '.join(step.text for step in board.steps)}")
     if board.held:
-        rows.append(f"Held: {', '.join(board.held)}")
+        rows.append(f"Rolled early: {', '.join(board.held)}")
     return isolate_words("\n  ".join(rows))
 
 
@@ -39,7 +39,8 @@ def board_page(board: Board) -> list[Block]:
         ]
         headers: tuple[Header, ...] = ("Player", *map(Right, (sentence(board.unit), *labels)), "")
         blocks.append(Grid(headers, rows))
-    return blocks if board.pot is None else [*blocks, Paragraph(f"Pot: {board.pot:,}")]
+    blocks += [] if board.pot is None else [Paragraph(f"Pot: {board.pot:,}")]
+    return [*blocks, *map(Paragraph, board.remarks)]
 
 
 def _seat(seat: Seat, unit: str) -> list[Block]:

@@ -9,7 +9,16 @@ from typing import overload
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from companion.engine.display.direction import isolate_spans
-from companion.engine.display.document import Block, Bullets, Chart, Drawing, Grid, Heading
+from companion.engine.display.document import (
+    Block,
+    Bullets,
+    Chart,
+    Drawing,
+    EndOfFold,
+    Fold,
+    Grid,
+    Heading,
+)
 from companion.engine.display.styled import Prose, Styled, TextSpan, joined, strong
 from companion.text import count
 
@@ -171,6 +180,8 @@ def _block(block: Block, width: int) -> Sequence[Prose]:
         return _grid(block, width)
     if isinstance(block, Drawing):
         return block.rows
+    if isinstance(block, Fold | EndOfFold):
+        return []
     if isinstance(block, Chart):
         panels = plot(block, width, max(2, 18 // len(block.series)))
         return [strong(chart_title(block)), *map("".join, panels)]

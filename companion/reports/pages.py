@@ -23,15 +23,18 @@ def _chart(session: OpenSession) -> list[Block]:
 
 # By word: the page's title, and what makes its blocks.
 _PAGES: dict[str, tuple[str, Callable[[OpenSession], list[Block]]]] = {
-    "dice": ("The dice", lambda session: dice_report.page(Tally().add_session(session))[1:]),
     "sheets": ("Sheets", lambda session: board_page(session.table.board())),
     "standings": ("Standings", lambda session: Standings.of(session).page()[1:]),
     "chart": ("This match", _chart),
 }
 
 
-def page(word: str, session: OpenSession) -> tuple[str, list[Block]]:
+def page(word: str, session: OpenSession, argument: str = "") -> tuple[str, list[Block]]:
     """The title and the blocks of the page that `word` calls up."""
+    if word == "dice":
+        return "The dice", dice_report.page(Tally().add_session(session), details=bool(argument))[
+            1:
+        ]
     title, blocks = _PAGES[word]
     return title, blocks(session) or _NOTHING_YET
 

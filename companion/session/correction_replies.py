@@ -23,11 +23,11 @@ def correction_text(correction: Correction[Entry], name: Names) -> str:
         return worded(correction.said, name)
     number, was, now = correction.number, clip(correction.was, 80), clip(correction.now, 80)
     if correction.action == "fix" and correction.was == correction.now:
-        return f"Entry {number} stays “{was}”"
+        return f"“{was}” stays (entry {number})"
     return {
-        "fix": f"Entry {number} changed from “{was}” to “{now}”",
-        "drop": f"Entry {number} dropped: “{was}”",
-        "insert": f"“{now}” inserted as entry {number}",
+        "fix": f"“{was}” was really “{now}” (entry {number})",
+        "drop": f"“{was}” is taken out (entry {number})",
+        "insert": f"“{now}” is put in (entry {number})",
     }[correction.action]
 
 
@@ -42,7 +42,11 @@ def correction_reply(plan: Plan, corrected: Corrected) -> list[LogLine]:
     figures = [text for pair in compared if (text := _figures(*pair, plan, name))]
     if plan.before.number != plan.last.number:
         figures.insert(0, f"The session now has {count(plan.last.number, 'match', 'matches')}")
-    opening = correction_text(event, name) if isinstance(plan.event, Correction) else "Resumed"
+    opening = (
+        correction_text(event, name)
+        if isinstance(plan.event, Correction)
+        else "The later rolls are put back"
+    )
     return [
         *(LogLine(text, LineKind.MOMENT) for text in winners),
         LogLine(opening, LineKind.RULING),
@@ -66,7 +70,7 @@ def _consequences(corrected: Corrected, name: Names) -> Iterator[LogLine]:
     if event.left_out:
         yield LogLine(f"Left out: {quoted_entries(event.left_out)}", LineKind.WARNING)
     if event.filled_in:
-        yield LogLine(f"Filled in: {', '.join(event.filled_in)}")
+        yield LogLine(f"Assumed: {', '.join(event.filled_in)}")
     many = count(len(corrected.set_aside), "entry", "entries")
     if stop := corrected.stopped_at:
         asked = f"Missing in match {stop.number}: {next_answer(stop)}, with {many} behind it"

@@ -13,7 +13,7 @@ from companion.session.position import Position
 from companion.session.replies import step_name, with_former_names
 from companion.session.storage.file import SessionFile
 from companion.session.table import Table
-from companion.text import clip, count
+from companion.text import clip
 from events.corrections import Correction, Quotation
 from events.timeline import Slot
 
@@ -140,5 +140,4 @@ class Steps:
         when = datetime.fromisoformat(steps[-1].at).astimezone()
         known = with_former_names(self._table.snapshot(), steps)
         last = ", then ".join(clip(step_name(step, known), 24) for step in steps)
-        entries = count(self._table.entries, "entry", "entries")
-        return f"Resumed after {entries}, from {when.day} {when:%b %H:%M}. Last: {last}"
+        return f"Last played {when.day} {when:%b %H:%M}: {last}"

@@ -16,7 +16,9 @@ SHORTCUTS: dict[str, Request] = {
     "ctrl+z": Undo(),
     "ctrl+y": Redo(),
     "f1": Help(""),
-    **{word.key: ScreenCommand(name) for name, word in WORDS.items() if word.key.startswith("f")},
+    **{
+        word.key: ScreenCommand(name) for name, word in WORDS.items() if word.key and name != "quit"
+    },
 }
 
 

@@ -42,7 +42,7 @@ def draft(
     commands: list[Entry] = []
     if spec.characters:
         if unbuilt := [name for name in seated if not characters.values_of(name)]:
-            advice = Notice(f"Start builds a character for {listed(unbuilt)}.", "good")
+            advice = Notice(f"⏎ Next, pick a character for {listed(unbuilt)}.", "good")
             return Draft([advice], unbuilt=unbuilt)
         commands, snapshot = characters.entries_for(seated)
     new = line_up(spec, sides, options, snapshot, [])

@@ -19,6 +19,7 @@ from companion.session.roll_fixes import RollFix
 from companion.tui.actions import USAGES, Action, ActionChosen, Request
 from companion.tui.builder.homebrew import HomebrewScreen
 from companion.tui.builder.screen import BuilderScreen
+from companion.tui.clipboard import copy_text
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.forecast import BalancePage, ForecastPage
 from companion.tui.screens.history import HistoryScreen
@@ -32,7 +33,8 @@ from companion.tui.themes import THEMES
 _REACHES = {"lan": Reach.LAN, "play": Reach.PLAY}
 _WAYS_TO_SHARE = ["lan", "play", "off", "watch", "next", "copy", "open"]
 _QUICK_ON = "on: a digit enters its die at once, and a letter begins an ordinary line"
-_RECAP_TITLE = "Recap · copied, if this terminal allows it; save recap writes a file"
+_COPIED = "Recap · copied: paste it into a chat"
+_NOT_COPIED = "Recap · if it will not paste, type save recap for a file"
 
 
 class _WholeApp(Protocol):
@@ -97,8 +99,8 @@ class ScreenCommands:
                 app.exit()
             case "recap":
                 blocks = recap.blocks(session)
-                app.copy_to_clipboard(recap.as_text(blocks))
-                app.push_screen(PageScreen(_RECAP_TITLE, blocks))
+                copied = copy_text(app, recap.as_text(blocks))
+                app.push_screen(PageScreen(_COPIED if copied else _NOT_COPIED, blocks))
             case "forecast":
                 app.push_screen(ForecastPage(*line_up_of(session, argument)))
             case "balance":
@@ -116,7 +118,7 @@ class ScreenCommands:
             case "build":
                 app.push_screen(BuilderScreen(KnownCharacters(People(session))), self._request)
             case _:
-                app.push_screen(PageScreen(*page(word, session)))
+                app.push_screen(PageScreen(*page(word, session, argument)))
         return Notice()
 
     def help(self, word: str) -> None:

@@ -11,7 +11,7 @@ from companion.tui.themes import THEMES
 
 class Settings(Struct):
     theme: str = "dark"
-    odds: bool = True
+    odds: bool = False
     quick: bool = False
     # False for the demo's copy, which is never saved.
     kept: bool = True

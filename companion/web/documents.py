@@ -7,7 +7,7 @@ from urllib.parse import quote
 from aiohttp import web
 from msgspec.structs import replace
 
-from companion.engine.display.document import Block, Heading, Paragraph
+from companion.engine.display.document import Block, EndOfFold, Fold, Heading, Paragraph
 from companion.engine.display.styled import strong
 from companion.reports.exports import html_page
 from companion.reports.exports.files import FORMATS
@@ -71,11 +71,13 @@ def _rules(session: OpenSession) -> Iterator[Block]:
     playing = now.info.spec if now.info else None
     yield Heading("Rules", 1)
     for spec in sorted(now.catalog.games.values(), key=lambda spec: spec is not playing):
-        yield Heading(spec.title, folds=spec is not playing)
+        yield Heading(spec.title) if spec is playing else Fold(spec.title)
         if now.info and spec is playing and (rules := spec.house_rules(now.info.setup)):
             yield Paragraph(strong("House rules in this match: ") + "; ".join(rules) + ".")
         for block in spec.lesson():
             yield replace(block, level=3) if isinstance(block, Heading) else block
+        if spec is not playing:
+            yield EndOfFold()
 
 
 def _page(title: str, blocks: Iterable[Block]) -> str:

@@ -70,7 +70,7 @@ def test_the_waiting_turn_is_taken_back(gm):
     gm.duel(VAMPYRE)("soul 1 1 8", "1 8", "1 8", "1 8")
     assert (gm.hp[0], "soul-devour" in gm.offers) == (115, True)
     assert ruled(gm, "turn Bob").hp[0] == 110
-    assert "ready on Ann's turn 3" in str(gm.session.table.board())
+    assert "ready next turn" in str(gm.session.table.board())
     assert "soul-devour" in gm("1 8").offers
 
 

@@ -21,7 +21,7 @@ def replays(gm):
 def test_a_handful_waits_for_its_questions(gm):
     gm.duel(LYCAN)("d10 7 d4 3 d12 11")
     assert (gm.asked, held(gm)) == ("Ann attack", [(10, 7, None), (4, 3, None)])
-    assert "pass" in gm.offers and "Held: d10 7 and d4 3" in gm.said
+    assert "pass" in gm.offers and "Rolled early: d10 7 and d4 3" in gm.said
     assert (gm.restart()("flameburst").asked, held(gm)) == ("Bob defend", [])
     # 7 × 6 against 2 × 5, plus 3.
     assert replays(gm("2")).hp == [100, 65]
@@ -51,7 +51,7 @@ def test_initiative_in_any_order(gm):
 
 
 def test_dice_one_to_a_line(gm):
-    gm("new well Ann Bob", "4").refuses("4 2", "1 die held").refuses("442", "1 die held")
+    gm("new well Ann Bob", "4").refuses("4 2", "1 die so far").refuses("442", "1 die held")
     assert replays(gm("4", "2")).chips == [9, 8]
     gm.refuses("4 4", "2 dice").refuses("111 4", "1 die").refuses("7", "not on a d6")
 
@@ -64,7 +64,7 @@ def test_quick_draw_takes_the_defenders_die_second(gm):
 def test_a_reroll_takes_only_a_die_typed_for_it(gm):
     gm.duel("elf battle-mage atk=3")("d4 1 d4 4 flameburst")
     assert (gm.asked, held(gm)) == ("Ann reroll", [(4, 4, None)])
-    assert "+2 to the blow" in replays(gm("d4 2")).said
+    assert "+2 damage" in replays(gm("d4 2")).said
 
 
 def test_an_ability_after_a_labelled_d10_counts_before_it(gm):

@@ -42,7 +42,7 @@ def test_a_reaction_says_what_it_can_achieve(gm):
     assert gist == "gain 39, cannot save"
     headline, gist = reaction(gm, "priest", hp=70)
     assert "needs 10 to stay in" in headline
-    assert gist == "gain 1 to 20, saves on 10+, rests"
+    assert gist == "gain 1 to 20, saves on 10+, miss a turn"
     assert reaction(gm, "thief", hp=100) == ("Bob took 79: react, or pass", "deal 39")
 
 

@@ -33,6 +33,7 @@ def test_a_class_meets_every_other_with_no_characters_and_no_match(gm):
     ("line", "rival"),
     [("race worm atk=-9 def=-9", "elf"), ("spell worm when=attack cost=30 gain=1", "flameburst")],
 )
+@pytest.mark.long
 def test_a_race_or_a_spell_meets_its_own_kind(gm, line, rival):
     gm(f"define {line}")
     found = balanced("worm")

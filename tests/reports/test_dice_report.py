@@ -29,8 +29,9 @@ def text(tally):
 
 def test_labbys_dice_are_unfair_and_it_hardly_matters():
     report = text(counted(LABBY))
-    assert "Almost surely not fair (chi-square 24.73" in report
-    assert "on 5 degrees of freedom, p < 0.001" in report
+    assert "The d6 looks uneven." in report and "p <" not in report
+    details = text_of(dice_report.page(counted(LABBY), details=True), 500)
+    assert "Chi-square 24.73 on 5 degrees of freedom, p < 0.001" in details
     assert "no face is off by more than 1.3%" in report
 
 
@@ -85,7 +86,7 @@ def test_the_foes_quick_draw_die_is_not_the_mystics(gm):
 
 def test_empty_and_tiny_sessions_get_plain_sentences(gm):
     assert "No dice have been rolled yet." in text(tally_of(gm))
-    assert "too few rolls to name the luckiest" in text(tally_of(gm("new well Ann Bob", "123")))
+    assert "too soon to name the luckiest" in text(tally_of(gm("new well Ann Bob", "123")))
 
 
 def test_a_warriors_d20_is_neither_lucky_nor_unlucky(gm):

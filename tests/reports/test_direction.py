@@ -101,7 +101,7 @@ def test_the_screen_isolates_them(night, size, at):
 
 def test_the_pages_and_the_plain_prompt_isolate_them(night):
     texts = [
-        text_of(pages.page(word, night.session)[1], 40)
+        text_of(pages.page(word, night.session, "details")[1], 40)
         for word in ("sheets", "standings", "chart", "dice")
     ]
     for text in (*texts, prompt_text(night.session.table.board())):
@@ -110,8 +110,8 @@ def test_the_pages_and_the_plain_prompt_isolate_them(night):
 
 def test_a_name_that_begins_like_a_quotation(gm):
     gm('new well ">_<" Bob', "114")
-    assert ">_< throws" in parsed(gm.markdown)[1]
-    assert "<th>&gt;_&lt; throws</th>" in FORMATS["html"].render(gm.session)
+    assert ">_< 2 (8)" in parsed(gm.markdown)[1]
+    assert "<td>&gt;_&lt;</td>" in FORMATS["html"].render(gm.session)
 
 
 def test_a_reason_is_isolated_whole(night):

@@ -33,7 +33,7 @@ def test_a_lich_lord_is_lopsided(gm):
         )
     )
     assert estimate.chance("ann") > 0.85
-    assert estimate.warnings(str)[0].endswith("of matches go to ann.")
+    assert estimate.warnings(str)[0] == "Lopsided: nearly all matches go to ann."
 
 
 def test_builds_that_cannot_hurt_each_other(gm):

@@ -133,7 +133,7 @@ def test_a_card_has_the_stats_abilities_dice_and_the_last_duels_house_rules(gm):
         "Routine: Volley of Arrows.",
         "Dice: d4, d6, d8, d10 and d20.",
         "House rules: defence reduces spell and skill damage too.",
-        "added before the guard comes off",
+        "added before the defence comes off",
         "Wishing Well: how to play",
     ):
         assert told in text

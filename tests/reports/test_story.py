@@ -30,11 +30,11 @@ def test_the_top_tells_results_games_knock_outs_and_damage(gm):
     assert dealt["Ann"][0] == dealt["Bob"][1] != "0" == dealt["Bob"][0] == dealt["Cat"][1]
 
 
-def test_a_game_of_the_well_is_a_table_of_rounds(gm):
+def test_a_game_of_the_well_is_a_table_of_throws(gm):
     log = gm("new poisoned Ann Bob Cat", "134 right", "555", "113", "2 5 6").markdown
-    assert "| Ann throws | Bob throws | Cat throws | Their chips | Pot |" in log
-    assert re.search(r"\| 1 3 4 \(1 to \w+\) \| 5 5 5 \| 1 1 3 \| \d+\s·\s\d+\s·\s\d+ \| 9 \|", log)
-    assert "| 2 5 6 (not paid) |" in log
+    assert "| Throw | Player | Dice | Who pays (chips left) | Pot |" in log
+    assert "| 1 | Ann | 1 3 4 (1 to Cat) | Cat 1 (9), Bob 2 (8) | 3 |" in log
+    assert "| 4 | Ann | 2 5 6 | not paid |" in log
 
 
 def test_dice_of_a_turn_that_was_cut_short_are_told(gm):

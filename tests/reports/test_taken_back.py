@@ -52,7 +52,7 @@ def test_a_reason_that_is_set_aside_or_left_out(gm):
 
 def test_the_log_says_that_a_note_was_reworded(gm):
     log = gm("note hunter2", "fix 1 note pizza").markdown
-    assert "> pizza" in log and "Entry 1 reworded: “note …”." in log
+    assert "> pizza" in log and "“note …” was reworded (entry 1)." in log
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,7 @@ def wide_lines(steps):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_DATA")
 @pytest.mark.parametrize("script", [long_match, new_names, wide_lines])
+@pytest.mark.long
 def test_a_session_is_entered_exported_and_imported_under_a_cap(script, long_run):
     import resource
 

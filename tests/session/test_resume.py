@@ -44,7 +44,7 @@ def test_any_other_step_ends_the_waiting(gm):
 
 def test_a_wrong_initiative_keeps_the_order_of_play(gm):
     played = gm.duel(DUMMY)("10 1", "9 1", "8").hp
-    assert "Filled in: Ann goes next" in gm("fix 4 1 6", "resume").said
+    assert "Assumed: Ann goes next" in gm("fix 4 1 6", "resume").said
     assert (gm.hp, gm.script[4:]) == (played, ["turn Ann", "10 1", "9 1", "8"])
     assert gm("undo", "fix 4 3 3", "resume").hp == played
 

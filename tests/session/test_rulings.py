@@ -118,7 +118,7 @@ def test_character_does_not_touch_the_running_match(gm):
 def test_rename_reaches_the_earlier_log_and_frees_the_name(gm):
     gm("new well Zelda Bob", "114", "rename zelda Ann", "new well Zelda Ann")
     story = gm.markdown.split("## Match")[1]
-    assert "Ann throws" in story
+    assert "| 1 | Ann | 1 1 4 |" in story
     assert story.count("Zelda") == 1
     assert list(gm.restart().state["chips"]) == ["Zelda", "Ann"]
 

@@ -9,3 +9,11 @@ from companion.reports.odds.forecast import Forecast
 def short_forecasts(monkeypatch):
     """Textual's pilot waits for an idle process after each key, which a full forecast delays."""
     monkeypatch.setattr("companion.tui.forecaster.Forecast", partial(Forecast, plays=200))
+
+
+@pytest.fixture(autouse=True)
+def clipboard(monkeypatch):
+    """What has been copied. The real clipboard is left alone."""
+    copied = []
+    monkeypatch.setattr("pyperclip.copy", copied.append)
+    return copied

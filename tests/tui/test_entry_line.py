@@ -19,7 +19,7 @@ async def test_read_back_says_where_each_word_will_go(gm):
             "7 4 dispel 3": "Bob casts Dispel",
             "fl 2 7 4 3": "Bob 100 → 69",
             "11": "11 is not on a d10",
-            "undo": "Undo: 6 1",
+            "undo": "Undo: Ann's 6, Bob's 1",
         }.items():
             await user.type(line)
             await user.sees(read)

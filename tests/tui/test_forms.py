@@ -15,8 +15,8 @@ async def test_rare_options_are_folded_away_until_asked_for(gm):
     async with using(gm.duel(DUMMY)("end")) as user:
         await user.type("setup\n")
         await user.sees("More house rules")
-        assert "Bonus" in user.screen and "Skills" not in user.screen
-        await user.press("tab", "tab", "tab", "enter", "tab", "enter", "down", "enter")
+        assert "HP" in user.screen and "Bonus" not in user.screen
+        await user.press("tab", "tab", "enter", "tab", "tab", "enter", "down", "enter")
         await user.sees("⏎ new duel Ann Bob skills=one")
         await user.press("ctrl+s")
         await user.sees("for initiative")

@@ -45,13 +45,13 @@ async def test_a_duel_by_keyboard_alone():
         await user.press("n", "shift+tab", "enter", "down", "down", "enter", "tab")
         await user.type("Ann Bob")
         await user.press("tab", *"20", "enter")
+        await user.sees("Pick a character for Ann")
+        await user.press("end", "enter")
         await user.sees("Build a character")
         await user.press(*["down"] * 5, "enter", "space", "down", "down", "space")
         await user.sees("Ann: Troll, Atk 6, Def 2, Flameburst and Dispel")
         await user.press("ctrl+s")
-        await user.sees("Bob: Elf Warrior")
-        await user.press("f5")
-        await user.sees("Estimate (±")
+        await user.sees("Pick a character for Bob")
         await user.press("enter")
         await user.sees("Ann rolls the d6 for initiative")
         await user.type("6 1\n9\n1\n")
@@ -59,7 +59,7 @@ async def test_a_duel_by_keyboard_alone():
         name = user.app.screen.session.name
     assert GM(name).script[:3] == [
         "character Ann troll atk=3 spells=flameburst,dispel",
-        "character Bob elf warrior atk=3",
+        "character Bob orc warrior atk=3 spells=flameburst",
         "new duel Ann Bob hp=20",
     ]
 
@@ -73,12 +73,13 @@ async def test_a_duel_by_mouse_alone(size):
         await user.click("+ Player 1")
         await user.click("+ Player 2")
         await user.click("Start")
+        await user.click("Build your own")
         await user.click("Fiend")
         await user.click("Lich Lord")
         await user.click("Done")
+        await user.click("Build your own")
         await user.sees("Player 2: Elf Warrior")
         await user.click("Done")
-        await user.click("Start")
         await user.sees("for initiative")
         await user.click_faces("d6", 6, 1)
         await user.click("Ultimate Evil")
@@ -120,7 +121,7 @@ async def test_resuming_shows_a_recap_and_the_same_question(gm):
     async with using() as user:
         await user.sees("Ann, Bob, Cat · game 1 of 3")
         await user.press("enter")
-        await user.sees("Resumed after 3 entries")
+        await user.sees("Last played")
         assert "Bob threw their own 3" in user.screen
 
 
@@ -132,15 +133,15 @@ async def test_the_demo_leads_through_its_steps_and_keeps_nothing(home):
         while "That is the tour" not in user.screen:
             text = " ".join(user.screen.split())
             step, line, key = re.search(
-                r"Step (\d) of 4.*?(?:Type (.+?) and Enter|Press (\d))", text
+                r"Step (\d) of 6.*?(?:Type (.+?) and Enter|Press (\d))", text
             ).groups()
             steps.append(step)
             typed.append(line or key)
             assert len(steps) < 15
             await user.type(key or line + "\n")
             assert "✗ “" not in user.screen and not user.line
-        assert steps == sorted(steps) and set(steps) == set("1234")
-        assert {"usual", "quick", "fix"} <= {line.split()[0] for line in typed}
+        assert steps == list("123456")
+        assert typed[1] == "volley 9" and typed[-1] == "fix Bob d8 5"
         assert not user.app.settings.quick
     assert not scratch.exists() and not [path for path in home.rglob("*") if path.is_file()]
 

@@ -81,7 +81,7 @@ async def test_last_pick_is_taken_by_enter_and_moved_by_arrows(gm):
 async def test_held_dice_are_read_back_and_lie_in_view(gm):
     async with using(gm.duel(RANGER)) as user:
         await user.type("d10 7 d4 3\n")
-        assert any("Held" in row and "d10 7" in row for row in user.rows[-10:])
+        assert any("Rolled early" in row and "d10 7" in row for row in user.rows[-10:])
         await user.type("fl")
         await user.sees("3 → Flameburst, 7 → Ann's attack")
         await user.press("escape")
@@ -174,7 +174,7 @@ async def test_a_routines_second_spell_needs_no_enter(quick):
 async def test_an_ability_keyed_just_after_the_d10_goes_back(quick, pressed):
     async with using(quick.duel("elf ranger atk=3 spells=flameburst,sheerwind")) as user:
         await user.type("9")
-        await user.sees("Can go back:")
+        await user.sees("Forgot one?")
         await user.type(pressed)
         await user.sees("Volley of Arrows (14) goes into Ann's attack")
         await user.type("4")

@@ -17,7 +17,7 @@ DUEL = (
     *("6 1", "7", "3", "ward 12", "5", "2"),
 )
 WELL = ("new poisoned Ann Bob Cat Dan Eve Fay", "234", "356", "146")
-ASKED, BEHIND = "Bob threw their own 2", "1 entry waits behind this question, in match 1"
+ASKED, BEHIND = "Bob threw their own 2", "from match 1. Then 1 later entry comes back"
 RESUMED = ["2 3 4", "2 5 6", "left", "1 4 6"]
 
 
@@ -64,7 +64,7 @@ async def test_the_band_asks_for_what_is_missing(gm, how):
 async def test_a_question_of_an_earlier_match_is_asked_after_a_restart(gm):
     gm(*WELL, "new well Gus Hal", "111", "fix 3 256", "resume")
     async with using(gm) as user:
-        assert ASKED in user.screen and "in match 1" in user.screen
+        assert ASKED in user.screen and "from match 1" in user.screen
         await user.type("Cat")
         await user.sees("Cat pays")
         await user.press("enter")

@@ -22,12 +22,20 @@ AWKWARD = ["x[/]", "[b]", "<b>", "a|b|c", "李雷🎲" * 13, "W" * 40]
 
 async def test_six_well_players_fit_with_a_forecast(gm):
     async with using(gm("new well Ann Bob Cat Dan Eve Fay", "442")) as user:
-        await user.sees("pot chances estimated, ±")
-        for shown in ("Fay", "face 6", "Pot 3", "game 1 of 6", "net −2", "Dan pays 2", "●   ●"):
+        await user.press("ctrl+o")
+        await user.sees("% is the chance to take it")
+        for shown in (
+            "Fay     6",
+            "Pot 3",
+            "game 1 of 6",
+            "Closest to the pot: Dan",
+            "Dan pays 2",
+            "●   ●",
+        ):
             assert shown in user.screen
 
 
-async def test_four_duellists_fit_with_every_wait_and_reason(gm):
+async def test_four_duellists_fit_with_their_conditions_and_the_rollers_reasons(gm):
     gm.duel(
         "elf necromancer atk=3 spells=tension,fl",
         "elf wizard atk=3",
@@ -35,18 +43,19 @@ async def test_four_duellists_fit_with_every_wait_and_reason(gm):
         "elf battle-mage atk=3",
     )
     async with using(gm("tension 4 soul 2 1 8 pass", "dark 4 1 8")) as user:
+        await user.type("odds on\n")
         for shown in (
-            "Soul Devour: ready on Ann's turn 4",
-            "Flameburst: ready on Ann's turn 3",
-            "concealed (defence)",
+            "hidden for one defence",
             "All In: the foe has over 30 HP",
             "Elf Battle Mage",
-            "Quick Draw 2d4 · 43%",
+            "Quick Draw 2d4 (43%)",
             "to hurt",
         ):
             assert shown in user.screen
         await user.type("odds off\n")
         assert "%" not in user.screen
+        await user.type("sheets\n")
+        await user.sees("ready in 3 turns")
     assert not Settings.load().odds
 
 
@@ -81,7 +90,7 @@ async def test_awkward_text_stays_text_on_every_screen(gm):
     async with using(gm) as user:
         await user.paste("note \x1b[31m[red]hot\n")
         assert "␛[31m[red]hot" in user.screen
-        for word in ("history", "dice", "sheets", "standings", "chart", "setup"):
+        for word in ("history", "dice details", "sheets", "standings", "chart", "setup"):
             await user.type(f"{word}\n")
             await user.press("end")
             await user.sees("x[/]")

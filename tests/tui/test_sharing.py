@@ -114,6 +114,7 @@ async def test_the_share_page_of_a_table_that_plays(gm, servers, monkeypatch):
     assert [server.returncode for server in servers] == [0]
 
 
+@pytest.mark.long
 async def test_impatient_keys_and_many_restarts_leave_nothing_behind(gm, servers):
     port = address.last_port(gm.session.id)
     async with using(gm) as user:

@@ -57,9 +57,7 @@ def test_a_player_sees_their_own_sheet_first_and_names_stay_text(gm, device):
         page.select_option("#me", label=name)
         page.reload()
         expect(page.locator("#question")).to_contain_text("Your roll")
-        expect(page.locator(".seat").first).to_contain_text(
-            f"Soul Devour: ready on {name}'s turn 4"
-        )
+        expect(page.locator(".seat").first).to_contain_text("Soul Devour: ready in 3 turns")
         expect(page.locator(".seat").last).to_contain_text(": when attacking")
         expect(page.locator("#log")).to_contain_text(note)
         assert page.locator("img").count() == 0
@@ -113,10 +111,10 @@ def test_the_end_of_a_game_and_a_stopped_match(gm, device):
         page = device(server.url, (1920, 1080))
         news = page.locator("#news")
         expect(news).to_contain_text("Ann is out of chips and takes game 1")
-        expect(news.locator("li")).to_have_text([re.compile("Ann .?0"), re.compile("Bob .?0")])
+        expect(news.locator("li")).to_contain_text("All level")
         assert news.evaluate("(node) => parseFloat(getComputedStyle(node).fontSize)") > 44
         gm("114")
-        expect(news).to_be_hidden()
+        expect(news).to_have_text("Ann could take the pot on this throw: 1 chip to go!")
         gm("end").duel(DUMMY)("end")
         expect(page.locator("#question.stopped")).to_contain_text("stopped, with no winner")
 
@@ -181,6 +179,7 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("article *")]
   .filter((node) => node.textContent).map((node) => parseFloat(getComputedStyle(node).fontSize)))"""
 
 
+@pytest.mark.long
 def test_three_teams_stay_in_place_and_can_be_read_from_the_sofa(gm, device):
     rng = Random(3)
     gm.teams(*["elf ranger atk=3 spells=flameburst,dispel", "human priest atk=2"] * 3)

@@ -32,6 +32,7 @@ def play_one_step(phones):
                 )
 
 
+@pytest.mark.long
 def test_four_phones_arrive_build_and_finish_a_team_match(gm, device):
     address.listen(0, lan=False, session_id=gm.session.id).close()
     # Last week's team match, so that this week's has as few HP.

@@ -21,6 +21,7 @@ def assert_fit_for_thumbs(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+@pytest.mark.long
 def test_six_phones_play_the_poisoned_well(gm, device):
     gm(f"new poison {' '.join(SIX)} chips=4 games=1")
     with serving("night", "--play") as server:

@@ -71,6 +71,7 @@ def keyboard(rng, gm):
             gm(random_play.answer(rng, gm.state["prompt"]))
 
 
+@pytest.mark.long
 def test_no_acknowledged_answer_is_lost_and_none_is_applied_twice(gm, long_run):
     rng, phones, requests, admitted = Random(7), [], [], []
     gm.seat("elf wizard atk=3", "human priest atk=2", "dwarf warrior atk=4")

@@ -130,7 +130,7 @@ def get(server, path):
 def test_the_log_the_rules_and_the_standings_are_shown_in_place(gm):
     GM("last week")("new well Ann Bob chips=3 games=1", "111").session.close()
     GM("work")("new well Boss Ann chips=3 games=1", "111").session.close()
-    gm("new poisoned Ann Bob chips=5", "1")
+    gm("new poisoned Ann Bob chips=5", "111")
     with serving("night") as server:
         pages = [
             get(server, f"{server.address.path}{n}.html") for n in ("log", "rules", "standings")

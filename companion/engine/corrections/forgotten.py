@@ -36,7 +36,7 @@ def go_back(history: Projection, late: LateCall) -> Correct:
         raise Refusal(f"{who} has already used {ability} in this turn")
     spot = declined_offer(spots, call.player, call.ability)
     if spot is None or not abilities.may_go_back(now.match, call.player, call.ability):
-        why = abilities.why_unavailable(now.match.game, call.player, call.ability, now.roster.name)
+        why = abilities.why_unavailable(now.match.game, call.player, call.ability)
         raise Refusal(f"{who} cannot use {ability} in this turn: {why}")
     return _put_in(history, spot, AbilityInput(call.ability, late.rest, whole=True))
 

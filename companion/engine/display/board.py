@@ -65,9 +65,11 @@ class Seat(Struct, frozen=True):
     # "winner", "out", what it is doing (such as "attacking"), or nothing.
     role: str = ""
     asked: bool = False
-    # Labels and values, such as ("net", "+2"). The first matters most.
+    # Labels and values, such as ("faces", "1–3"). The first matters most.
     details: tuple[tuple[str, str], ...] = ()
     sheets: tuple[Sheet, ...] = ()
+    # What the last roll did to its score, such as "pays 2".
+    change: str = ""
 
 
 class Offer(Struct, frozen=True):
@@ -77,8 +79,8 @@ class Offer(Struct, frozen=True):
     word: str
     # Its printed name, if that is not its word.
     name: str = ""
-    dice: str = ""
-    needs: str = ""
+    # Its dice and what they must show, such as "3+ on d4".
+    roll: str = ""
     gist: str = ""
     # Whether it picks a player or a team, whose id may be spelt like any word.
     is_player: bool = False
@@ -119,6 +121,8 @@ class Board(Struct, frozen=True):
     gauge: Literal["bar", "stacks"] = "bar"
     # None in a game that has no pot.
     pot: int | None = None
+    # What the table would want to know at a glance, a sentence each.
+    remarks: tuple[str, ...] = ()
     # The question or, once the match is over, its result.
     headline: str = "No match yet"
     over: bool = False

@@ -10,8 +10,16 @@ from companion.engine.display.styled import Prose
 class Heading(Struct, frozen=True):
     text: str
     level: int = 2
-    # Whether a reader may fold away what follows, up to the next heading of level 2.
-    folds: bool = False
+
+
+class Fold(Struct, frozen=True):
+    """Hides the blocks up to the next `EndOfFold` until the reader opens it. Folds do not nest."""
+
+    title: str
+
+
+class EndOfFold(Struct, frozen=True):
+    pass
 
 
 class Paragraph(Struct, frozen=True):
@@ -74,4 +82,4 @@ class Chart(Struct, frozen=True):
         return all(len(set(values)) < 2 for values in self.series.values())
 
 
-Block = Heading | Paragraph | Quote | Bullets | Grid | Drawing | Chart
+Block = Heading | Paragraph | Quote | Bullets | Grid | Drawing | Chart | Fold | EndOfFold

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from companion.engine.display.document import Block, Chart, Paragraph
 from companion.engine.display.log import Names
+from companion.engine.display.styled import Prose
 from companion.engine.rules.game import Game
 from companion.engine.rules.happenings import MatchEnded
 from companion.engine.rules.match import Match
@@ -77,6 +78,8 @@ class Results:
     """Any game's results. A game overrides what it can say better."""
 
     last: MatchMoment
+    # What the exported log calls the match's whole story, which is folded away.
+    fold_title = "Turn by turn"
 
     def __init__(self, info: MatchTerms, unit: str) -> None:
         """`unit` is what the game's score counts."""
@@ -172,13 +175,17 @@ class Results:
         """The score as the match went."""
         return self.course.chart(self.unit, "Step", name)
 
+    def turning_points(self, name: Names) -> list[Prose]:
+        """The few moments that decided the match, in order."""
+        return []
+
     def opening(self, name: Names) -> list[Block]:
-        """What the exported log shows before the match's story."""
+        """The tables and charts that the exported log shows before the match's story."""
         chart = self.course_chart(name)
         return [chart] if chart.points > 2 and not chart.is_flat else []
 
     def closing(self, name: Names) -> list[Block]:
-        """What the exported log shows after the match's story."""
+        """How things stood at the end, for the exported log."""
         shown = ", ".join(f"{name(side)} {figure}" for side, figure in self.game.figures().items())
         when = "at the end" if self.game.over else "when play paused"
         return [Paragraph(f"{self.unit} {when}: {shown}.")]

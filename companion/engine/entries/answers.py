@@ -74,7 +74,7 @@ class Answers(Entry):
         own = [move for move in self.answers if isinstance(move, HeldDie)]
         if own and after.match and (held := [die for die in after.match.hand if die in own]):
             texts = (held_text(die, name, after.ability_name(die.ability)) for die in held)
-            return [*told, LogLine(f"Held: {listed(texts)}", LineKind.PENDING)]
+            return [*told, LogLine(f"Rolled early: {listed(texts)}", LineKind.PENDING)]
         return told
 
 

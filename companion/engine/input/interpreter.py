@@ -300,7 +300,7 @@ class Interpreter:
             self._hold_number(typed)
         elif part_answered:
             held = count(len(part_answered), "die", "dice")
-            raise Refusal(f"{self.wording.whose()} has {held} held: enter the rest one to a line")
+            raise Refusal(f"{self.wording.whose()} has {held} so far: enter the rest one to a line")
         else:
             self._give_after_late_offers(self._faces(typed))
             self._play_hand()

@@ -54,7 +54,7 @@ class Abilities(ABC, Generic[G]):
         """Whether it is too late for one of `usable`, and nothing used since rules it out."""
 
     @abstractmethod
-    def why_unavailable(self, game: G, player: str, ability: str, name: Names) -> str:
+    def why_unavailable(self, game: G, player: str, ability: str) -> str:
         """Why an ability has not been, or is no longer, open to a player in this turn."""
 
     @abstractmethod
@@ -107,6 +107,10 @@ class Characters(ABC):
     @abstractmethod
     def form(self, values: Values, snapshot: Snapshot) -> Form:
         """The form that makes a character. Values that are missing or do not fit get defaults."""
+
+    @abstractmethod
+    def ready_made(self) -> dict[str, Values]:
+        """The form's values for some fair characters, by what each is like to play."""
 
     @abstractmethod
     def surprise(self, rng: Random, snapshot: Snapshot) -> Values:

@@ -27,9 +27,7 @@ def _with_question(board: Board, snapshot: Snapshot, name: Names) -> Board:
     assert info and match and match.question
     question, offers, places = match.question, board.offers, match.places()
     if match.holds_back():
-        offers += (
-            Offer(PASS, PASS, gist=f"use the held {held_text(match.hand[places[0]], name)}"),
-        )
+        offers += (Offer(PASS, PASS, gist=f"go on with {held_text(match.hand[places[0]], name)}"),)
     names = {offer.id: offer.name for offer in offers}
     steps = [NextRoll(names[id], match.first_dice(id), id) for id in routine_left(snapshot)]
     if question.dice:

@@ -57,11 +57,11 @@ class DuelAbilities(Abilities[Duel]):
         spent = why in (Unavailable.USED, Unavailable.CAST, Unavailable.ONE_SKILL)
         return self.timing(match, player, ability) is Timing.LATE and not spent
 
-    def why_unavailable(self, game: Duel, player: str, ability: str, name: Names) -> str:
+    def why_unavailable(self, game: Duel, player: str, ability: str) -> str:
         user = game.fighters[player]
         called = user.loadout.abilities[ability]
         why = why_not(game.now, user, called, ATTACK if user.side is game.now.side else DEFEND)
-        return reason_text(why, user, called, name) if why else "it has not been on offer"
+        return reason_text(why, user, called) if why else "it has not been on offer"
 
     def dice_to_wait(self, game: Duel, player: str, ability: str, name: Names) -> Faces:
         user = game.fighters[player]
@@ -72,7 +72,7 @@ class DuelAbilities(Abilities[Duel]):
             raise Refusal(f"{name(player)}'s {called.name} is {Unavailable.USED_UP.value}")
         ready = max(user.waits.get(ability, 0), user.waits.get(ALL_SPELLS, 0) * called.spell)
         if ready:
-            when = reason_text(Waiting(ready), user, called, name)
+            when = reason_text(Waiting(ready), user, called)
             raise Refusal(f"{called.name} is recharging: {when}")
         if not called.throws:
             raise Refusal(f"{called.name} has no die to wait with: name it when it is on offer")

@@ -18,7 +18,10 @@ from companion.games.duel.rules.turn.lasting import turns_left
 from companion.games.duel.rules.turn.state import CHARGED, CONCEALED, DISPELLED, Fighter, Side
 from companion.text import count
 
-_SHROUD_HALVES: dict[tuple[str, ...], str] = {(ATTACK,): " (attack)", (DEFEND,): " (defence)"}
+_SHROUD_HALVES: dict[tuple[str, ...], str] = {
+    (ATTACK,): " for one attack",
+    (DEFEND,): " for one defence",
+}
 
 
 def board(duel: Duel, question: Question | None, name: Names) -> Board:
@@ -48,7 +51,8 @@ def _offer(duel: Duel, question: Question, id: str) -> Offer:
     ability = duel.rulebook.abilities.get(id)
     if ability is None:
         return Offer(id, id)
-    needs, gist = wording.needs_text(ability), wording.gist_of(ability)
+    dice, needs = wording.throws_name(ability), wording.needs_text(ability)
+    gist = wording.gist_of(ability, duel.options)
     if question.key == REACT:
         now = reactions.gist(duel.now, duel.fighters[question.player], ability)
         gist = ", ".join(filter(None, (now, wording.lasting_gist(ability)))) if now else gist
@@ -56,8 +60,7 @@ def _offer(duel: Duel, question: Question, id: str) -> Offer:
         id=id,
         word=id,
         name=ability.name,
-        dice=wording.throws_name(ability),
-        needs=f"on {needs}" if needs.isdecimal() else needs,
+        roll=f"{needs} on {dice}" if needs else dice,
         gist=gist,
     )
 
@@ -69,7 +72,6 @@ def _seat(duel: Duel, side: Side, question: Question | None, name: Names) -> Sea
         "attacking": side is duel.now.side,
         "defending": side is duel.now.foe,
     }
-    counting = side.turns and not side.out and not roles["winner"]
     return Seat(
         id=side.id,
         name=name(side.id),
@@ -78,7 +80,6 @@ def _seat(duel: Duel, side: Side, question: Question | None, name: Names) -> Sea
         full=duel.options.hp,
         role=next((role for role, holds in roles.items() if holds), ""),
         asked=question is not None and question.player in (side.id, *side.members),
-        details=(("own turn", str(side.turns)),) if counting else (),
         sheets=tuple(_sheet(duel, fighter, question, name) for fighter in duel.now.members(side)),
     )
 
@@ -91,12 +92,12 @@ def _sheet(duel: Duel, fighter: Fighter, question: Question | None, name: Names)
         name=name(fighter.id),
         build=wording.loadout_name(fighter.loadout),
         stats=(("Atk", duel.now.stat(fighter, ATTACK)), ("Def", duel.now.stat(fighter, DEFEND))),
-        conditions=tuple(_conditions(duel, fighter, name)),
-        skills=tuple(_skill(duel, fighter, ability, own, name) for ability in abilities),
+        conditions=tuple(_conditions(duel, fighter)),
+        skills=tuple(_skill(duel, fighter, ability, own) for ability in abilities),
     )
 
 
-def _skill(duel: Duel, user: Fighter, ability: Ability, own: Question | None, name: Names) -> Skill:
+def _skill(duel: Duel, user: Fighter, ability: Ability, own: Question | None) -> Skill:
     phase = own.key if own and own.key in user.loadout.by_phase else ""
     why = why_not(duel.now, user, ability, phase)
     if why is Unavailable.PHASE:
@@ -106,24 +107,24 @@ def _skill(duel: Duel, user: Fighter, ability: Ability, own: Question | None, na
         name=ability.name,
         group="spells" if ability.spell else "",
         when=wording.when_text(ability),
-        reason=wording.reason_text(why, user, ability, name) if why else "",
+        reason=wording.reason_text(why, user, ability) if why else "",
         offered=own is not None and ability.id in own.offers,
     )
 
 
-def _conditions(duel: Duel, fighter: Fighter, name: Names) -> list[str]:
+def _conditions(duel: Duel, fighter: Fighter) -> list[str]:
     conditions = list(_lasting(duel, fighter))
     if fighter.side.id in duel.now.dispelled:
-        conditions.append(DISPELLED)
+        conditions.append(wording.CONDITIONS[DISPELLED])
     if fighter.charged:
-        conditions.append(CHARGED)
+        conditions.append(wording.CONDITIONS[CHARGED])
     if fighter.concealed:
-        conditions.append(CONCEALED + _SHROUD_HALVES.get(fighter.concealed, ""))
+        conditions.append(wording.CONDITIONS[CONCEALED] + _SHROUD_HALVES.get(fighter.concealed, ""))
     if fighter.resting:
         # Resting hides every other reason, so the other waits are named here too.
         for what, ready in fighter.waits.items():
             ability = duel.rulebook.abilities.get(what)
-            until = wording.ready_text(fighter.side.id, ready, name)
+            until = wording.ready_text(ready - fighter.side.turns)
             conditions.append(f"{ability.name if ability else what}: {until}")
     return conditions
 

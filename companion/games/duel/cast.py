@@ -20,6 +20,7 @@ from companion.games.duel.entries.characters import Character
 from companion.games.duel.entries.routines import Usual
 from companion.games.duel.party import Party, characters
 from companion.games.duel.prose.cards import character_cards
+from companion.games.duel.ready_made import READY_MADE
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.content.homebrew import kind_of
 from companion.games.duel.rules.options import DuelOptions
@@ -53,6 +54,9 @@ class DuelCharacters(Characters):
 
     def form(self, values: Values, snapshot: Snapshot) -> Form:
         return character_form(values, snapshot.extra(Party).rulebook())
+
+    def ready_made(self) -> dict[str, Values]:
+        return {gist: form_values(build, ()) for gist, build in READY_MADE.items()}
 
     def surprise(self, rng: Random, snapshot: Snapshot) -> Values:
         return surprise(rng, snapshot.extra(Party).rulebook())

@@ -80,10 +80,18 @@ def _kept_d8s(blow: Blow) -> Iterator[int]:
 
 
 def shown(match: Match[Duel]) -> Odds:
-    chances = {id: percent(chance) for id, chance in offer_odds(match).items()}
+    """What cannot fail gets no percentage."""
+    chances = {id: percent(chance) for id, chance in offer_odds(match).items() if chance < 1}
     blow = blow_odds(match)
-    if blow is None:
-        return Odds(chances)
-    hurts = f"{percent(blow.hurts)} to hurt · mean {float(blow.mean):.1f}"
-    knocks_out = f"{percent(blow.knocks_out)} knock-out, if no more abilities or reactions"
-    return Odds(chances, f"{hurts} · {knocks_out}")
+    return Odds(chances, _remark(blow) if blow else "")
+
+
+def _remark(blow: BlowOdds) -> str:
+    if not blow.hurts:
+        return "as it stands, no damage"
+    if blow.knocks_out == 1:
+        return "as it stands, a knock-out"
+    parts = [f"about {max(1, round(blow.mean))} damage"]
+    parts += [f"{percent(blow.hurts)} to hurt"] if blow.hurts < 1 else []
+    parts += [f"{percent(blow.knocks_out)} to knock out"] if blow.knocks_out else []
+    return ", ".join(parts)

@@ -15,7 +15,9 @@ from companion.engine.rules.sides import members_of, side_id
 from companion.games.duel.prose.homebrew_text import describe
 from companion.games.duel.prose.wording import loadout_name, spells_text
 from companion.games.duel.rules import happenings as h
+from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.game import Duel
+from companion.games.duel.turning_points import TurningPoints
 from companion.text import count
 
 _WAYS_OUT = {
@@ -43,11 +45,14 @@ class DuelResults(Results):
         self._exits: list[Exit] = []
         self._conceded: set[str] = set()
         self._turn = 0
+        self._moments = TurningPoints()
+        self._joiners: dict[str, Build] = {}
         # By side: the member who last stood in a blow, and so takes what is aimed at the team.
         self._exposed: dict[str, str] = {}
 
     def note(self, happenings: Sequence[h.DuelHappening | CommonHappening]) -> None:
         for happening in happenings:
+            self._moments.note(happening)
             match happening:
                 case h.TurnEnded(hp):
                     self.course.add({side: max(0, left) for side, left in hp.items()})
@@ -66,6 +71,8 @@ class DuelResults(Results):
                     self._exposed |= {side_id(s): player for s in self.info.sides if player in s}
                 case h.TurnBegan(number):
                     self._turn = number
+                case h.Joined(player, _, build):
+                    self._joiners[player] = build
                 case h.Conceded(move):
                     self._conceded.add(move.side)
                 case h.KnockedOut(side, by_ruling):
@@ -136,14 +143,18 @@ class DuelResults(Results):
                 chart.series.setdefault(name(side), [0] * self.course.points).append(hp)
         return chart
 
+    def turning_points(self, name: Names) -> list[Prose]:
+        return self._moments.told(self._duel.rulebook, name)
+
     def opening(self, name: Names) -> list[Block]:
         players, rows = (player for side in self.info.sides for player in side), []
-        for player, build in zip(players, self.info.setup.builds, strict=True):
+        builds = dict(zip(players, self.info.setup.builds, strict=True)) | self._joiners
+        for player, build in builds.items():
             loadout = self._duel.rulebook.loadout(build)
             stats = (f"{build.atk} + {build.defence}", str(loadout.atk), str(loadout.defence))
             rows.append((name(player), loadout_name(loadout), *stats, spells_text(loadout)))
-        builds = Grid(("Player", "Character", "Points", Right("Atk"), Right("Def"), "Spells"), rows)
-        blocks: list[Block] = [builds]
+        table = Grid(("Player", "Character", "Points", Right("Atk"), Right("Def"), "Spells"), rows)
+        blocks: list[Block] = [table]
         if homebrew := self._homebrew():
             blocks += [Paragraph("Homebrew in this match:"), Bullets(homebrew)]
         return blocks + super().opening(name)

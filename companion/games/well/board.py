@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from companion.engine.display.board import Board, Member, Offer, Seat
+from companion.engine.display.debts import debts
 from companion.engine.display.log import Names
 from companion.engine.rules.question import Question
 from companion.games.well.narration import face_range
-from companion.games.well.rules.game import Well, faces_of
-from companion.text import signed
+from companion.games.well.rules.game import DICE, Well, faces_of
+from companion.text import count, listed, signed
 
 
 def board(well: Well, question: Question | None, name: Names) -> Board:
-    # Someone who has left may still have the best net.
+    # Someone who has left may still be the most chips up.
     shown_players = dict.fromkeys((*well.seats, *well.winners))
     shown = Board(
         progress=f"game {well.number} of {well.options.games}",
@@ -19,6 +20,7 @@ def board(well: Well, question: Question | None, name: Names) -> Board:
         unit_of_one="chip",
         gauge="stacks",
         pot=well.pot,
+        remarks=tuple(filter(None, (_race(well, name), _owed(well, name)))),
     )
     if question is None:
         return shown
@@ -41,6 +43,9 @@ def _seat(well: Well, id: str, question: Question | None, name: Names) -> Seat:
     details = [("faces" if len(faces) > 1 else "face", face_range(faces) or "–")]
     if well.options.match == "games":
         details.append(("won", str(well.won.get(id, 0))))
+    if well.number > 1 or well.over:
+        details.append(("overall", signed(_settled(well)[id])))
+    paid = sum(payment.paid for payment in well.payments if payment.payer == id)
     return Seat(
         id=id,
         name=name(id),
@@ -49,5 +54,30 @@ def _seat(well: Well, id: str, question: Question | None, name: Names) -> Seat:
         full=well.options.chips,
         role="winner" if id in well.winners else "throwing" if asked else "",
         asked=asked,
-        details=(*details, ("net", signed(well.net[id]))),
+        details=tuple(details),
+        change=f"pays {paid}" if paid and not well.over else "",
     )
+
+
+def _settled(well: Well) -> dict[str, int]:
+    """Chips won or lost in finished games."""
+    return well.net if well.over else well.opening_net
+
+
+def _race(well: Well, name: Names) -> str:
+    """Who is nearest to running out, which wins the pot."""
+    fewest = min(well.chips.values())
+    leaders = [name(id) for id, chips in well.chips.items() if chips == fewest]
+    if well.over:
+        return ""
+    if len(leaders) == len(well.chips):
+        return "All level. The first to run out of chips takes the pot."
+    who = listed(leaders) if len(leaders) <= 3 else count(len(leaders), "player")
+    if fewest <= DICE:
+        return f"{who} could take the pot on this throw: {count(fewest, 'chip')} to go!"
+    return f"Closest to the pot: {who}, with {count(fewest, 'chip')} to go."
+
+
+def _owed(well: Well, name: Names) -> str:
+    owed = [f"{name(a)} owes {name(b)} {chips}" for a, b, chips in debts(_settled(well))]
+    return f"In this match: {', '.join(owed)}." if owed else ""

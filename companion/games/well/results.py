@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.engine.display.document import Block, Chart, Paragraph
 from companion.engine.display.log import Names
 from companion.engine.display.results import Ending, Highlight, Results, Series
+from companion.engine.display.styled import Prose, strong
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.setup import MatchTerms
 from companion.games.well.rules.game import Well
@@ -13,17 +14,27 @@ from companion.text import count, listed, signed
 
 
 class WellResults(Results):
+    fold_title = "Throw by throw"
+
     def __init__(self, info: MatchTerms) -> None:
         super().__init__(info, "chips")
         self.course.add({side[0]: info.setup.options.chips for side in info.sides})
         self.games: list[GameWon] = []
+        # The stacks after the last throw, and as each game ended.
+        self._stacks: dict[str, int] = {}
+        self._finishes: list[dict[str, int]] = []
 
     def note(self, happenings: Sequence[WellHappening | CommonHappening]) -> None:
         for happening in happenings:
             if isinstance(happening, Paid):
                 self.course.add(happening.stacks)
+                self._stacks = happening.stacks
+            elif isinstance(happening, ChipsAdjusted):
+                self._stacks = self._stacks | {happening.player: happening.after}
             elif isinstance(happening, GameWon):
                 self.games.append(happening)
+                self._finishes.append(self._stacks)
+                self._stacks = {}
 
     @property
     def game(self) -> Well:
@@ -57,18 +68,32 @@ class WellResults(Results):
     def course_chart(self, name: Names) -> Chart:
         return self.course.chart("Chips in hand", "Throw", name)
 
+    def turning_points(self, name: Names) -> list[Prose]:
+        told: list[Prose] = []
+        for game, stacks in zip(self.games, self._finishes, strict=True):
+            takers = listed(map(name, game.shares))
+            verb = "share" if len(game.shares) > 1 else "takes"
+            pot, throws = sum(game.shares.values()), count(game.throws, "throw")
+            text = f" {takers} {verb} the pot of {pot} after {throws}."
+            if others := {id: left for id, left in stacks.items() if id not in game.shares}:
+                nearest = min(others, key=others.__getitem__)
+                left = f"had {count(others[nearest], 'chip')} to go"
+                text += f" {name(nearest)} {left if others[nearest] else 'ran out too'}."
+            told.append(strong(f"Game {game.number}:") + text)
+        return told
+
     def opening(self, name: Names) -> list[Block]:
         if len(self.games) < 2:
             return super().opening(name)
         nets = Series()
         for net in ({}, *(game.net for game in self.games)):
             nets.add(net)
-        return [nets.chart("Net chips", "Game", name)]
+        return [nets.chart("Chips won", "Game", name)]
 
     def closing(self, name: Names) -> list[Block]:
         well = self.game
         nets = ", ".join(f"{name(player)} {signed(net)}" for player, net in self.net().items())
-        told = f"Net chips: {nets}."
+        told = f"Chips won: {nets}."
         if well.pot:
             told += f" That leaves out the game in hand, with {count(well.pot, 'chip')} in its pot."
         return [Paragraph(told)]

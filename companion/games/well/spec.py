@@ -92,16 +92,18 @@ class WellSpec(GameSpec[Well]):
             before = {name(id): net for id, net in old.net.items()}
             for id, net in new.net.items():
                 if (was := before.get(name(id), 0)) != net:
-                    yield f"{name(id)}'s net {signed(was)} → {signed(net)}"
+                    yield f"{name(id)} overall {signed(was)} → {signed(net)}"
 
     def lesson(self) -> list[Block]:
         return lesson(poisoned=self.poisoned)
 
     def help_topics(self, snapshot: Snapshot) -> Iterable[Topic]:
-        return [("net", lambda: [Heading("net"), Paragraph(_NET)])]
+        return [
+            (word, lambda: [Heading("overall"), Paragraph(_NET)]) for word in ("overall", "net")
+        ]
 
     def vocabulary(self, snapshot: Snapshot) -> dict[str, list[str]]:
-        return {"Terms": ["net"]}
+        return {"Terms": ["overall"]}
 
     def how_to_play(self, setup: MatchSetup | None) -> list[Block]:
         steps = [

@@ -15,7 +15,7 @@ from events.timeline import Step
 
 # A line that ends in the GM's own words. The group is what comes before them.
 _WITH_REMARK = re.compile(r'(note|title|adjust (?:"[^"]*"|[^\s"])+ \S+ \S+) .+', re.DOTALL)
-_ABOUT = "The story above is the corrected one. Entries are numbered as they then were."
+_ABOUT = "The story above is the corrected one."
 
 
 def blocks(session: OpenSession) -> list[Block]:
@@ -38,7 +38,7 @@ def _item(step: Step[Entry], everyone: Snapshot) -> str:
     waiting = correction.waiting_numbers(step.start + len(removed))
     consequences = {
         "Left out": _quoted(quotation.text for quotation in correction.left_out),
-        "Filled in": ", ".join(correction.filled_in),
+        "Assumed": ", ".join(correction.filled_in),
         "Answered afresh": _quoted(entry.spell(everyone) for entry in correction.resumes if entry),
         "Set aside": _quoted(removed[n].entry.spell(everyone) for n in waiting if n in removed),
     }
@@ -53,5 +53,5 @@ def _quoted(lines: Iterable[str]) -> str:
 def _change(correction: "Correction[Entry]", name: Names) -> str:
     was, now = _without_remark(correction.was), _without_remark(correction.now)
     if was == now and correction.was != correction.now:
-        return f"Entry {correction.number} reworded: “{now}”"
+        return f"“{now}” was reworded (entry {correction.number})"
     return correction_text(correction.model_copy(update={"was": was, "now": now}), name)

@@ -7,7 +7,17 @@ from importlib.resources import files
 from itertools import groupby
 
 from companion.engine.display.direction import isolate_remark, isolate_words
-from companion.engine.display.document import Block, Bullets, Chart, Drawing, Grid, Heading, Quote
+from companion.engine.display.document import (
+    Block,
+    Bullets,
+    Chart,
+    Drawing,
+    EndOfFold,
+    Fold,
+    Grid,
+    Heading,
+    Quote,
+)
 from companion.engine.display.styled import Prose, spans_of
 from companion.reports.exports import svg_chart
 
@@ -33,20 +43,12 @@ def document(title: str, body: Iterable[str], kind: str) -> Iterator[str]:
 
 def pieces(blocks: Iterable[Block]) -> Iterator[str]:
     """The markup, a block at a time. Neighbouring lists become one."""
-    in_fold = False
     for are_lists, run in groupby(blocks, lambda block: isinstance(block, Bullets)):
         if are_lists:
             yield "<ul>\n"
-        for block in run:
-            if isinstance(block, Heading) and block.level <= 2:
-                if in_fold:
-                    yield "</details>\n"
-                in_fold = block.folds
-            yield f"{_block(block)}\n"
+        yield from (f"{_block(block)}\n" for block in run)
         if are_lists:
             yield "</ul>\n"
-    if in_fold:
-        yield "</details>\n"
 
 
 def _inline(prose: Prose) -> str:
@@ -60,8 +62,12 @@ def _inline(prose: Prose) -> str:
 
 def _block(block: Block) -> str:
     if isinstance(block, Heading):
-        heading = f"<h{block.level}>{_inline(block.text)}</h{block.level}>"
-        return f"<details>\n<summary>{heading}</summary>" if block.folds else heading
+        return f"<h{block.level}>{_inline(block.text)}</h{block.level}>"
+    # What is folded lies after its <details>, since some browsers print nothing inside a shut one.
+    if isinstance(block, Fold):
+        return f'<details><summary>{_inline(block.title)}</summary></details>\n<div class="folded">'
+    if isinstance(block, EndOfFold):
+        return "</div>"
     if isinstance(block, Bullets):
         return "\n".join(f"<li>{_inline(item)}</li>" for item in block.items)
     if isinstance(block, Grid):

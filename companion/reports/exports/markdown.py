@@ -2,12 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from html import escape
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from companion.engine.display.direction import isolate_remark, isolate_words
-from companion.engine.display.document import Block, Bullets, Chart, Drawing, Grid, Heading, Quote
+from companion.engine.display.document import (
+    Block,
+    Bullets,
+    Chart,
+    Drawing,
+    EndOfFold,
+    Fold,
+    Grid,
+    Heading,
+    Quote,
+)
 from companion.engine.display.styled import Prose, spans_of
 from companion.reports.layout import resampled
 from companion.text import signed
@@ -76,6 +87,10 @@ def _block(block: Block) -> str:
         series = list(block.series.items())
         groups = (series[i : i + len(_COLOURS)] for i in range(0, len(series), len(_COLOURS)))
         return "\n\n".join(_chart(replace(block, series=dict(group))) for group in groups)
+    if isinstance(block, Fold):
+        return f"<details>\n<summary>{escape(block.title)}</summary>"
+    if isinstance(block, EndOfFold):
+        return "</details>"
     if isinstance(block, Quote):
         return f"> {_text(isolate_remark(str(block.text)))}"
     return _text(block.text)

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from datetime import tzinfo
 
 from companion.engine.display.direction import isolate_remark
-from companion.engine.display.document import Block, Heading, Paragraph
+from companion.engine.display.document import (
+    Block,
+    Bullets,
+    EndOfFold,
+    Fold,
+    Heading,
+    Paragraph,
+    Quote,
+)
 from companion.engine.display.log import Names
 from companion.engine.display.results import Results
 from companion.engine.entries.new_match import line_up_text
@@ -17,6 +25,7 @@ from companion.reports.odds import dice_report
 from companion.reports.odds.tally import Tally
 from companion.reports.record.standings import Standings
 from companion.session.open_session import OpenSession
+from companion.text import listed
 
 DAMAGED = "The session is damaged, and this log stops there."
 
@@ -31,18 +40,18 @@ def log_page(title: str, session: OpenSession, zone: tzinfo | None = None) -> It
     for numbers, results in session.matches.each():
         standings.add(results, latest=numbers[-1] == session.entries)
         opening = _opening(results, name, standings.matches[-1].outcome)
-        matches.append((numbers, opening, results.closing(name)))
+        matches.append((numbers, opening + _notes(session, numbers), results.fold_title))
     people = [row.name for row in standings.rows()]
     people = [one for one in session.table.players().values() if one in people]
     yield Paragraph(" · ".join(filter(None, (when_played(session, zone), ", ".join(people)))))
     starts = [numbers.start for numbers, _, _ in matches] + [session.entries + 1]
     yield from _between_matches(session, range(1, starts[0]))
     yield from standings.page()
-    for (numbers, opening, closing), following in zip(matches, starts[1:], strict=True):
-        yield from opening
+    for (numbers, opening, fold_title), following in zip(matches, starts[1:], strict=True):
+        yield from (*opening, Fold(fold_title))
         snapshots = session.table.snapshots(numbers[0], numbers[-1])
         yield from story_of(snapshots, session.table.snapshot(numbers[0]), name)
-        yield from closing
+        yield EndOfFold()
         yield from _between_matches(session, range(numbers.stop, following))
     tally = Tally().add_session(session)
     yield from dice_report.brief(tally) if tally.dice else []
@@ -54,6 +63,13 @@ def _between_matches(session: OpenSession, numbers: range) -> Iterator[Block]:
     snapshots = session.table.snapshots(numbers.start, numbers.stop - 1)
     lasting = (one for one in snapshots if one.entry and one.entry.scope is Scope.SESSION)
     return story_of(lasting, session.table.snapshot(0), session.table.name_of)
+
+
+def _notes(session: OpenSession, numbers: range) -> list[Block]:
+    """A match's notes are too good to be only among its sums."""
+    entries = session.history.projection.entries
+    noted = (number for number in numbers if entries[number - 1].type == "note")
+    return [Quote(line.text) for number in noted for line in session.table.log(number)]
 
 
 def when_played(session: OpenSession, zone: tzinfo | None = None) -> str:
@@ -72,11 +88,20 @@ def when_played(session: OpenSession, zone: tzinfo | None = None) -> str:
 def _opening(results: Results, name: Names, outcome: str) -> list[Block]:
     info, spec = results.info, spec_of(results.info)
     rules = spec.house_rules(info.setup)
-    about = ": ".join(filter(None, (line_up_text(info, name), spec.terms(info.setup))))
+    about = ": ".join(filter(None, (_line_up(results, name), spec.terms(info.setup))))
+    moments = results.turning_points(name)
     return [
-        Heading(f"Match {info.number}: {spec.title}. {outcome}", folds=True),
+        Heading(f"Match {info.number}: {spec.title}. {outcome}"),
         Paragraph(
             f"{about}. " + (f"House rules: {'; '.join(rules)}." if rules else "No house rules.")
         ),
+        *([Bullets(moments)] if moments else []),
+        *results.closing(name),
         *results.opening(name),
     ]
+
+
+def _line_up(results: Results, name: Names) -> str:
+    starters = {player for side in results.info.sides for player in side}
+    joiners = listed(name(player) for player in results.players() if player not in starters)
+    return line_up_text(results.info, name) + (f", joined by {joiners}" if joiners else "")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.display.direction import isolate_remark
-from companion.engine.display.document import Heading, Paragraph
+from companion.engine.display.document import Block, Heading, Paragraph
 from companion.reports.exports import html_page
 from companion.session.open_session import OpenSession
 
@@ -15,25 +15,28 @@ def pieces(session: OpenSession, _zone: object = None) -> Iterator[str]:
 
 def _body(session: OpenSession) -> Iterator[str]:
     now = session.table.snapshot()
-    latest = {type(info.spec): info for info in session.matches.set_ups()}
-    cards, summaries = [], []
+    set_ups = session.matches.set_ups()
+    played = {info.spec: info.setup for info in set_ups}
+    cards: list[list[Block]] = []
     for family in now.catalog.families():
-        info = latest.get(type(family))
-        spec, setup = (info.spec, info.setup) if info else (family, None)
-        options = setup.options if setup else None
-        rules = spec.house_rules(setup) if setup else []
-        characters = (
-            spec.characters.cards(now, options or spec.options_for((), {}), rules)
-            if spec.characters
-            else []
-        )
-        cards += characters
-        if characters or info:
-            summaries.append([Heading(f"{spec.title}: how to play"), *spec.how_to_play(setup)])
+        if family.characters:
+            infos = [info for info in set_ups if type(info.spec) is type(family)]
+            options = infos[-1].setup.options if infos else family.options_for((), {})
+            rules = infos[-1].spec.house_rules(infos[-1].setup) if infos else []
+            cards += family.characters.cards(now, options, rules)
+    games = list(played)
+    if cards and not any(spec.characters for spec in games):
+        games += [spec for spec in now.catalog.families() if spec.characters]
+    summaries: list[list[Block]] = [
+        [Heading(f"{spec.title}: how to play"), *spec.how_to_play(played.get(spec))]
+        for spec in games
+    ]
     yield from html_page.pieces([Heading(isolate_remark(session.title), 1)])
     if not cards:
         yield from html_page.pieces([Paragraph("This session has no characters.")])
     yield '<div class="cards">\n'
-    for card in cards + summaries:
-        yield from ('<section class="card">\n', *html_page.pieces(card), "</section>\n")
+    for name, *rest in cards + summaries:
+        yield '<section class="card"><div class="whole">\n'
+        yield from ("<header>", *html_page.pieces([name]), "</header>\n")
+        yield from ("<div>\n", *html_page.pieces(rest), "</div>\n</div></section>\n")
     yield "</div>\n"

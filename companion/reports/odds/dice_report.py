@@ -9,9 +9,10 @@ from companion.reports.layout import columns
 from companion.reports.odds import fairness
 from companion.reports.odds.fairness import FEWEST_A_FACE, SURPRISING, Fit
 from companion.reports.odds.tally import Player, Rolls, Tally
-from companion.text import count
+from companion.text import count, listed
 
 FEWEST_FOR_LUCK = 10
+_HOW_TO_ASK = "For the statistics, type dice details, or run companion stats --details."
 
 
 def _fits(tally: Tally) -> tuple[dict[int, Fit], dict[int, float]]:
@@ -54,25 +55,22 @@ def as_json(tally: Tally) -> dict[str, Any]:
     }
 
 
-def page(tally: Tally) -> list[Block]:
+def page(tally: Tally, *, details: bool = False) -> list[Block]:
+    """The verdict in words. The `details` add the statistics behind it."""
     blocks: list[Block] = [Heading("The dice")]
     if not tally.dice:
         return [*blocks, Paragraph("No dice have been rolled yet.")]
     fits, adjusted = _fits(tally)
-    blocks.append(Paragraph(_luck(tally)))
+    blocks.append(Paragraph(strong(_verdict(adjusted)) + f" {_luck(tally)}"))
     for sides, rolls in sorted(tally.dice.items()):
-        verdict: Prose = _too_few(rolls)
-        if sides in fits:
-            verdict = _verdict(sides, fits[sides], adjusted[sides], len(fits))
-        runs = f"Longest streaks: {count(rolls.hot, 'high throw')}, {rolls.cold} low."
-        blocks += [
-            Heading(f"d{sides}: {count(rolls.total, 'roll')}", 3),
-            Paragraph(
-                verdict + f" Mean {rolls.mean:.2f}, against {rolls.expected} expected. {runs}"
-            ),
-        ]
+        finding = _about(fits[sides], adjusted[sides]) if sides in fits else _too_few(rolls)
+        blocks += [Heading(f"d{sides}: {count(rolls.total, 'roll')}", 3), Paragraph(finding)]
+        if details:
+            blocks.append(Paragraph(_statistics(rolls, fits.get(sides), adjusted)))
         if rolls.total > 2:
             blocks.append(_histogram(rolls))
+    if not details:
+        return [*blocks, Paragraph(_HOW_TO_ASK)]
     return [*blocks, Heading("By player", 3), _by_player(tally), *_superstition(tally)]
 
 
@@ -83,14 +81,23 @@ def brief(tally: Tally) -> list[Block]:
         (
             f"d{sides}",
             f"{rolls.total:,}",
-            f"{rolls.mean:.1f} / {rolls.expected}",
             " ".join(map(str, rolls.counts)),
-            f"{_finding(adjusted[sides])} ({_p(adjusted[sides])})" if sides in fits else "Too few",
+            _finding(adjusted[sides]) if sides in fits else "Too few rolls to judge",
         )
         for sides, rolls in sorted(tally.dice.items())
     ]
-    headers = ("Die", Right("Rolls"), Right("Mean / fair"), "Times each face came up", "Fair?")
-    return [Heading("The dice"), Paragraph(_luck(tally)), Grid(headers, rows)]
+    headers = ("Die", Right("Rolls"), "Times each face came up", "Fair?")
+    verdict = Paragraph(strong(_verdict(adjusted)) + f" {_luck(tally)}")
+    return [Heading("The dice"), verdict, Grid(headers, rows)]
+
+
+def _verdict(p_values: dict[int, float]) -> str:
+    if not p_values:
+        return "There are too few rolls to judge the dice."
+    odd = [f"d{sides}" for sides, p_value in sorted(p_values.items()) if p_value < SURPRISING]
+    if not odd:
+        return "The dice look fair."
+    return f"The {listed(odd)} {'look' if odd[1:] else 'looks'} uneven."
 
 
 def _finding(p_value: float) -> str:
@@ -102,10 +109,10 @@ def _finding(p_value: float) -> str:
 def _luck(tally: Tally) -> str:
     lucky = luckiest(tally)
     if lucky is None:
-        return "There are too few rolls to name the luckiest player."
+        return "It is too soon to name the luckiest player."
     usual = fairness.two_sided(lucky.luck) * len(tally.players) >= SURPRISING or lucky.luck < 0
     remark = "within what chance gives" if usual else "beyond what chance usually gives"
-    return f"Luckiest player: {lucky.name}, {remark} ({lucky.luck:+.1f} standard deviations)."
+    return f"Luckiest player: {lucky.name}, {remark}."
 
 
 def _p(value: float) -> str:
@@ -118,26 +125,30 @@ def _too_few(rolls: Rolls) -> Prose:
     return strong("Too few rolls") + f" to judge: it takes {FEWEST_A_FACE * rolls.sides}."
 
 
-def _verdict(sides: int, fit: Fit, adjusted: float, tested: int) -> Prose:
-    several = f"; {_p(adjusted)} allowing for {tested} dice tested" if tested > 1 else ""
-    test = f"chi-square {fit.chi_square:.2f} on {sides - 1} degrees of freedom"
-    test += f", {_p(fit.p_value)}{several}"
+def _about(fit: Fit, p_value: float) -> Prose:
     size = f"{abs(fit.deviation):.0%}" if abs(fit.deviation) > 0.05 else f"{abs(fit.deviation):.1%}"
     furthest = (
         f"The {fit.face} came up {size} {'more' if fit.deviation > 0 else 'less'} than its share"
     )
-    finding = strong(_finding(adjusted))
-    if adjusted >= SURPRISING:
-        chance = (
-            f"{furthest}, which chance can do." if fit.deviation else "Every face had its share."
-        )
-        return finding + f" ({test}). {chance}"
+    finding = strong(_finding(p_value))
+    if p_value >= SURPRISING:
+        usual = f"{furthest}, which chance can do" if fit.deviation else "Every face had its share"
+        return finding + f". {usual}."
     if abs(fit.deviation) < 0.05:
         size = f"{ceil(abs(fit.deviation) * 1000) / 10:g}%"
-        return (
-            finding + f" ({test}), but too slightly to notice: no face is off by more than {size}."
-        )
-    return finding + f" ({test}). {furthest}."
+        return finding + f", but too slightly to notice: no face is off by more than {size}."
+    rarity = "under once in 1,000" if p_value < 0.001 else f"about once in {round(1 / p_value)}"
+    return finding + f". {furthest}. Fair dice look this uneven {rarity} reports."
+
+
+def _statistics(rolls: Rolls, fit: Fit | None, adjusted: dict[int, float]) -> str:
+    told = f"Mean {rolls.mean:.2f}, against {rolls.expected} expected. "
+    told += f"Longest streaks: {count(rolls.hot, 'high throw')}, {rolls.cold} low."
+    if fit is None:
+        return told
+    test = f"Chi-square {fit.chi_square:.2f} on {rolls.sides - 1} degrees of freedom"
+    several = f"; {_p(adjusted[rolls.sides])} allowing for {len(adjusted)} dice tested"
+    return f"{told} {test}, {_p(fit.p_value)}{several if len(adjusted) > 1 else ''}."
 
 
 def _histogram(rolls: Rolls) -> Drawing:

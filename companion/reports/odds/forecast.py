@@ -23,6 +23,8 @@ PLAYS = 2000
 MOST_TURNS = 200_000
 # A handicap is looked for as soon as this many plays show that one is needed.
 _BEFORE_SEARCH = 200
+# With a wider margin, in points, figures that are still coming in are mostly noise.
+_FIRM_MARGIN = 4
 # The share of stalemates at which builds are said hardly to hurt each other.
 _STALLED = 0.1
 # A worker is given about a fifth of a second's work at a time.
@@ -99,6 +101,16 @@ class Forecast:
         return max(1, min(100, ceil(98 / sqrt(max(1, self.plays)))))
 
     @property
+    def is_firm(self) -> bool:
+        return self.done or self.margin <= _FIRM_MARGIN
+
+    @property
+    def is_even(self) -> bool:
+        """Whether luck of the sample alone could have parted the sides' chances."""
+        chances = [100 * self.chance(side) for side in self.sides]
+        return max(chances) - min(chances) <= 2 * self.margin
+
+    @property
     def typical_turns(self) -> int:
         return (
             sorted(self._plays.lengths)[len(self._plays.lengths) // 2] if self._plays.lengths else 0
@@ -125,7 +137,7 @@ class Forecast:
         found, best = [], self._plays.ranked()[0]
         search = self._finished_search()
         if search or self.chance(best) - self.margin / 100 > (1 + 1 / len(self.sides)) / 2:
-            found.append(f"Lopsided: {percent(self.chance(best))} of matches go to {name(best)}.")
+            found.append(f"Lopsided: {_how_many(self.chance(best))} go to {name(best)}.")
         if self.stalemate >= _STALLED or (
             self._most_turns and 2 * self.typical_turns >= self._most_turns
         ):
@@ -134,9 +146,10 @@ class Forecast:
 
     def summary(self, name: Names) -> str:
         chances = ", ".join(
-            f"{clip(label, 18)} {percent(share)}" for label, share in self.shares(name)
+            f"{clip(label, 18)} {estimate_text(share)}" for label, share in self.shares(name)
         )
-        return f"Estimate (±{self.margin} points): {chances} · {self._length()}"
+        chances = "about even" if self.is_even and self.stalemate < _STALLED else chances
+        return f"Chances: {chances} · {self._length()}"
 
     def leader(self, name: Names) -> str:
         best = self._plays.ranked()[0]
@@ -181,3 +194,12 @@ class Forecast:
             )
         method = f"from {count(self.plays, 'seeded play')} of {what} by simple players"
         return [*blocks, Paragraph(f"An estimate, within ±{self.margin} points, {method}.")]
+
+
+def estimate_text(share: float) -> str:
+    """A percentage. Seeded plays cannot show that something is certain, or impossible."""
+    return percent(min(0.999, max(0.001, share)))
+
+
+def _how_many(share: float) -> str:
+    return "nearly all matches" if share >= 0.95 else f"about {round(10 * share)} matches in 10"

@@ -1,11 +1,10 @@
 """A session seen whole: its results, standings, debts and highlights."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from heapq import heappop, heappush
 
 from msgspec import Struct
 
+from companion.engine.display.debts import debts
 from companion.engine.display.document import (
     Block,
     Bullets,
@@ -83,7 +82,8 @@ class Standings:
 
     def owed(self) -> list[str]:
         """A sentence for each debt, if any game was played for chips."""
-        owed = [f"{a} owes {b} {count(n, 'chip')}." for a, b, n in debts(self.rows())]
+        net = {row.name: row.net for row in self.rows()}
+        owed = [f"{a} owes {b} {count(n, 'chip')}." for a, b, n in debts(net)]
         return (owed or ["Nobody owes anything."]) if self._net else []
 
     def highlights(self) -> list[str]:
@@ -112,23 +112,7 @@ class Standings:
             Right("Won"): [str(row.won) for row in table],
         }
         if self._net:
-            columns[Right("Net chips")] = [signed(row.net) for row in table]
+            columns[Right("Chips won")] = [signed(row.net) for row in table]
         for heading, figures in self.tallies.items():
             columns[Right(heading)] = [str(figures[row.name]) for row in table]
         return Grid(list(columns), list(zip(*columns.values(), strict=True)))
-
-
-def debts(table: Sequence[Standing]) -> list[tuple[str, str, int]]:
-    """Who pays whom how many chips to settle the night, biggest loser to biggest winner."""
-    # Heaps of what is left to pay and to get, negated so that the biggest comes first.
-    debtors = sorted((r.net, place, r.name) for place, r in enumerate(table) if r.net < 0)
-    creditors = sorted((-r.net, place, r.name) for place, r in enumerate(table) if r.net > 0)
-    payments = []
-    while debtors and creditors:
-        chips = -max(debtors[0][0], creditors[0][0])
-        payments.append((debtors[0][2], creditors[0][2], chips))
-        for heap in (debtors, creditors):
-            left, place, player = heappop(heap)
-            if left + chips:
-                heappush(heap, (left + chips, place, player))
-    return payments

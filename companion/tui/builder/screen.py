@@ -17,6 +17,7 @@ from companion.reports.layout import fitted
 from companion.session.group.known_characters import KnownCharacters
 from companion.tui.actions import Action
 from companion.tui.builder.fields import FieldWidgets
+from companion.tui.builder.ready_made import ReadyMadeScreen
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
 from companion.tui.input.entry_line import SafeInput
@@ -33,6 +34,7 @@ class BuilderScreen(CanvasScreen[list[Entry] | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel"),
         Binding("ctrl+s,f5", "save"),
+        Binding("ctrl+r", "ready_made"),
         Binding("space", "tick"),
     ]
 
@@ -67,6 +69,7 @@ class BuilderScreen(CanvasScreen[list[Entry] | None]):
         yield Canvas(self._draw_verdict, "verdict", fit=True)
         hints = keys(
             ("^s", "Done", Action("save")),
+            ("^r", "Ready-made", Action("ready_made")),
             ("tab", "Next field", Action("focus_next", namespace="app")),
             ("↑↓", "Choose", Action("focus_next", namespace="app")),
             ("space", "Pick", Action("tick")),
@@ -145,6 +148,13 @@ class BuilderScreen(CanvasScreen[list[Entry] | None]):
 
     def action_cancel(self) -> None:
         self.dismiss(None)
+
+    def action_ready_made(self) -> None:
+        def picked(values: Values | None) -> None:
+            if values:
+                self._show(values)
+
+        self.app.push_screen(ReadyMadeScreen(self._characters, self._typed_name), picked)
 
     def action_use_name(self, name: str) -> None:
         self._player.value = name

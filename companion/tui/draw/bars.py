@@ -1,11 +1,13 @@
 """Seats whose score is a bar, in the richest form that fits: cards, rows, or some of the rows."""
 
+from functools import partial
+
 from companion.engine.display.board import Board, Seat, Sheet
 from companion.tui.actions import saying
 from companion.tui.draw.pieces import bar, label
 from companion.tui.draw.rows import Row, Span, beside, box, exact, flow, shares, size, spread
 
-_NARROWEST_CARD = 39
+_NARROWEST_CARD, _TALL = 39, 18
 
 
 def seat_rows(board: Board, width: int, height: int) -> list[Row]:
@@ -13,11 +15,12 @@ def seat_rows(board: Board, width: int, height: int) -> list[Row]:
     across = max(1, min(len(seats), width // _NARROWEST_CARD))
     # On a short screen cards would come and go with the length of the question, so only one
     # row of single players gets them there.
-    roomy = height >= 18 or (across == len(seats) and len(seats[0].sheets) <= 1)
+    roomy = height >= _TALL or (across == len(seats) and len(seats[0].sheets) <= 1)
     if roomy and len(cards := _cards(seats, width, across)) <= height:
         return cards
     name = min(max(size([label(seat, aligned=True)]) for seat in seats), width // 5)
-    blocks = [_rows(seat, name, width) for seat in seats]
+    brief = height < _TALL and len(seats) > 2
+    blocks = [_rows(seat, name, width, brief=brief) for seat in seats]
     # Those who are out lose their details first, then onlookers, and the one being asked last.
     order = sorted(range(len(seats)), key=lambda i: (seats[i].asked, _rank(seats[i]), -i))
     for index in order:
@@ -44,25 +47,26 @@ def _stats(sheet: Sheet) -> Row:
     return row
 
 
+def _conditions(sheet: Sheet) -> list[Row]:
+    return [[Span(f"◆ {condition}", "warn")] for condition in sheet.conditions]
+
+
+def _unavailable(sheet: Sheet) -> list[Row]:
+    return [[Span(f"✗ {what}: {why}", "muted")] for what, why in sheet.unavailable()]
+
+
 def _details(sheet: Sheet) -> list[Row]:
-    conditions = [[Span(f"◆ {condition}", "warn")] for condition in sheet.conditions]
     ready = [[Span(s.name, "accent" if s.offered else "")] for s in sheet.skills if not s.reason]
-    return (
-        conditions
-        + ready
-        + [[Span(f"✗ {what}: {why}", "muted")] for what, why in sheet.unavailable()]
-    )
+    return _conditions(sheet) + ready + _unavailable(sheet)
+
+
+def _brief_details(seat: Seat, sheet: Sheet) -> list[Row]:
+    """What is ready goes without saying, since the question offers it."""
+    return _conditions(sheet) + (_unavailable(sheet) if seat.role else [])
 
 
 def _standing(seat: Seat) -> str:
     return " · ".join(filter(None, (seat.role, *map(" ".join, seat.details))))
-
-
-def _short_standing(seat: Seat) -> str:
-    """The seat's fate or else its first detail, under the last word of its label."""
-    if seat.role in ("out", "winner"):
-        return seat.role
-    return "".join(f"{name.rpartition(' ')[2]} {value}" for name, value in seat.details[:1])
 
 
 def _cards(seats: tuple[Seat, ...], width: int, across: int) -> list[Row]:
@@ -96,7 +100,8 @@ def _body(seat: Seat, width: int) -> list[Row]:
     return rows
 
 
-def _rows(seat: Seat, name: int, width: int) -> list[Row]:
+def _rows(seat: Seat, name: int, width: int, *, brief: bool) -> list[Row]:
+    details = partial(_brief_details, seat) if brief else _details
     head = [Span(" "), *exact([label(seat, aligned=True)], name), Span(" ")]
     head += [*bar(seat, min(30, width - name - 46)), Span("  ")]
     lines: list[list[Row]] = []
@@ -105,16 +110,12 @@ def _rows(seat: Seat, name: int, width: int) -> list[Row]:
         for sheet in seat.sheets:
             who = [Span(sheet.name, "strong")]
             who = [*exact(who, min(size(who), name)), Span(f" {sheet.build} "), *_stats(sheet)]
-            lines.append([who, *_details(sheet)])
+            lines.append([who, *details(sheet)])
     else:
         (sheet,) = seat.sheets
-        turn = _short_standing(seat)
-        rows = [
-            spread(
-                [*head, Span(sheet.build)], [*_stats(sheet), Span(f" {turn:>7} ", "muted")], width
-            )
-        ]
-        lines.append(_details(sheet))
+        fate = Span(f" {seat.role if seat.role in ('out', 'winner') else '':>6} ", "muted")
+        rows = [spread([*head, Span(sheet.build)], [*_stats(sheet), fate], width)]
+        lines.append(details(sheet))
     for items in lines if seat.role != "out" else []:
         flowed = flow(items, width - 6)
         rows += [[Span(" " * (5 if depth else 3)), *row] for depth, row in enumerate(flowed)]

@@ -43,7 +43,7 @@ def question(
 ) -> list[Row]:
     steps, dice = partial.steps(board), partial.dice(board)
     if partial.going_back:
-        return [*band(f"▶ Going back: {steps[0].text}", width, "band"), _faces(dice, width)]
+        return [*band(f"▶ Forgotten: {steps[0].text}", width, "band"), _faces(dice, width)]
     rows = _asking(board, steps, width) + _held(board, width)
     titles = [_title(o, keys[o.id], highlighted=o.id == partial.cursor) for o in board.offers]
     titles += [_late_title(each, keys, partial.cursor) for each in late]
@@ -89,7 +89,7 @@ def _late(late: Sequence[LateOffer], titles: Sequence[Row], width: int) -> list[
         [Span(span.text, span.role, Action("go_back", (each,))) for span in title if span.text]
         for each, title in zip(late, titles, strict=True)
     ]
-    rows = flow([[Span("Can go back:", "muted")], *cells], width - 2) if cells else []
+    rows = flow([[Span("Forgot one?", "muted")], *cells], width - 2) if cells else []
     return [[Span(" "), *row] for row in rows]
 
 
@@ -111,10 +111,10 @@ def _held(board: Board, width: int) -> list[Row]:
     if not board.held:
         return []
     dice = ([Span(f" {die} ", "die strong"), Span("")] for die in board.held)
-    rows = flow(dice, width - 8, " ")
+    rows = flow(dice, width - 16, " ")
     if len(rows) > 2:
         rows[1:] = [[*rows[1], Span("…", "muted")]]
-    return [[Span(" Held ", "muted"), *row] for row in rows]
+    return [[Span(" Rolled early ", "muted"), *row] for row in rows]
 
 
 def _title(offer: Offer, keys: Keys, *, highlighted: bool) -> Row:
@@ -132,10 +132,7 @@ def _offers(
     offers: Sequence[Offer], titles: Sequence[Row], chances: Mapping[str, str], width: int
 ) -> list[Row]:
     """On one row if they fit, and otherwise in columns."""
-    details = [
-        " · ".join(filter(None, (f"{o.dice} {o.needs}".strip(), chances.get(o.id), o.gist)))
-        for o in offers
-    ]
+    details = [_detail(offer, chances.get(offer.id, "")) for offer in offers]
     bare = [
         [*title, Span(f" {detail}".rstrip())] for title, detail in zip(titles, details, strict=True)
     ]
@@ -148,11 +145,18 @@ def _offers(
     cells = []
     for place, (offer, title, detail) in enumerate(zip(offers, titles, details, strict=True)):
         room, used = widths[place % across], min(size(title), word)
-        gap = " " * max(1, min(word - used + 1, room - used - width_of(detail) - 1))
+        gap = " " * max(1, min(word - used + 1, room - used - width_of(detail) - 2))
         cell = exact([*exact(title, used), Span(gap + detail)], room - 1)
         cells.append([Span(" "), *_choosing(offer, cell)])
     lines = (cells[i : i + across] for i in range(0, len(cells), across))
     return [[span for cell in line for span in cell] for line in lines]
+
+
+def _detail(offer: Offer, chance: str) -> str:
+    """Such as "3+ on d4 (50%): cancels bonuses"."""
+    return ": ".join(
+        filter(None, (f"{offer.roll} ({chance})" if chance else offer.roll, offer.gist))
+    )
 
 
 def _choosing(offer: Offer, cell: Row) -> Row:

@@ -8,7 +8,7 @@ from companion.engine.display.board import Board, Seat
 from companion.tui.draw.pieces import chips, label
 from companion.tui.draw.rows import Row, Span, beside, box, exact, shares, size, spread
 
-_NARROWEST_CARD = 13
+_NARROWEST_CARD = 16
 
 
 def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int) -> list[Row]:
@@ -27,17 +27,17 @@ def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int)
             return [row for group in groups for row in beside(group, widths)]
     columns = 1 if len(seats) < height - 3 else 2
     each, down = width // columns, -(-len(seats) // columns)
-    name = max(4, min(longest, each - 26))
+    name = max(4, min(longest, each - 28))
     # A label may be singular for one seat and plural for another.
     headers = [max(same, key=len) for same in zip(*(dict(s.details) for s in seats), strict=False)]
-    head = _list_row(exact([], name), board.unit, headers, [], "game" if chances else "", each)
+    head = _list_row(exact([], name), board.unit, headers, [], "wins" if chances else "", each)
     head = [replace(span, role="muted") for span in head]
     rows = [
         _list_row(
             who=exact([label(seat, aligned=True)], name),
             amount=str(seat.amount),
             details=[value for _, value in seat.details],
-            pile=chips(seat.amount, each - name - 25, 1)[0] if each - name > 32 else [],
+            pile=_pile_and_change(seat, each - name - 28),
             chance=chances.get(seat.id, ""),
             width=each,
         )
@@ -51,15 +51,24 @@ def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int)
 def _card(seat: Seat, chance: str, width: int, pile: int) -> list[Row]:
     inner = width - 4
     body = [[Span(f"{name} ", "muted"), Span(value, "strong")] for name, value in seat.details[:1]]
+    body = [spread(row, [Span(chance, "muted")], inner) for row in body]
     body += chips(seat.amount, inner, pile)
-    body.append(spread([Span(str(seat.amount), "chip strong")], [Span(chance, "muted")], inner))
+    amount, change = Span(str(seat.amount), "chip strong"), Span(seat.change, "warn strong")
+    body.append(spread([amount], [change], inner))
     foot = " · ".join(map(" ".join, seat.details[1:]))
     return box([label(seat)], body, [Span(foot, "muted")] if foot else [], width, heavy=seat.asked)
+
+
+def _pile_and_change(seat: Seat, width: int) -> Row:
+    """The pile gives way."""
+    change = f" {seat.change}" if 0 < len(seat.change) < width else ""
+    pile = chips(seat.amount, width - len(change), 1)[0] if width - len(change) > 4 else []
+    return [*pile, Span(change, "warn strong")]
 
 
 def _list_row(who: Row, amount: str, details: list[str], pile: Row, chance: str, width: int) -> Row:
     """The first detail stands by the name, and the others at the right."""
     first = "".join(f" {detail:>5}" for detail in details[:1])
-    rest = "".join(f"{detail:>5} " for detail in details[1:])
+    rest = "".join(f"{detail:>7} " for detail in details[1:])
     left = [Span(" "), *who, Span(first), Span(f" {amount:>5} ", "chip strong"), *pile]
     return spread(left, [Span(f"{rest}{chance:>4} ", "muted")], width)

@@ -53,6 +53,8 @@ def arrange(
         rows += _dice_and_pot(session, at, board, caption, left)
     elif board.pot is not None:
         rows.append([Span(f" Pot {board.pot}", "chip strong")])
+    for remark in board.remarks[: max(0, room - len(rows) - 1)]:
+        rows.append(exact([Span(f" {remark}", "figure")], left))
     if not wide:
         if len(rows) < room and rows[-1] and not any(span.text in ("╰", "┗") for span in rows[-1]):
             rows.append([Span("─" * width, "faint")])

@@ -65,6 +65,8 @@ class EntryLine(SafeInput):
         self._complete, self._on_empty = complete, on_empty
         self._typed: list[str] = []
         self._recalling = 0
+        # The line that ↑ or ↓ has just brought back, until its Enter has been queried.
+        self.recalled = ""
         self._completions: list[str] = []
 
     @property
@@ -94,7 +96,7 @@ class EntryLine(SafeInput):
         """Keep `line` for recall, unless it is blank."""
         if line.strip():
             self._typed = [*self._typed, line][-_RECALLED:]
-        self._recalling = 0
+        self._recalling, self.recalled = 0, ""
 
     async def on_key(self, event: events.Key) -> None:
         if await self._take_key(event):
@@ -118,6 +120,7 @@ class EntryLine(SafeInput):
     def action_recall(self, back: int) -> None:
         self._recalling = max(0, min(len(self._typed), self._recalling + back))
         self.put(self._typed[-self._recalling] if self._recalling else "")
+        self.recalled = self.value
 
     def action_complete(self, step: int) -> None:
         place = 0

@@ -34,6 +34,9 @@ _CHANGED = "The question changed while you were typing: check the line, then pre
 _ABANDON = "! A match is still running. Abandon it? It stays in the log, with no winner."
 _OR_END = " To have its finished games scored, type end first."
 _CHECK_LINE = "this is not entered: Esc clears it, or Enter enters it now"
+_RECALLED = (
+    "↑ brought back this earlier line, and Enter enters it again. For an 8, turn NumLock on."
+)
 KEYS_DROPPED = "your keys were not entered"
 # For this long after a phone changes the question, a key is taken to be meant for the old one.
 # It is longer when the GM was in the middle of a roll.
@@ -89,7 +92,7 @@ class InputController:
 
     def edited(self) -> None:
         if not self._entry.value:
-            self._begun = None
+            self._begun, self._entry.recalled = None, ""
             return
         if self._begun is None:
             self._begun = self._session.position()
@@ -221,6 +224,10 @@ class InputController:
         elif not line.strip() and not self.queued:
             if can_pass(board):
                 self.submit(Input.of(PASS))
+        elif line and line == self._entry.recalled:
+            self._entry.recalled = ""
+            self._entry.select_all()
+            self.say(Notice(_RECALLED, "warn", refused=True, calm=True))
         elif outdated := self._outdated(line):
             self._begun = None
             self.say(outdated)

@@ -16,6 +16,8 @@ from companion.tui.screens.play_view import PlayView
 UNDO, REDO, NEXT_OFFER, SKIP, ACCEPT = "/", "*", "+", "-", "."
 # A key that comes this soon after a refused one was pressed before the refusal could be read.
 BURST_SECONDS = 0.25
+# What a European number pad has in place of the point.
+_DECIMAL_COMMAS = (",", "separator")
 _ARROWS = {"left": -1, "right": 1}
 _ACTING = ("enter", "backspace", "ctrl+z", "ctrl+y", *_ARROWS)
 
@@ -32,6 +34,7 @@ class QuickKeys:
     def take(self, event: events.Key) -> bool:
         """Act on a key that was pressed on an empty line. False if it is an ordinary key."""
         key = character_of(event) or event.key
+        key = ACCEPT if key in _DECIMAL_COMMAS else key
         if self._acts_at_once(key) and self._controller.too_soon():
             return True
         if not self._view.settings.quick:
@@ -129,7 +132,7 @@ class QuickKeys:
             raise Refusal(f"{number} does not fit: no match is running")
         if not self._controller.partial.numbers_offers(board):
             raise Refusal(
-                f"{number} does not fit: Enter passes, and {NEXT_OFFER} numbers the offers"
+                f"{number} does not fit: Enter passes, and {NEXT_OFFER} numbers the choices"
             )
         if not 1 <= number <= len(offers):
             raise Refusal(f"{number} does not fit: pick from 1 to {len(offers)}")
@@ -148,7 +151,7 @@ class QuickKeys:
         board, now = self._view.board, self._highlighted()
         ids = [offer.id for offer in self._view.offers]
         if not ids:
-            raise Refusal("There is no offer to pick")
+            raise Refusal("There is nothing to pick")
         place = ids.index(now) + step if now in ids else min(step, 0)
         partial = self._controller.partial
         partial = partial.shortened() if partial.doubt else partial

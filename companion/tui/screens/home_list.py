@@ -20,7 +20,7 @@ _DESCRIBED = 12
 # By the name of the screen's action.
 _ALWAYS = {
     "new": ("New session", "Seat the players and start a match"),
-    "demo": ("Demo", "A duel under way, in four short steps; nothing is kept"),
+    "demo": ("Demo", "A duel under way, in six short steps; nothing is kept"),
 }
 _WITH_SESSIONS = {
     "again": ("Next night", "The same group again: tick who is here, and pick a game"),

@@ -17,14 +17,12 @@ from companion.tui.screens.base import CanvasScreen, title_bar
 
 _WIDEST = 120
 _KEYS = Paragraph(
-    "The underlined letters of an offer are enough to pick it. "
-    "Tab completes a word and ↑ recalls a line. Enter alone passes, where pass is on offer. "
-    "Esc clears the line. PgUp scrolls the log. Ctrl+Z and Ctrl+Y undo and redo, and Ctrl+P "
-    "lists every action. Offers, die faces and the keys at the foot can be clicked. "
-    "With quick on, a digit enters its die at once: - skips, + steps through the offers, and "
-    "/ and * undo and redo. "
-    "The odds of a blow are for what is declared so far, without further abilities, attacks or "
-    "reactions."
+    "The underlined letters of a spell or skill are enough to pick it. "
+    "Tab completes a word and ↑ brings back a line. Enter alone passes, where you may pass. "
+    "Esc clears the line. PgUp scrolls the log. Ctrl+Z and Ctrl+Y undo and redo. Ctrl+O shows the "
+    "odds, and Ctrl+P lists every action. Choices, dice and the keys at the foot can be clicked. "
+    "With quick on, a digit enters its die at once: - skips, + steps through the choices, and "
+    "/ and * undo and redo."
 )
 
 

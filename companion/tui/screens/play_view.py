@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from companion.engine.commands import Redo, Resume, Undo
 from companion.engine.display.board import Odds, Offer
-from companion.engine.display.log import LineKind, percent
+from companion.engine.display.log import LineKind
 from companion.engine.rules.simulation import Simulation
 from companion.language.history_commands import Help
 from companion.reports.arrivals import Arrivals
 from companion.reports.layout import fitted, width_of
-from companion.reports.odds.forecast import Forecast
+from companion.reports.odds.forecast import Forecast, estimate_text
 from companion.text import count, listed
 from companion.tui.actions import PALETTE, Action, saying, submitting
 from companion.tui.draw import lobby, log, prompt, stage
@@ -29,12 +29,14 @@ _LAST_HINTS = (
     ("help rules", "", submitting(Help("rules"))),
     *map(_word, ("sheets", "share", "setup", "export", "dice")),
 )
-_HINTS = (*_FIRST_HINTS, _word("quick", "on"), *_LAST_HINTS)
+_ODDS_HINT = ("^o", "Odds", saying("odds"))
+_HINTS = (*_FIRST_HINTS, _ODDS_HINT, _word("quick", "on"), *_LAST_HINTS)
 _QUICK_HINTS = (
     ("-", "Skip", Action("skip")),
-    ("+", "Offers", Action("next_offer")),
+    ("+", "Choices", Action("next_offer")),
     _word("quick", "off"),
     *_FIRST_HINTS,
+    _ODDS_HINT,
     *_LAST_HINTS,
 )
 
@@ -99,9 +101,11 @@ class PlayView:
         below = self._phones(width) + self._moments(width) + self._set_aside(width)
         below += self._prompt(forecast, width)
         chances, caption = {}, ""
-        if forecast and not forecast.whole_match:
-            chances = {side: percent(forecast.chance(side)) for side in forecast.sides}
-            caption = f"pot chances estimated, ±{forecast.margin}%"
+        if forecast and forecast.is_firm and not forecast.whole_match:
+            caption = "chances about even"
+            if not forecast.is_even:
+                chances = {side: estimate_text(forecast.chance(side)) for side in forecast.sides}
+                caption = "% is the chance to take it"
         middle = stage.arrange(
             session,
             self._at,
@@ -146,8 +150,8 @@ class PlayView:
         if not self._waiting:
             return []
         if self.missing:
-            many = count(self.missing.waiting, "entry waits", "entries wait")
-            text = f"Resuming: {many} behind this question, in match {self.missing.match}"
+            many = count(self.missing.waiting, "later entry comes", "later entries come")
+            text = f"The correction needs this from match {self.missing.match}. Then {many} back"
             return prompt.band(text, width, "past")
         many = count(self._waiting, "entry", "entries")
         offer = ("resume", f"brings back {many} set aside by the correction", submitting(Resume()))
@@ -161,7 +165,8 @@ class PlayView:
             return prompt.result(board, width)
         rows = []
         if forecast and forecast.whole_match:
-            rows += paragraph(forecast.summary(name), width, "muted")[:2]
+            if forecast.is_firm:
+                rows += paragraph(forecast.summary(name), width, "muted")[:2]
             for warning in forecast.warnings(name):
                 rows += paragraph(f"! {warning}", width, "warn")
         odds = self.session.table.odds() if self.settings.odds and not self.missing else Odds({})

@@ -5,13 +5,14 @@ from functools import partial
 from typing import ClassVar
 
 from msgspec import Struct
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Collapsible, Input, Label, Select
 
+from companion.engine.display.form import Values
 from companion.engine.entries.new_match import rematch_terms
 from companion.engine.parsing.quoting import quoted
 from companion.engine.replay.entry import Entry
@@ -26,6 +27,7 @@ from companion.session.group.known_characters import KnownCharacters
 from companion.session.group.people import People
 from companion.text import fold, sentence
 from companion.tui.actions import Action
+from companion.tui.builder.ready_made import ReadyMadeScreen
 from companion.tui.builder.screen import BuilderScreen
 from companion.tui.canvas import Canvas
 from companion.tui.draft import Draft, draft
@@ -170,6 +172,16 @@ class SetupScreen(CanvasScreen[Start | None]):
                 about.update(sentence(option.meaning(changed.value)))
         self._check()
 
+    def on_key(self, event: events.Key) -> None:
+        """Among the players' names, the arrows step through the games."""
+        if event.key in ("up", "down") and self.focused is self._players:
+            event.stop()
+            self.action_next_game(1 if event.key == "down" else -1)
+
+    def action_next_game(self, step: int) -> None:
+        games, menu = list(CATALOG.games), self.query_one("#game", Select)
+        menu.value = games[(games.index(str(menu.value)) + step) % len(games)]
+
     def on_input_changed(self) -> None:
         self._check()
 
@@ -209,7 +221,7 @@ class SetupScreen(CanvasScreen[Start | None]):
         except (CompanionError, OSError) as error:
             self._draft = Draft([refusal(error, final=False)])
         after = self._draft.after
-        simulation = self._spec.simulation(after) if after and self._odds else None
+        simulation = self._spec.simulation(after) if after else None
         self._forecaster.follow(simulation if simulation and simulation.whole_match else None)
         self.redraw()
 
@@ -254,7 +266,9 @@ class SetupScreen(CanvasScreen[Start | None]):
         if after and (forecast := self._forecaster.forecast):
             name = after.roster.name
             warnings = [Notice(f"! {warning}", "warn") for warning in forecast.warnings(name)]
-            notices = [Notice(forecast.summary(name), "muted"), *warnings, *notices]
+            notices = [*warnings, *notices]
+            if self._odds and forecast.is_firm:
+                notices.insert(0, Notice(forecast.summary(name), "muted"))
         return [row for one in notices for row in paragraph(one.text, width, one.role)[:3]]
 
     def _hints(self) -> list[Hint]:
@@ -262,6 +276,8 @@ class SetupScreen(CanvasScreen[Start | None]):
             ("⏎" if isinstance(self.focused, Input) else "^s", "Start", Action("start")),
             ("tab", "Next field", Action("focus_next", namespace="app")),
         ]
+        if self.focused is self._players:
+            hints.insert(1, ("↑↓", "Game", Action("next_game", (1,))))
         if self._spec.characters:
             hints.append(("^r", "Edit characters", Action("edit_characters")))
         return [*hints, ("esc", "Cancel", Action("cancel"))]
@@ -291,8 +307,26 @@ class SetupScreen(CanvasScreen[Start | None]):
         if self._draft.commands:
             entries = [*self._titling, *self._people.opening, *self._draft.commands]
             self.dismiss(Start(self._session_name, entries))
-        else:
-            self.action_build(*self._draft.unbuilt)
+        elif self._draft.unbuilt:
+            self._pick_character(self._draft.unbuilt[0])
+
+    def _pick_character(self, name: str) -> None:
+        """Once the player has one, starting goes on."""
+
+        def built(made: list[Entry] | None) -> None:
+            if made:
+                self.call_later(self.action_start)
+
+        def picked(values: Values | None) -> None:
+            if values:
+                self._characters.add(name, values)
+                self.call_later(self.action_start)
+            elif values is not None:
+                self.app.push_screen(BuilderScreen(self._characters, name), built)
+
+        seats = [fold(seated) for seated in self._seated()]
+        seat = seats.index(fold(name)) if fold(name) in seats else 0
+        self.app.push_screen(ReadyMadeScreen(self._characters, name, seat), picked)
 
     def _start_as(self, typed: str, meant: str | None) -> None:
         self._set_seated([meant if meant and name == typed else name for name in self._seated()])

@@ -13,6 +13,7 @@ from companion.reports.seating import SeatStatus, seating
 from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
 from companion.tui.actions import Action
+from companion.tui.clipboard import copy_text
 from companion.tui.draw import lobby
 from companion.tui.draw.rows import Hint, Row, Span, beside, exact, flow, keys, paragraph
 from companion.tui.input.readback import Notice, refusal
@@ -22,6 +23,7 @@ from companion.web import qr
 from companion.web.address import MAY_SLEEP
 
 FIREWALL = "No phone has connected. Are they on this Wi-Fi, and does the firewall let Python in?"
+_NOT_COPIED = "If it will not paste, hold Shift and select the address above."
 _READ_ONLY = "The page is live and read-only."
 _ABOUT = {
     Reach.LOCAL: f"{_READ_ONLY} Only this machine can open it, say for a TV.",
@@ -188,8 +190,8 @@ class SharePage(PageScreen):
 
     def action_copy(self) -> None:
         if self._sharing.running:
-            self.app.copy_to_clipboard(self._url)
-            self._tell(Notice("Copied, if this terminal allows it.", "good"))
+            copied = copy_text(self.app, self._url)
+            self._tell(Notice("Copied." if copied else _NOT_COPIED, "good"))
 
     def action_open(self) -> None:
         if self._sharing.running:

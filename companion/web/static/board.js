@@ -7,7 +7,7 @@ const PILE = 5;
 export const playersOf = (view) => flatten(view.seats.map((seat) => seat.members));
 export const offerName = (offer) => offer.name || offer.word.replace(/"/g, "");
 export const offerDetail = (offer) =>
-  [offer.dice, offer.needs, offer.gist].filter(Boolean).join(" · ");
+  [offer.roll, offer.gist].filter(Boolean).join(": ");
 
 export function nameOf(view, id) {
   const unseated = view.play ? view.play.lobby.own : [];
@@ -75,7 +75,7 @@ function card(seat, view, mine) {
   const barred = view.gauge === "bar";
   const mark = seat.asked ? "▶" : seat.role === "winner" ? "★" : "";
   const details = seat.details.map((detail) => detail.join(" "));
-  const about = [holds(seat, mine) && "you", barred && seat.role, ...details];
+  const about = [holds(seat, mine) && "you", barred && seat.role, seat.change, ...details];
   const sheets = seat.sheets.slice().sort((a, b) => mine.includes(b.id) - mine.includes(a.id));
   const unit = (seat.amount === 1 && view.unit_of_one) || view.unit;
   const scale = make("small", "", barred ? `/${seat.full}` : ` ${unit}`);
@@ -137,23 +137,16 @@ export function drawQuestion(view, mine) {
       make("p", "headline", view.headline),
       make("ul", "", ...offers),
       routine && make("p", "remark", `Routine: first ${routine}`),
-      view.held.length > 0 && make("p", "remark", `Held: ${view.held.join(", ")}`),
+      view.held.length > 0 && make("p", "remark", `Rolled early: ${view.held.join(", ")}`),
     ),
   );
   document.title = unmarked(asked ? `${call} · ${view.session}` : view.session);
 }
 
 export function drawNews(view) {
-  const nets = flatten(
-    view.seats.map((seat) =>
-      seat.details
-        .filter(([label]) => label === "net")
-        .map(([, net]) => make("li", "", seat.name, " ", make("b", "", net))),
-    ),
-  );
-  const showNets = nets.length > 0 && (view.over || view.news.length > 0);
   const news = view.news.map((text) => make("p", "", text));
-  fill(byId("news"), ...news, showNets && make("ul", "", ...nets));
+  const remarks = view.remarks.map((text) => make("li", "", text));
+  fill(byId("news"), ...news, remarks.length > 0 && make("ul", "", ...remarks));
 }
 
 const partsOf = (line) => [

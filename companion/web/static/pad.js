@@ -156,7 +156,7 @@ function hint({ ask, roll, index, onRequest }) {
     return `You may roll now. Using an ability? Give its die before the d${roll.sides}.`;
   }
   if (ask.early && roll.ability) return `This uses ${roll.label} as soon as it is on offer.`;
-  if (ask.early) return "You may roll now: it is held until it is needed.";
+  if (ask.early) return "You may roll now: it waits until it is needed.";
   const passed = ask.rolls.slice(0, index).map((earlier) => earlier.label);
   return passed.length ? `This passes over ${passed.join(" and ")}.` : "";
 }

@@ -51,7 +51,7 @@ def test_a_spent_charge_locks_the_spells_for_a_turn(gm):
     gm.duel(orc("warrior", "tension-raise,sheerwind"))("tension-raise 3 1 1", "1 1")
     gm("sheerwind 3 1 1", "1 1", "sheerwind 4 1 1", "1 1")
     assert (gm.hp[1], gm.offers) == (80, {"warrior-strike"})
-    gm.refuses("sheerwind", "Sheerwind is recharging: ready on Ann's turn 5")
+    gm.refuses("sheerwind", "Sheerwind is recharging: ready next turn")
     assert "sheerwind" in gm("1 1", "1 1").offers
 
 
@@ -135,8 +135,9 @@ def test_summon_undead(gm, d4, damage):
 @pytest.mark.parametrize("d4", [1, 4])
 def test_soul_devour(gm, d4):
     assert dealt(gm, "necromancer", f"soul-devour {d4}") == 20
-    for _ in range(d4):
-        gm("1 1").refuses("soul", f"Soul Devour is recharging: ready on Ann's turn {d4 + 2}")("1 1")
+    for left in range(d4, 0, -1):
+        when = f"in {left} turns" if left > 1 else "next turn"
+        gm("1 1").refuses("soul", f"Soul Devour is recharging: ready {when}")("1 1")
     assert "soul-devour" in gm("1 1").offers
 
 

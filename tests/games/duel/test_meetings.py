@@ -45,12 +45,12 @@ def test_dispel_stops_skilled_mage_but_not_the_five_spells(gm):
 
 
 def test_dispel_is_not_offered_against_the_dispelled(gm):
-    gm.duel(DISPELLER, DISPELLER)("dispel 3 1").refuses("dispel", "the foe is already dispelled")
+    gm.duel(DISPELLER, DISPELLER)("dispel 3 1").refuses("dispel", "already in force")
 
 
 def test_a_concealed_attacker_meets_no_ability_or_reaction(gm):
     gm.duel("orc lich-lord atk=3 spells=dark-shroud", "human wizard def=2")
-    gm("dark-shroud 3 undead-army 10", "1").refuses("dispel", "the attacker is concealed")
+    gm("dark-shroud 3 undead-army 10", "1").refuses("dispel", "the attacker is hidden")
     assert gm("1").asked == "Bob reroll"
     assert gm("pass").asked == "Bob attack"
 

@@ -23,7 +23,9 @@ def test_option_skills(gm, value, left):
 
 @pytest.mark.parametrize(("value", "defending"), [("turn", {"dispel"}), ("round", set())])
 def test_option_spells(gm, value, defending):
-    gm.duel(RANGER, options=f"spells={value}")("flameburst 1").refuses("dispel", "spell|turn 2")
+    gm.duel(RANGER, options=f"spells={value}")("flameburst 1").refuses(
+        "dispel", "spell|ready next turn"
+    )
     assert gm("1 8", "1").offers == defending
     assert "dispel" in gm("1").offers
 

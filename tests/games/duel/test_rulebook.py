@@ -29,7 +29,7 @@ def publish_version_2(monkeypatch):
 def test_a_battle_mage_casts_a_spell_that_has_no_dice(gm, monkeypatch):
     publish_version_2(monkeypatch)
     gm.duel("elf battle-mage atk=3")
-    assert gm.session.table.odds().chances["spark"] == "100%"
+    assert "spark" not in gm.session.table.odds().chances
     assert "Spark" in gm("spark").said
     assert gm.asked == "Ann attack"
     assert gm("4 2").restart().hp == [100, 100 - (4 * 4 - 2 * 5 + 3)]

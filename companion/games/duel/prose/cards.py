@@ -76,7 +76,7 @@ def how_to_play(options: DuelOptions, *, teams: bool) -> Bullets:
         else "On your turn, attack the next player who is still in."
     )
     extras = (
-        "Damage from spells and skills is added before the guard comes off."
+        "Damage from spells and skills is added before the defence comes off."
         if options.bonus == "pooled"
         else "Damage from spells and skills is added afterwards."
     )
@@ -86,8 +86,8 @@ def how_to_play(options: DuelOptions, *, teams: bool) -> Bullets:
             "the highest side starts, and turns go clockwise.",
             attack,
             "The attacker uses any abilities, then rolls d10 × Atk: the blow.",
-            "The defender uses any abilities, then rolls d8 × Def: the guard.",
-            f"The defender loses the blow less the guard, if that is above 0. {extras}",
+            "The defender uses any abilities, then rolls d8 × Def: the defence.",
+            f"The defender loses the blow less the defence, if that is above 0. {extras}",
             "Reactions come once the damage is known.",
             "A side on 0 HP or less at the end of a turn is out. The last one in wins.",
         ]

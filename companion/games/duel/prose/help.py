@@ -22,7 +22,7 @@ from companion.games.duel.rules.content.homebrew import TAKES
 from companion.games.duel.rules.content.races import Race
 from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.options import DuelOptions
-from companion.games.duel.rules.turn.state import BROUGHT_BY
+from companion.games.duel.rules.turn.state import BROUGHT_BY, CONCEALED
 from companion.text import fold
 
 SKILLED_MAGE = (
@@ -63,7 +63,7 @@ _TERMS = {
     "pass": "Declines a reaction, a spell or a re-roll, where it is on offer.",
     "resting": "A Priest who healed sits out their next turn, and may use no ability until then.",
     "skilled-mage": SKILLED_MAGE,
-    "own-turn": "Each side counts its own turns, skipped ones too. Waits are counted in these.",
+    "ready": "“Ready in 2 turns” counts that player's turns alone, skipped ones too.",
     "atk": "Multiplies the attacker's d10.",
     "def": "Multiplies the defender's d8, which comes off the blow.",
 }
@@ -94,8 +94,11 @@ def topics(snapshot: Snapshot) -> Iterator[Topic]:
         yield word, partial(_race_page, race, rulebook)
     for id, role in rulebook.classes.items():
         yield id, partial(_class_page, role, rulebook, options)
-    gists = {spell.gist: id for id, spell in rulebook.spells.items() if spell.gist}
-    for word, id in {**_words(rulebook.abilities), **BROUGHT_BY, **gists}.items():
+    for word, id in {
+        **_words(rulebook.abilities),
+        **BROUGHT_BY,
+        "hidden": BROUGHT_BY[CONCEALED],
+    }.items():
         yield word, partial(_ability_page, rulebook.abilities[id], rulebook, options)
     yield "homebrew", _homebrew_page
     for word, text in _TERMS.items():

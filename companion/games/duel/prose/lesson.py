@@ -11,11 +11,11 @@ _IN_TEAMS = (
 
 def lesson(*, teams: bool) -> list[Block]:
     steps = [
-        strong("Build.") + " Pick a race, a class and two spells. Split 5 points: Atk and Def.",
+        strong("Build.") + " Pick a race, a class and two spells. Or take a ready-made one.",
         strong("Start.") + " Each rolls a d6. The highest begins, and each attacks the next.",
-        strong("Attack.") + " Use a spell and any skills, each with its die. Roll d10 × Atk.",
-        strong("Defend.") + " Use a spell or skills likewise. Roll d8 × Def.",
-        strong("Blow.") + " Attack less defence comes off HP, then any spell or skill bonus.",
+        strong("Attack.") + " Roll d10 × Atk (attack). First use any spell or skills.",
+        strong("Defend.") + " Roll d8 × Def (defence). First use any spell or skills.",
+        strong("Damage.") + " Attack less defence, plus any bonus, comes off HP (health).",
         strong("React.") + " Some classes then heal or strike back. At 0 HP you are out.",
     ]
     turn = [

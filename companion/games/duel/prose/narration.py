@@ -20,7 +20,7 @@ from companion.games.duel.rules.content.ability import Ability
 from companion.games.duel.rules.content.definitions import STAT_CHANGES, STUN
 from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.turn.effects import UNGUARDED
-from companion.games.duel.rules.turn.state import ALL_SPELLS, RESTING
+from companion.games.duel.rules.turn.state import ALL_SPELLS, CHARGED, CONCEALED, DISPELLED, RESTING
 from companion.text import count, listed, signed
 
 # A half step needs no line when the next happening tells it again.
@@ -94,7 +94,7 @@ class Narrator:
                 text = f"{name(hp.side)} " + self._change(hp, hp.side) + " from " + cause
                 return LogLine(text, figure=self.hp_text(hp))
             case h.Missed(attacker, defender):
-                return LogLine(f"{name(attacker)}'s attack misses: {name(defender)} is concealed")
+                return LogLine(f"{name(attacker)}'s attack misses: {name(defender)} is hidden")
             case h.Passed(player, key):
                 what = "does not react" if key == "react" else "casts nothing"
                 return LogLine(f"{name(player)} {what}", LineKind.ASIDE)
@@ -104,11 +104,10 @@ class Narrator:
     def _progress(self, happening: h.Progress) -> LogLine | None:
         name = self.name
         match happening:
-            case h.TurnBegan(number, side, own_number, foe, skipped, stunned_by):
+            case h.TurnBegan(number, side, foe, skipped, stunned_by):
                 act = "rests" if skipped else f"{verb_for(side, 'attack')} {name(foe)}".strip()
                 act = self.stunned(side, stunned_by) if stunned_by and not skipped else act
-                text = f"Turn {number}: {name(side)} {act} (own turn {own_number})"
-                return LogLine(text, LineKind.HEADING)
+                return LogLine(f"Turn {number}: {name(side)} {act}", LineKind.HEADING)
             case h.TurnEnded():
                 return None
             case h.InitiativeRolled(player, face):
@@ -176,7 +175,7 @@ class Narrator:
             return f"{who}'s spells are ready again"
         if what in self.abilities:
             return f"{who}'s {self.abilities[what].name} is ready again"
-        return f"{who} is no longer {what}"
+        return f"{who} is no longer {'hidden' if what == CONCEALED else what}"
 
     def _state(self, what: str) -> str:
         if what in self.abilities:
@@ -190,7 +189,7 @@ class Narrator:
     def _change(self, move: h.HpMoved, subject: str) -> Prose:
         change = move.after - move.before
         verb = verb_for(subject, "lose" if change < 0 else "gain")
-        return f"{verb} " + strong(abs(change)) + (" (capped)" if move.capped else "")
+        return f"{verb} " + strong(abs(change)) + (", up to full HP" if move.capped else "")
 
     def _used(self, used: h.Used) -> Prose:
         ability = self.abilities[used.ability]
@@ -210,25 +209,31 @@ class Narrator:
     def _effect(self, effect: h.Effect) -> Prose:
         match effect:
             case h.Bonus(_, amount, doubled):
-                return f"+{amount} to the blow" + (", doubled by the charge" if doubled else "")
+                return f"+{amount} damage" + (", doubled by Tension Raise" if doubled else "")
             case h.ExtraGuard(_, amount):
-                return f"+{amount} to the guard"
+                return f"+{amount} defence"
             case h.HpMoved(side):
                 return f"{self.name(side)} " + self._change(effect, side)
             case h.Became(who, condition):
-                if condition == UNGUARDED:
-                    return "no defence"
-                return f"{self.name(who)} {_is(who)} {condition}"
-            case h.Waits(side, what, ready):
+                return self._became(who, condition)
+            case h.Waits(what, turns):
                 subject = self.abilities[what].name if what in self.abilities else what
-                opening = "rests," if what == RESTING else subject
-                return f"{opening} " + ready_text(side, ready, self.name)
+                return f"{'rests,' if what == RESTING else subject} {ready_text(turns)}"
             case h.Laid():
                 return self.laid(effect)
             case h.Stripped(abilities):
                 return f"the blow loses {listed(self.abilities[id].name for id in abilities)}"
             case _:
                 assert_never(effect)
+
+    def _became(self, who: str, condition: str) -> str:
+        name = self.name(who)
+        return {
+            UNGUARDED: "no defence",
+            CHARGED: f"{name}'s next spell counts double",
+            CONCEALED: f"{name} is hidden for one attack and one defence",
+            DISPELLED: f"{name} {verb_for(who, 'lose')} race and skills for this turn",
+        }[condition]
 
     def _blow(self, blow: h.Landed) -> Prose:
         attacker, defender, sums = (

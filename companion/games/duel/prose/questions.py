@@ -32,10 +32,10 @@ def headline(duel: Duel, question: Question, name: Names) -> str:
     """The question as a sentence that gives the player, the die and the reason."""
     who, turn = name(question.player), duel.now
     foe = name(turn.defender.id) if turn.defender else ""
-    first = ", or first use an ability" if question.offers else ""
+    first = ", or first use one of these" if question.offers else ""
     match question.key:
         case "initiative":
-            return f"{who} rolls the d6 for initiative"
+            return f"{who} rolls the d6 for initiative: the highest starts"
         case "target":
             return f"{who}: which team do you attack?"
         case "defender":
@@ -110,4 +110,4 @@ def why_not_offered(
     if why is Unavailable.UNKNOWN:
         return f"{name(user.id)} does not know {ability.name}: {wanted}"
     state = "recharging" if isinstance(why, Waiting) else f"not available to {name(user.id)}"
-    return f"{ability.name} is {state}: {reason_text(why, user, ability, name)}"
+    return f"{ability.name} is {state}: {reason_text(why, user, ability)}"

@@ -42,7 +42,7 @@ def gist(turn: Turn, user: Fighter, ability: Ability) -> str:
         parts.append(f"deal {range_text(min(damages), max(damages))}")
         if max(damages) >= turn.foes(user)[0].hp:
             parts.append("can knock out")
-    return ", ".join([*parts, "rests"] if ability.confirm else parts)
+    return ", ".join([*parts, "miss a turn"] if ability.confirm else parts)
 
 
 def headline(turn: Turn, question: Question, name: Names) -> str:

@@ -12,6 +12,7 @@ from companion.engine.display.styled import Prose, aside, joined, strong
 from companion.engine.rules.happenings import Dropped
 from companion.engine.rules.sides import members_of, verb_for
 from companion.games.duel.prose.narration import Narrator, rolls_text
+from companion.games.duel.prose.wording import CONDITIONS
 from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.turn.effects import UNGUARDED
@@ -117,7 +118,7 @@ class _Item:
                 self._say("", f"{self._name_of(effect.ability)}: {self._name(hp.side)} {change}")
                 self._move(hp)
             case h.Missed(attacker, defender):
-                self._say(attacker, f"misses the concealed {self._name(defender)}")
+                self._say(attacker, f"misses the hidden {self._name(defender)}")
             case h.Passed():
                 pass
             case _:
@@ -134,9 +135,9 @@ class _Item:
     def _effect(self, effect: h.Effect, user: str) -> str:
         match effect:
             case h.Bonus(_, amount, doubled):
-                return f"+{amount}, charged" if doubled else f"+{amount}"
+                return f"+{amount}, doubled" if doubled else f"+{amount}"
             case h.ExtraGuard(_, amount):
-                return f"+{amount} guard"
+                return f"+{amount} defence"
             case h.HpMoved(side, before, after):
                 self._move(effect)
                 change = f"{signed(after - before)} HP"
@@ -144,7 +145,7 @@ class _Item:
             case h.Became(who, condition):
                 if condition == UNGUARDED:
                     return "no defence"
-                return condition if user in members_of(who) else ""
+                return CONDITIONS[condition] if user in members_of(who) else ""
             case h.Laid():
                 return self._narrator.laid(effect)
             case h.Waits():

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.engine.display.log import Names, dice_name
+from companion.engine.display.log import dice_name
 from companion.games.duel.rules.build import POINTS
 from companion.games.duel.rules.content.ability import (
     ATTACK,
@@ -23,7 +23,7 @@ from companion.games.duel.rules.content.definitions import (
 from companion.games.duel.rules.content.races import RACE_NEEDS, Race
 from companion.games.duel.rules.happenings import Lasting
 from companion.games.duel.rules.options import STARTING_HP, DuelOptions
-from companion.games.duel.rules.turn.state import Fighter, Loadout
+from companion.games.duel.rules.turn.state import CHARGED, CONCEALED, DISPELLED, Fighter, Loadout
 from companion.text import count, listed, sentence, signed
 
 # Where the published rules have another name than the screen.
@@ -32,6 +32,12 @@ USUAL_OPTIONS = DuelOptions(hp=STARTING_HP["duel"])
 _MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "as a reaction"}
 
 
+# What each condition means for whoever is under it.
+CONDITIONS = {
+    CHARGED: "next spell ×2",
+    CONCEALED: "hidden",
+    DISPELLED: "no race or skills",
+}
 _LASTING_GISTS = {
     "regen": "heal {}",
     "poison": "poison {}",
@@ -59,13 +65,14 @@ def when_text(ability: Ability) -> str:
     return listed([_MOMENTS[phase] for phase in ability.phases if phase in _MOMENTS], "or")
 
 
-def ready_text(side: str, turn: int, name: Names) -> str:
-    return f"ready on {name(side)}'s turn {turn}"
+def ready_text(turns: int) -> str:
+    """The `turns` are those of the side that waits."""
+    return "ready next turn" if turns <= 1 else f"ready in {turns} turns"
 
 
-def reason_text(reason: Reason, user: Fighter, ability: Ability, name: Names) -> str:
+def reason_text(reason: Reason, user: Fighter, ability: Ability) -> str:
     if isinstance(reason, Waiting):
-        return ready_text(user.side.id, reason.ready, name)
+        return ready_text(reason.ready - user.side.turns)
     if reason is Unavailable.PHASE:
         return f"only {when_text(ability)}"
     return reason.value if isinstance(reason, Unavailable) else reason.unmet
@@ -89,19 +96,19 @@ def loadout_text(loadout: Loadout) -> str:
     return f"{loadout_name(loadout)}, {stats}, {spells_text(loadout)}"
 
 
-def gist_of(ability: Ability) -> str:
+def gist_of(ability: Ability, options: DuelOptions = USUAL_OPTIONS) -> str:
     """What it gives, in a few words for an offer."""
     definition = ability.definition
     if definition is None:
-        return ability.gist
-    forms = {"gain": "gain {}", "damage": "deal {}", "bonus": "+{}", "guard": "guard +{}"}
+        return ability.gist if isinstance(ability.gist, str) else ability.gist(options)
+    forms = {"gain": "gain {}", "damage": "deal {}", "bonus": "+{} damage", "guard": "+{} defence"}
     parts = [f"pay {definition.cost}"] if definition.cost else []
     amounts = definition.amounts()
     parts += [
         form.format(_range(amounts[k], definition)) for k, form in forms.items() if k in amounts
     ]
     return ", ".join(
-        filter(None, (*parts, lasting_gist(ability), "waits" if definition.wait else ""))
+        filter(None, (*parts, lasting_gist(ability), "recharges" if definition.wait else ""))
     )
 
 
@@ -129,14 +136,14 @@ def effect_text(ability: Ability, options: DuelOptions) -> str:
     if definition.damage:
         effects.append(f"the foe loses {_in_words(definition.damage, ' HP')}{at_once}")
     if definition.bonus:
-        effects.append(f"adds {_in_words(definition.bonus)} to the blow")
+        effects.append(f"adds {_in_words(definition.bonus)} to the damage")
     if definition.guard:
-        effects.append(f"adds {_in_words(definition.guard)} to your guard")
+        effects.append(f"adds {_in_words(definition.guard)} to your defence")
     if ability.redirects and options.tables == "redirect":
         effects.append("you gain as much")
     if wait := definition.wait:
         turns = f"as many turns as {_in_words(wait)}" if wait.base else count(wait.number, "turn")
-        effects.append(f"it then waits {turns}")
+        effects.append(f"it then recharges for {turns}")
     cost = f"With over {definition.cost} HP, pay {definition.cost}" if definition.cost else ""
     uses = {0: "", 1: "once a match", 2: "twice a match"}
     limit = uses.get(definition.uses, f"{definition.uses} times a match")

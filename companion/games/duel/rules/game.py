@@ -197,9 +197,7 @@ class Duel(Game[h.DuelHappening]):
         foe = self.after(side).id if known else ""
         stuns = side.in_force("stun") if side.lasting else []
         self.now.stunned, stunned_by = bool(stuns), stuns[0].ability if stuns else ""
-        self.happenings.append(
-            h.TurnBegan(self.turn, side.id, side.turns, foe, skipped, stunned_by)
-        )
+        self.happenings.append(h.TurnBegan(self.turn, side.id, foe, skipped, stunned_by))
         self.happenings += expired
 
     def _targets(self, side: Side) -> tuple[str, ...]:

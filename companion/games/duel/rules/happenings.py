@@ -20,7 +20,6 @@ class InitiativeSettled(Struct, frozen=True):
 class TurnBegan(Struct, frozen=True):
     number: int
     side: str
-    own_number: int
     # Empty while the target is still to be picked.
     foe: str
     skipped: bool = False
@@ -89,9 +88,9 @@ class Became(Struct, frozen=True):
 
 
 class Waits(Struct, frozen=True):
-    side: str
     what: str
-    ready: int
+    # In how many of its side's turns it is ready.
+    turns: int
 
 
 class Stripped(Struct, frozen=True):

@@ -29,7 +29,6 @@ OPTIONS = (
         ("pierce", "pooled"),
         "Whether defence reduces spell and skill damage",
         ("spell and skill damage lands whole", "defence reduces spell and skill damage too"),
-        common=True,
     ),
     Option(
         "skills",
@@ -60,8 +59,8 @@ OPTIONS = (
         "dispel",
         "Dispel",
         ("both", "foe"),
-        "Which sides Dispel strips",
-        ("Dispel strips both sides", "Dispel strips the foe alone"),
+        "Whose bonuses Dispel cancels",
+        ("Dispel cancels both sides' bonuses", "Dispel cancels only the foe's bonuses"),
     ),
     Option(
         "cap",
@@ -72,13 +71,13 @@ OPTIONS = (
     ),
     Option(
         "charge",
-        "Charge",
+        "Tension",
         ("devour", "spells", "all"),
         "What Tension Raise doubles",
         (
-            "a charge doubles a spell or Soul Devour",
-            "a charge doubles spells alone",
-            "a charge doubles the next bonus from any ability",
+            "Tension Raise doubles a spell or Soul Devour",
+            "Tension Raise doubles spells alone",
+            "Tension Raise doubles the next bonus from any ability",
         ),
     ),
     Option(
@@ -90,12 +89,12 @@ OPTIONS = (
     ),
     Option(
         "dispelled",
-        "Stripped",
+        "Races",
         ("bare", "racial"),
-        "Whether a dispelled character keeps its race's Atk and Def",
+        "Whether Dispel cancels a race's Atk and Def",
         (
-            "the dispelled lose their race's Atk and Def",
-            "the dispelled keep their race's Atk and Def",
+            "Dispel cancels a race's Atk and Def",
+            "Dispel leaves a race's Atk and Def",
         ),
     ),
     Option(
@@ -109,7 +108,7 @@ OPTIONS = (
         "ambush",
         "Ambush",
         ("off", "on"),
-        "Whether a concealed attacker meets any defence",
-        ("a concealed attacker still meets the d8", "a concealed attacker meets no defence"),
+        "Whether a hidden attacker meets any defence",
+        ("a hidden attacker still meets the d8", "a hidden attacker meets no defence"),
     ),
 )

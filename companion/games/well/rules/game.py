@@ -41,6 +41,8 @@ class Well(Game[h.WellHappening]):
         # Who took the pot of each finished game.
         self.takers: tuple[tuple[str, ...], ...] = ()
         self.pot = self.throws = 0
+        # What the last throw of this game cost.
+        self.payments: tuple[h.Payment, ...] = ()
         self.number = 1
         self.thrower = options.first
         # The face that the thrower is being asked to pass on, or 0.
@@ -110,6 +112,7 @@ class Well(Game[h.WellHappening]):
         self.held_faces = self.owners
         throw = h.Thrown(thrower, faces, self.owners)
         self.happenings.append(throw)
+        self.payments = ()
         passed_on: tuple[h.Poisoned, ...] = ()
         owed: dict[str, int] = {}
         for face in faces:
@@ -121,7 +124,7 @@ class Well(Game[h.WellHappening]):
                 payer = passed_on[-1].payer
             if payer:
                 owed[payer] = owed.get(payer, 0) + 1
-        payments = self._collect(owed)
+        payments = self.payments = self._collect(owed)
         self.happenings.append(h.Paid(throw, passed_on, payments, self.pot, self.chips.copy()))
         if not self.settle():
             self.thrower = self.neighbour("left")
@@ -159,7 +162,7 @@ class Well(Game[h.WellHappening]):
             self.net[player] += chips
         self.takers += (takers,)
         self.happenings.append(h.GameWon(self.number, self.throws, out, shares, self.net.copy()))
-        self.pot = self.poison = 0
+        self.pot, self.poison, self.payments = 0, 0, ()
         if self.number == self.options.games:
             self.finish(self._leaders())
         else:

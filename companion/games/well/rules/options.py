@@ -52,6 +52,6 @@ OPTIONS = (
         "Match",
         ("net", "games"),
         "What wins the match",
-        ("the best net wins the match", "the most games won wins the match"),
+        ("whoever is most chips up wins the match", "the most games won wins the match"),
     ),
 )

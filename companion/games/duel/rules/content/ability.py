@@ -25,8 +25,8 @@ class Unavailable(Enum):
     UNKNOWN = "not in this character's build"
     PHASE = "not at this moment"
     RESTING = "resting"
-    DISPELLED = "dispelled this turn"
-    SHROUDED = "the attacker is concealed"
+    DISPELLED = "cancelled by Dispel"
+    SHROUDED = "the attacker is hidden"
     USED = "used this turn"
     USED_UP = "used up for this match"
     CAST = "one spell a turn"
@@ -62,7 +62,7 @@ class Ability(Struct, frozen=True):
     # The data that it was made from. Without that it needs words of its own: two or three for an
     # offer, and a line for the help.
     definition: AbilityDefinition | None = None
-    gist: str = ""
+    gist: str | Callable[[DuelOptions], str] = ""
     help: str | Callable[[DuelOptions], str] = ""
     # HP that its side pays as soon as it is chosen.
     cost: int = 0

@@ -20,17 +20,18 @@ def _dispel_help(options: DuelOptions) -> str:
 
 def _charge_help(options: DuelOptions) -> str:
     sources = {"devour": "a spell or Soul Devour", "spells": "a spell", "all": "any ability"}
-    return f"Doubles your next bonus from {sources[options.charge]}; your spells then wait 1 turn."
+    doubles = f"Doubles your next bonus from {sources[options.charge]}"
+    return f"{doubles}; your spells then recharge for 1 turn."
 
 
 def _shroud_help(options: DuelOptions) -> str:
     blows = "are halved" if options.shroud == "half" else "miss"
-    foe = "has no defence phase" if options.ambush == "on" else "may use no ability"
+    foe = "gets no defence" if options.ambush == "on" else "may use no ability"
     return f"For one attack the foe {foe}, and for one defence blows on you {blows}."
 
 
 _FOE_NOT_DISPELLED = Requirement(
-    "the foe is already dispelled",
+    "already in force",
     lambda turn, user: not any(foe.id in turn.dispelled for foe in turn.foes(user)),
 )
 
@@ -48,7 +49,7 @@ SPELLS = (
         phases=(ATTACK, DEFEND),
         throws=((4,),),
         needs=3,
-        gist="strips",
+        gist="cancels bonuses",
         help=_dispel_help,
         effect=lambda use: use.dispel(),
         requires=(_FOE_NOT_DISPELLED,),
@@ -60,10 +61,10 @@ SPELLS = (
         phases=(ATTACK, DEFEND, PREPARE),
         throws=((4,),),
         needs=3,
-        gist="conceals",
+        gist=lambda options: "take half damage" if options.shroud == "half" else "the foe misses",
         help=_shroud_help,
         effect=lambda use: use.conceal(),
-        requires=(Requirement("already concealed", lambda _, user: not user.concealed),),
+        requires=(Requirement("already hidden", lambda _, user: not user.concealed),),
     ),
     Ability(
         id="tension-raise",
@@ -72,9 +73,9 @@ SPELLS = (
         phases=(ATTACK, PREPARE),
         throws=((4,),),
         needs=3,
-        gist="charges",
+        gist="next spell ×2",
         help=_charge_help,
         effect=lambda use: use.charge(),
-        requires=(Requirement("already charged", lambda _, user: not user.charged),),
+        requires=(Requirement("already in force", lambda _, user: not user.charged),),
     ),
 )

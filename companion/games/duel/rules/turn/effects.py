@@ -123,7 +123,7 @@ class EffectContext:
 
     def wait(self, turns: int, what: str = "") -> None:
         what = what or self.ability.id
-        self.effects.append(h.Waits(self.side.id, what, self.user.wait(what, turns)))
+        self.effects.append(h.Waits(what, self.user.wait(what, turns) - self.side.turns))
 
     def lay(self, key: str, amount: int, turns: int, *, in_time: bool) -> None:
         effect = lasting.planned(
