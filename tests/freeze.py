@@ -15,6 +15,7 @@ PATH = Path(__file__).parent / "frozen" / f"format-{FORMAT}.db"
 # What random play seldom comes to.
 OPENING = [
     "title Friday: Bob's revenge",
+    "date 2026-12-25",
     "define spell frostbite when=attack die=6 needs=4 bonus=roll+1",
     "define skill wall when=defend die=4 guard=roll*2",
     "define skill venom when=attack die=2d4 poison=roll foe-def=-1 stun=yes turns=2 uses=1",

@@ -51,7 +51,7 @@ def test_initiative_in_any_order(gm):
 
 
 def test_dice_one_to_a_line(gm):
-    gm("new well Ann Bob", "4").refuses("4 2", "1 die so far").refuses("442", "1 die held")
+    gm("new well Ann Bob", "4").refuses("4 2", "1 die so far").refuses("442", "1 die so far")
     assert replays(gm("4", "2")).chips == [9, 8]
     gm.refuses("4 4", "2 dice").refuses("111 4", "1 die").refuses("7", "not on a d6")
 

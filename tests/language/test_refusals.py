@@ -100,7 +100,7 @@ def test_an_impossible_face_at_every_question(gm):
 
 
 def test_an_ability_out_of_its_place(gm):
-    gm.duel("elf wizard atk=3").refuses("ward", "only as a reaction")
+    gm.duel("elf wizard atk=3").refuses("ward", "only after being attacked")
     gm.refuses("volley", "Ann does not know Volley of Arrows")
 
 

@@ -39,10 +39,10 @@ def reaction(gm, role, hp):
 def test_a_reaction_says_what_it_can_achieve(gm):
     headline, gist = reaction(gm, "wizard", hp=17)
     assert "is at −62 HP and cannot be saved" in headline
-    assert gist == "gain 39, cannot save"
+    assert gist == "gain 39 HP, too little to survive"
     headline, gist = reaction(gm, "priest", hp=70)
     assert "needs 10 to stay in" in headline
-    assert gist == "gain 1 to 20, saves on 10+, miss a turn"
+    assert gist == "gain 1 to 20 HP, saves on 10+, miss a turn"
     assert reaction(gm, "thief", hp=100) == ("Bob took 79: react, or pass", "deal 39")
 
 

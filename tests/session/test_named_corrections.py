@@ -132,3 +132,8 @@ def test_completion(duel):
     assert "fix Ann " in complete("fix A") and complete("drop m") == ["drop match "]
     assert {"fix Ann d10 ", "fix Ann volley ", "fix Ann orc "} <= set(complete("fix Ann "))
     assert complete("forgot Ann sh") == ["forgot Ann shining-shot "]
+
+
+def test_a_die_that_was_typed_while_a_team_was_being_asked(gm):
+    gm.teams(*[DUMMY] * 4)("d10 7", "fix Ann d10 9")
+    assert gm.state["held"][0]["face"] == 9

@@ -50,7 +50,7 @@ async def test_an_equal_start_in_the_well_gets_no_percentages(gm):
 
 async def test_the_well_shows_who_pays_who_is_close_and_who_owes(gm):
     async with using(gm("new well Ann Bob Cat chips=3", "111", "335")) as user:
-        await user.sees("Bob could take the pot on this throw: 1 chip to go!")
+        await user.sees("Bob, with 1 chip to go. One throw could do it!")
         assert re.search(r"1 +pays 2.*2 +pays 1", user.screen)
         await user.type("311\n")
         await user.sees("In this match: Ann owes Bob 2, Cat owes Bob 1.")

@@ -66,7 +66,7 @@ async def test_the_builder_lists_and_explains_homebrew(gm):
         await user.press("enter", "end")
         await user.sees("Parry: d6, when defending")
         await user.press("enter", "end", "space")
-        await user.sees("Thunderclap: d8, needs 6+")
+        await user.sees("Thunderclap (spell): d8, works on 6+")
         await user.press("ctrl+s")
     assert gm.restart().script[-1] == "character Ann gnome duellist atk=3 spells=thunderclap"
 

@@ -25,7 +25,7 @@ async def test_six_well_players_fit_with_a_forecast(gm):
         await user.press("ctrl+o")
         await user.sees("% is the chance to take it")
         for shown in (
-            "Fay     6",
+            "Fay       6",
             "Pot 3",
             "game 1 of 6",
             "Closest to the pot: Dan",

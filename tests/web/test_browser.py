@@ -114,7 +114,7 @@ def test_the_end_of_a_game_and_a_stopped_match(gm, device):
         expect(news.locator("li")).to_contain_text("All level")
         assert news.evaluate("(node) => parseFloat(getComputedStyle(node).fontSize)") > 44
         gm("114")
-        expect(news).to_have_text("Ann could take the pot on this throw: 1 chip to go!")
+        expect(news).to_contain_text("Ann, with 1 chip to go. One throw could do it!")
         gm("end").duel(DUMMY)("end")
         expect(page.locator("#question.stopped")).to_contain_text("stopped, with no winner")
 

@@ -139,7 +139,7 @@ def test_the_log_the_rules_and_the_standings_are_shown_in_place(gm):
     assert not any(response.getheader("Content-Disposition") for response, _ in pages)
     log, rules, standings = (text for _, text in pages)
     assert "Match 1: Poisoned Well" in log
-    assert rules.index("<h2>Poisoned Well") < rules.index("<summary><h2>Wishing Well")
+    assert rules.index("<h2>Poisoned Well") < rules.index("<summary>Wishing Well")
     assert '<td>Ann</td><td class="number">2<' in standings and "Boss" not in standings
     assert stale.status == 404 and "Scan the code again" in advice
 

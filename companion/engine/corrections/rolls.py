@@ -113,8 +113,8 @@ def _may_be_theirs(history: Projection, spot: Spot, player: str) -> bool:
             return False
         return True
 
-    asked = spot.played.question.player
-    return could_use(player) and (player in members_of(asked) or not could_use(asked))
+    asked = members_of(spot.played.question.player)
+    return could_use(player) and (player in asked or not any(map(could_use, asked)))
 
 
 def _played_roll(spot: Spot, typed_at: list[Spot] | None, slots: Iterable[int]) -> _Roll:

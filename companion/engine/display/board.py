@@ -65,7 +65,7 @@ class Seat(Struct, frozen=True):
     # "winner", "out", what it is doing (such as "attacking"), or nothing.
     role: str = ""
     asked: bool = False
-    # Labels and values, such as ("faces", "1–3"). The first matters most.
+    # Labels and values, such as ("pays on", "1–3"). The first matters most.
     details: tuple[tuple[str, str], ...] = ()
     sheets: tuple[Sheet, ...] = ()
     # What the last roll did to its score, such as "pays 2".

@@ -68,7 +68,7 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
     roles = (_role(role, rulebook) for role in rulebook.classes.values())
     spells, abilities = map(_ability, rulebook.spells.values()), map(_ability, known.values())
     fields = (
-        field("points", "Points", "menu", splits, help="split as Atk + Def"),
+        field("points", "Points", "menu", splits, help="Atk (attack) + Def (defence)"),
         field("handicap", "Handicap", "menu", totals, help=_HANDICAP_HELP, for_gm=True),
         field("race", "Race", "list", (_race(one, rulebook) for one in rulebook.races.values())),
         field("class", "Class", "list", roles, enabled=bool(build.role)),
@@ -101,7 +101,7 @@ def surprise(rng: Random, rulebook: Rulebook) -> Values:
 
 
 def _race(race: Race, rulebook: Rulebook) -> FormChoice:
-    gist = f"d12 of {RACE_NEEDS}+: {race.boon}" if race.rolls else wording.race_help(race)
+    gist = f"{RACE_NEEDS}+ on d12: {race.boon}" if race.rolls else wording.race_help(race)
     skills = [text for id in race.skills for text in _ability(rulebook.abilities[id]).help]
     return FormChoice(
         race.id, race.name, gist, (f"{race.name}: {wording.race_help(race)}", *skills)
@@ -119,6 +119,5 @@ def _role(role: CharacterClass, rulebook: Rulebook) -> FormChoice:
 
 
 def _ability(ability: Ability) -> FormChoice:
-    return FormChoice(
-        ability.id, ability.name, "", (f"{ability.name}: {wording.ability_help(ability)}",)
-    )
+    name = f"{ability.name} (spell)" if ability.spell else ability.name
+    return FormChoice(ability.id, ability.name, "", (f"{name}: {wording.ability_help(ability)}",))

@@ -40,11 +40,11 @@ def board(well: Well, question: Question | None, name: Names) -> Board:
 
 def _seat(well: Well, id: str, question: Question | None, name: Names) -> Seat:
     asked, faces = question is not None and question.player == id, faces_of(id, well.owners)
-    details = [("faces" if len(faces) > 1 else "face", face_range(faces) or "–")]
+    details = [("pays on", face_range(faces) or "–")]
     if well.options.match == "games":
-        details.append(("won", str(well.won.get(id, 0))))
+        details.append(("games", str(well.won.get(id, 0))))
     if well.number > 1 or well.over:
-        details.append(("overall", signed(_settled(well)[id])))
+        details.append(("chips won", signed(well.settled[id])))
     paid = sum(payment.paid for payment in well.payments if payment.payer == id)
     return Seat(
         id=id,
@@ -59,11 +59,6 @@ def _seat(well: Well, id: str, question: Question | None, name: Names) -> Seat:
     )
 
 
-def _settled(well: Well) -> dict[str, int]:
-    """Chips won or lost in finished games."""
-    return well.net if well.over else well.opening_net
-
-
 def _race(well: Well, name: Names) -> str:
     """Who is nearest to running out, which wins the pot."""
     fewest = min(well.chips.values())
@@ -73,11 +68,12 @@ def _race(well: Well, name: Names) -> str:
     if len(leaders) == len(well.chips):
         return "All level. The first to run out of chips takes the pot."
     who = listed(leaders) if len(leaders) <= 3 else count(len(leaders), "player")
+    closest = f"Closest to the pot: {who}, with {count(fewest, 'chip')} to go."
     if fewest <= DICE:
-        return f"{who} could take the pot on this throw: {count(fewest, 'chip')} to go!"
-    return f"Closest to the pot: {who}, with {count(fewest, 'chip')} to go."
+        return f"{closest} One throw could do it!"
+    return closest
 
 
 def _owed(well: Well, name: Names) -> str:
-    owed = [f"{name(a)} owes {name(b)} {chips}" for a, b, chips in debts(_settled(well))]
+    owed = [f"{name(a)} owes {name(b)} {chips}" for a, b, chips in debts(well.settled)]
     return f"In this match: {', '.join(owed)}." if owed else ""

@@ -50,8 +50,7 @@ class WellResults(Results):
         return list(self.game.net)
 
     def net(self) -> dict[str, int]:
-        """Nets over the finished games: the pot of an unfinished one is nobody's yet."""
-        return self.game.net if self.game.over else self.game.opening_net
+        return self.game.settled
 
     def margin(self) -> str:
         if self.game.options.match == "games":

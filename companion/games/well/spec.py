@@ -89,21 +89,19 @@ class WellSpec(GameSpec[Well]):
         if old.pot != new.pot:
             yield f"pot {old.pot} → {new.pot}"
         if old.number > 1 or new.number > 1:
-            before = {name(id): net for id, net in old.net.items()}
-            for id, net in new.net.items():
+            before = {name(id): net for id, net in old.settled.items()}
+            for id, net in new.settled.items():
                 if (was := before.get(name(id), 0)) != net:
-                    yield f"{name(id)} overall {signed(was)} → {signed(net)}"
+                    yield f"{name(id)}'s chips won {signed(was)} → {signed(net)}"
 
     def lesson(self) -> list[Block]:
         return lesson(poisoned=self.poisoned)
 
     def help_topics(self, snapshot: Snapshot) -> Iterable[Topic]:
-        return [
-            (word, lambda: [Heading("overall"), Paragraph(_NET)]) for word in ("overall", "net")
-        ]
+        return [(word, lambda: [Heading("Chips won"), Paragraph(_NET)]) for word in ("won", "net")]
 
     def vocabulary(self, snapshot: Snapshot) -> dict[str, list[str]]:
-        return {"Terms": ["overall"]}
+        return {"Terms": ["won"]}
 
     def how_to_play(self, setup: MatchSetup | None) -> list[Block]:
         steps = [
@@ -131,7 +129,7 @@ class WellSpec(GameSpec[Well]):
 WELL = WellSpec(
     id="well",
     title="Wishing Well",
-    help="A die costs its owner a chip. The first to run out takes the pot.",
+    help="Pay a chip when your number is thrown. Run out first to take the pot.",
     poisoned=False,
 )
 POISONED = WellSpec(

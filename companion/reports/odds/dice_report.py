@@ -93,7 +93,7 @@ def brief(tally: Tally) -> list[Block]:
 
 def _verdict(p_values: dict[int, float]) -> str:
     if not p_values:
-        return "There are too few rolls to judge the dice."
+        return "It takes more rolls to tell if the dice are fair."
     odd = [f"d{sides}" for sides, p_value in sorted(p_values.items()) if p_value < SURPRISING]
     if not odd:
         return "The dice look fair."

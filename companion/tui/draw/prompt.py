@@ -15,6 +15,7 @@ from companion.tui.draw.rows import Row, Span, centred, exact, flow, shares, siz
 from companion.tui.input.partial_answer import PartialAnswer
 
 _UNTOUCHED = PartialAnswer()
+_MOST_IN_A_COLUMN = 4
 
 
 def band(text: str, width: int, role: str) -> list[Row]:
@@ -140,7 +141,10 @@ def _offers(
         return flow(([Span(" "), *cell] for cell in map(_choosing, offers, bare)), width)
     word = min(max(map(size, titles)), width // 2)
     widest = word + max(map(width_of, details)) + 4
-    across = max(1 + (len(offers) > 3 and word < 24), min(len(offers), (width - 1) // (widest + 1)))
+    # Two columns save rows, but nothing is cut short for them until the list would be long.
+    uncut = all(size(cell) < width // 2 - 1 for cell in bare)
+    paired = len(offers) > 3 and word < 24 and (uncut or len(offers) > _MOST_IN_A_COLUMN)
+    across = max(1 + paired, min(len(offers), (width - 1) // (widest + 1)))
     widths = shares(min(width - 1, across * (widest + 3)), across)
     cells = []
     for place, (offer, title, detail) in enumerate(zip(offers, titles, details, strict=True)):

@@ -8,7 +8,7 @@ from companion.engine.display.board import Board, Seat
 from companion.tui.draw.pieces import chips, label
 from companion.tui.draw.rows import Row, Span, beside, box, exact, shares, size, spread
 
-_NARROWEST_CARD = 16
+_NARROWEST_CARD = 18
 
 
 def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int) -> list[Row]:
@@ -27,9 +27,8 @@ def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int)
             return [row for group in groups for row in beside(group, widths)]
     columns = 1 if len(seats) < height - 3 else 2
     each, down = width // columns, -(-len(seats) // columns)
-    name = max(4, min(longest, each - 28))
-    # A label may be singular for one seat and plural for another.
-    headers = [max(same, key=len) for same in zip(*(dict(s.details) for s in seats), strict=False)]
+    name = max(4, min(longest, each - 32))
+    headers = [title for title, _ in seats[0].details]
     head = _list_row(exact([], name), board.unit, headers, [], "wins" if chances else "", each)
     head = [replace(span, role="muted") for span in head]
     rows = [
@@ -37,7 +36,7 @@ def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int)
             who=exact([label(seat, aligned=True)], name),
             amount=str(seat.amount),
             details=[value for _, value in seat.details],
-            pile=_pile_and_change(seat, each - name - 28),
+            pile=_pile_and_change(seat, each - name - 32),
             chance=chances.get(seat.id, ""),
             width=each,
         )
@@ -68,7 +67,7 @@ def _pile_and_change(seat: Seat, width: int) -> Row:
 
 def _list_row(who: Row, amount: str, details: list[str], pile: Row, chance: str, width: int) -> Row:
     """The first detail stands by the name, and the others at the right."""
-    first = "".join(f" {detail:>5}" for detail in details[:1])
-    rest = "".join(f"{detail:>7} " for detail in details[1:])
+    first = "".join(f" {detail:>7}" for detail in details[:1])
+    rest = "".join(f"{detail:>9} " for detail in details[1:])
     left = [Span(" "), *who, Span(first), Span(f" {amount:>5} ", "chip strong"), *pile]
     return spread(left, [Span(f"{rest}{chance:>4} ", "muted")], width)

@@ -150,6 +150,12 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         if notice.suggestion:
             use = ("tab", f"Type {clip(notice.suggestion, width - 34)}", Action("take_suggestion"))
             hints = keys(use, ("esc", "Drop all" if self.entry.queued else "Clear", clear))
+        elif (
+            notice.refused
+            and self.entry.value
+            and not (self.controller.pending or self.entry.queued)
+        ):
+            hints = keys(("esc", "Clear the line", clear)) + hints
         rows = self._under_line(notice, width)
         if self._tour:
             # It takes the blank rows of the read-back, and so leaves the log its room.

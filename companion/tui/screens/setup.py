@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 from typing import ClassVar
 
 from msgspec import Struct
@@ -232,7 +233,7 @@ class SetupScreen(CanvasScreen[Start | None]):
         """People who could be added with a click, and a stand-in for someone new."""
         taken = set(map(fold, seated))
         free = [name for folded, name in self._people.names.items() if folded not in taken]
-        stand_in = next(f"Player {n}" for n in range(1, 10_000) if f"player {n}" not in taken)
+        stand_in = next(f"Player {n}" for n in count(len(seated) + 1) if f"player {n}" not in taken)
         return [*free[:_OFFERED], stand_in]
 
     def _draw_people(self, width: int, _: int) -> list[Row]:

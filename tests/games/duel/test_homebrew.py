@@ -40,7 +40,7 @@ def test_defined_things_are_full_citizens(gm):
     assert gm("4 10", "d4 3 d8 2 Shield Wall").hp == [100, 59]
     assert "against 2 × 4 + 6 = 14" in gm.said
     assert gm("second 12").restart().hp == [100, 79]
-    assert "d6, needs 4+, when attacking. Adds 5 to the damage." in helped(gm, "frostbite")
+    assert "d6, works on 4+, when attacking. Adds 5 to the damage." in helped(gm, "frostbite")
     assert "**Gnome** (race): Atk −1, Def +2." in gm.markdown
     assert gm.script[:5] == KNIGHT and GM("again")(*gm.script).state == gm.state
     forecast = Forecast(gm.session.table.simulation(), 20)

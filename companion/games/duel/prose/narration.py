@@ -183,7 +183,7 @@ class Narrator:
         return "the wait on spells" if what == ALL_SPELLS else f"being {what}"
 
     def hp_text(self, move: h.HpMoved) -> str:
-        before, after = (f"0 ({signed(hp)})" if hp < 0 else hp for hp in (move.before, move.after))
+        before, after = (signed(hp) if hp < 0 else hp for hp in (move.before, move.after))
         return f"{self.name(move.side)} {before}" + (f" → {after}" if before != after else "")
 
     def _change(self, move: h.HpMoved, subject: str) -> Prose:

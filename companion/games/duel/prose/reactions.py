@@ -27,17 +27,17 @@ def _outcomes(turn: Turn, ability: Ability) -> dict[int, tuple[int, int]]:
 
 
 def gist(turn: Turn, user: Fighter, ability: Ability) -> str:
-    """Such as "gain 12, cannot save", for an offer. Empty if it moves no HP."""
+    """Such as "gain 12 HP, saves", for an offer. Empty if it moves no HP."""
     outcomes, hp, parts = _outcomes(turn, ability), user.side.hp, []
     gains = [gain for gain, _ in outcomes.values()]
     damages = [damage for _, damage in outcomes.values()]
     if max(gains) > 0:
-        parts.append(f"gain {range_text(min(gains), max(gains))}")
+        parts.append(f"gain {range_text(min(gains), max(gains))} HP")
         saving = [face for face, (gain, _) in outcomes.items() if hp + gain > 0]
         if hp <= 0 and len(saving) == len(outcomes):
             parts.append("saves")
         elif hp <= 0:
-            parts.append(f"saves on {saving[0]}+" if saving else "cannot save")
+            parts.append(f"saves on {saving[0]}+" if saving else "too little to survive")
     if max(damages):
         parts.append(f"deal {range_text(min(damages), max(damages))}")
         if max(damages) >= turn.foes(user)[0].hp:

@@ -29,7 +29,7 @@ from companion.text import count, listed, sentence, signed
 # Where the published rules have another name than the screen.
 _PUBLISHED_AS = {"Impassable Wall Ward": "ward", "Orge": "ogre"}
 USUAL_OPTIONS = DuelOptions(hp=STARTING_HP["duel"])
-_MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "as a reaction"}
+_MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "after being attacked"}
 
 
 # What each condition means for whoever is under it.
@@ -142,8 +142,9 @@ def effect_text(ability: Ability, options: DuelOptions) -> str:
     if ability.redirects and options.tables == "redirect":
         effects.append("you gain as much")
     if wait := definition.wait:
-        turns = f"as many turns as {_in_words(wait)}" if wait.base else count(wait.number, "turn")
-        effects.append(f"it then recharges for {turns}")
+        turns = count(wait.number + 1, "turn")
+        turns = f"as many turns as {_in_words(wait)}, plus 1" if wait.base else turns
+        effects.append(f"it is ready again in {turns}")
     cost = f"With over {definition.cost} HP, pay {definition.cost}" if definition.cost else ""
     uses = {0: "", 1: "once a match", 2: "twice a match"}
     limit = uses.get(definition.uses, f"{definition.uses} times a match")
@@ -188,7 +189,7 @@ def range_text(least: int, most: int) -> str:
 def _in_words(amount: Amount, unit: str = "") -> str:
     if not amount.base:
         return f"{amount.number}{unit}"
-    base, number = "the roll" if amount.base == "roll" else "what you took", amount.number
+    base, number = "the roll" if amount.base == "roll" else "the damage you took", amount.number
     if amount.operator == "+":
         return f"{base} + {number}" if number else base
     if amount.operator == "*":
@@ -207,10 +208,10 @@ def race_help(race: Race) -> str:
     stats = (("Atk", race.atk), ("Def", race.defence))
     parts = [f"{stat} {signed(change)}" for stat, change in stats if change]
     if race.feeds:
-        parts.append(f"gains {race.feeds} HP each time it attacks")
+        parts.append(f"gains {race.feeds} HP per attack")
     if race.rolls:
         when = "attacking" if race.rolls == ATTACK else "defending"
-        parts.append(f"{when}, on a d12 of {RACE_NEEDS}+: {race.boon}")
+        parts.append(f"{when}, with {RACE_NEEDS}+ on d12: {race.boon}")
     if race.skills:
         parts.append(f"knows {listed(map(printed_name, race.skills))}")
     if race.classless:
@@ -220,5 +221,5 @@ def race_help(race: Race) -> str:
 
 def ability_help(ability: Ability, options: DuelOptions = USUAL_OPTIONS) -> str:
     dice = throws_name(ability) or "no dice"
-    needs = f", needs {needs_text(ability)}" if ability.needs else ""
+    needs = f", works on {needs_text(ability)}" if ability.needs else ""
     return f"{dice}{needs}, {when_text(ability)}. {effect_text(ability, options)}"

@@ -22,7 +22,7 @@ class DuelOptions(Frozen):
 
 
 OPTIONS = (
-    Option("hp", "HP", range(1, 10000), "A side's starting HP; 250 is the long duel", common=True),
+    Option("hp", "HP", range(1, 10000), "Starting health; 250 makes a long duel", common=True),
     Option(
         "bonus",
         "Bonus",

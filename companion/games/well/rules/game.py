@@ -94,6 +94,11 @@ class Well(Game[h.WellHappening]):
         return Counter(player for takers in self.takers for player in takers)
 
     @property
+    def settled(self) -> dict[str, int]:
+        """Nets over the finished games: the pot of an unfinished one is nobody's yet."""
+        return self.net if self.over else self.opening_net
+
+    @property
     def pointless(self) -> bool:
         """Two-player Poisoned Well: every die costs the other player, whatever it shows."""
         return self.poisoned and len(self.seats) == 2

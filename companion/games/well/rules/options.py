@@ -19,7 +19,11 @@ class WellOptions(Frozen):
 
 OPTIONS = (
     Option(
-        "die", "Die", (6, 4, 8, 10), "Sides of the three dice, and the most players", common=True
+        "die",
+        "Die",
+        (6, 4, 8, 10),
+        "The sides on each die; a d6 seats up to 6 players",
+        common=True,
     ),
     Option("chips", "Stake", range(1, 1000), "Chips each; under 10 is a house rule", common=True),
     Option(

@@ -19,9 +19,13 @@ def _dispel_help(options: DuelOptions) -> str:
 
 
 def _charge_help(options: DuelOptions) -> str:
-    sources = {"devour": "a spell or Soul Devour", "spells": "a spell", "all": "any ability"}
+    sources = {
+        "devour": "a spell, or a Necromancer's Soul Devour",
+        "spells": "a spell",
+        "all": "any ability",
+    }
     doubles = f"Doubles your next bonus from {sources[options.charge]}"
-    return f"{doubles}; your spells then recharge for 1 turn."
+    return f"{doubles}; your spells are then ready in 2 turns."
 
 
 def _shroud_help(options: DuelOptions) -> str:
