@@ -139,5 +139,5 @@ class Steps:
         steps = steps[max(corrections, default=0) :]
         when = datetime.fromisoformat(steps[-1].at).astimezone()
         known = with_former_names(self._table.snapshot(), steps)
-        last = ", then ".join(clip(step_name(step, known), 24) for step in steps)
+        last = ", then ".join(clip(step_name(step, known), 60) for step in steps)
         return f"Last played {when.day} {when:%b %H:%M}: {last}"

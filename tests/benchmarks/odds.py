@@ -32,7 +32,7 @@ def run(_, folder):
     forecast = partial(call, *PROGRAM, "forecast", path, "--plays", "20000")
     laps = [(timed(forecast), timed(partial(forecast, cwd=release))) for _ in range(2)]
     now, before = map(median, zip(*laps, strict=True))
-    row("`companion forecast --plays 20000`, against release 1.1", now, before, "0.45×")
+    row("`companion forecast --plays 20000`, against one process", now, before, "0.45×")
     times = interleaved({"together": partial(loops, 2), "one": partial(loops, 1)}, 3)
     row("Two bare loops at once, against one after the other", times["together"], 2 * times["one"])
 

@@ -137,3 +137,8 @@ def test_completion(duel):
 def test_a_die_that_was_typed_while_a_team_was_being_asked(gm):
     gm.teams(*[DUMMY] * 4)("d10 7", "fix Ann d10 9")
     assert gm.state["held"][0]["face"] == 9
+
+
+def test_a_die_stops_waiting_for_an_ability_that_its_player_never_had(gm):
+    gm.duel(DUMMY, "elf wizard atk=3")("Bob: ward 12", "fix Bob ranger")
+    assert gm.state["held"] == [] and GM("again")(*gm.script).hp == gm.hp

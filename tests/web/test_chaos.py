@@ -121,6 +121,8 @@ def test_no_acknowledged_answer_is_lost_and_none_is_applied_twice(gm, long_run):
     events = [json.loads(record.data) for record in gm.restart().session.file.records()]
     stored = Counter(event["by"]["request"] for event in events if "by" in event)
     assert stored == Counter(request.body["id"] for request in acknowledged)
-    meant = {(request.phone.cookie, request.body["token"]) for request in acknowledged}
-    assert len(meant) == len(acknowledged) > 20
+    # A character's token comes again if chance picks the same character.
+    played = [request for request in acknowledged if request.action != "build"]
+    meant = {(request.phone.cookie, request.body["token"]) for request in played}
+    assert len(meant) == len(played) > 20
     assert sum(request.action == "build" for request in acknowledged) > 5

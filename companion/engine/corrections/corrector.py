@@ -21,7 +21,7 @@ from companion.engine.input.command import Input
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import Projection, Splice, check_entry_number
 from companion.engine.replay.snapshot import Snapshot
-from companion.engine.rules.hand import Hand
+from companion.engine.rules.hand import Hand, HeldDie
 from companion.engine.rules.question import Question
 from companion.errors import Refusal
 from events.corrections import Correction, Quotation, Said
@@ -176,7 +176,9 @@ class _Corrector:
 
     def _carry_answers(self, number: int, entry: Answers, before: Snapshot) -> None:
         rewrite, now = self.rewrite, self.rewrite.now
-        if not rewrite.changes_moves(number) and _plays_as_before(
+        # Replay would hold a die even for an ability that its player no longer has.
+        calls_early = any(isinstance(move, HeldDie) and move.ability for move in entry.answers)
+        if not (calls_early or rewrite.changes_moves(number)) and _plays_as_before(
             entry, before, now, self.old.at(number)
         ):
             with suppress(Refusal):

@@ -69,6 +69,9 @@ def remake(move: Move, recorder: MoveRecorder, *, personal: bool) -> bool:
             if personal or not move.player
             else move.model_copy(update={"player": question.player})
         )
+        phases = recorder.match.game.phases
+        if held.ability and phases and held.ability not in phases.usable(held.player):
+            return False
         try:
             recorder.match.game.check_held(held.die, held.player)
             recorder.hold(held)

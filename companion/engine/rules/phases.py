@@ -54,6 +54,10 @@ class Phases(ABC):
         """What others may roll while this question is asked, each player's main die first."""
 
     @abstractmethod
+    def usable(self, player: str) -> tuple[str, ...]:
+        """The player's abilities that belong to their part in this turn."""
+
+    @abstractmethod
     def first_dice(self, offer: str) -> Faces:
         """The dice that are asked for straight after an offer is picked."""
 

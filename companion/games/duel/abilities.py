@@ -30,16 +30,7 @@ class DuelAbilities(Abilities[Duel]):
         return tuple(game.fighters[player].loadout.abilities) if player in game.fighters else ()
 
     def usable(self, game: Duel, player: str) -> tuple[str, ...]:
-        turn, fighter = game.now, game.fighters.get(player)
-        if fighter is None or turn.side is None or fighter.side.out:
-            return ()
-        if fighter.side is turn.side:
-            phases = [ATTACK]
-        elif turn.foe in (None, fighter.side) and turn.defender in (None, fighter):
-            phases = [DEFEND, REACT]
-        else:
-            return ()
-        return tuple(ability.id for phase in phases for ability in fighter.loadout.by_phase[phase])
+        return game.phases.usable(player)
 
     def timing(self, match: Match[Duel], player: str, ability: str) -> Timing:
         turn, fighter = match.game.now, match.game.fighters[player]

@@ -243,7 +243,7 @@ class SetupScreen(CanvasScreen[Start | None]):
             for name in self._offered_names(seated)
         ]
         if seated and items:
-            items.append([Span(" − last ", "button", Action("unseat"))])
+            items.append([Span(" Remove last ", "button", Action("unseat"))])
         rows = flow(items, width - 9, " ")
         if self._spec.characters:
             size, cards = self._spec.side_size, list(map(self._character, seated))

@@ -11,7 +11,7 @@ _IN_TEAMS = (
 
 def lesson(*, teams: bool) -> list[Block]:
     steps = [
-        strong("Build.") + " Pick a race, a class and two spells. Or take a ready-made one.",
+        strong("Build.") + " Pick a race, a class and up to two spells, or go ready-made.",
         strong("Start.") + " Each rolls a d6. The highest begins, and each attacks the next.",
         strong("Attack.") + " Roll d10 × Atk (attack). First use any spell or skills.",
         strong("Defend.") + " Roll d8 × Def (defence). First use any spell or skills.",

@@ -81,7 +81,7 @@ SKILLS = (
         phases=(ATTACK,),
         throws=((20,), (6, 6, 6, 6)),
         test=lambda faces: sum(faces[1:]) >= faces[0],
-        gist="may add the d20 to the damage",
+        gist="adds the d20 to the damage, if the 4d6 reach it",
         help="If the 4d6 total at least the d20, adds the d20 to the damage.",
         effect=lambda use: use.bonus(use.roll),
     ),

@@ -44,6 +44,18 @@ class DuelPhases(Phases):
     def early_dice(self, question: Question) -> list[EarlyDie]:
         return _early_dice(self._turn, question)
 
+    def usable(self, player: str) -> tuple[str, ...]:
+        turn, fighter = self._turn, self._turn.fighters.get(player)
+        if fighter is None or turn.side is None or fighter.side.out:
+            return ()
+        if fighter.side is turn.side:
+            phases = [ATTACK]
+        elif turn.foe in (None, fighter.side) and turn.defender in (None, fighter):
+            phases = [DEFEND, REACT]
+        else:
+            return ()
+        return tuple(ability.id for phase in phases for ability in fighter.loadout.by_phase[phase])
+
     def first_dice(self, offer: str) -> Faces:
         ability = self._rulebook.abilities.get(offer)
         return ability.throws[0] if ability and ability.throws else ()
