@@ -33,6 +33,11 @@ def companion(*args, stdin=b"", **options):
     return done
 
 
+def seeds(usual, of):
+    """Seeds to parametrize a test with. Those after the `usual` number run only with --long."""
+    return [pytest.param(n, marks=[pytest.mark.long] * (n >= usual)) for n in range(of)]
+
+
 def as_released(state, expected):
     """`state` without the keys that were added after the release that gave `expected`."""
     kept = {key: state.get(key) for key in expected}

@@ -4,10 +4,11 @@ import pytest
 
 from companion.reports.exports import archive
 from tests import random_play
+from tests.gm import seeds
 
 
 @pytest.mark.parametrize("game", ["well", "poisoned", "duel", "teams"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(1, of=3))
 @pytest.mark.slow
 def test_legal_play_conserves_chips_undoes_exactly_and_reopens_the_same(gm, game, seed, long_run):
     rng, states = Random(f"{game}{seed}"), []

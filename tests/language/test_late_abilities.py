@@ -7,7 +7,7 @@ import pytest
 
 from companion import Refusal
 from tests import random_play
-from tests.gm import DUMMY, GM
+from tests.gm import DUMMY, GM, seeds
 
 RANGER = "elf ranger atk=3 spells=flameburst,sheerwind"
 WIZARD = "elf wizard atk=5"
@@ -115,7 +115,7 @@ def out_of_order(turn, rng):
     return [line for _, line in lines]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(3, of=8))
 def test_shuffling_each_turns_abilities_gives_the_same_match(gm, seed):
     rng, messy = Random(seed), GM("messy")
     for table in (gm, messy):

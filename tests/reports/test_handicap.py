@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from companion.reports.odds.forecast import Forecast
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "homebrew.txt"
@@ -12,6 +14,7 @@ def forecast(gm, plays=300):
     return estimate
 
 
+@pytest.mark.long
 def test_the_suggested_handicap_evens_out_the_match(gm):
     builds = {"Ann": "elf ranger spells=flameburst", "Bob": "elf battle-mage"}
     estimate = forecast(gm.duel(f"{builds['Ann']} atk=5", f"{builds['Bob']} atk=0"))

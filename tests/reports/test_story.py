@@ -12,7 +12,7 @@ from companion.engine.entries.answers import Answers
 from companion.engine.views.match_story import story_of
 from companion.errors import Refusal
 from tests import random_play
-from tests.gm import DUMMY
+from tests.gm import DUMMY, seeds
 
 
 def test_the_top_tells_results_games_knock_outs_and_damage(gm):
@@ -60,7 +60,7 @@ def numbers_in(blocks):
         yield from (int(n) for text in texts for n in re.findall(r"\d+", str(text)))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(3, of=6))
 def test_no_die_is_missing(gm, seed):
     rng, session = Random(seed), gm.session
     with session.file.batch():

@@ -7,7 +7,7 @@ import pytest
 
 from companion import Refusal
 from tests import random_play
-from tests.gm import DUMMY
+from tests.gm import DUMMY, seeds
 
 SAID_OF_THE_LAST_STEP = ("entries", "unused", "set_aside", "missing")
 
@@ -27,7 +27,7 @@ def test_a_note_plays_no_held_die(gm):
     assert gm.hp == [100, 100] and "set_aside" not in gm.state
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(3, of=12))
 def test_a_note_anywhere_or_an_entry_fixed_to_itself_changes_nothing(gm, seed, long_run):
     rng = Random(seed)
     gm(*random_play.set_up(rng, ["duel", "teams", "poisoned"][seed % 3]))

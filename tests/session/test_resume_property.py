@@ -10,6 +10,7 @@ from companion.reports.exports import archive
 from companion.reports.exports.files import FORMATS
 from companion.session.open_session import OpenSession
 from tests import random_corrections
+from tests.gm import seeds
 
 
 def stay_in_their_turns(resumed):
@@ -29,7 +30,7 @@ def stay_in_their_turns(resumed):
 
 
 @pytest.mark.parametrize("game", ["well", "poisoned", "duel", "teams"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(1, of=3))
 def test_random_corrections(game, seed, tmp_path, long_run):
     rng, tried = Random(f"{game}{seed}"), 0
     for match in range(25 if long_run else 2):

@@ -10,6 +10,7 @@ from companion.engine.rules.happenings import TurnFilledIn
 from companion.reports.exports import archive
 from companion.session.open_session import OpenSession
 from tests import random_play
+from tests.gm import seeds
 
 
 def story(session):
@@ -20,7 +21,7 @@ def story(session):
     ]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", seeds(2, of=5))
 def test_entries_rulings_corrections_undo_and_restarts(gm, seed, tmp_path, long_run):
     rng, follower = Random(seed), OpenSession(gm.path)
     # The script after each step: the model of undo and redo.

@@ -64,7 +64,7 @@ async def test_a_duel_by_keyboard_alone():
     ]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+@pytest.mark.parametrize("size", [(80, 24), pytest.param((160, 50), marks=pytest.mark.long)])
 async def test_a_duel_by_mouse_alone(size):
     async with using(size=size) as user:
         await user.click("New session")

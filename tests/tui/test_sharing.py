@@ -157,6 +157,7 @@ def test_a_private_address_that_is_no_tunnel_comes_first(monkeypatch, tunnel):
     assert address.lan_hosts() == ["172.20.10.7", "8.8.4.4", tunnel[1]]
 
 
+@pytest.mark.long
 async def test_the_screen_notices_a_server_that_no_longer_answers(gm, servers, monkeypatch):
     for name in ("CHECK_SECONDS", "ANSWER_SECONDS", "LEAVE_SECONDS"):
         monkeypatch.setattr(sharing, name, 0.5)
@@ -171,6 +172,7 @@ async def test_the_screen_notices_a_server_that_no_longer_answers(gm, servers, m
         assert shown_url(user) == url and status_of(url) == 200
 
 
+@pytest.mark.long
 async def test_a_screen_that_was_sharing_offers_to_share_again(gm, servers, monkeypatch):
     monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "yes")
     async with using(gm) as user:

@@ -64,6 +64,7 @@ def test_a_player_sees_their_own_sheet_first_and_names_stay_text(gm, device):
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+@pytest.mark.long
 def test_a_television_shows_everything(gm, device):
     gm.duel(*["elf mystic atk=3", "human wizard atk=3"] * 2)
     gm("rename Ann Alexander", f"rename Bob {LONG}")
@@ -92,6 +93,7 @@ def test_a_television_shows_everything(gm, device):
 
 
 @pytest.mark.parametrize("name", ["דוד", "سلمى"])
+@pytest.mark.long
 def test_figures_keep_their_order_beside_a_right_to_left_name(gm, device, name):
     gm.duel(DUMMY)(f"rename Bob {name}", "10 1")
     with serving("night") as server:
@@ -133,6 +135,7 @@ def test_the_question_stays_in_view_and_the_log_has_whole_steps(gm, device):
         expect(page.locator("#log li", has_text="Rejuvenation")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_a_phone_keeps_its_player(gm, device):
     gm("new well Ann Bbo")
     with serving("night") as server:
@@ -146,6 +149,7 @@ def test_a_phone_keeps_its_player(gm, device):
         expect(page.locator(".seat").first).to_contain_text(re.compile("Bbo.*you"))
 
 
+@pytest.mark.long
 def test_hidden_tabs_give_up_their_streams(gm, device):
     gm("new well Ann Bob")
     with serving("night") as server:
@@ -195,6 +199,7 @@ def test_three_teams_stay_in_place_and_can_be_read_from_the_sofa(gm, device):
         assert with_bar.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
+@pytest.mark.long
 def test_long_names_are_whole_and_one_chip_is_singular(gm, device):
     gm('new well "Christopher Lee" "Christopher Long" chips=4', "111")
     with serving("night") as server:
@@ -206,6 +211,7 @@ def test_long_names_are_whole_and_one_chip_is_singular(gm, device):
             )
 
 
+@pytest.mark.long
 def test_a_phone_that_wakes_is_stale_and_last_weeks_is_told_to_scan_again(gm, device):
     gm("new well Ann Bob")
     with serving("night") as server:

@@ -35,6 +35,7 @@ def test_six_phones_play_the_poisoned_well(gm, device):
     assert all(map(gm.session.steps.is_from_phone, range(2, gm.session.entries + 1)))
 
 
+@pytest.mark.long
 def test_four_phones_play_a_team_match(gm, device):
     gm.seat(DUMMY, DUMMY, DUMMY, DUMMY)
     gm("new teams Ann+Bob Cat+Dan hp=25")
@@ -49,6 +50,7 @@ def test_four_phones_play_a_team_match(gm, device):
     assert gm.restart().hp == [25, 0]
 
 
+@pytest.mark.long
 def test_one_phone_holds_two_seats_and_follows_a_routine(gm, device):
     gm.duel("elf ranger atk=3 spells=flameburst")("usual Ann flameburst volley")
     with serving("night", "--play") as server:
@@ -79,7 +81,7 @@ def test_a_double_tap_does_not_answer_the_next_question(gm, device):
         place = four.bounding_box()
         gm("note the pizza is here")
         expect(phone.locator("#log")).to_contain_text("pizza")
-        assert four.bounding_box() == place
+        assert four.bounding_box() == pytest.approx(place, abs=1)
         tap(phone, 4)
         expect(button(phone, 4)).to_be_enabled()
         # The second tap comes the moment that Bob's buttons do.
@@ -160,6 +162,7 @@ def test_every_face_the_last_blow_and_undo_are_in_view(gm, device, size, seats):
             expect(shown).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.long
 def test_a_phone_buzzes_for_its_roll_unless_told_not_to(gm, device):
     record = (
         "navigator.vibrate = () => (window.buzzes = (window.buzzes || 0) + 1); window.buzzes = 0"

@@ -58,6 +58,7 @@ def test_a_late_tap_is_not_taken_for_the_next_roll(gm, device):
         enter(cat, 1)
 
 
+@pytest.mark.long
 def test_a_bounce_is_one_tap_and_a_double_is_two(gm, device):
     gm("new well Ann Bob")
     with serving("night", "--play") as server:
@@ -76,6 +77,7 @@ def test_a_bounce_is_one_tap_and_a_double_is_two(gm, device):
     assert gm.restart().session.steps.spelled(2) == "1 3 5"
 
 
+@pytest.mark.long
 def test_half_entered_dice_are_kept_or_accounted_for(gm, device):
     gm("new well Ann Bob", "442")
     with serving("night", "--play") as server:
@@ -99,6 +101,7 @@ def test_half_entered_dice_are_kept_or_accounted_for(gm, device):
         status(phone).to_have_text("✗ Ann's 2 not entered. The GM got in first")
 
 
+@pytest.mark.long
 def test_the_status_follows_an_undo_and_a_freed_seat(gm, device):
     gm("new well Ann Bob Cat")
     with serving("night", "--play") as server:
@@ -135,6 +138,7 @@ DRAWN_AT = """(element, texts) => texts.map((text) => {
 })"""
 
 
+@pytest.mark.long
 def test_right_to_left_text_is_drawn_in_its_own_order_and_moves_nothing_else(gm, device):
     def assert_left_to_right(element, *texts):
         edges = element.evaluate(DRAWN_AT, texts)

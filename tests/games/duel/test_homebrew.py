@@ -138,6 +138,7 @@ LINES = st.builds("define {} {} {}".format, st.sampled_from(["spell", "skill"]),
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_any_definitions_are_refused_or_can_be_played(gm):
     empty = gm.session.table.snapshot()
 
