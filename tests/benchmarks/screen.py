@@ -81,6 +81,9 @@ class Night:
         prompt = self.session.state()["prompt"]
         if not prompt or not prompt["dice"] or prompt["dice"][0] > 10 or prompt["usual"]:
             return None
+        board = self.session.table.board()
+        if self.session.hints.doubt_about(board.steps[0], board, self.session.entries):
+            return None
         entered(self.terminal, "quick on")
         seq = self.session.history.seq
         *first, last = (str(self.rng.randint(1, sides) % 10) for sides in prompt["dice"])
