@@ -39,12 +39,10 @@ class DuelResults(Results):
     def __init__(self, info: MatchTerms) -> None:
         super().__init__(info, "HP")
         self.course.add({side_id(side): info.setup.options.hp for side in info.sides})
-        self.biggest: h.Landed | None = None
         self.dealt: Counter[str] = Counter()
         self.taken: Counter[str] = Counter()
         self._exits: list[Exit] = []
         self._conceded: set[str] = set()
-        self._turn = 0
         self._moments = TurningPoints()
         self._joiners: dict[str, Build] = {}
         # By side: the member who last stood in a blow, and so takes what is aimed at the team.
@@ -59,8 +57,6 @@ class DuelResults(Results):
                 case h.Landed(attacker=attacker, defender=defender, damage=damage):
                     self.dealt[attacker] += damage
                     self.taken[defender] += damage
-                    if damage > (self.biggest.damage if self.biggest else 0):
-                        self.biggest = happening
                 case h.Used():
                     self._note_direct_damage(happening)
                 case h.Ticked(effect, hp) if effect.key == "poison":
@@ -69,8 +65,6 @@ class DuelResults(Results):
                     self._exposed[side] = player
                 case h.Swung(player):
                     self._exposed |= {side_id(s): player for s in self.info.sides if player in s}
-                case h.TurnBegan(number):
-                    self._turn = number
                 case h.Joined(player, _, build):
                     self._joiners[player] = build
                 case h.Conceded(move):
@@ -79,7 +73,7 @@ class DuelResults(Results):
                     ruling = Ending.CONCEDED if side in self._conceded else Ending.RULING
                     self._conceded.discard(side)
                     how = ruling if by_ruling else Ending.PLAYED_OUT
-                    self._exits.append(Exit(side, self._turn, how))
+                    self._exits.append(Exit(side, self._moments.turn, how))
 
     @property
     def _duel(self) -> Duel:
@@ -169,7 +163,8 @@ class DuelResults(Results):
 
     def highlights(self, name: Names) -> list[Highlight]:
         found, number, game = [], self.info.number, self.game
-        if blow := self.biggest:
+        if self._moments.biggest:
+            _, blow = self._moments.biggest
             hit = f"{name(blow.attacker)} hit {name(blow.defender)} for {blow.damage}"
             found.append(Highlight("Biggest blow", blow.damage, f"{hit}, in match {number}"))
         if game.over and (turns := self._whole_turns()):

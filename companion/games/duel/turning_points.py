@@ -13,8 +13,9 @@ class TurningPoints:
     """Takes in a duel's happenings one at a time, and keeps each moment with its turn."""
 
     def __init__(self) -> None:
-        self._turn = 0
-        self._biggest: tuple[int, h.Landed] | None = None
+        self.turn = 0
+        # The first of the hardest blows, after its turn.
+        self.biggest: tuple[int, h.Landed] | None = None
         self._rescues: list[tuple[int, h.Used, h.HpMoved]] = []
         self._joins: list[tuple[int, str]] = []
         # By side: what last took HP from it. Then each knock-out, with that cause.
@@ -27,36 +28,36 @@ class TurningPoints:
     def note(self, happening: object) -> None:
         match happening:
             case h.TurnBegan(number):
-                self._turn = number
+                self.turn = number
             case h.TurnEnded(hp):
                 self._note_lead(hp)
             case h.Landed(damage=damage, hp=move) if damage:
                 self._last_hurt[move.side] = happening
-                if self._biggest is None or damage > self._biggest[1].damage:
-                    self._biggest = (self._turn, happening)
+                if self.biggest is None or damage > self.biggest[1].damage:
+                    self.biggest = (self.turn, happening)
             case h.Used(effects=effects):
                 for move in (one for one in effects if isinstance(one, h.HpMoved)):
                     if move.after < move.before:
                         self._last_hurt[move.side] = happening
                     elif move.before <= 0 < move.after:
-                        self._rescues.append((self._turn, happening, move))
+                        self._rescues.append((self.turn, happening, move))
             case h.Ticked(_, move) if move.after < move.before:
                 self._last_hurt[move.side] = happening
             case h.KnockedOut(side, by_ruling=False) if side in self._last_hurt:
-                self._knock_outs.append((self._turn, side, self._last_hurt[side]))
+                self._knock_outs.append((self.turn, side, self._last_hurt[side]))
             case h.Joined(player):
-                self._joins.append((self._turn, player))
+                self._joins.append((self.turn, player))
 
     def _note_lead(self, hp: dict[str, int]) -> None:
         first, second, *_ = sorted(hp, key=hp.__getitem__, reverse=True)
         if hp[first] > hp[second] > 0 and (self._lead is None or self._lead[1] != first):
             self._lead_changed = self._lead is not None
-            self._lead = (self._turn, first, hp[first], hp[second])
+            self._lead = (self.turn, first, hp[first], hp[second])
 
     def told(self, rulebook: Rulebook, name: Names) -> list[Prose]:
         moments = [(turn, f"{name(player)} joins") for turn, player in self._joins]
-        if self._biggest and all(cause is not self._biggest[1] for *_, cause in self._knock_outs):
-            turn, blow = self._biggest
+        if self.biggest and all(cause is not self.biggest[1] for *_, cause in self._knock_outs):
+            turn, blow = self.biggest
             moments.append((turn, f"{_hit(blow, name)}, the biggest blow of the match"))
         for turn, used, move in self._rescues[-_MOST_RESCUES:]:
             saviour = rulebook.abilities[used.ability].name
