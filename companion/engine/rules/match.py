@@ -1,7 +1,6 @@
 """The turn driver: runs each turn's coroutine, and can resume it from any point."""
 
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -160,10 +159,12 @@ class Match(Generic[G]):
         """
         turn, question = self._turn, self.question
         while True:
-            with suppress(StopIteration):
+            try:
                 question = question or turn.send(None)
                 while True:
                     question = turn.send(reply_to(question))
+            except StopIteration:
+                pass
             yield
             if self.game.over:
                 return

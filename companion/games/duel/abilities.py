@@ -57,7 +57,7 @@ class DuelAbilities(Abilities[Duel]):
     def dice_to_wait(self, game: Duel, player: str, ability: str, name: Names) -> Faces:
         user = game.fighters[player]
         called = user.loadout.abilities[ability]
-        if ability in game.now.used.get(player, ()):
+        if ability in game.now.tried_by(player):
             raise Refusal(f"{name(player)} has already used {called.name} in this turn")
         if called.uses and user.tries.get(ability, 0) >= called.uses:
             raise Refusal(f"{name(player)}'s {called.name} is {Unavailable.USED_UP.value}")
@@ -72,7 +72,7 @@ class DuelAbilities(Abilities[Duel]):
     def withheld(self, match: Match[Duel], routine: Sequence[str]) -> list[str]:
         question, abilities = match.question, match.game.rulebook.abilities
         assert question
-        accounted_for = (*question.offers, *match.game.now.used.get(question.player, ()))
+        accounted_for = (*question.offers, *match.game.now.tried_by(question.player))
         return [
             id
             for id in routine

@@ -144,14 +144,9 @@ class DuelSimulation(Simulation):
         return Handicap(words, DuelSimulation(replace(self._terms, builds=tuple(builds))))
 
     def choose(self, game: Duel, question: Question) -> str:
-        turn, key = game.now, question.key
-        if key == "target":
-            return min(question.picks, key=lambda side: game.sides[side].hp)
-        if key == "defender":
-            one, other = question.picks
-            fighters = game.fighters
-            tougher = turn.stat(fighters[other], DEFEND) > turn.stat(fighters[one], DEFEND)
-            return other if tougher else one
+        if question.picks:
+            return _pick(game, question)
+        turn = game.now
         user = game.fighters[question.player]
         if question.ability:
             return _after_roll(game, question, user)
@@ -159,11 +154,18 @@ class DuelSimulation(Simulation):
             # What the table has defined in place of a published ability is another one.
             ability = user.loadout.abilities.get(id)
             if ability and ability.definition:
-                if not ability.lasts or _worth_using(turn, user, ability.definition, key):
+                if not ability.lasts or _worth_using(turn, user, ability.definition, question.key):
                     return id
             elif id not in _WHEN or _WHEN[id](turn, user):
                 return id
         return ""
+
+
+def _pick(duel: Duel, question: Question) -> str:
+    """The weakest side as the target, and the tougher of a pair as its defender."""
+    if question.key == "target":
+        return min(question.picks, key=lambda side: duel.sides[side].hp)
+    return max(question.picks, key=lambda player: duel.now.stat(duel.fighters[player], DEFEND))
 
 
 def _after_roll(duel: Duel, question: Question, user: Fighter) -> str:

@@ -1,10 +1,7 @@
 """Estimates who will win, by seeded play through the real rules."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import closing
-from functools import partial
-from itertools import chain
 from math import ceil, sqrt
 from time import perf_counter
 from typing import Any
@@ -14,8 +11,7 @@ from companion.engine.display.log import Names, percent
 from companion.engine.display.styled import strong
 from companion.engine.rules.simulation import Simulation
 from companion.reports.odds.handicap import LOPSIDED, HandicapSearch
-from companion.reports.odds.plays import Play, Plays, played_many
-from companion.reports.workers import in_order
+from companion.reports.odds.plays import Plays
 from companion.text import clip, count
 
 PLAYS = 2000
@@ -27,8 +23,6 @@ _BEFORE_SEARCH = 200
 _FIRM_MARGIN = 4
 # The share of stalemates at which builds are said hardly to hurt each other.
 _STALLED = 0.1
-# A worker is given about a fifth of a second's work at a time.
-_TURNS_A_BATCH, _FEWEST_TURNS = 5000, 10
 
 
 class Forecast:
@@ -42,8 +36,8 @@ class Forecast:
         pool: Executor | None = None,
     ) -> None:
         """A `pool` makes it quicker, with the same figures, but `run` may then overrun its time."""
-        self.wanted, self._seed, self._pool = plays, seed, pool
-        self._plays = Plays(simulation, seed)
+        self.wanted = plays
+        self._plays = Plays(simulation, seed, pool)
         self.sides, self.chance = self._plays.sides, self._plays.chance
         self.whole_match, self._most_turns = simulation.whole_match, simulation.most_turns
         self._search: HandicapSearch | None = None
@@ -64,29 +58,13 @@ class Forecast:
     def _play(self) -> Iterator[None]:
         # Very long matches get fewer plays than were wanted, and so a wider margin.
         plays, most_turns = self._plays, MOST_TURNS * max(1, self.wanted / PLAYS)
-        from_pool = self._from_pool()
-        while plays.count < self.wanted and plays.turns < most_turns:
-            # The first play tells how many make a batch.
-            if self._pool and plays.count:
-                plays.add(next(from_pool))
-                yield
-            else:
-                yield from plays.play_one()
-            if plays.count % _BEFORE_SEARCH == 0 and self._search is None and self._is_lopsided():
-                self._search = HandicapSearch(plays, self._seed)
+        for _ in plays.play_until(self.wanted, most_turns):
+            yield
+            due = plays.count and plays.count % _BEFORE_SEARCH == 0
+            if due and self._search is None and self._is_lopsided():
+                self._search = HandicapSearch(plays)
                 yield from self._search.search()
-        from_pool.close()
         self.done = True
-
-    def _from_pool(self) -> Generator[Play, None, None]:
-        assert self._pool
-        plays = self._plays
-        size = max(1, _TURNS_A_BATCH // max(plays.turns, _FEWEST_TURNS))
-        starts = range(plays.count, self.wanted, size)
-        batches = (range(start, min(start + size, self.wanted)) for start in starts)
-        work = partial(played_many, plays.simulation, self._seed)
-        with closing(in_order(self._pool, work, batches)) as results:
-            yield from chain.from_iterable(results)
 
     def _is_lopsided(self) -> bool:
         return self.whole_match and self._plays.lead() > LOPSIDED and self.stalemate < _STALLED

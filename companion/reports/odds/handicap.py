@@ -18,8 +18,8 @@ Steps = tuple[int, int]
 
 
 class HandicapSearch:
-    def __init__(self, lopsided: Plays, seed: int) -> None:
-        self._lopsided, self._seed = lopsided, seed
+    def __init__(self, lopsided: Plays) -> None:
+        self._lopsided = lopsided
         self._strong, self._weak = lopsided.ranked()[:2]
         self._turns = 0
         self._tried: dict[Steps, Plays] = {}
@@ -68,7 +68,8 @@ class HandicapSearch:
                 given -= 1
 
     def _plays_under(self, steps: Steps, handicap: Handicap) -> Plays:
-        return self._tried.setdefault(steps, Plays(handicap.simulation, self._seed))
+        plays = Plays(handicap.simulation, self._lopsided.seed, self._lopsided.pool)
+        return self._tried.setdefault(steps, plays)
 
     def _screen(self, plays: Plays) -> Iterator[None]:
         for wanted, settled in _SCREENING:
@@ -93,10 +94,9 @@ class HandicapSearch:
         return strong / (strong + weak) if strong + weak else 1.0
 
     def _play(self, plays: Plays, wanted: int) -> Iterator[None]:
-        while plays.count < wanted and not self._gave_up:
-            before = plays.turns
-            yield from plays.play_one()
-            self._turns += plays.turns - before
+        before = plays.turns
+        yield from plays.play_until(wanted, before + _MOST_TURNS - self._turns)
+        self._turns += plays.turns - before
 
     def advice(self, name: Names) -> str:
         if self.found:

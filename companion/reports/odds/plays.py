@@ -2,7 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Generator, Iterator
-from math import floor
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from math import ceil, floor
 from random import Random
 from typing import cast
 
@@ -11,6 +15,10 @@ from msgspec import Struct
 from companion.engine.rules.match import Match
 from companion.engine.rules.question import Question, Reply
 from companion.engine.rules.simulation import Simulation
+from companion.reports.workers import cores, in_order
+
+# A worker is given about a fifth of a second's work at a time.
+_TURNS_A_BATCH, _FEWEST_TURNS = 2500, 10
 
 
 class Play(Struct, frozen=True):
@@ -64,8 +72,10 @@ def played_many(simulation: Simulation, seed: int, numbers: range) -> list[Play]
 
 
 class Plays:
-    def __init__(self, simulation: Simulation, seed: int) -> None:
-        self.simulation, self.seed = simulation, seed
+    """The plays of one simulation. A `pool` makes them quicker, and changes no figure."""
+
+    def __init__(self, simulation: Simulation, seed: int, pool: Executor | None = None) -> None:
+        self.simulation, self.seed, self.pool = simulation, seed, pool
         self.sides = list(simulation.checkpoint.start.figures())
         self.count = self.turns = self.draws = self.stalemates = 0
         self.lengths: list[int] = []
@@ -83,12 +93,28 @@ class Plays:
         first, second = map(self.chance, self.ranked()[:2])
         return first / (first + second) if first else 0.5
 
-    def play_one(self) -> Iterator[None]:
-        """Yields after each turn, and once the play is counted."""
-        self.add((yield from play(self.simulation, self.seed, self.count)))
-        yield
+    def play_until(self, wanted: int, most_turns: float) -> Iterator[None]:
+        """Play until there have been that many plays, or turns. Yields often."""
+        with closing(self._from_pool(wanted)) as from_pool:
+            while self.count < wanted and self.turns < most_turns:
+                # The first play tells how many make a batch.
+                if self.pool and self.count:
+                    self._add(next(from_pool))
+                else:
+                    self._add((yield from play(self.simulation, self.seed, self.count)))
+                yield
 
-    def add(self, play: Play) -> None:
+    def _from_pool(self, wanted: int) -> Generator[Play, None, None]:
+        assert self.pool
+        typical = max(self.turns // self.count, _FEWEST_TURNS)
+        size = min(ceil(_TURNS_A_BATCH / typical), ceil((wanted - self.count) / cores()))
+        starts = range(self.count, wanted, size)
+        batches = (range(start, min(start + size, wanted)) for start in starts)
+        work = partial(played_many, self.simulation, self.seed)
+        with closing(in_order(self.pool, work, batches)) as results:
+            yield from chain.from_iterable(results)
+
+    def _add(self, play: Play) -> None:
         for winner in play.winners:
             self._wins[winner] += 1 / len(play.winners)
         self.stalemates += play.stalemate

@@ -141,17 +141,16 @@ class Duel(Game[h.DuelHappening]):
         if attackers[-1].id == self.lead:
             attackers.reverse()
         turn.lead = attackers[0].id
-        standing = dict(self.standing_picks)
+        standing, following = dict(self.standing_picks), self.after(side)
         self.lead, self.standing_picks = "", ()
-        self._begin(side, attackers)
+        self._begin(side, attackers, following)
         if self.teams and not turn.stunned:
             target = await self._pick("target", side, lambda: self._targets(side), standing)
             foe = turn.foe = self.sides[target]
             picked = await self._pick("defender", foe, lambda: self._defenders(foe), standing)
             turn.defender = self.fighters[picked]
         elif not (turn.stunned or attackers[0].resting):
-            turn.foe = self.after(side)
-            turn.defender = self.fighters[turn.foe.id]
+            turn.foe, turn.defender = following, self.fighters[following.id]
         if turn.defender:
             await fight(turn, attackers, turn.defender)
         if side.lasting and (self.teams or not attackers[0].resting):
@@ -181,10 +180,11 @@ class Duel(Game[h.DuelHappening]):
             self.happenings.append(h.InitiativeSettled(tuple(side.id for side in contenders)))
         self.up = contenders[0].id
 
-    def _begin(self, side: Side, members: list[Fighter]) -> None:
+    def _begin(self, side: Side, members: list[Fighter], following: Side) -> None:
         side.turns += 1
         for fighter in self.fighters.values():
-            fighter.loadout = fighter.next_loadout or fighter.loadout
+            if fighter.next_loadout:
+                fighter.loadout = fighter.next_loadout
         expired = []
         for fighter in members:
             for what, ready in fighter.waits.items():
@@ -194,7 +194,7 @@ class Duel(Game[h.DuelHappening]):
                     expired.append(h.Expired(fighter.id, what))
         known = not self.teams or len(self.standing()) == 2
         skipped = not self.teams and members[0].resting
-        foe = self.after(side).id if known else ""
+        foe = following.id if known else ""
         stuns = side.in_force("stun") if side.lasting else []
         self.now.stunned, stunned_by = bool(stuns), stuns[0].ability if stuns else ""
         self.happenings.append(h.TurnBegan(self.turn, side.id, foe, skipped, stunned_by))
@@ -228,8 +228,8 @@ class Duel(Game[h.DuelHappening]):
         if turn.defender and turn.defender.concealed:
             self._spend_shroud(turn.defender, DEFEND)
         self.happenings.append(h.TurnEnded({id: side.hp for id, side in self.sides.items()}))
-        for side in self.standing():
-            if side.hp <= 0:
+        for side in self.sides.values():
+            if side.hp <= 0 and not side.out:
                 self.knock_out(side)
         if len(standing := self.standing()) < 2:
             self.now = self._new_turn(None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import Enum
-from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -119,7 +118,7 @@ def ability_of(definition: AbilityDefinition, name: str = "") -> Ability:
         id=definition.id,
         name=name or printed_name(definition.id),
         phases=definition.when,
-        effect=partial(_carry_out, definition),
+        effect=_effect_of(definition),
         lasts=bool(definition.lasting(definition.dice)),
         throws=((definition.die,) * definition.dice,) if definition.die else (),
         definition=definition,
@@ -132,22 +131,28 @@ def ability_of(definition: AbilityDefinition, name: str = "") -> Ability:
     )
 
 
-def _carry_out(definition: AbilityDefinition, use: "EffectContext") -> None:
-    roll, taken = use.roll, use.taken
-    if definition.wait:
-        use.wait(definition.wait.of(roll, taken))
-    if definition.gain:
-        use.gain(definition.gain.of(roll, taken))
-    if definition.damage:
-        damage = definition.damage.of(roll, taken)
-        if REACT in definition.when:
-            use.strike_back(damage)
-        elif damage:
-            use.instant(use.foe, damage)
-    if definition.bonus and not use.turn.ended:
-        use.bonus(definition.bonus.of(roll))
-    if definition.guard and not use.turn.ended:
-        use.guard(definition.guard.of(roll))
-    if use.ability.lasts and not use.turn.ended:
-        for key, amount in definition.lasting(roll, taken).items():
-            use.lay(key, amount, definition.turns or 1, in_time=REACT not in definition.when)
+def _effect_of(definition: AbilityDefinition) -> Callable[["EffectContext"], None]:
+    wait, gain, damage = definition.wait, definition.gain, definition.damage
+    bonus, guard, reacts = definition.bonus, definition.guard, REACT in definition.when
+
+    def carry_out(use: "EffectContext") -> None:
+        roll, taken = use.roll, use.turn.taken
+        if wait:
+            use.wait(wait.of(roll, taken))
+        if gain:
+            use.gain(gain.of(roll, taken))
+        if damage and reacts:
+            use.strike_back(damage.of(roll, taken))
+        elif damage and (hp := damage.of(roll, taken)):
+            use.instant(use.foe, hp)
+        if use.turn.ended:
+            return
+        if bonus:
+            use.bonus(bonus.of(roll))
+        if guard:
+            use.guard(guard.of(roll))
+        if use.ability.lasts:
+            for key, amount in definition.lasting(roll, taken).items():
+                use.lay(key, amount, definition.turns or 1, in_time=not reacts)
+
+    return carry_out

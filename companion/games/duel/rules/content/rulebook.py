@@ -4,7 +4,14 @@ from collections.abc import Iterable
 
 from companion.engine.rules.game import Illegal
 from companion.games.duel.rules.build import HANDICAPS, MOST_SPELLS, Build
-from companion.games.duel.rules.content.ability import ATTACK, DEFEND, PREPARE, REACT, Ability
+from companion.games.duel.rules.content.ability import (
+    ATTACK,
+    DEFEND,
+    PREPARE,
+    REACT,
+    Ability,
+    Unavailable,
+)
 from companion.games.duel.rules.content.classes import CLASSES, CharacterClass
 from companion.games.duel.rules.content.definitions import Definition
 from companion.games.duel.rules.content.races import RACES, Race
@@ -60,6 +67,7 @@ class Rulebook:
             defence=max(0, build.defence + race.defence),
             abilities={ability.id: ability for ability in known},
             by_phase={phase: tuple(a for a in known if phase in a.phases) for phase in _PHASES},
+            rules_out={ability.id: _ruled_out_by(ability, known) for ability in known},
         )
 
     def _check(self, build: Build, race: Race, role: CharacterClass) -> None:
@@ -81,6 +89,11 @@ class Rulebook:
                 f": a {role.name} knows them all, so leave spells= out" if role.all_spells else ""
             )
             raise Illegal(f"A character picks at most two spells, not {len(build.spells)}{hint}")
+
+
+def _ruled_out_by(tried: Ability, known: list[Ability]) -> dict[str, Unavailable]:
+    spells = {other.id: Unavailable.CAST for other in known if other.spell and tried.spell}
+    return spells | {tried.id: Unavailable.USED}
 
 
 # The published content, by rules version. A match is always replayed under the one that it names,

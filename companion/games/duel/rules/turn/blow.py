@@ -24,14 +24,15 @@ class Blow(Struct):
 
     @property
     def bonus(self) -> int:
-        return sum(part.amount for part in self.parts)
+        return sum([part.amount for part in self.parts])
 
     def may_reroll(self, d8: int) -> bool:
         return bool(self.reroll_by) and d8 < GUARD_DIE
 
     def damage(self, weapon: int, guard: int, *, pooled: bool, ambush: bool) -> int:
         bonus = self.bonus
-        guard += sum(extra.amount for extra in self.guards)
+        for extra in self.guards:
+            guard += extra.amount
         if self.dagger or ambush:
             return (weapon + bonus) // self.dagger_divisor
         if pooled:

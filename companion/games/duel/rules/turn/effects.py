@@ -1,8 +1,10 @@
 """Using an ability: its dice, and the effects that a declaration may call on."""
 
+from msgspec import Struct
+
 from companion.engine.rules.question import PASS, Faces, Question
 from companion.games.duel.rules import happenings as h
-from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability, Unavailable
 from companion.games.duel.rules.turn import lasting
 from companion.games.duel.rules.turn.state import (
     ALL_SPELLS,
@@ -25,16 +27,8 @@ def is_skilled_mage(turn: Turn, user: Fighter, ability: Ability) -> bool:
 
 async def attempt(turn: Turn, user: Fighter, ability: Ability) -> None:
     """Roll for `ability` and carry it out. It counts as used whatever comes of it."""
-    tried = (ability.id,)
-    turn.used[user.id] = turn.used.get(user.id, ()) + tried
-    turn.phase_uses += tried
-    if ability.spell and turn.options.spells == "round":
-        user.wait(ALL_SPELLS, 0)
-    elif not ability.spell and turn.options.skills == "round":
-        user.wait(ability.id, 0)
-    if ability.uses:
-        user.tries = {**user.tries, ability.id: user.tries.get(ability.id, 0) + 1}
-    use = EffectContext(turn, user, ability)
+    _count_as_tried(turn, user, ability)
+    use = EffectContext(turn, user, ability, user.side)
     if ability.cost:
         use.instant(user.side, ability.cost)
 
@@ -61,20 +55,37 @@ async def attempt(turn: Turn, user: Fighter, ability: Ability) -> None:
     turn.happenings.append(h.Used(user.id, ability.id, faces, discarded, worked, declined, effects))
 
 
-class EffectContext:
+def _count_as_tried(turn: Turn, user: Fighter, ability: Ability) -> None:
+    spent = user.loadout.rules_out[ability.id]
+    limit = turn.options.spells if ability.spell else turn.options.skills
+    if limit == "one":
+        skills = (id for id, other in user.loadout.abilities.items() if not other.spell)
+        spent = dict.fromkeys(skills, Unavailable.ONE_SKILL) | spent
+    elif limit == "round":
+        user.wait(ALL_SPELLS if ability.spell else ability.id, 0)
+    turn.spent[user.id] = turn.spent[user.id] | spent if user.id in turn.spent else spent
+    turn.phase_uses += (ability.id,)
+    if ability.uses:
+        user.tries = {**user.tries, ability.id: user.tries.get(ability.id, 0) + 1}
+
+
+class EffectContext(Struct):
     """What an ability's effect may read and do, for one use of it."""
 
-    def __init__(self, turn: Turn, user: Fighter, ability: Ability) -> None:
-        self.turn, self.user, self.ability = turn, user, ability
-        self.side, self.taken = user.side, turn.taken
-        self.roll = 0
-        self.effects: list[h.Effect] = []
+    turn: Turn
+    user: Fighter
+    ability: Ability
+    side: Side
+    roll: int = 0
+    effects: list[h.Effect] = []
 
     def ask(self, key: str, so_far: Faces, dice: Faces, offers: tuple[str, ...] = ()) -> Question:
-        self.turn.happenings.append(h.Attempting(self.user.id, self.ability.id, so_far))
-        foe = self.turn.defender if self.ability.opposed else None
-        opposed = (self.user.id, foe.id) if foe else ()
-        return Question(key, self.user.id, dice, offers, self.ability.id, opposed=opposed)
+        turn, player, ability = self.turn, self.user.id, self.ability
+        turn.happenings.append(h.Attempting(player, ability.id, so_far))
+        if ability.opposed and turn.defender:
+            rollers = (player, turn.defender.id)
+            return Question(key, player, dice, offers, ability.id, opposed=rollers)
+        return Question(key, player, dice, offers, ability.id)
 
     @property
     def foe(self) -> Side:

@@ -24,13 +24,8 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
             return Waiting(ready)
     if not ability.spell and user.side.id in turn.dispelled:
         return Unavailable.DISPELLED
-    if used := turn.used.get(user.id):
-        if ability.id in used:
-            return Unavailable.USED
-        if ability.spell or turn.options.skills == "one":
-            for id in used:
-                if user.loadout.abilities[id].spell == ability.spell:
-                    return Unavailable.CAST if ability.spell else Unavailable.ONE_SKILL
+    if (spent := turn.spent.get(user.id)) and ability.id in spent:
+        return spent[ability.id]
     if ability.uses and user.tries.get(ability.id, 0) >= ability.uses:
         return Unavailable.USED_UP
     if phase == DEFEND and ATTACK in turn.fighters[turn.blow.attacker].concealed:
@@ -50,5 +45,9 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
 
 def offers(turn: Turn, user: Fighter, phase: str) -> tuple[str, ...]:
     """The ids of the abilities that `user` may use now in `phase`."""
-    known = user.loadout.by_phase[phase]
-    return tuple([ability.id for ability in known if why_not(turn, user, ability, phase) is None])
+    spent = turn.spent.get(user.id, ())
+    found: tuple[str, ...] = ()
+    for ability in user.loadout.by_phase[phase]:
+        if ability.id not in spent and why_not(turn, user, ability, phase) is None:
+            found += (ability.id,)
+    return found

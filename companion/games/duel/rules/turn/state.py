@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.phases import Stage
 from companion.games.duel.rules.build import Build
-from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability, Unavailable
 from companion.games.duel.rules.content.classes import CharacterClass
 from companion.games.duel.rules.content.races import Race
 from companion.games.duel.rules.happenings import DuelHappening, HpMoved, Lasting
@@ -33,6 +33,8 @@ class Loadout(Struct, frozen=True):
     defence: int
     abilities: dict[str, Ability]
     by_phase: dict[str, tuple[Ability, ...]]
+    # For each ability, what trying it rules out for the rest of the turn, and why.
+    rules_out: dict[str, dict[str, Unavailable]]
 
 
 class Side(Struct, eq=False):
@@ -99,8 +101,9 @@ class Turn(Struct, eq=False):
     foe: Side | None = None
     defender: Fighter | None = None
     blow: Blow = field(default_factory=Blow)
-    # By character: the abilities tried, and whether the race's d12 worked.
-    used: dict[str, tuple[str, ...]] = {}
+    # By character: the abilities tried, and those that a try has ruled out, each with its reason.
+    spent: dict[str, dict[str, Unavailable]] = {}
+    # By character: whether the race's d12 worked.
     race_rolls: dict[str, bool] = {}
     # The abilities tried in the phase under way.
     phase_uses: tuple[str, ...] = ()
@@ -127,6 +130,10 @@ class Turn(Struct, eq=False):
 
     def members(self, side: Side) -> list[Fighter]:
         return [self.fighters[player] for player in side.members]
+
+    def tried_by(self, player: str) -> list[str]:
+        """The abilities that the player has tried in this turn."""
+        return [id for id, why in self.spent.get(player, {}).items() if why is Unavailable.USED]
 
     def foes(self, fighter: Fighter) -> list[Side]:
         """The other side in this turn or, for an onlooker, every side that it could meet."""
