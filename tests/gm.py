@@ -33,9 +33,14 @@ def companion(*args, stdin=b"", **options):
     return done
 
 
+def long_cases(*values):
+    """Values to parametrize a test with, which run only with --long."""
+    return [pytest.param(value, marks=pytest.mark.long) for value in values]
+
+
 def seeds(usual, of):
     """Seeds to parametrize a test with. Those after the `usual` number run only with --long."""
-    return [pytest.param(n, marks=[pytest.mark.long] * (n >= usual)) for n in range(of)]
+    return [*range(usual), *long_cases(*range(usual, of))]
 
 
 def as_released(state, expected):

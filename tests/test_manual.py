@@ -10,7 +10,8 @@ from companion.cli import main
 from companion.games import CATALOG
 from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.language.screen_words import WORDS
-from tests.gm import COMMANDS, companion
+from tests.cli.in_process import companion
+from tests.gm import COMMANDS
 from tests.tui.driver import using
 
 ROOT = Path(__file__).parent.parent

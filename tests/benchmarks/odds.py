@@ -1,7 +1,6 @@
 """Forecasts and balances, on every core."""
 
 import subprocess
-import sys
 from functools import partial
 from statistics import median
 
@@ -9,7 +8,7 @@ from companion.reports.odds.balance import balance_of
 from companion.reports.workers import new_pool
 from companion.session.open_session import OpenSession
 from tests.benchmarks.process import call, last_release
-from tests.benchmarks.timing import interleaved, row, timed
+from tests.benchmarks.timing import row, timed
 from tests.gm import PROGRAM
 
 DUEL = """character Ann elf ranger atk=3 spells=flameburst,dispel
@@ -18,11 +17,12 @@ new duel Ann Bob
 """
 
 
-def loops(count):
-    """Tells how much a second core gives on this machine."""
-    command = [sys.executable, "-c", "for number in range(3_000_000): str(number)"]
-    for process in [subprocess.Popen(command) for _ in range(count)]:
-        process.wait()
+def in_halves(path, release):
+    """The one-process forecast as two programs at once, which tells what a second core can give."""
+    command = [*PROGRAM, "forecast", path, "--plays", "10000"]
+    start = partial(subprocess.Popen, command, cwd=release, stdout=subprocess.DEVNULL)
+    for process in [start(), start()]:
+        assert process.wait() == 0
 
 
 def run(_, folder):
@@ -30,11 +30,11 @@ def run(_, folder):
     enter = [*PROGRAM, "enter", path]
     subprocess.run(enter, input=DUEL, text=True, check=True, capture_output=True, cwd=release)
     forecast = partial(call, *PROGRAM, "forecast", path, "--plays", "20000")
-    laps = [(timed(forecast), timed(partial(forecast, cwd=release))) for _ in range(2)]
-    now, before = map(median, zip(*laps, strict=True))
+    contenders = (forecast, partial(forecast, cwd=release), partial(in_halves, path, release))
+    laps = [list(map(timed, contenders)) for _ in range(3)]
+    now, before, halves = map(median, zip(*laps, strict=True))
     row("`companion forecast --plays 20000`, against one process", now, before, "0.45×")
-    times = interleaved({"together": partial(loops, 2), "one": partial(loops, 1)}, 3)
-    row("Two bare loops at once, against one after the other", times["together"], 2 * times["one"])
+    row("That one process's work, run as two halves at once", halves, before)
 
     with OpenSession(path) as session, new_pool() as pool:
 

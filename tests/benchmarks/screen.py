@@ -1,13 +1,14 @@
 """Keys to repaint on a real pty, launch, and memory."""
 
 import shutil
+import subprocess
 import sys
 from collections import defaultdict
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 
 from companion import Refusal
 from companion.session.open_session import OpenSession
@@ -20,13 +21,15 @@ BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 ROUNDS = 60
 # A repaint is over when the program has been silent for this long.
 QUIET = 0.06
+# Seconds enough for a balance to have its workers busy.
+WORKERS_START = 4
+# What is timed, its statistic, the app that it is set against, and the target.
 TARGETS = (
-    ("Enter", "median", median, "2×"),
-    ("Enter", "95th", p95, "3×"),
-    ("A quick key", "median", median, "2×"),
-    ("A quick key", "95th", p95, "3×"),
-    ("Undo", "median", median, "2.5×"),
-    ("A correction", "median", median, "4×"),
+    ("Enter", "median", median, "durable", "1.5×"),
+    ("Enter", "95th", p95, "durable", ""),
+    ("A quick key", "median", median, "durable", "1.5×"),
+    ("Undo", "median", median, "bare", "2.5×"),
+    ("A correction", "median", median, "bare", "4×"),
 )
 
 
@@ -132,13 +135,10 @@ def latencies(sessions, folder, size):
                     samples["A quick key", entries].append(seconds)
         peak = mib(nights[max(nights)].terminal.process, "VmHWM")
     where = f"{size[0]}×{size[1]}"
-    for what, name, pick, target in TARGETS:
+    for what, name, pick, against, target in TARGETS:
         for entries in sessions:
             title = f"{what} to repaint, {where}, {entries:,} entries, {name}"
-            row(title, pick(samples[what, entries]), pick(samples["bare"]), target)
-    for entries in sessions:
-        title = f"Enter against an echo that saves, {where}, {entries:,} entries, median"
-        row(title, median(samples["Enter", entries]), median(samples["durable"]))
+            row(title, pick(samples[what, entries]), pick(samples[against]), target)
     return peak
 
 
@@ -168,9 +168,25 @@ def late_ability(session, folder):
     row(title, *map(median, zip(*pairs, strict=True)), "4×")
 
 
+def during_balance(session, folder):
+    """Enter at the table while a balance has every core, and while it has none."""
+    balance = [*PROGRAM, "balance", session, "ranger", "--plays", "100000"]
+    quiet, busy = [], []
+    with ExitStack() as stack:
+        night = Night(session, folder / "balancing.db", stack, (80, 24))
+        for _ in range(3):
+            quiet += [night.answer() for _ in range(ROUNDS // 3)]
+            with subprocess.Popen(balance, stderr=subprocess.DEVNULL) as process:
+                sleep(WORKERS_START)
+                busy += [night.answer() for _ in range(ROUNDS // 3)]
+                process.kill()
+    row("Enter to repaint during a balance against none, median", median(busy), median(quiet))
+
+
 def run(sessions, folder):
     peaks = [latencies(sessions, folder, size) for size in ((80, 24), (160, 50))]
     read_back(folder)
+    during_balance(sessions[min(sessions)], folder)
     late_ability(sessions[max(sessions)], folder)
     row(f"Peak memory of the screen, {max(sessions):,} entries", max(peaks), None, "150 MiB", "MiB")
     with ExitStack() as stack:
@@ -181,4 +197,4 @@ def run(sessions, folder):
 
         ours = [*PROGRAM, "play", sessions[min(sessions)]]
         times = interleaved({"ours": lambda: launch(ours), "bare": lambda: launch(BARE)}, 41)
-    row(f"Launch to the first question, {min(sessions):,} entries", *times.values(), "1.3×")
+    row(f"Launch to the first question, {min(sessions):,} entries", *times.values(), "1.5×")

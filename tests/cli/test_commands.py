@@ -1,4 +1,4 @@
-"""The real program, as a process."""
+"""The commands, run as a process wherever its streams or its environment matter."""
 
 import json
 import os
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.cli import in_process
 from tests.gm import companion
 
 pytestmark = pytest.mark.slow
@@ -40,12 +41,12 @@ def test_standard_input_answers_each_line_and_goes_on_after_a_refusal():
 
 def test_a_script_is_stored_whole_or_not_at_all(home):
     Path("bad.txt").write_text(SCRIPT + "44\n", "utf-8")
-    done = companion("enter", "night", "bad.txt")
+    done = in_process.companion("enter", "night", "bad.txt")
     assert (done.returncode, done.stderr.startswith("bad.txt:5: 44 is 2 dice")) == (1, True)
     assert not list(home.iterdir())
-    companion("enter", "night", stdin=SCRIPT)
-    assert companion("enter", "night", "bad.txt").returncode == 1
-    assert replies(companion("show", "night", "--json")) == [AFTER]
+    in_process.companion("enter", "night", stdin=SCRIPT)
+    assert in_process.companion("enter", "night", "bad.txt").returncode == 1
+    assert replies(in_process.companion("show", "night", "--json")) == [AFTER]
 
 
 @pytest.mark.parametrize(
@@ -55,18 +56,19 @@ def test_a_script_is_stored_whole_or_not_at_all(home):
 def test_scripts_as_editors_save_them(encoding, line_end):
     text = "\ufeff" * encoding.endswith("be") + SCRIPT.rstrip().replace("\n", line_end)
     Path("script.txt").write_bytes(text.encode(encoding))
-    assert replies(companion("enter", "file", "script.txt", "--json"))[-1] == AFTER
+    assert replies(in_process.companion("enter", "file", "script.txt", "--json"))[-1] == AFTER
     assert replies(companion("enter", "pipe", "--json", stdin=text.encode(encoding)))[-1] == AFTER
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-32"])
 def test_another_encoding_is_named_as_the_cause(encoding):
     Path("script.txt").write_bytes("new well Zoë Bob".encode(encoding))
-    done = companion("enter", "night", "script.txt")
+    done = in_process.companion("enter", "night", "script.txt")
     assert (done.returncode, "save it as UTF-8" in done.stderr) == (1, True)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
+@pytest.mark.long
 def test_the_limits_hold_under_a_cap_on_memory():
     import resource
 
@@ -86,7 +88,7 @@ def test_the_limits_hold_under_a_cap_on_memory():
 
 @pytest.mark.parametrize("command", ["show", "export", "verify", "stats", "serve", "forecast"])
 def test_a_missing_session_is_named_and_not_created(command, home):
-    done = companion(command, "nowhere")
+    done = in_process.companion(command, "nowhere")
     assert (done.returncode, "no session nowhere" in done.stderr, home.exists()) == (1, True, False)
 
 
@@ -108,18 +110,29 @@ def test_a_night_from_the_command_line_in_an_ascii_locale(tmp_path):
     assert "李雷 throws three d6" in run("show", "night")
     assert run("export", "night") == f"Exported to {tmp_path / 'exports' / 'night.md'}\n"
     assert run("export", "night", "-o", "-") == Path("exports/night.md").read_text("utf-8")
+
+
+def test_a_night_is_exported_imported_and_reported_on():
+    def run(*args, **options):
+        done = in_process.companion(*args, **options)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    run("enter", "night", stdin=SCRIPT)
     run("export", "night", "--format", "jsonl")
     assert json.loads(run("import", "copy", "exports/night.jsonl", "--json")) == AFTER
     assert "every receipt matches" in run("verify", "copy")
     assert [row.split()[0] for row in run("list").splitlines()] == ["Session", "copy", "night"]
     assert json.loads(run("stats", "--json"))["dice"]["d6"]["counts"]["4"] == 2
     assert "An estimate, within ±10" in run("forecast", "night", "--plays", "100")
-    assert "already exists" in companion("import", "copy", "exports/night.jsonl").stderr
+    assert "already exists" in in_process.companion("import", "copy", "exports/night.jsonl").stderr
 
 
 def test_a_forecast_of_a_line_up_stores_nothing(gm):
     gm.seat("troll atk=5", "golem atk=1")
-    done = companion("forecast", "night", "duel", "Ann", "Bob", "hp=50", "--plays=50", "--json")
+    done = in_process.companion(
+        "forecast", "night", "duel", "Ann", "Bob", "hp=50", "--plays=50", "--json"
+    )
     assert sum(replies(done)[0]["wins"].values()) == pytest.approx(1)
     assert gm.restart().state["entries"] == 2
 

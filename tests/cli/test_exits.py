@@ -83,6 +83,7 @@ def test_a_short_write_is_an_error(gm, unbuffered):
     ("args", "status"),
     [("export night -o -", 1), ("list", 0), ("play", 1), ("forecast night --plays 5", 0)],
 )
+@pytest.mark.long
 def test_closed_streams_end_in_no_traceback(gm, args, status):
     gm("new well Ann Bob")
     done = companion(*args.split(), preexec_fn=lambda: (os.close(0), os.close(1)))

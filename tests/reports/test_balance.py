@@ -12,7 +12,8 @@ import pytest
 from companion.reports.odds.balance import balance_of
 from companion.reports.odds.forecast import Forecast
 from companion.reports.workers import new_pool
-from tests.gm import PROGRAM, companion
+from tests.cli.in_process import companion
+from tests.gm import PROGRAM
 
 pytestmark = pytest.mark.slow
 
@@ -46,17 +47,24 @@ def test_an_unknown_name_is_refused(gm):
     assert done.returncode == 1 and "ranger" in done.stderr
 
 
-def test_the_figures_do_not_depend_on_the_number_of_workers(gm):
-    simulation = gm.duel("elf ranger atk=3", "orc thief atk=3").session.table.simulation()
-    alone, found = Forecast(simulation, 300), []
+def test_a_forecast_and_its_handicap_are_the_same_with_workers(gm):
+    simulation = gm.duel("elf ranger atk=3", "dwarf priest atk=2").session.table.simulation()
+    alone = Forecast(simulation, 300)
     alone.run(600)
+    with new_pool(2) as pool:
+        shared = Forecast(simulation, 300, pool=pool)
+        shared.run(600)
+    assert shared.as_json(str) == alone.as_json(str)
+    assert alone.as_json(str)["handicap"]
+
+
+@pytest.mark.long
+def test_a_balance_does_not_depend_on_the_number_of_workers(gm):
+    found = []
     for workers in (1, 3):
         with new_pool(workers) as pool:
-            forecast = Forecast(simulation, 300, pool=pool)
-            balance = balance_of(gm.session, "thief", 10)
-            forecast.run(600)
+            balance = balance_of(gm("note hello").session, "thief", 10)
             list(balance.run(pool))
-        assert forecast.as_json(str) == alone.as_json(str)
         found.append(balance.as_json())
     assert found[0] == found[1]
 

@@ -1,7 +1,7 @@
 from random import Random
 
+import mpmath
 import pytest
-from scipy import stats
 
 from companion.reports.layout import text_of
 from companion.reports.odds import dice_report, fairness
@@ -36,14 +36,16 @@ def test_labbys_dice_are_unfair_and_it_hardly_matters():
 
 
 @pytest.mark.parametrize("sides", [4, 6, 8, 10, 12, 20])
-def test_p_values_agree_with_scipy(sides):
+def test_p_values_agree_with_mpmath(sides):
     rng = Random(sides)
     for spread in (1, 5, 20, 400, 5000):
         counts = [10 + rng.randint(0, spread) for _ in range(sides)]
-        fit, expected = fairness.fit(counts), stats.chisquare(counts)
-        assert fit.chi_square == pytest.approx(expected.statistic)
-        assert fit.p_value == pytest.approx(expected.pvalue, rel=1e-9, abs=1e-300)
-    assert fairness.two_sided(sides / 7) == pytest.approx(2 * stats.norm.sf(sides / 7))
+        fit, total = fairness.fit(counts), sum(counts)
+        chi_square = sides * sum(count**2 for count in counts) / total - total
+        tail = mpmath.gammainc((sides - 1) / 2, fit.chi_square / 2, regularized=True)
+        assert fit.chi_square == pytest.approx(chi_square)
+        assert fit.p_value == pytest.approx(float(tail), rel=1e-9, abs=1e-300)
+    assert fairness.two_sided(sides / 7) == pytest.approx(float(2 * mpmath.ncdf(-sides / 7)))
 
 
 def test_too_few_rolls_under_five_a_face():

@@ -10,7 +10,7 @@ from companion.reports.board_page import prompt_text
 from companion.reports.exports.files import FORMATS
 from companion.reports.layout import text_of
 from companion.tui.draw import log, stage
-from tests.gm import companion
+from tests.cli.in_process import companion
 from tests.reports.test_markdown import parsed
 from tests.web.browsing import CHROMIUM
 
@@ -48,6 +48,7 @@ def loose(text):
 
 @pytest.mark.slow
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
+@pytest.mark.long
 def test_the_exported_page_as_it_is_drawn(night):
     after_hit = str(night.session.table.board(night.session.entries - 1).seats[1].amount)
     rightward = [

@@ -10,7 +10,8 @@ from companion import CompanionError
 from companion.engine.parsing.quoting import quoted
 from companion.reports.exports import files
 from tests import samples
-from tests.gm import DUMMY, GM, companion
+from tests.cli.in_process import companion
+from tests.gm import DUMMY, GM
 from tests.reports.test_markdown import AWKWARD, night_with
 
 NAMES = [*AWKWARD, "@everyone", "<@123>", "<!here>", "-x", "</title>", "<script>", "Zoë", "a,b"]

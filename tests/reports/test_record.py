@@ -16,7 +16,8 @@ from companion.reports.record.gathering import gather
 from companion.reports.record.record_cache import FILE_NAME
 from companion.reports.record.season import Season
 from companion.session import folder
-from tests.gm import DUMMY, GM, PROGRAM, companion
+from tests.cli.in_process import companion
+from tests.gm import DUMMY, GM, PROGRAM
 from tests.terminal import Terminal
 
 

@@ -21,7 +21,8 @@ from companion.session import folder
 from companion.session.open_session import OpenSession
 from events.errors import StoreError
 from events.store import Store
-from tests.gm import DUMMY, GM, companion
+from tests.cli.in_process import companion
+from tests.gm import DUMMY, GM
 
 
 def well(name, day, winner, loser):

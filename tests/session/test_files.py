@@ -15,7 +15,8 @@ from companion.engine.entries.answers import Answers
 from companion.engine.entries.remarks import Note
 from companion.reports.exports import archive
 from events import schema
-from tests.gm import as_released, companion
+from tests.cli.in_process import companion
+from tests.gm import as_released
 
 FROZEN = Path(__file__).parent.parent / "frozen"
 

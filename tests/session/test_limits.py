@@ -37,10 +37,10 @@ def wide_lines(steps):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_DATA")
 @pytest.mark.parametrize("script", [long_match, new_names, wide_lines])
 @pytest.mark.long
-def test_a_session_is_entered_exported_and_imported_under_a_cap(script, long_run):
+def test_a_session_is_entered_exported_and_imported_under_a_cap(script):
     import resource
 
-    steps, cap = (250_000, 1000 << 20) if long_run else (2500, 150 << 20)
+    steps, cap = 250_000, 1000 << 20
 
     def capped(*args):
         done = companion(

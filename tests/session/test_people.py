@@ -7,7 +7,8 @@ import pytest
 
 from companion.session.group.nights import latest_first
 from companion.session.group.people import People
-from tests.gm import DUMMY, GM, companion
+from tests.cli.in_process import companion
+from tests.gm import DUMMY, GM
 
 
 def test_two_names_become_one_person_in_every_report(gm):

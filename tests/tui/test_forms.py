@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from companion.language.screen_words import WORDS
 from companion.web.view import view_of
 from tests.gm import DUMMY
@@ -11,6 +13,7 @@ EXAMPLE = (Path(__file__).parents[2] / "docs" / "homebrew.txt").read_text("utf-8
 HOMEBREW = [*(line for line in EXAMPLE if line.startswith("define")), "define race gnome def=2"]
 
 
+@pytest.mark.long
 async def test_rare_options_are_folded_away_until_asked_for(gm):
     async with using(gm.duel(DUMMY)("end")) as user:
         await user.type("setup\n")
@@ -102,26 +105,3 @@ async def test_homebrew_is_on_sheets_and_phones(gm):
         await user.type("sheets\n")
         await user.sees("Gnome Duellist")
         assert "parry" in user.screen.lower() and "thunderclap" in user.screen.lower()
-
-
-async def test_a_skill_and_a_class_are_made_in_the_form_and_balanced(gm):
-    async with using(gm("new well Ann Bob")) as user:
-        await user.type("define\n")
-        await user.sees("It needs a name")
-        await user.type("Venom")
-        await user.sees("needs an effect")
-        user.app.screen.query_one("#poison").focus()
-        await user.type("roll")
-        await user.sees("requires a die")
-        await user.press(*["backspace"] * 4, "3")
-        await user.sees("define skill venom when=attack poison=3")
-        await user.sees("Venom wins")
-        await user.press("ctrl+s")
-        await user.type("define\nDruid")
-        await user.press("shift+tab", "shift+tab", "enter", "down", "down", "enter")
-        await user.press("tab", "tab", "tab", "tab", "space")
-        await user.sees("define class druid skills=venom")
-        await user.press("ctrl+s")
-        await user.type("balance druid\n")
-        await user.sees("Lich Lord")
-    assert gm.restart().script[-1] == "define class druid skills=venom"

@@ -40,6 +40,7 @@ async def test_the_well_by_keyboard_alone(tmp_path):
     assert "Old Bob wins, 1 chip up" in exported()
 
 
+@pytest.mark.long
 async def test_a_duel_by_keyboard_alone():
     async with using() as user:
         await user.press("n", "shift+tab", "enter", "down", "down", "enter", "tab")
@@ -64,7 +65,8 @@ async def test_a_duel_by_keyboard_alone():
     ]
 
 
-@pytest.mark.parametrize("size", [(80, 24), pytest.param((160, 50), marks=pytest.mark.long)])
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+@pytest.mark.long
 async def test_a_duel_by_mouse_alone(size):
     async with using(size=size) as user:
         await user.click("New session")

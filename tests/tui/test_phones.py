@@ -6,7 +6,8 @@ import pytest
 
 from companion.session.devices.seats import Seats
 from companion.tui.input import input_controller
-from tests.gm import DUMMY, companion
+from tests.cli.in_process import companion
+from tests.gm import DUMMY
 from tests.session.test_phones import Phone
 from tests.tui.driver import using
 

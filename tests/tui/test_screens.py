@@ -12,7 +12,7 @@ from companion.tui.input.resuming import Resuming
 from companion.tui.screens.play_view import PlayView
 from companion.tui.settings import Settings
 from tests import random_play
-from tests.gm import DUMMY
+from tests.gm import DUMMY, long_cases
 from tests.tui.driver import using
 
 pytestmark = pytest.mark.slow
@@ -59,7 +59,7 @@ async def test_four_duellists_fit_with_their_conditions_and_the_rollers_reasons(
     assert not Settings.load().odds
 
 
-@pytest.mark.parametrize("dimensions", [(80, 24), (160, 50), (120, 24), (40, 12)])
+@pytest.mark.parametrize("dimensions", [(80, 24), *long_cases((160, 50), (120, 24), (40, 12))])
 def test_no_table_breaks_the_layout(gm, dimensions):
     (width, height), rng = dimensions, Random(3)
     crowd = [*map(quoted, AWKWARD), *(f"P{n}" for n in range(26))]

@@ -107,6 +107,7 @@ def test_figures_keep_their_order_beside_a_right_to_left_name(gm, device, name):
         assert before < after
 
 
+@pytest.mark.long
 def test_the_end_of_a_game_and_a_stopped_match(gm, device):
     gm("new well Ann Bob chips=3", "111")
     with serving("night") as server:
@@ -121,6 +122,7 @@ def test_the_end_of_a_game_and_a_stopped_match(gm, device):
         expect(page.locator("#question.stopped")).to_contain_text("stopped, with no winner")
 
 
+@pytest.mark.long
 def test_the_question_stays_in_view_and_the_log_has_whole_steps(gm, device):
     gm.duel("dwarf priest atk=2")(*[f"note number {n}" for n in range(25)], "1 8", "10")
     with serving("night") as server:

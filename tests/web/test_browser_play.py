@@ -100,6 +100,7 @@ def test_a_double_tap_does_not_answer_the_next_question(gm, device):
     assert gm.restart().chips == [10, 7]
 
 
+@pytest.mark.long
 def test_a_lost_reply_and_a_late_answer(gm, device):
     def lose_the_reply(route):
         route.fetch()
@@ -127,6 +128,7 @@ def test_a_lost_reply_and_a_late_answer(gm, device):
     assert gm.restart().chips == [6, 8]
 
 
+@pytest.mark.long
 def test_a_late_ability_and_a_change_of_mind(gm, device):
     gm.duel("elf ranger atk=3", "elf warrior atk=2 spells=dispel")
     with serving("night", "--play") as server:
@@ -146,6 +148,7 @@ def test_a_late_ability_and_a_change_of_mind(gm, device):
 @pytest.mark.parametrize(
     ("size", "seats"), [((375, 553), ["Ann"]), ((360, 640), ["Ann", "Bob"]), ((863, 304), ["Ann"])]
 )
+@pytest.mark.long
 def test_every_face_the_last_blow_and_undo_are_in_view(gm, device, size, seats):
     gm.duel(*["elf ranger atk=3 spells=flameburst,dispel"] * 2)("1 8", "10")
     with serving("night", "--play") as server:

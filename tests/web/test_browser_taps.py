@@ -43,6 +43,7 @@ def status(page):
     return expect(page.get_by_role("status"))
 
 
+@pytest.mark.long
 def test_a_late_tap_is_not_taken_for_the_next_roll(gm, device):
     gm.teams(DUMMY, DUMMY, DUMMY, DUMMY)("Cat")
     with serving("night", "--play") as server:
@@ -116,6 +117,7 @@ def test_the_status_follows_an_undo_and_a_freed_seat(gm, device):
         expect(button(phone, "Undo")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_held_d8_is_not_asked_for_again(gm, device):
     gm.duel(DUMMY, "elf warrior atk=2 spells=dispel")("Bob: d4 4 d8 1", "5")
     with serving("night", "--play") as server:

@@ -72,11 +72,11 @@ def keyboard(rng, gm):
 
 
 @pytest.mark.long
-def test_no_acknowledged_answer_is_lost_and_none_is_applied_twice(gm, long_run):
+def test_no_acknowledged_answer_is_lost_and_none_is_applied_twice(gm):
     rng, phones, requests, admitted = Random(7), [], [], []
     gm.seat("elf wizard atk=3", "human priest atk=2", "dwarf warrior atk=4")
     gm("new duel Ann Bob Cat")
-    for _ in range(40 if long_run else 4):
+    for _ in range(40):
         with serving("night", "--play", program=UNLIMITED) as server, ThreadPoolExecutor(8) as net:
             phones = phones or [Phone(server).sit(player) for player in PLAYERS]
             for phone in phones:

@@ -5,7 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.gm import GM, companion
+from tests.cli.in_process import companion
+from tests.gm import GM
 from tests.web.serving import Phone, answer_to, serving
 from tests.web.test_server import fetch
 
@@ -15,6 +16,7 @@ OTHER_NIGHT = b"new well Cat Dan\nnote for our eyes only\n"
 
 
 @pytest.mark.parametrize("options", [[], ["--play"]])
+@pytest.mark.long
 def test_the_page_follows_a_rename_and_says_when_the_session_is_deleted(gm, device, options):
     gm("new well Ann Bob").session.close()
     shutil.copy(gm.path, gm.path.with_name("backup.db"))

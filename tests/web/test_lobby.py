@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.gm import DUMMY, companion
+from tests.cli.in_process import companion
+from tests.gm import DUMMY
 from tests.web.serving import Phone, patched, serving
 
 pytestmark = pytest.mark.slow
@@ -56,6 +57,7 @@ def test_a_name_waits_and_stores_nothing_until_the_gm_answers(gm):
         assert other.arrive("Old Cat") == 409 and "taken by another phone" in other.error
 
 
+@pytest.mark.long
 def test_at_most_32_wait(gm):
     with serving("night", "--play", program=patched(writes={"OVERALL_BURST": 999})) as server:
         assert [Phone(server).arrive(f"Guest {n}") for n in range(33)] == [200] * 32 + [409]

@@ -55,6 +55,7 @@ def test_a_well_of_eight_long_names_prints_whole_at_full_size(gm, page):
     assert page.get_by_text("Who pays").is_visible()
 
 
+@pytest.mark.long
 def test_the_sheets_have_every_game_played_and_a_tall_card_keeps_its_name(gm, page):
     spell = "when=attack die=6 needs=3 bonus=roll poison=2 turns=2"
     gm.session.enter_all(f"define spell zap{number} {spell}" for number in range(40))
@@ -69,6 +70,7 @@ def test_the_sheets_have_every_game_played_and_a_tall_card_keeps_its_name(gm, pa
         assert len(with_spells) > 1 and all("Ann · Elf Wizard" in text for text in with_spells)
 
 
+@pytest.mark.long
 def test_a_long_name_leaves_the_standings_in_view_on_a_phone(gm, page):
     name = "W" * 40
     gm(f"new well {name} Bob chips=3 games=1", "111")

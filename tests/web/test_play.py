@@ -13,7 +13,7 @@ import segno
 from companion.session.devices.seats import Seats
 from companion.web.guards import LARGEST_BODY, RateLimit
 from companion.web.server import MOST_VIEWERS
-from tests.gm import companion
+from tests.cli.in_process import companion
 from tests.web.serving import Phone, connected, next_view, patched, serving, viewer
 from tests.web.test_server import fetch
 
@@ -58,6 +58,7 @@ def test_a_seat_is_one_devices_until_the_gm_frees_it(server, gm):
     assert other.sit("ann", "bob").look()["mine"] == ["ann", "bob"]
 
 
+@pytest.mark.long
 def test_a_new_address_frees_the_seats_and_a_restart_does_not(gm):
     gm("new well Ann Bob")
     with serving("night", "--play") as server:

@@ -10,7 +10,8 @@ import pytest
 
 from companion.web import address
 from companion.web.server import MOST_VIEWERS
-from tests.gm import GM, companion
+from tests.cli.in_process import companion
+from tests.gm import GM
 from tests.web.serving import connected, next_view, serving, viewer
 
 pytestmark = pytest.mark.slow
@@ -82,6 +83,7 @@ IMPATIENT = (
 )
 
 
+@pytest.mark.long
 def test_a_silent_connection_and_a_stalled_viewer_are_dropped(gm):
     gm(*[f"note {'語' * 9000}"] * 30)
     with serving("night", program=[sys.executable, "-c", IMPATIENT]) as server:
@@ -102,6 +104,7 @@ def test_a_taken_port_is_named(server):
     assert (done.returncode, "already in use" in done.stderr) == (1, True)
 
 
+@pytest.mark.long
 def test_the_secret_lasts_until_it_is_renewed(server):
     with serving("night") as again, serving("night", "--new-secret") as renewed:
         assert again.address.path == server.address.path != renewed.address.path
@@ -144,6 +147,7 @@ def test_the_log_the_rules_and_the_standings_are_shown_in_place(gm):
     assert stale.status == 404 and "Scan the code again" in advice
 
 
+@pytest.mark.long
 def test_the_server_runs_on_a_loop_that_survives_resets(gm):
     # Stands in for Windows, where the loop that asyncio would choose is the one that fails.
     usual = "import asyncio; asyncio.get_event_loop_policy().new_event_loop = None"

@@ -44,7 +44,7 @@ def _seat(well: Well, id: str, question: Question | None, name: Names) -> Seat:
     if well.options.match == "games":
         details.append(("games", str(well.won.get(id, 0))))
     if well.number > 1 or well.over:
-        details.append(("chips won", signed(well.settled[id])))
+        details.append(("winnings", signed(well.settled[id])))
     paid = sum(payment.paid for payment in well.payments if payment.payer == id)
     return Seat(
         id=id,

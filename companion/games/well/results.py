@@ -87,12 +87,12 @@ class WellResults(Results):
         nets = Series()
         for net in ({}, *(game.net for game in self.games)):
             nets.add(net)
-        return [nets.chart("Chips won", "Game", name)]
+        return [nets.chart("Winnings", "Game", name)]
 
     def closing(self, name: Names) -> list[Block]:
         well = self.game
         nets = ", ".join(f"{name(player)} {signed(net)}" for player, net in self.net().items())
-        told = f"Chips won: {nets}."
+        told = f"Winnings: {nets}."
         if well.pot:
             told += f" That leaves out the game in hand, with {count(well.pot, 'chip')} in its pot."
         return [Paragraph(told)]

@@ -24,7 +24,7 @@ from companion.games.well.rules.options import LEAST_STAKE, OPTIONS, WellOptions
 from companion.games.well.story import WellStory
 from companion.text import count, signed
 
-_NET = "In the Well: the pots that a player has won, less the chips that they have paid."
+_NET = "In the Well: the chips that a player has won in pots, less those that they have paid."
 _POISON = "The thrower never pays: for each face of their own, they pick a neighbour who does."
 
 
@@ -92,13 +92,16 @@ class WellSpec(GameSpec[Well]):
             before = {name(id): net for id, net in old.settled.items()}
             for id, net in new.settled.items():
                 if (was := before.get(name(id), 0)) != net:
-                    yield f"{name(id)}'s chips won {signed(was)} → {signed(net)}"
+                    yield f"{name(id)}'s winnings {signed(was)} → {signed(net)}"
 
     def lesson(self) -> list[Block]:
         return lesson(poisoned=self.poisoned)
 
     def help_topics(self, snapshot: Snapshot) -> Iterable[Topic]:
-        return [(word, lambda: [Heading("Chips won"), Paragraph(_NET)]) for word in ("won", "net")]
+        return [
+            (word, lambda: [Heading("Winnings"), Paragraph(_NET)])
+            for word in ("winnings", "won", "net")
+        ]
 
     def vocabulary(self, snapshot: Snapshot) -> dict[str, list[str]]:
         return {"Terms": ["won"]}

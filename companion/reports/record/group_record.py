@@ -151,7 +151,7 @@ class GroupRecord:
         span = f"{matches} in {count(len(self._sessions), 'night')}, {when}."
         if unfinished := len(self.matches) - self._finished():
             others = count(unfinished, "unfinished match", "unfinished matches")
-            span += f" Chips won include the finished games of {others}."
+            span += f" Winnings include the finished games of {others}."
         return span
 
     def _has_chips(self) -> bool:
@@ -166,7 +166,7 @@ class GroupRecord:
             Right("Share"): ["–" if one.share is None else percent(one.share) for one in players],
         }
         if self._has_chips():
-            columns[Right("Chips won")] = [signed(player.net) for player in players]
+            columns[Right("Winnings")] = [signed(player.net) for player in players]
         columns["Streak"] = [_streak_text(player.streak) for player in players]
         if any(builds := [_build_text(player) for player in players]):
             columns["Best build"] = builds
@@ -198,7 +198,7 @@ class GroupRecord:
     def _charts(self) -> list[Block]:
         wins, net = (
             self._chart("Wins", lambda p: p.won),
-            self._chart("Chips won", lambda p: p.net or 0),
+            self._chart("Winnings", lambda p: p.net or 0),
         )
         charts = [chart for chart in (wins, net) if not chart.is_flat]
         if len(self.matches) < 2 or not charts:

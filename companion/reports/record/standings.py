@@ -112,7 +112,7 @@ class Standings:
             Right("Won"): [str(row.won) for row in table],
         }
         if self._net:
-            columns[Right("Chips won")] = [signed(row.net) for row in table]
+            columns[Right("Winnings")] = [signed(row.net) for row in table]
         for heading, figures in self.tallies.items():
             columns[Right(heading)] = [str(figures[row.name]) for row in table]
         return Grid(list(columns), list(zip(*columns.values(), strict=True)))

@@ -1,5 +1,6 @@
 """Draws the fields of a form that is described as data, and reads what is chosen in them."""
 
+from rich.text import Text
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Select
@@ -44,7 +45,7 @@ class FieldWidgets:
                 widget.value = "".join(field.value)
             elif isinstance(widget, Select):
                 if old.choices != field.choices:
-                    widget.set_options((Content(c.label), c.id) for c in field.choices)
+                    widget.set_options(_menu_options(field))
                 widget.value = field.value[0]
             elif isinstance(widget, OptionList):
                 cursor = widget.highlighted or 0
@@ -59,10 +60,15 @@ def _widget(field: FormField) -> Widget:
     if field.kind == "text":
         return SafeInput("".join(field.value), id=field.key, compact=True)
     if field.kind == "menu":
-        options = [(Content(choice.label), choice.id) for choice in field.choices]
+        options = _menu_options(field)
         return Select(options, value=field.value[0], allow_blank=False, id=field.key, compact=True)
     # Not a SelectionList, whose ticks differ from its blanks by colour alone.
     return OptionList(*_prompts(field), id=field.key, compact=True)
+
+
+def _menu_options(field: FormField) -> list[tuple[Text, str]]:
+    """As `Text`, which is never markup. Unlike `Content`, a menu can find it by typing."""
+    return [(Text(choice.label), choice.id) for choice in field.choices]
 
 
 def _prompts(field: FormField) -> list[Content]:

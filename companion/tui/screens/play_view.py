@@ -205,8 +205,16 @@ class PlayView:
         quick = self.settings.quick
         back, forward = ("/", "*") if quick else ("^z", "^y")
         row = keys(
-            (back, f"Undo {fitted(undo, room)}".strip(), submitting(Undo()) if undo else None),
-            (forward, f"Redo {fitted(redo, room)}".strip(), submitting(Redo()) if redo else None),
+            (
+                back,
+                f"Undo {_first_words(undo, room)}".strip(),
+                submitting(Undo()) if undo else None,
+            ),
+            (
+                forward,
+                f"Redo {_first_words(redo, room)}".strip(),
+                submitting(Redo()) if redo else None,
+            ),
         )
         if self.missing:
             row += keys(("esc", "Give up", Action("clear")))
@@ -215,3 +223,9 @@ class PlayView:
                 break
             row += keys(hint)
         return row
+
+
+def _first_words(text: str, width: int) -> str:
+    """As much of `text` as fits, cut between words if there is room for the first."""
+    cut = fitted(text, width)
+    return f"{cut.rpartition(' ')[0].rstrip(',')}…" if cut != text and " " in cut else cut

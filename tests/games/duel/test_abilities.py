@@ -186,3 +186,10 @@ def test_ultimate_evil(gm):
 def test_undead_army(gm, d8s, left):
     assert gm.duel(orc("lich-lord"))(f"undead-army 10 {d8s}").hp[1] == left
     assert gm.asked == "Bob attack"
+
+
+@pytest.mark.parametrize(("d4", "told"), [(2, False), (3, True)])
+def test_the_log_says_why_a_hidden_attacker_meets_no_reaction(gm, d4, told):
+    gm.duel("elf warrior atk=3 spells=dark-shroud", "orc paladin atk=3")(f"dark-shroud {d4} 9 1")
+    assert ("Bob cannot react to a hidden attacker" in gm.said) == told
+    assert (gm.asked == "Bob attack") == told

@@ -11,7 +11,7 @@ from companion.games.duel.homebrew.contest import things_of
 from companion.games.duel.prose.help import KEY_HELP
 from companion.games.duel.prose.homebrew_text import nearest_definition, settings_of
 from companion.games.duel.prose.wording import gist_of
-from companion.games.duel.rules.content.definitions import EFFECTS, Definition
+from companion.games.duel.rules.content.definitions import EFFECTS, STAT_CHANGES, STUN, Definition
 from companion.games.duel.rules.content.homebrew import (
     MOST_DICE,
     MOST_RACE_SKILLS,
@@ -47,6 +47,7 @@ _LABELS = {
     "class": "Has a class",
     "skills": "Skills",
 }
+_EFFECT_KEYS = ("cost", *EFFECTS, *STAT_CHANGES, STUN)
 _DICE = {
     f"{count}d{sides}" if count > 1 else str(sides): dice_name((sides,) * count)
     for count in range(1, MOST_DICE + 1)
@@ -105,7 +106,7 @@ def definition_form(values: Values, rulebook: Rulebook) -> Form:
 
 
 def _field(key: str, kind: str, values: Values, rulebook: Rulebook) -> FormField:
-    label, help = _LABELS[key], f"{KEY_HELP[key]}."
+    label, help = _LABELS[key], f"{KEY_HELP[key]} ({key}=)."
     if key in _MENUS:
         return _menu(key, label, _MENUS[key], values, help)
     if key != "skills":
@@ -130,6 +131,8 @@ def definition_in(values: Values, rulebook: Rulebook) -> Definition:
     # A printed name stands for its thing. A new one of several words is joined with hyphens.
     is_known = fold(" ".join(words)) in map(fold, things_of(kind.value[0], rulebook).values())
     keyed = {field.key: _setting(field.value) for field in fields if "".join(field.value).strip()}
+    if kind.value[0] in ("skill", "spell") and keyed.keys().isdisjoint(_EFFECT_KEYS):
+        raise Refusal("It needs an effect: fill in a box such as Adds to blow, Poison or Stuns")
     return read_definition(kind.value[0], words if is_known else ["-".join(words)], keyed, rulebook)
 
 

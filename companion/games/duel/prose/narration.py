@@ -243,7 +243,8 @@ class Narrator:
         )
         if not blow.damage:
             return f"{attacker} does {defender} no harm: {sums}"
-        return f"{attacker} hits {defender} for " + strong(blow.damage) + f": {sums}"
+        unseen = f". {defender} cannot react to a hidden attacker" if blow.unseen else ""
+        return f"{attacker} hits {defender} for " + strong(blow.damage) + f": {sums}{unseen}"
 
     def sums(self, blow: h.Landed) -> str:
         weapon, bonus = blow.d10 * blow.atk, sum(part.amount for part in blow.parts)

@@ -169,6 +169,8 @@ class Landed(Struct, frozen=True):
     unshrouded: int
     damage: int
     hp: HpMoved
+    # Whether the defender has reactions, but none to this blow, as its attacker is concealed.
+    unseen: bool
 
 
 class Ticked(Struct, frozen=True):

@@ -144,6 +144,7 @@ def _land(turn: Turn, attacker: Fighter, defender: Fighter, d8s: Faces) -> int:
             unshrouded=whole,
             damage=damage,
             hp=side.move_hp(side.hp - damage),
+            unseen=ATTACK in attacker.concealed and bool(defender.loadout.by_phase[REACT]),
         )
     )
     return damage
