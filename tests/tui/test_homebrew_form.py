@@ -7,8 +7,8 @@ from tests.web.serving import Phone, answer_to, serving
 
 DRUID = [
     "define skill venom when=attack die=4 poison=roll turns=3 uses=1",
-    "define skill entangle when=attack die=2d6 needs=9 stun=yes wait=2",
-    "define skill mend when=react die=2d6 gain=roll wait=2",
+    "define skill entangle when=attack die=2d6 needs=9 wait=2 stun=yes",
+    "define skill mend when=react die=2d6 wait=2 gain=roll",
     "define class druid skills=venom,entangle,mend",
 ]
 
