@@ -26,6 +26,9 @@ _DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
 _BRAILLE = " " + "".join(chr(0x2800 + dots) for dots in range(1, 256))
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 
+# A number that ends the text stays with the word before it.
+_WORD = re.compile(r"[^ ]+(?: [0-9]{1,4}$)?")
+
 
 def width_of(text: Prose) -> int:
     return cell_len(str(text))
@@ -62,7 +65,7 @@ def wrap(text: Prose, width: int) -> list[str] | list[Prose]:
 def _row_bounds(text: str, width: int) -> list[tuple[int, int]]:
     rows: list[tuple[int, int]] = []
     used = 0
-    for word in re.finditer(r"[^ ]+", text):
+    for word in _WORD.finditer(text):
         start = word.start()
         for piece in chop_cells(word[0], width) if cell_len(word[0]) > width else [word[0]]:
             stop, size = start + len(piece), cell_len(piece)

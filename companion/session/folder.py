@@ -3,11 +3,11 @@
 import os
 import re
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from companion.engine.parsing.dates import tonight
 from companion.errors import CompanionError
 from companion.text import UNPRINTABLE, clip, fold, listed
 
@@ -97,10 +97,10 @@ def recent() -> list[Path]:
 
 
 def unused_name(like: str = "") -> str:
-    """A name for a new session: `like` made fit for a file, or today's date. Numbered if taken."""
+    """A name for a new session: `like` made fit for a file, or the date. Numbered if taken."""
     kept = " ".join(_FORBIDDEN.sub(" ", like).split())[: LONGEST_SESSION_NAME - 10].strip(". ")
     usable = is_name(kept) and not kept.lower().endswith(".db")
-    name = stem = kept if usable else date.today().isoformat()
+    name = stem = kept if usable else tonight().isoformat()
     number = 1
     while locate(name).exists():
         number += 1

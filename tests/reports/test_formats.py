@@ -55,7 +55,7 @@ def test_users_text_stays_text_in_every_format(gm, name):
     for table, player in ((gm, name), (plain, "Ann")):
         night_with(table, player)
         table(f"title {player}")
-    for format, told in (("html", f"{name}: hits Bob for"), ("sheets", f"{name} · Dwarf Warrior")):
+    for format, told in (("html", f"{name} hits Bob for"), ("sheets", f"{name} · Dwarf Warrior")):
         page = Page(exported(gm, format))
         assert page.tags == Page(exported(plain, format)).tags
         assert told in page.text

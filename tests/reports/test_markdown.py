@@ -32,7 +32,7 @@ def test_users_text_stays_text(gm, name):
     kinds, text = parsed(night_with(gm, name))
     gm(f"undo {len(gm.session.history.timeline.done)}")
     assert kinds == parsed(night_with(gm, "Ann"))[0]
-    assert f"{name}: hits Bob for" in text
+    assert f"{name} hits Bob for" in text
     assert f"\n{name}\n" in text
 
 

@@ -33,10 +33,10 @@ async def test_the_builder_marks_an_unfair_class_and_offers_ready_made_character
 
 async def test_odds_are_one_key_away_and_remembered(gm):
     async with using(gm.duel("elf wizard atk=3")) as user:
-        await user.sees("3+ on d4: cancels bonuses")
+        await user.sees("3+ on d4: cancels race, skills")
         assert not JARGON.search(user.screen)
         await user.press("ctrl+o")
-        await user.sees("to hurt")
+        await user.sees("chance of none")
         assert "(25%)" in user.screen and "100%" not in user.screen
     assert Settings.load().odds
 

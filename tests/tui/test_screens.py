@@ -49,7 +49,7 @@ async def test_four_duellists_fit_with_their_conditions_and_the_rollers_reasons(
             "All In: the foe has over 30 HP",
             "Elf Battle Mage",
             "Quick Draw 2d4 (43%)",
-            "to hurt",
+            "chance of none",
         ):
             assert shown in user.screen
         await user.type("odds off\n")

@@ -92,6 +92,6 @@ def _remark(blow: BlowOdds) -> str:
     if blow.knocks_out == 1:
         return "as it stands, a knock-out"
     parts = [f"about {max(1, round(blow.mean))} damage"]
-    parts += [f"{percent(blow.hurts)} to hurt"] if blow.hurts < 1 else []
-    parts += [f"{percent(blow.knocks_out)} to knock out"] if blow.knocks_out else []
+    parts += [f"{percent(1 - blow.hurts)} chance of none"] if blow.hurts < 1 else []
+    parts += [f"{percent(blow.knocks_out)} chance of a knock-out"] if blow.knocks_out else []
     return ", ".join(parts)

@@ -15,6 +15,10 @@ from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, keys, paragraph
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 
+# The title, the keys and the margins.
+_OTHER_ROWS = 3
+_MORE = "There is more. In play, type help and a spell's name."
+
 
 class ReadyMadeScreen(CanvasScreen[Values | None]):
     """Closes with the character's values, which are empty if the player will build their own."""
@@ -54,8 +58,14 @@ class ReadyMadeScreen(CanvasScreen[Values | None]):
             return [[], *paragraph("Pick a race, a class and spells.", width, "muted", "")]
         form = self._forms[place]
         chosen = (c for field in form.fields for c in field.choices if c.id in field.value)
-        told = (row for c in chosen for text in c.help for row in paragraph(text, width, "", ""))
-        return [[], *paragraph(form.summary, width, "good", ""), *told]
+        rows = [[], *paragraph(form.summary, width, "good", "")]
+        room = self.size.height - self._list.option_count - _OTHER_ROWS
+        for text in (text for choice in chosen for text in choice.help):
+            told = paragraph(text, width, "", "")
+            if len(rows) + len(told) >= room:
+                return rows + paragraph(_MORE, width, "muted", "")
+            rows += told
+        return rows
 
     def on_option_list_option_highlighted(self) -> None:
         self.redraw()

@@ -82,10 +82,7 @@ def ending_at(session: OpenSession, last: int, width: int, height: int) -> list[
     """Exactly `height` rows, the lowest of them entry `last`'s."""
     rows: list[Row] = []
     while last > 0 and len(rows) < height:
-        own = entry_rows(session, last, width)
-        shown = own[len(rows) - height :]
-        # An entry whose top has scrolled away still shows its number.
-        rows[:0] = [[*own[0][:2], *shown[0][2:]], *shown[1:]]
+        rows[:0] = entry_rows(session, last, width)[len(rows) - height :]
         last -= 1
     return [[]] * (height - len(rows)) + rows
 

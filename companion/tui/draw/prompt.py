@@ -15,7 +15,7 @@ from companion.tui.draw.rows import Row, Span, centred, exact, flow, shares, siz
 from companion.tui.input.partial_answer import PartialAnswer
 
 _UNTOUCHED = PartialAnswer()
-_MOST_IN_A_COLUMN = 4
+_MOST_IN_A_COLUMN = 5
 
 
 def band(text: str, width: int, role: str) -> list[Row]:
@@ -146,10 +146,10 @@ def _offers(
     paired = len(offers) > 3 and word < 24 and (uncut or len(offers) > _MOST_IN_A_COLUMN)
     across = max(1 + paired, min(len(offers), (width - 1) // (widest + 1)))
     widths = shares(min(width - 1, across * (widest + 3)), across)
-    cells = []
+    aligned, cells = widest - 1 <= min(widths), []
     for place, (offer, title, detail) in enumerate(zip(offers, titles, details, strict=True)):
         room, used = widths[place % across], min(size(title), word)
-        gap = " " * max(1, min(word - used + 1, room - used - width_of(detail) - 2))
+        gap = " " * (word - used + 1 if aligned else 1)
         cell = exact([*exact(title, used), Span(gap + detail)], room - 1)
         cells.append([Span(" "), *_choosing(offer, cell)])
     lines = (cells[i : i + across] for i in range(0, len(cells), across))
@@ -157,7 +157,7 @@ def _offers(
 
 
 def _detail(offer: Offer, chance: str) -> str:
-    """Such as "3+ on d4 (50%): cancels bonuses"."""
+    """Such as "3+ on d4 (50%): next spell ×2"."""
     return ": ".join(
         filter(None, (f"{offer.roll} ({chance})" if chance else offer.roll, offer.gist))
     )
@@ -174,7 +174,7 @@ def result(board: Board, width: int) -> list[Row]:
         ("rematch", "", Action("rematch")),
         ("setup", "new match", saying("setup")),
         ("standings", "", saying("standings")),
-        ("recap", "for a chat", saying("recap")),
+        ("recap", "a summary to send", saying("recap")),
         ("export", "log", saying("export")),
     ]
     return [centred([Span(text, "win")], width, "win") for text in texts] + buttons(

@@ -112,7 +112,7 @@ class HomeScreen(CanvasScreen[None]):
                     self._hint("s", "Standings", "standings"),
                     leave if self._search.display else self._hint("/", "Search", "search"),
                     self._hint("r", "Rename", "rename"),
-                    self._hint("t", "Date", "date"),
+                    self._hint("t", "Set date", "date"),
                     self._hint("x", "Delete", "delete"),
                 )
             )

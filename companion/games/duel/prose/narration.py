@@ -95,8 +95,9 @@ class Narrator:
                 return LogLine(text, figure=self.hp_text(hp))
             case h.Missed(attacker, defender):
                 return LogLine(f"{name(attacker)}'s attack misses: {name(defender)} is hidden")
-            case h.Passed(player, key):
+            case h.Passed(player, key, used_any):
                 what = "does not react" if key == "react" else "casts nothing"
+                what = "does nothing more" if used_any else what
                 return LogLine(f"{name(player)} {what}", LineKind.ASIDE)
             case _:
                 assert_never(happening)
@@ -209,7 +210,9 @@ class Narrator:
     def _effect(self, effect: h.Effect) -> Prose:
         match effect:
             case h.Bonus(_, amount, doubled):
-                return f"+{amount} damage" + (", doubled by Tension Raise" if doubled else "")
+                return f"+{amount} damage" + (
+                    f" ({amount // 2} × 2, by Tension Raise)" if doubled else ""
+                )
             case h.ExtraGuard(_, amount):
                 return f"+{amount} defence"
             case h.HpMoved(side):
@@ -229,7 +232,7 @@ class Narrator:
     def _became(self, who: str, condition: str) -> str:
         name = self.name(who)
         return {
-            UNGUARDED: "no defence",
+            UNGUARDED: f"{name} cannot defend",
             CHARGED: f"{name}'s next spell counts double",
             CONCEALED: f"{name} is hidden for one attack and one defence",
             DISPELLED: f"{name} {verb_for(who, 'lose')} race and skills for this turn",

@@ -75,7 +75,7 @@ class _Item:
             case h.WoreOff(side, ability):
                 self._say("", f"{self._name_of(ability)} wears off {name(side)}")
             case h.SatOut(player):
-                self._say(player, "rests")
+                self._tell(player, "rests")
             case h.KnockedOut(side, by_ruling):
                 self._say("", ("Out: " if by_ruling else "Knocked out: ") + strong(name(side)))
             case h.GaveBack(hp):
@@ -92,7 +92,7 @@ class _Item:
                 sums = self._narrator.sums(action).replace(" × ", "×")
                 foe = self._name(defender)
                 hit = f"hits {foe} for " + strong(damage) if damage else f"does {foe} no harm"
-                self._say(attacker, hit + f" ({sums})")
+                self._tell(attacker, hit + f" ({sums})")
                 self._move(action.hp)
             case h.Used():
                 self._pending.pop(h.Used, None)
@@ -111,14 +111,14 @@ class _Item:
                     outcome = race.boon if worked else "no effect"
                     self._say(player, f"{race.name}'s d12 {face} ({outcome})")
             case h.Fed(player, gain):
-                self._say(player, f"feeds ({signed(gain.after - gain.before)} HP)")
+                self._tell(player, f"feeds ({signed(gain.after - gain.before)} HP)")
                 self._move(gain)
             case h.Ticked(effect, hp):
                 change = f"{signed(hp.after - hp.before)} HP"
                 self._say("", f"{self._name_of(effect.ability)}: {self._name(hp.side)} {change}")
                 self._move(hp)
             case h.Missed(attacker, defender):
-                self._say(attacker, f"misses the hidden {self._name(defender)}")
+                self._tell(attacker, f"misses the hidden {self._name(defender)}")
             case h.Passed():
                 pass
             case _:
@@ -144,7 +144,7 @@ class _Item:
                 return change if user in members_of(side) else f"{self._name(side)} {change}"
             case h.Became(who, condition):
                 if condition == UNGUARDED:
-                    return "no defence"
+                    return f"{self._name(who)} cannot defend"
                 return CONDITIONS[condition] if user in members_of(who) else ""
             case h.Laid():
                 return self._narrator.laid(effect)
@@ -160,6 +160,10 @@ class _Item:
 
     def _say(self, player: str, text: Prose) -> None:
         self._clauses.append((player, text))
+
+    def _tell(self, player: str, deed: Prose) -> None:
+        """Add a sentence of its own, which begins with the player's name."""
+        self._say("", f"{self._name(player)} " + deed)
 
     def _move(self, move: h.HpMoved) -> None:
         first = self._hp.get(move.side, move)

@@ -189,6 +189,8 @@ def range_text(least: int, most: int) -> str:
 def _in_words(amount: Amount, unit: str = "") -> str:
     if not amount.base:
         return f"{amount.number}{unit}"
+    if unit:
+        return f"{unit.strip()} equal to {_in_words(amount)}"
     base, number = "the roll" if amount.base == "roll" else "the damage you took", amount.number
     if amount.operator == "+":
         return f"{base} + {number}" if number else base

@@ -134,6 +134,8 @@ class Used(Struct, frozen=True):
 class Passed(Struct, frozen=True):
     player: str
     key: str
+    # Whether they had already used an ability in that phase.
+    used_any: bool
 
 
 class Swung(Struct, frozen=True):

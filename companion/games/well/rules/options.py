@@ -35,7 +35,7 @@ OPTIONS = (
         "Ties",
         ("seat", "split"),
         "Who takes the pot when several run out together",
-        ("a tie goes to the seat nearest the thrower", "tied players share the pot"),
+        ("a tie goes to the thrower, or the next to play", "tied players share the pot"),
     ),
     Option(
         "stacks",

@@ -13,9 +13,9 @@ from companion.games.duel.rules.options import DuelOptions
 
 
 def _dispel_help(options: DuelOptions) -> str:
-    who = "both sides fight" if options.dispel == "both" else "the foe fights"
-    race = "no race" if options.dispelled == "bare" else "no race's d12 or gain"
-    return f"For the rest of the turn {who} with {race} and no class skills."
+    whose = "both sides" if options.dispel == "both" else "the foe"
+    kept = "" if options.dispelled == "bare" else ", but for a race's Atk and Def"
+    return f"For this turn, cancels all that race and class skills give {whose}{kept}."
 
 
 def _charge_help(options: DuelOptions) -> str:
@@ -30,8 +30,9 @@ def _charge_help(options: DuelOptions) -> str:
 
 def _shroud_help(options: DuelOptions) -> str:
     blows = "are halved" if options.shroud == "half" else "miss"
-    foe = "gets no defence" if options.ambush == "on" else "may use no ability"
-    return f"For one attack the foe {foe}, and for one defence blows on you {blows}."
+    foe = "cannot defend" if options.ambush == "on" else "may use no spell or skill"
+    attack, defence = f"one attack, in which the foe {foe}", f"one defence, in which blows {blows}"
+    return f"You are hidden for {attack}, and for {defence}."
 
 
 _FOE_NOT_DISPELLED = Requirement(
@@ -53,7 +54,7 @@ SPELLS = (
         phases=(ATTACK, DEFEND),
         throws=((4,),),
         needs=3,
-        gist="cancels bonuses",
+        gist="cancels race, skills",
         help=_dispel_help,
         effect=lambda use: use.dispel(),
         requires=(_FOE_NOT_DISPELLED,),

@@ -119,7 +119,7 @@ async def _until_pass(turn: Turn, user: Fighter, phase: str) -> None:
     while available := offers(turn, user, phase):
         reply = await Question(phase, user.id, (), (*available, PASS), live=True)
         if reply == PASS:
-            turn.happenings.append(h.Passed(user.id, phase))
+            turn.happenings.append(h.Passed(user.id, phase, bool(turn.phase_uses)))
             return
         if reply:
             await attempt(turn, user, user.loadout.abilities[reply])
