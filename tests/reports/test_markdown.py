@@ -48,8 +48,8 @@ def test_the_log_tells_the_corrected_story_and_marks_rulings(gm):
     for told in (
         "| Ann | Orc Ranger | 3 + 2 | 5 | 2 | Sheerwind |",
         "House rules: defence reduces spell and skill damage too.",
-        "**Turn 1.** Ann: Sheerwind 2 (fails), Volley of Arrows 14 (+7), ",
-        "hits Bob for **22** (7×5 + 7 = 42 against 4×5 = 20). *Bob 100 → 78*",
+        "**Turn 1.** Ann: Sheerwind 2 (fails), Volley of Arrows 14 (+7). ",
+        "Ann hits Bob for **22** (7×5 + 7 = 42 against 4×5 = 20). *Bob 100 → 78*",
         "**GM ruling:** Bob's HP is set to 80 (cocked die).",
         "## Corrections",
         "Bob's d8 in turn 1 was 4, not 3.",

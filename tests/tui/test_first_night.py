@@ -92,7 +92,7 @@ async def test_a_recap_says_whether_it_was_copied(gm, clipboard, monkeypatch):
         monkeypatch.setattr("pyperclip.copy", refuse)
         await user.press("escape")
         await user.type("recap\n")
-        await user.sees("type save recap")
+        await user.sees("save recap writes it")
 
 
 async def test_the_demo_moves_on_whatever_is_entered():

@@ -147,7 +147,10 @@ class DuelResults(Results):
             loadout = self._duel.rulebook.loadout(build)
             stats = (f"{build.atk} + {build.defence}", str(loadout.atk), str(loadout.defence))
             rows.append((name(player), loadout_name(loadout), *stats, spells_text(loadout)))
-        table = Grid(("Player", "Character", "Points", Right("Atk"), Right("Def"), "Spells"), rows)
+        table = Grid(
+            ("Player", "Character", "Atk + Def before race", Right("Atk"), Right("Def"), "Spells"),
+            rows,
+        )
         blocks: list[Block] = [table]
         if homebrew := self._homebrew():
             blocks += [Paragraph("Homebrew in this match:"), Bullets(homebrew)]

@@ -66,7 +66,7 @@ def _race(well: Well, name: Names) -> str:
     if well.over:
         return ""
     if len(leaders) == len(well.chips):
-        return "All level. The first to run out of chips takes the pot."
+        return "All level in this game. The first to run out of chips takes the pot."
     who = listed(leaders) if len(leaders) <= 3 else count(len(leaders), "player")
     closest = f"Closest to the pot: {who}, with {count(fewest, 'chip')} to go."
     if fewest <= DICE:

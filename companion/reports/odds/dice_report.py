@@ -86,7 +86,7 @@ def brief(tally: Tally) -> list[Block]:
         )
         for sides, rolls in sorted(tally.dice.items())
     ]
-    headers = ("Die", Right("Rolls"), "Times each face came up", "Fair?")
+    headers = ("Die", Right("Rolls"), "Times each face came up, from 1", "Fair?")
     verdict = Paragraph(strong(_verdict(adjusted)) + f" {_luck(tally)}")
     return [Heading("The dice"), verdict, Grid(headers, rows)]
 

@@ -174,8 +174,8 @@ def result(board: Board, width: int) -> list[Row]:
         ("rematch", "", Action("rematch")),
         ("setup", "new match", saying("setup")),
         ("standings", "", saying("standings")),
-        ("recap", "a summary to send", saying("recap")),
-        ("export", "log", saying("export")),
+        ("recap", "in short", saying("recap")),
+        ("export", "in full", saying("export")),
     ]
     return [centred([Span(text, "win")], width, "win") for text in texts] + buttons(
         next_steps, width

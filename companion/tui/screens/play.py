@@ -24,7 +24,7 @@ from companion.tui import demo
 from companion.tui.actions import SHORTCUTS, USAGES, Action, Request, saying
 from companion.tui.canvas import Canvas
 from companion.tui.draw import echo
-from companion.tui.draw.rows import Row, Span, keys, paragraph
+from companion.tui.draw.rows import Row, Span, keys, paragraph, size
 from companion.tui.forecaster import Forecaster
 from companion.tui.input.entry_line import EntryLine
 from companion.tui.input.input_controller import Confirm, InputController
@@ -155,7 +155,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
             and self.entry.value
             and not (self.controller.pending or self.entry.queued)
         ):
-            hints = keys(("esc", "Clear the line", clear)) + hints
+            hints = keys(("esc", "Clear the line", clear))
+            hints += self.view.key_hints(width - size(hints))
         rows = self._under_line(notice, width)
         if self._tour:
             # It takes the blank rows of the read-back, and so leaves the log its room.

@@ -152,7 +152,10 @@ def _homebrew_page() -> list[Block]:
 def _ability_page(ability: Ability, rulebook: Rulebook, options: DuelOptions) -> list[Block]:
     owner = next((role.name for role in rulebook.classes.values() if ability.id in role.skills), "")
     kind = "Spell" if ability.spell else f"{owner} skill" if owner else "Skill"
-    page = _page(f"{ability.name} ({ability.id})", f"{kind}: {ability_help(ability, options)}")
+    title = ability.name
+    if fold(title) != ability.id.replace("-", " "):
+        title += f" ({ability.id})"
+    page = _page(title, f"{kind}: {ability_help(ability, options)}")
     return page + _to_copy(ability.id, rulebook)
 
 

@@ -233,9 +233,9 @@ class Narrator:
         name = self.name(who)
         return {
             UNGUARDED: f"{name} cannot defend",
-            CHARGED: f"{name}'s next spell counts double",
+            CHARGED: f"{name}'s next damage from a spell counts double",
             CONCEALED: f"{name} is hidden for one attack and one defence",
-            DISPELLED: f"{name} {verb_for(who, 'lose')} race and skills for this turn",
+            DISPELLED: f"{name} {verb_for(who, 'lose')} race bonuses and skills for this turn",
         }[condition]
 
     def _blow(self, blow: h.Landed) -> Prose:
@@ -255,8 +255,8 @@ class Narrator:
         if bonus and (blow.pooled or not blow.d8s):
             sums = f"{blow.d10} × {blow.atk} + {bonus} = {weapon + bonus}"
         if blow.dagger:
-            halved = ", halved" if blow.unshrouded < weapon + bonus else ""
-            sums += f"{halved}, by {self.abilities[blow.dagger].name}"
+            halved = "halved " if blow.unshrouded < weapon + bonus else ""
+            sums += f", {halved}by {self.abilities[blow.dagger].name}"
         elif not blow.d8s:
             sums += ", from ambush"
         else:

@@ -36,7 +36,7 @@ _MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "after be
 CONDITIONS = {
     CHARGED: "next spell ×2",
     CONCEALED: "hidden",
-    DISPELLED: "no race or skills",
+    DISPELLED: "no race bonus or skills",
 }
 _LASTING_GISTS = {
     "regen": "heal {}",

@@ -13,9 +13,9 @@ from companion.games.duel.rules.options import DuelOptions
 
 
 def _dispel_help(options: DuelOptions) -> str:
-    whose = "both sides" if options.dispel == "both" else "the foe"
-    kept = "" if options.dispelled == "bare" else ", but for a race's Atk and Def"
-    return f"For this turn, cancels all that race and class skills give {whose}{kept}."
+    who = "both sides lose" if options.dispel == "both" else "the foe loses"
+    race = "race's bonuses" if options.dispelled == "bare" else "race's d12 or gain"
+    return f"For the rest of the turn {who} their {race}, and their skills do nothing."
 
 
 def _charge_help(options: DuelOptions) -> str:
