@@ -78,6 +78,7 @@ def _option(option: Option, playing: object) -> list[Block]:
     blocks: list[Block] = [
         Heading(f"{option.key}= (house rule)"),
         Paragraph(f"{option.help}. It takes {option.accepted}."),
+        Paragraph("Choose it in setup, or add it to a new or rematch line."),
     ]
     if option.meanings:
         blocks.append(Bullets([f"{value}: {option.meaning(value)}" for value in option.values]))

@@ -8,6 +8,7 @@ from copy import copy
 from companion.engine.corrections.saying import worded
 from companion.engine.display.log import LineKind, LogLine, faces_text
 from companion.engine.entries.answers import Answers
+from companion.engine.entries.new_match import New
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.hand import HeldDie
@@ -29,6 +30,8 @@ def step_name(step: Step[Entry], snapshot: Snapshot) -> str:
             return worded(step.event.said, snapshot.roster.name)
         return f"{step.event.action} {step.event.number} {step.event.now}".strip()
     entry = step.added[0].entry
+    if isinstance(entry, New):
+        return "the match's start"
     return answers_name(entry, snapshot) if isinstance(entry, Answers) else entry.spell(snapshot)
 
 

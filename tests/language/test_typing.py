@@ -114,7 +114,7 @@ def test_help_explains_a_word_as_this_match_plays_it(gm):
 
     assert "are halved" in helped("dark shroud")
     gm.duel(DUMMY, options="shroud=miss")
-    assert "blows on you miss" in helped("dark-shroud")
+    assert "in which blows miss" in helped("dark-shroud")
     assert "This match: shroud=miss" in helped("shroud")
     assert "Def is doubled" in helped("orge")
     assert "soul-devour: d4" in helped("necro")
@@ -124,3 +124,10 @@ def test_a_whole_name_is_not_short_for_a_longer_one(gm):
     gm("new well Ann Bob", f"character Annabel {DUMMY}", f"character Bob {DUMMY}")
     gm.refuses("new duel Ann Bob", "Ann has no character")
     assert gm("new duel Anna B").script[-1] == "new duel Annabel Bob"
+
+
+def test_a_second_word_settles_a_first_that_could_be_several_abilities(gm):
+    gm.duel("orc warrior atk=3", "elf paladin atk=3")("9 1")
+    gm.refuses("divine 3", "could be divine-light or divine-judgment")
+    gm.refuses("divine x 3", "could be divine-light or divine-judgment")
+    assert gm("divine j 3").hp == [79, 58]

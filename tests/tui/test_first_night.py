@@ -33,7 +33,7 @@ async def test_the_builder_marks_an_unfair_class_and_offers_ready_made_character
 
 async def test_odds_are_one_key_away_and_remembered(gm):
     async with using(gm.duel("elf wizard atk=3")) as user:
-        await user.sees("3+ on d4: cancels race, skills")
+        await user.sees("3+ on d4: both sides lose race bonuses")
         assert not JARGON.search(user.screen)
         await user.press("ctrl+o")
         await user.sees("chance of none")
@@ -56,12 +56,12 @@ async def test_the_well_shows_who_pays_who_is_close_and_who_owes(gm):
         await user.sees("In this match: Ann owes Bob 2, Cat owes Bob 1.")
 
 
-async def test_a_ring_of_four_leaves_the_log_seven_rows(gm):
+async def test_a_ring_of_four_of_wizards_leaves_the_log_six_rows(gm):
     async with using(gm.duel(*["elf wizard atk=3"] * 4)("7 3 ward 12")) as user:
         await user.sees("Wall Ward: ready next turn")
         rule = user.rows.index("─" * 80)
         band = next(place for place, row in enumerate(user.rows) if "▶ Bob attacks" in row)
-        assert band - rule > 7
+        assert band - rule > 6
 
 
 async def test_eight_with_numlock_off_does_not_enter_the_last_throw_again(gm):

@@ -70,14 +70,15 @@ def find_phrase(
     The longest reading wins, and it takes at least `least` words.
 
     Several words must spell one of `groups` whole. In a `printed` name, hyphens and commas do
-    not matter, and any word but the last may be shortened.
+    not matter, and any word but the last may be shortened. The last may be too, if the first
+    alone could be several things.
     """
     labelled = [label for labels in (*groups, printed) for label in labels] if texts[1:] else []
     longest = max((len(label.replace("-", " ").split()) for label in labelled), default=1)
     for length in range(min(len(texts), longest), least - 1, -1):
         typed = " ".join(texts[:length])
-        if length == 1 and (found := find(typed, *groups)):
-            return found, 1
+        if length == 1 and (found := _first_word_or_two(texts, groups, printed)):
+            return found
         for labels in groups if length > 1 else ():
             for label, value in labels.items():
                 if " " in label and name_key(label) == name_key(typed):
@@ -89,6 +90,26 @@ def find_phrase(
             if alike and all(map(str.startswith, whole, parts)) and _parts(texts[length - 1]):
                 return value, length
     return (find(texts[0], printed) if texts and least == 1 else None), 1
+
+
+def _first_word_or_two(
+    texts: Sequence[str], groups: Sequence[Mapping[str, str]], printed: Mapping[str, str]
+) -> tuple[str, int] | None:
+    """What the first word stands for. If it could be several, the second may tell: `divine j`."""
+    try:
+        found = find(texts[0], *groups)
+    except Refusal:
+        parts = _parts(" ".join(texts[:2]))
+        fitting = {
+            value
+            for label, value in printed.items()
+            if len(_parts(label)) == len(parts) > len(_parts(texts[0]))
+            and all(map(str.startswith, _parts(label), parts))
+        }
+        if len(fitting) != 1:
+            raise
+        return fitting.pop(), 2
+    return (found, 1) if found else None
 
 
 def reject(word: str, what: str, accepted: Iterable[str]) -> NoReturn:

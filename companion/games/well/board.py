@@ -64,7 +64,8 @@ def _race(well: Well, name: Names) -> str:
     fewest = min(well.chips.values())
     leaders = [name(id) for id, chips in well.chips.items() if chips == fewest]
     if well.over:
-        return ""
+        by = "games won" if well.options.match == "games" else "winnings"
+        return f"The match goes by {by}, and not by the chips in hand."
     if len(leaders) == len(well.chips):
         return "All level in this game. The first to run out of chips takes the pot."
     who = listed(leaders) if len(leaders) <= 3 else count(len(leaders), "player")

@@ -157,7 +157,7 @@ def _offers(
 
 
 def _detail(offer: Offer, chance: str) -> str:
-    """Such as "3+ on d4 (50%): next spell ×2"."""
+    """Such as "4 on d4 (25%): +10 damage"."""
     return ": ".join(
         filter(None, (f"{offer.roll} ({chance})" if chance else offer.roll, offer.gist))
     )
@@ -172,10 +172,10 @@ def result(board: Board, width: int) -> list[Row]:
     texts = ["", *wrap(f"★  {board.headline}  ★", width - 2)[:3], ""]
     next_steps = [
         ("rematch", "", Action("rematch")),
-        ("setup", "new match", saying("setup")),
+        ("setup", "(new match)", saying("setup")),
         ("standings", "", saying("standings")),
-        ("recap", "in short", saying("recap")),
-        ("export", "in full", saying("export")),
+        ("recap", "", saying("recap")),
+        ("export", "(write it up)", saying("export")),
     ]
     return [centred([Span(text, "win")], width, "win") for text in texts] + buttons(
         next_steps, width

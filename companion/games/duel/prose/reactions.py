@@ -39,7 +39,7 @@ def gist(turn: Turn, user: Fighter, ability: Ability) -> str:
         elif hp <= 0:
             parts.append(f"saves on {saving[0]}+" if saving else "too little to survive")
     if max(damages):
-        parts.append(f"deal {range_text(min(damages), max(damages))}")
+        parts.append(f"the foe loses {range_text(min(damages), max(damages))} HP")
         if max(damages) >= turn.foes(user)[0].hp:
             parts.append("can knock out")
     return ", ".join([*parts, "miss a turn"] if ability.confirm else parts)

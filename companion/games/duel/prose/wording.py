@@ -34,7 +34,7 @@ _MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "after be
 
 # What each condition means for whoever is under it.
 CONDITIONS = {
-    CHARGED: "next spell ×2",
+    CHARGED: "next spell damage ×2",
     CONCEALED: "hidden",
     DISPELLED: "no race bonus or skills",
 }
@@ -101,7 +101,12 @@ def gist_of(ability: Ability, options: DuelOptions = USUAL_OPTIONS) -> str:
     definition = ability.definition
     if definition is None:
         return ability.gist if isinstance(ability.gist, str) else ability.gist(options)
-    forms = {"gain": "gain {}", "damage": "deal {}", "bonus": "+{} damage", "guard": "+{} defence"}
+    forms = {
+        "gain": "gain {}",
+        "damage": "the foe loses {}",
+        "bonus": "+{} damage",
+        "guard": "+{} defence",
+    }
     parts = [f"pay {definition.cost}"] if definition.cost else []
     amounts = definition.amounts()
     parts += [
@@ -191,7 +196,7 @@ def _in_words(amount: Amount, unit: str = "") -> str:
         return f"{amount.number}{unit}"
     if unit:
         return f"{unit.strip()} equal to {_in_words(amount)}"
-    base, number = "the roll" if amount.base == "roll" else "the damage you took", amount.number
+    base, number = "that roll" if amount.base == "roll" else "the damage you took", amount.number
     if amount.operator == "+":
         return f"{base} + {number}" if number else base
     if amount.operator == "*":

@@ -12,6 +12,11 @@ from companion.games.duel.rules.content.definitions import ROLL, AbilityDefiniti
 from companion.games.duel.rules.options import DuelOptions
 
 
+def _dispel_gist(options: DuelOptions) -> str:
+    who = "both sides lose" if options.dispel == "both" else "the foe loses"
+    return f"{who} race bonuses and skills this turn"
+
+
 def _dispel_help(options: DuelOptions) -> str:
     who = "both sides lose" if options.dispel == "both" else "the foe loses"
     race = "race's bonuses" if options.dispelled == "bare" else "race's d12 or gain"
@@ -26,6 +31,12 @@ def _charge_help(options: DuelOptions) -> str:
     }
     doubles = f"Doubles your next bonus from {sources[options.charge]}"
     return f"{doubles}; your spells are then ready in 2 turns."
+
+
+def _shroud_gist(options: DuelOptions) -> str:
+    answer = "defend" if options.ambush == "on" else "react"
+    blow = "hits you for half" if options.shroud == "half" else "misses you"
+    return f"hide, so the foe cannot {answer} and {blow}"
 
 
 def _shroud_help(options: DuelOptions) -> str:
@@ -54,7 +65,7 @@ SPELLS = (
         phases=(ATTACK, DEFEND),
         throws=((4,),),
         needs=3,
-        gist="cancels race, skills",
+        gist=_dispel_gist,
         help=_dispel_help,
         effect=lambda use: use.dispel(),
         requires=(_FOE_NOT_DISPELLED,),
@@ -66,7 +77,7 @@ SPELLS = (
         phases=(ATTACK, DEFEND, PREPARE),
         throws=((4,),),
         needs=3,
-        gist=lambda options: "take half damage" if options.shroud == "half" else "the foe misses",
+        gist=_shroud_gist,
         help=_shroud_help,
         effect=lambda use: use.conceal(),
         requires=(Requirement("already hidden", lambda _, user: not user.concealed),),
@@ -78,7 +89,7 @@ SPELLS = (
         phases=(ATTACK, PREPARE),
         throws=((4,),),
         needs=3,
-        gist="next spell ×2",
+        gist="next spell damage ×2, then no spells for a turn",
         help=_charge_help,
         effect=lambda use: use.charge(),
         requires=(Requirement("already in force", lambda _, user: not user.charged),),
