@@ -46,7 +46,7 @@ def test_the_log_tells_the_corrected_story_and_marks_rulings(gm):
     gm.duel("orc ranger atk=3 spells=sheerwind", options="bonus=pooled")
     story = gm("sheerwind 2 volley 14 7", "3", "adjust Bob hp +2 cocked die", "fix 6 4").markdown
     for told in (
-        "| Ann | Orc Ranger | 3 + 2 | 5 | 2 | Sheerwind |",
+        "| Ann | Orc Ranger | Atk 3, Def 2 | 5 | 2 | Sheerwind |",
         "House rules: defence reduces spell and skill damage too.",
         "**Turn 1.** Ann: Sheerwind 2 (fails), Volley of Arrows 14 (+7). ",
         "Ann hits Bob for **22** (7×5 + 7 = 42 against 4×5 = 20). *Bob 100 → 78*",

@@ -145,10 +145,11 @@ class DuelResults(Results):
         builds = dict(zip(players, self.info.setup.builds, strict=True)) | self._joiners
         for player, build in builds.items():
             loadout = self._duel.rulebook.loadout(build)
-            stats = (f"{build.atk} + {build.defence}", str(loadout.atk), str(loadout.defence))
+            chosen = f"Atk {build.atk}, Def {build.defence}"
+            stats = (chosen, str(loadout.atk), str(loadout.defence))
             rows.append((name(player), loadout_name(loadout), *stats, spells_text(loadout)))
         table = Grid(
-            ("Player", "Character", "Atk + Def before race", Right("Atk"), Right("Def"), "Spells"),
+            ("Player", "Character", "Before race", Right("Atk"), Right("Def"), "Spells"),
             rows,
         )
         blocks: list[Block] = [table]
