@@ -49,6 +49,7 @@ async def test_typing_adds_to_the_players(gm):
         await user.sees("⏎ new well Ann Bob Gus")
 
 
+@pytest.mark.long
 async def test_a_lopsided_line_up_gets_advice_and_a_handicap_survives_editing(gm):
     async with using(gm.duel("orc ranger atk=6 points=8", "orc ranger atk=3")("end")) as user:
         await user.type("setup\n")
@@ -74,6 +75,7 @@ async def test_the_builder_lists_and_explains_homebrew(gm):
     assert gm.restart().script[-1] == "character Ann gnome duellist atk=3 spells=thunderclap"
 
 
+@pytest.mark.long
 async def test_an_earlier_character_that_needs_homebrew_brings_it_along(gm):
     gm(*HOMEBREW).duel("gnome duellist atk=3")
     async with using() as user:

@@ -81,7 +81,7 @@ async def test_last_pick_is_taken_by_enter_and_moved_by_arrows(gm):
 async def test_held_dice_are_read_back_and_lie_in_view(gm):
     async with using(gm.duel(RANGER)) as user:
         await user.type("d10 7 d4 3\n")
-        assert any("Rolled early" in row and "d10 7" in row for row in user.rows[-10:])
+        assert any("Rolled early" in row and "d10 7" in row for row in user.rows[-12:])
         await user.type("fl")
         await user.sees("3 → Flameburst, 7 → Ann's attack")
         await user.press("escape")

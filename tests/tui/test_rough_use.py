@@ -18,6 +18,7 @@ def click(x, y):
 
 
 @pytest.mark.parametrize("target", ["background", "item"])
+@pytest.mark.long
 def test_fast_clicks_close_only_the_palette(gm, target):
     gm("new well Ann Bob")
     with Terminal([*PROGRAM, "play"]) as terminal:

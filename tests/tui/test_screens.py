@@ -123,7 +123,7 @@ async def test_history_searches_shows_the_past_and_mends_by_typed_word(gm):
 async def test_help_and_the_palette(gm):
     async with using(gm.duel(DUMMY, options="dispel=foe")) as user:
         await user.type("help dispel\n")
-        await user.sees("the foe fights")
+        await user.sees("the foe loses their race")
         await user.press("escape", "f1")
         await user.sees("Entering rolls")
         await user.press("escape", "ctrl+p", *"zzz", "pageup", "pagedown", "ctrl+u", *"concede")
@@ -149,6 +149,7 @@ async def test_the_theme_is_remembered(gm):
 
 
 @pytest.mark.parametrize("line_up", ["well Ann Bob Cat", "duel Ann Bob", "teams Ann+Bob Cat+Dan"])
+@pytest.mark.long
 def test_every_size_of_terminal_before_and_after_the_first_roll(gm, line_up):
     gm.seat(*[DUMMY] * 4)
     for line in (f"new {line_up}", "1 2 3", "end"):

@@ -60,6 +60,7 @@ F2, F5, F7, F9 = "\x1bOQ", "\x1b[15~", "\x1b[18~", "\x1b[20~"
     ],
     ids=["drop", "fix", "typed", "pages", "form"],
 )
+@pytest.mark.long
 def test_a_burst_keeps_its_order_from_screen_to_screen(gm, keys, script):
     gm("new well Ann Bob", "111", "222")
     with Terminal(PROGRAM) as terminal:

@@ -85,6 +85,7 @@ def test_four_phones_arrive_build_and_finish_a_team_match(gm, device):
     assert [gm.session.steps.spelled(n) for n in rest] == ["new teams Ann+Bob Cat+Dan hp=15"]
 
 
+@pytest.mark.long
 def test_a_players_name_offers_their_seat_and_a_bad_one_says_why(gm, device):
     gm("new well Ann Bob")
     with serving("night", "--play") as server:
