@@ -1,6 +1,7 @@
 """The commands that look at the dice and the odds."""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -18,7 +19,7 @@ from companion.session import folder
 from companion.text import clip
 
 # Fewer plays are over before the workers have started.
-_PLAYS_FOR_A_POOL = 2000
+_PLAYS_FOR_A_POOL = 1000
 
 
 def _copies_together(path: Path) -> tuple[str, int]:
@@ -77,16 +78,18 @@ def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json
     It plays the latest duel's line-up from the start, or the rest of the Well game in hand. To
     try another line-up of the session's characters, write it as after `new`.
     """
-    from companion.engine.parsing.quoting import quoted
-    from companion.reports.odds.forecast import Forecast
-    from companion.reports.pages import line_up_of
-    from companion.reports.workers import cores, new_pool
+    from companion.reports.workers import cores, new_helpers
 
-    with opened(name) as session, new_pool() as pool:
+    # The helpers come first, so that they load the games while this process does.
+    shared = plays >= _PLAYS_FOR_A_POOL and cores() > 1
+    with new_helpers() if shared else nullcontext() as pool, opened(name) as session:
+        from companion.engine.parsing.quoting import quoted
+        from companion.reports.odds.forecast import Forecast
+        from companion.reports.pages import line_up_of
+
         words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)
         simulation, name_of = line_up_of(session, " ".join(words))
-        shared = plays >= _PLAYS_FOR_A_POOL and cores() > 1 and simulation.can_be_sent
-        estimate = Forecast(simulation, plays, seed, pool if shared else None)
+        estimate = Forecast(simulation, plays, seed, pool if simulation.can_be_sent else None)
         with click.progressbar(
             range(plays),
             file=sys.stderr,

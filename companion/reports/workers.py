@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import redirect_stderr
+from importlib import import_module
 from typing import TypeVar
 
 from companion.errors import CompanionError
@@ -33,6 +34,19 @@ def new_pool(workers: int | None = None) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(workers or cores(), context, initializer=_start_worker)
 
 
+def new_helpers() -> ProcessPoolExecutor:
+    """A pool that leaves one core to a caller who will `join_in`. It starts loading at once."""
+    helpers = max(1, cores() - 1)
+    pool = new_pool(helpers)
+    for _ in range(helpers):
+        pool.submit(_load_games)
+    return pool
+
+
+def _load_games() -> None:
+    import_module("companion.games")
+
+
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The program hears Ctrl+C, and stops the pool.
     if hasattr(os, "nice"):
@@ -46,13 +60,23 @@ def _leave_with_parent() -> None:
     os._exit(1)
 
 
-def in_order(pool: Executor, work: Callable[[J], R], jobs: Iterable[J]) -> Generator[R, None, None]:
-    """The result of each job. Unlike `map`, it takes jobs only a few ahead, and can be left."""
+def in_order(
+    pool: Executor, work: Callable[[J], R], jobs: Iterable[J], *, join_in: bool = False
+) -> Generator[R, None, None]:
+    """The result of each job. Unlike `map`, it takes jobs only a few ahead, and can be left.
+
+    With `join_in`, this process does a job itself whenever the pool has enough to do.
+    """
+    ahead = _JOBS_AHEAD * (max(1, cores() - 1) if join_in else cores())
     pending: deque[Future[R]] = deque()
     try:
         for job in jobs:
-            pending.append(pool.submit(work, job))
-            if len(pending) > _JOBS_AHEAD * cores():
+            if join_in and sum(not future.done() for future in pending) >= ahead:
+                pending.append(Future())
+                pending[-1].set_result(work(job))
+            else:
+                pending.append(pool.submit(work, job))
+            while pending and (pending[0].done() or (not join_in and len(pending) > ahead)):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

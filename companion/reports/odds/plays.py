@@ -17,8 +17,8 @@ from companion.engine.rules.question import Question, Reply
 from companion.engine.rules.simulation import Simulation
 from companion.reports.workers import cores, in_order
 
-# A worker is given about a fifth of a second's work at a time.
-_TURNS_A_BATCH, _FEWEST_TURNS = 2500, 10
+# A batch is about a twentieth of a second's work, so that nobody waits long for the last.
+_TURNS_A_BATCH, _FEWEST_TURNS = 1000, 10
 
 
 class Play(Struct, frozen=True):
@@ -111,7 +111,7 @@ class Plays:
         starts = range(self.count, wanted, size)
         batches = (range(start, min(start + size, wanted)) for start in starts)
         work = partial(played_many, self.simulation, self.seed)
-        with closing(in_order(self.pool, work, batches)) as results:
+        with closing(in_order(self.pool, work, batches, join_in=True)) as results:
             yield from chain.from_iterable(results)
 
     def _add(self, play: Play) -> None:
