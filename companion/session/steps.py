@@ -15,7 +15,7 @@ from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 from companion.text import clip
 from events.corrections import Correction, Quotation
-from events.timeline import Slot
+from events.timeline import Slot, Step
 
 _MOST_TOLD = 6
 
@@ -123,11 +123,16 @@ class Steps:
     def next_undo(self) -> str:
         """What undo would take back, in a few words, or nothing."""
         done = self._file.history.timeline.done
-        return step_name(done[-1], self._table.snapshot()) if done else ""
+        return self._named(done[-1]) if done else ""
 
     def next_redo(self) -> str:
         undone = self._file.history.timeline.undone
-        return step_name(undone[-1], self._table.snapshot()) if undone else ""
+        return self._named(undone[-1]) if undone else ""
+
+    def _named(self, step: Step[Entry]) -> str:
+        """A correction's words begin with the roll, so alone they could be taken for it."""
+        name = step_name(step, self._table.snapshot())
+        return f"the fix: {name}" if isinstance(step.event, Correction) else name
 
     def reminder(self) -> str:
         """What someone who comes back to the session wants to know first."""

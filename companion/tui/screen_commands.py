@@ -34,7 +34,7 @@ _REACHES = {"lan": Reach.LAN, "play": Reach.PLAY}
 _WAYS_TO_SHARE = ["lan", "play", "off", "watch", "next", "copy", "open"]
 _QUICK_ON = "on: a digit enters its die at once, and a letter begins an ordinary line"
 _COPIED = "Recap · copied: paste it into a chat"
-_NOT_COPIED = "Recap · may not be on the clipboard: save recap writes it to a file"
+_NOT_COPIED = "Recap · to paste into a chat. If it will not paste, type “save recap”"
 
 
 class _WholeApp(Protocol):

@@ -37,7 +37,7 @@ def test_a_night_across_a_clock_change_names_its_clocks(gm, monkeypatch):
     }
     monkeypatch.setattr(gm.session.steps, "time_of", times.get)
     log = files.FORMATS["md"].render(gm.session, ZoneInfo("Europe/London"))
-    assert "01:30 BST to 01:20 GMT" in log
+    assert "The night of 24 October 2026, 01:30 BST to 01:20 GMT" in log
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ async def test_the_first_attack_of_a_first_duel_is_within_twenty_keys():
 async def test_the_builder_marks_an_unfair_class_and_offers_ready_made_characters(gm):
     async with using(gm) as user:
         await user.type("build\nAnn\n")
-        await user.sees("Lich Lord (unfair)")
+        await user.sees("Lich Lord too strong")
         await user.press("ctrl+r", "down", "enter", "ctrl+s")
     assert gm.restart().script == ["character Ann orc warrior atk=3 spells=flameburst"]
 
@@ -51,7 +51,7 @@ async def test_an_equal_start_in_the_well_gets_no_percentages(gm):
 async def test_the_well_shows_who_pays_who_is_close_and_who_owes(gm):
     async with using(gm("new well Ann Bob Cat chips=3", "111", "335")) as user:
         await user.sees("Bob, with 1 chip to go. One throw could do it!")
-        assert re.search(r"1 +pays 2.*2 +pays 1", user.screen)
+        assert re.search(r"1 +just paid 2.*2 +just paid 1", user.screen)
         await user.type("311\n")
         await user.sees("In this match: Ann owes Bob 2, Cat owes Bob 1.")
 
@@ -92,7 +92,7 @@ async def test_a_recap_says_whether_it_was_copied(gm, clipboard, monkeypatch):
         monkeypatch.setattr("pyperclip.copy", refuse)
         await user.press("escape")
         await user.type("recap\n")
-        await user.sees("save recap writes it")
+        await user.sees("type “save recap”")
 
 
 async def test_the_demo_moves_on_whatever_is_entered():
@@ -102,3 +102,16 @@ async def test_the_demo_moves_on_whatever_is_entered():
         for number in range(6):
             await user.type(f"note {number}\n")
         await user.sees("That is the tour")
+
+
+async def test_a_roll_after_the_match_is_over_is_replaced_by_the_next_line(gm):
+    gm("new well Ann Bob", "end")
+    async with using(gm) as user:
+        await user.press(*"412", "enter", *"rematch", "enter")
+        await user.sees("throws three d6")
+
+
+async def test_the_undo_hint_tells_a_fix_from_the_roll_that_it_mended(gm):
+    gm("new well Ann Bob", "123", "fix Ann 126")
+    async with using(gm) as user:
+        await user.sees("Undo the fix: Ann's")

@@ -45,7 +45,7 @@ async def test_four_duellists_fit_with_their_conditions_and_the_rollers_reasons(
     async with using(gm("tension 4 soul 2 1 8 pass", "dark 4 1 8")) as user:
         await user.type("odds on\n")
         for shown in (
-            "hidden for one defence",
+            "will defend hidden",
             "All In: the foe has over 30 HP",
             "Elf Battle Mage",
             "Quick Draw 2d4 (43%)",

@@ -68,7 +68,7 @@ class Seat(Struct, frozen=True):
     # Labels and values, such as ("pays on", "1–3"). The first matters most.
     details: tuple[tuple[str, str], ...] = ()
     sheets: tuple[Sheet, ...] = ()
-    # What the last roll did to its score, such as "pays 2 now".
+    # What the last roll did to its score, such as "just paid 2".
     change: str = ""
 
 

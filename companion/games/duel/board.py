@@ -19,8 +19,8 @@ from companion.games.duel.rules.turn.state import CHARGED, CONCEALED, DISPELLED,
 from companion.text import count
 
 _SHROUD_HALVES: dict[tuple[str, ...], str] = {
-    (ATTACK,): " for one attack",
-    (DEFEND,): " for one defence",
+    (ATTACK,): "will attack hidden",
+    (DEFEND,): "will defend hidden",
 }
 
 
@@ -119,7 +119,7 @@ def _conditions(duel: Duel, fighter: Fighter) -> list[str]:
     if fighter.charged:
         conditions.append(wording.CONDITIONS[CHARGED])
     if fighter.concealed:
-        conditions.append(wording.CONDITIONS[CONCEALED] + _SHROUD_HALVES.get(fighter.concealed, ""))
+        conditions.append(_SHROUD_HALVES.get(fighter.concealed, wording.CONDITIONS[CONCEALED]))
     if fighter.resting:
         # Resting hides every other reason, so the other waits are named here too.
         for what, ready in fighter.waits.items():

@@ -63,7 +63,8 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
 
     splits = (FormChoice(str(n), f"{n} + {build.points - n}") for n in range(build.points + 1))
     totals = (
-        FormChoice(str(n), "no handicap" if n == POINTS else f"points={n}") for n in HANDICAPS
+        FormChoice(str(n), f"{n} in all (usual)" if n == POINTS else f"{n} in all")
+        for n in HANDICAPS
     )
     roles = (_role(role, rulebook) for role in rulebook.classes.values())
     spells, abilities = map(_ability, rulebook.spells.values()), map(_ability, known.values())
@@ -113,9 +114,8 @@ def _role(role: CharacterClass, rulebook: Rulebook) -> FormChoice:
     told += [f"Skilled Mage: {SKILLED_MAGE}"] if role.skilled_mage else []
     told += ["Spells: knows them all."] if role.all_spells else []
     is_published = not rulebook.homebrew & {role.id, *role.skills}
-    return FormChoice(
-        role.id, role.name, "", tuple(told), _WARNINGS.get(role.id, "") if is_published else ""
-    )
+    warning = _WARNINGS.get(role.id, "") if is_published else ""
+    return FormChoice(role.id, role.name, "too strong" if warning else "", tuple(told), warning)
 
 
 def _ability(ability: Ability) -> FormChoice:

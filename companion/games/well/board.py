@@ -55,7 +55,7 @@ def _seat(well: Well, id: str, question: Question | None, name: Names) -> Seat:
         role="winner" if id in well.winners else "throwing" if asked else "",
         asked=asked,
         details=tuple(details),
-        change=f"pays {paid} now" if paid and not well.over else "",
+        change=f"just paid {paid}" if paid and not well.over else "",
     )
 
 

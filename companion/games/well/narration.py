@@ -110,7 +110,9 @@ def _game(began: h.GameBegan, name: Names, *, poisoned: bool) -> list[LogLine]:
     if began.reseated:
         lines.append(faces_line(began.seats, began.owners, name))
     if began.bought_in:
-        lines.append(LogLine(f"Buying in: {listed(map(name, began.bought_in))}", LineKind.ASIDE))
+        lines.append(
+            LogLine(f"A fresh stake for {listed(map(name, began.bought_in))}", LineKind.ASIDE)
+        )
     if poisoned and began.reseated and len(began.seats) == 2:
         lines.append(LogLine(POINTLESS, LineKind.WARNING))
     return lines

@@ -82,7 +82,8 @@ def when_played(session: OpenSession, zone: tzinfo | None = None) -> str:
     first, last = night_of(start, zone), night_of(end, zone)
     day = "" if first == last else f"{day_text(last)}, "
     clock = "%H:%M" if start.utcoffset() == end.utcoffset() else "%H:%M %Z"
-    return f"{day_text(first)}, {start:{clock}} to {day}{end:{clock}}"
+    night = "" if first == start.date() else "The night of "
+    return f"{night}{day_text(first)}, {start:{clock}} to {day}{end:{clock}}"
 
 
 def _opening(results: Results, name: Names, outcome: str) -> list[Block]:

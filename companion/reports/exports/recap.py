@@ -58,7 +58,7 @@ def _sections(session: OpenSession, standings: Standings, *, courses: bool) -> l
     for row in standings.rows():
         figures = [f"won {row.won} of {row.played}" if row.played else "no finished match"]
         if owed:
-            figures.append(f"chips {signed(row.net)}")
+            figures.append(f"winnings {signed(row.net)}")
         for heading, tally in standings.tallies.items():
             if row.name in tally:
                 figures.append(f"{heading.lower()} {tally[row.name]}")

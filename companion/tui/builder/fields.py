@@ -77,8 +77,6 @@ def _prompts(field: FormField) -> list[Content]:
         mark = "" if field.kind == "list" else "○ "
         if mark and choice.id in field.value:
             mark = "● " if field.kind == "ticks" else f"{field.value.index(choice.id) + 1} "
-        label = f"{mark}{choice.label:9} {'(unfair) ' if choice.warning else ''}"
-        prompts.append(
-            Content.assemble(label if choice.gist else label.rstrip(), (choice.gist, "dim"))
-        )
+        label = f"{mark}{choice.label:9} " if choice.gist else f"{mark}{choice.label}"
+        prompts.append(Content.assemble(label, (choice.gist, "dim")))
     return prompts

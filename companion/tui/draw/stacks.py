@@ -9,6 +9,8 @@ from companion.tui.draw.pieces import chips, label
 from companion.tui.draw.rows import Row, Span, beside, box, exact, shares, size, spread
 
 _NARROWEST_CARD = 18
+# In a list: the width of all but the name and the pile, and what each later detail adds to it.
+_FIXED_COLUMNS, _DETAIL_COLUMN = 22, 10
 
 
 def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int) -> list[Row]:
@@ -27,16 +29,17 @@ def seat_rows(board: Board, chances: Mapping[str, str], width: int, height: int)
             return [row for group in groups for row in beside(group, widths)]
     columns = 1 if len(seats) < height - 3 else 2
     each, down = width // columns, -(-len(seats) // columns)
-    name = max(4, min(longest, each - 32))
+    name = max(4, min(longest, each - _FIXED_COLUMNS - _DETAIL_COLUMN))
     headers = [title for title, _ in seats[0].details]
     head = _list_row(exact([], name), board.unit, headers, [], "wins" if chances else "", each)
     head = [replace(span, role="muted") for span in head]
+    room = each - name - _FIXED_COLUMNS - _DETAIL_COLUMN * len(headers[1:])
     rows = [
         _list_row(
             who=exact([label(seat, aligned=True)], name),
             amount=str(seat.amount),
             details=[value for _, value in seat.details],
-            pile=_pile_and_change(seat, each - name - 32),
+            pile=_pile_and_change(seat, room),
             chance=chances.get(seat.id, ""),
             width=each,
         )

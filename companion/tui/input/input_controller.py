@@ -284,8 +284,10 @@ class InputController:
                 if not isinstance(item, str):
                     self.queued.waiting.insert(0, item)
                 break
-        # A line that awaits confirming is selected, so that typing on replaces it.
-        left, selected = item if isinstance(item, str) else "", pending is Confirm.ABANDON
+        # A line that there is no need to mend is selected, so that typing on replaces it.
+        left = item if isinstance(item, str) else ""
+        stray_roll = left.replace(" ", "").isdecimal() and not self._session.position().question
+        selected = stray_roll or pending is Confirm.ABANDON
         with self._entry.prevent(EntryLine.Changed):  # The screen is about to be redrawn anyway.
             self._entry.put(left, selected=selected)
         self.say(notice, pending)

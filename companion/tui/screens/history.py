@@ -32,7 +32,7 @@ _CORRECTION_KEYS: dict[str, CorrectionAction] = {"f7": "fix", "f8": "insert", "f
 _CORRECTIONS: dict[str, CorrectionAction] = {word: word for word in _CORRECTION_KEYS.values()}
 _TYPED_CORRECTION = re.compile(r"(fix|insert|drop)\s+(\d{1,9})\s*(.*)", re.IGNORECASE)
 _LABELS = {"fix": "Fix entry", "insert": "Insert before entry", "drop": "Drop entry"}
-_SEARCH_HINT = "Type to search, a number to go there, or insert or drop"
+_SEARCH_HINT = "Type to search, a number to go there, or the word insert or drop"
 
 
 class HistoryScreen(CanvasScreen[Notice | RollFix | None], inherit_bindings=False):
@@ -168,8 +168,8 @@ class HistoryScreen(CanvasScreen[Notice | RollFix | None], inherit_bindings=Fals
             back,
             ("↑↓", "Move", Action("move", (-1,))),
             ("⏎", "Fix the die" if self._roll else "Fix", Action("enter")),
-            _correction_hint("insert", "before it"),
-            _correction_hint("drop", "it"),
+            _correction_hint("insert", "(one before it)"),
+            _correction_hint("drop", "(remove it)"),
         )
 
     def _read_back(self, action: CorrectionAction) -> Notice:

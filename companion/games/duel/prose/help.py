@@ -58,8 +58,10 @@ KEY_HELP = {
     "spells": "Whether a class knows every spell",
     "class": "Whether a race has a class",
 }
+_HANDICAP = "points=N on a character, from 1 to 10, is a handicap: Atk and Def share that many."
 _TERMS = {
-    "points": "points=N on a character, from 1 to 10, is a handicap: Atk and Def share that many.",
+    "points": _HANDICAP,
+    "handicap": _HANDICAP,
     "pass": "Declines a reaction, a spell or a re-roll, where it is on offer.",
     "resting": "A Priest who healed sits out their next turn, and may use no ability until then.",
     "skilled-mage": SKILLED_MAGE,

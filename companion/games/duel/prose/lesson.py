@@ -15,7 +15,7 @@ def lesson(*, teams: bool) -> list[Block]:
         strong("Start.") + " Each rolls a d6. The highest begins, and each attacks the next.",
         strong("Attack.") + " Roll d10 × Atk (attack). First use any spell or skills.",
         strong("Defend.") + " Roll d8 × Def (defence). First use any spell or skills.",
-        strong("Damage.") + " Attack less defence comes off HP (health). A bonus always lands.",
+        strong("Damage.") + " Attack less defence comes off HP (health). So does any bonus.",
         strong("React.") + " Some classes then heal or strike back. At 0 HP you are out.",
     ]
     turn = [

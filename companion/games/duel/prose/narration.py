@@ -234,7 +234,7 @@ class Narrator:
         return {
             UNGUARDED: f"{name} cannot defend",
             CHARGED: f"{name}'s next damage from a spell counts double",
-            CONCEALED: f"{name} is hidden for one attack and one defence",
+            CONCEALED: f"{name} will attack hidden once, and defend hidden once",
             DISPELLED: f"{name} {verb_for(who, 'lose')} race bonuses and skills for this turn",
         }[condition]
 

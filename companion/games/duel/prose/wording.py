@@ -218,7 +218,7 @@ def race_help(race: Race) -> str:
         parts.append(f"gains {race.feeds} HP per attack")
     if race.rolls:
         when = "attacking" if race.rolls == ATTACK else "defending"
-        parts.append(f"{when}, with {RACE_NEEDS}+ on d12: {race.boon}")
+        parts.append(f"{when}, with {RACE_NEEDS}+ on d12: {race.boon} that turn")
     if race.skills:
         parts.append(f"knows {listed(map(printed_name, race.skills))}")
     if race.classless:

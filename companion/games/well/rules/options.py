@@ -35,21 +35,24 @@ OPTIONS = (
         "Ties",
         ("seat", "split"),
         "Who takes the pot when several run out together",
-        ("a tie goes to the thrower, or the next to play", "tied players share the pot"),
+        ("if several run out, the thrower or the next to play wins", "tied players share the pot"),
     ),
     Option(
         "stacks",
         "Stacks",
         ("reset", "carry"),
         "What players start the next game with",
-        ("each game starts on the stake", "chips carry over; an empty stack buys in"),
+        ("each game starts on the stake", "chips carry over; no chips means a fresh stake"),
     ),
     Option(
         "numbers",
         "Numbers",
         ("deal", "keep"),
         "Whose faces are whose after someone joins or leaves",
-        ("the faces are dealt again", "players keep their faces while their share stays the same"),
+        (
+            "faces are shared out again when someone joins or leaves",
+            "players keep their faces while their share stays the same",
+        ),
     ),
     Option(
         "match",

@@ -41,9 +41,9 @@ RACES = {
         Race("golem", defence=3, classless=True),
         Race("vampyre", feeds=5),
         Race("draconian", rolls="attack", boon="Atk is 5", boost=lambda _: 5),
-        Race("lycan", rolls="attack", boon="Atk is doubled", boost=lambda atk: 2 * atk),
+        Race("lycan", rolls="attack", boon="Atk doubles", boost=lambda atk: 2 * atk),
         Race("spriggan", rolls="attack", boon="attacks twice", strikes_twice=True),
         Race("human", rolls="defend", boon="Def is 5", boost=lambda _: 5),
-        Race("ogre", rolls="defend", boon="Def is doubled", boost=lambda guard: 2 * guard),
+        Race("ogre", rolls="defend", boon="Def doubles", boost=lambda guard: 2 * guard),
     )
 }

@@ -35,15 +35,14 @@ def _charge_help(options: DuelOptions) -> str:
 
 def _shroud_gist(options: DuelOptions) -> str:
     answer = "defend" if options.ambush == "on" else "react"
-    blow = "hits you for half" if options.shroud == "half" else "misses you"
+    blow = "hits for half" if options.shroud == "half" else "misses you"
     return f"hide, so the foe cannot {answer} and {blow}"
 
 
 def _shroud_help(options: DuelOptions) -> str:
     blows = "are halved" if options.shroud == "half" else "miss"
     foe = "cannot defend" if options.ambush == "on" else "may use no spell or skill"
-    attack, defence = f"one attack, in which the foe {foe}", f"one defence, in which blows {blows}"
-    return f"You are hidden for {attack}, and for {defence}."
+    return f"You attack hidden once: the foe {foe}. You defend hidden once: blows {blows}."
 
 
 _FOE_NOT_DISPELLED = Requirement(
