@@ -26,7 +26,7 @@ async def test_the_first_attack_of_a_first_duel_is_within_twenty_keys():
 async def test_the_builder_marks_an_unfair_class_and_offers_ready_made_characters(gm):
     async with using(gm) as user:
         await user.type("build\nAnn\n")
-        await user.sees("Lich Lord too strong")
+        await user.sees("Lich Lord strongest")
         await user.press("ctrl+r", "down", "enter", "ctrl+s")
     assert gm.restart().script == ["character Ann orc warrior atk=3 spells=flameburst"]
 
@@ -115,3 +115,14 @@ async def test_the_undo_hint_tells_a_fix_from_the_roll_that_it_mended(gm):
     gm("new well Ann Bob", "123", "fix Ann 126")
     async with using(gm) as user:
         await user.sees("Undo the fix: Ann's")
+
+
+async def test_looking_at_the_wizard_neither_adds_spells_nor_loses_them(gm):
+    async with using(gm("character Bob orc priest atk=3 spells=dispel")) as user:
+        for name, downs, spells in (("Ann", 3, "no spells"), ("Bob", 1, "Dispel")):
+            await user.type(f"build\n{name}\n")
+            await user.press("enter", *["down"] * downs)
+            await user.sees("every spell")
+            await user.press("down")
+            assert re.search(rf"{name}: \w+ Ranger, Atk \d, Def \d, {spells} *$", user.screen, re.M)
+            await user.press("escape")

@@ -30,8 +30,14 @@ class FormField(Struct, frozen=True):
     help: str = ""
     # False if the other fields leave nothing to choose here.
     enabled: bool = True
+    # True if the other fields bring every choice with them. The value is kept for when they do not.
+    all_given: bool = False
     # True if a player may not set it from their own phone.
     for_gm: bool = False
+
+    @property
+    def in_effect(self) -> tuple[FormChoice, ...]:
+        return tuple(one for one in self.choices if self.all_given or one.id in self.value)
 
     def toggled(self, id: str) -> tuple[str, ...]:
         """The value with a choice taken out or added. One too many takes the first one's place."""

@@ -31,35 +31,41 @@ def form_values(build: Build, routine: tuple[str, ...]) -> Values:
     return values | {"spells": build.spells, "routine": routine}
 
 
+def _several(values: Values, key: str, known: Collection[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(id for id in values.get(key, ()) if id in known))
+
+
+def _spells_in(values: Values, rulebook: Rulebook) -> tuple[str, ...]:
+    return _several(values, "spells", rulebook.spells)[-MOST_SPELLS:]
+
+
 def chosen_in(values: Values, rulebook: Rulebook) -> tuple[Loadout, tuple[str, ...]]:
     """The character and the routine, with a default for each value that is missing or unknown."""
 
     def one(key: str, known: Iterable[object], default: object) -> str:
         return next((id for id in values.get(key, ()) if id in map(str, known)), str(default))
 
-    def several(key: str, known: Collection[str]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(id for id in values.get(key, ()) if id in known))
-
     race = one("race", rulebook.races, _STARTER.race)
     role = "" if rulebook.races[race].classless else one("class", rulebook.classes, _STARTER.role)
     points = int(one("handicap", HANDICAPS, POINTS))
     atk = min(points, int(one("points", range(HANDICAPS.stop), _STARTER.atk)))
     knows_all = role and rulebook.classes[role].all_spells
-    spells = () if knows_all else several("spells", rulebook.spells)[-MOST_SPELLS:]
+    spells = () if knows_all else _spells_in(values, rulebook)
     loadout = rulebook.loadout(Build(race=race, role=role, atk=atk, spells=spells, points=points))
-    return loadout, several("routine", loadout.abilities)
+    return loadout, _several(values, "routine", loadout.abilities)
 
 
 def character_form(values: Values, rulebook: Rulebook) -> Form:
     loadout, routine = chosen_in(values, rulebook)
     build, known = loadout.build, loadout.abilities
-    chosen, all_spells = form_values(build, routine), loadout.role.all_spells
+    # The picks outlast a look at a class that knows every spell.
+    chosen = {**form_values(build, routine), "spells": _spells_in(values, rulebook)}
+    all_spells = loadout.role.all_spells
 
     def field(
         key: str, label: str, kind: Any, choices: Iterable[FormChoice], **rest: Any
     ) -> FormField:
-        value = tuple(rulebook.spells) if key == "spells" and all_spells else chosen[key]
-        return FormField(key, label, kind, tuple(choices), value, **rest)
+        return FormField(key, label, kind, tuple(choices), chosen[key], **rest)
 
     splits = (FormChoice(str(n), f"{n} + {build.points - n}") for n in range(build.points + 1))
     totals = (
@@ -74,7 +80,13 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
         field("race", "Race", "list", (_race(one, rulebook) for one in rulebook.races.values())),
         field("class", "Class", "list", roles, enabled=bool(build.role)),
         field(
-            "spells", "Spells (up to 2)", "ticks", spells, most=MOST_SPELLS, enabled=not all_spells
+            "spells",
+            "Spells (up to 2)",
+            "ticks",
+            spells,
+            most=MOST_SPELLS,
+            enabled=not all_spells,
+            all_given=all_spells,
         ),
         field(
             "routine",
@@ -115,7 +127,7 @@ def _role(role: CharacterClass, rulebook: Rulebook) -> FormChoice:
     told += ["Spells: knows them all."] if role.all_spells else []
     is_published = not rulebook.homebrew & {role.id, *role.skills}
     warning = _WARNINGS.get(role.id, "") if is_published else ""
-    return FormChoice(role.id, role.name, "too strong" if warning else "", tuple(told), warning)
+    return FormChoice(role.id, role.name, "strongest" if warning else "", tuple(told), warning)
 
 
 def _ability(ability: Ability) -> FormChoice:

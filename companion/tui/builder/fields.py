@@ -75,7 +75,7 @@ def _prompts(field: FormField) -> list[Content]:
     prompts = []
     for choice in field.choices:
         mark = "" if field.kind == "list" else "○ "
-        if mark and choice.id in field.value:
+        if mark and choice in field.in_effect:
             mark = "● " if field.kind == "ticks" else f"{field.value.index(choice.id) + 1} "
         label = f"{mark}{choice.label:9} " if choice.gist else f"{mark}{choice.label}"
         prompts.append(Content.assemble(label, (choice.gist, "dim")))

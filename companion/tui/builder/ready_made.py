@@ -10,6 +10,7 @@ from textual.widgets import OptionList
 
 from companion.engine.display.form import Values
 from companion.session.group.known_characters import KnownCharacters
+from companion.text import listed
 from companion.tui.actions import Action
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, keys, paragraph
@@ -17,7 +18,6 @@ from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 
 # The title, the keys and the margins.
 _OTHER_ROWS = 3
-_MORE = "There is more. In play, type help and a spell's name."
 
 
 class ReadyMadeScreen(CanvasScreen[Values | None]):
@@ -57,13 +57,14 @@ class ReadyMadeScreen(CanvasScreen[Values | None]):
         if place == len(self._forms):
             return [[], *paragraph("Pick a race, a class and spells.", width, "muted", "")]
         form = self._forms[place]
-        chosen = (c for field in form.fields for c in field.choices if c.id in field.value)
+        chosen = [choice for field in form.fields for choice in field.in_effect]
         rows = [[], *paragraph(form.summary, width, "good", "")]
         room = self.size.height - self._list.option_count - _OTHER_ROWS
-        for text in (text for choice in chosen for text in choice.help):
-            told = paragraph(text, width, "", "")
+        for place, choice in enumerate(chosen):
+            told = [row for text in choice.help for row in paragraph(text, width, "", "")]
             if len(rows) + len(told) >= room:
-                return rows + paragraph(_MORE, width, "muted", "")
+                rest = listed(other.label for other in chosen[place:])
+                return rows + paragraph(f"Also {rest}: help tells you in play.", width, "muted", "")
             rows += told
         return rows
 
