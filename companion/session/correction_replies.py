@@ -37,22 +37,28 @@ def quoted_entries(quotations: Iterable[Quotation]) -> str:
 
 def correction_reply(plan: Plan, corrected: Corrected) -> list[LogLine]:
     event, name = corrected.event, _names_across(plan, corrected)
-    compared = list(_compared(plan))
-    winners = [text for pair in compared for text in _new_winners(*pair, plan, name)]
-    figures = [text for pair in compared if (text := _figures(*pair, plan, name))]
-    if plan.before.number != plan.last.number:
-        figures.insert(0, f"The session now has {count(plan.last.number, 'match', 'matches')}")
-    opening = (
-        correction_text(event, name)
-        if isinstance(plan.event, Correction)
-        else "The later rolls are put back"
-    )
+    winners = [text for pair in plan.match_ends for text in _new_winners(*pair, plan, name)]
+    if isinstance(plan.event, Correction):
+        opening = correction_text(event, name)
+    else:
+        opening = "The fix goes on" if corrected.stopped_at else "The later rolls are put back"
     return [
         *(LogLine(text, LineKind.MOMENT) for text in winners),
         LogLine(opening, LineKind.RULING),
-        *map(LogLine, figures or _no_change(plan, corrected)),
+        *map(LogLine, _changes(plan, corrected, name)),
         *_consequences(corrected, name),
     ]
+
+
+def _changes(plan: Plan, corrected: Corrected, name: Names) -> list[str]:
+    """Until a missing answer is given, the figures are those of the past, and are not told."""
+    if corrected.stopped_at:
+        return []
+    compared = plan.overall or plan.match_ends
+    figures = [text for pair in compared if (text := _figures(*pair, plan, name))]
+    if plan.before.number != plan.last.number:
+        figures.insert(0, f"The session now has {count(plan.last.number, 'match', 'matches')}")
+    return figures or _no_change(plan, corrected)
 
 
 def _no_change(plan: Plan, corrected: Corrected) -> list[str]:
@@ -90,17 +96,6 @@ def _names_across(plan: Plan, corrected: Corrected) -> Names:
         return after.name(id) if id in after.players else before.name(id)
 
     return lambda side: side_id(map(player, members_of(side)))
-
-
-def _compared(plan: Plan) -> Iterator[tuple[Snapshot, Snapshot]]:
-    """The end of each match that the correction reaches, before and after it.
-
-    There are none if a match has been added or removed, since the rest are then renumbered.
-    """
-    segment = plan.splice.segment
-    finals = [final for final in (*segment.finals, segment.last) if final.info]
-    if len(plan.old_finals) == len(finals):
-        yield from zip(plan.old_finals, finals, strict=True)
 
 
 def _new_winners(was: Snapshot, now: Snapshot, plan: Plan, name: Names) -> Iterator[str]:

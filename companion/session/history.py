@@ -178,11 +178,11 @@ class SessionHistory:
         return correction.waiting_numbers(step.start + len(step.removed))
 
     def _plan_correction(self, event: Event, splice: Splice, corrected: Corrected) -> Plan:
-        finals = self.projection.finals(splice)
+        match_ends = self.projection.match_ends(splice)
         return replace(
             self._plan(event, splice),
             corrected=corrected,
-            old_finals=finals,
+            match_ends=match_ends,
             remarks=corrected.remarks,
         )
 
@@ -197,7 +197,8 @@ class SessionHistory:
         event = Resumed.between(last, corrected.event)
         with self.timeline.visiting(event) as change:
             splice = self._replay(change)
-        return self._plan_correction(event, splice, corrected)
+        plan = self._plan_correction(event, splice, corrected)
+        return replace(plan, overall=old.match_ends(corrected.splice)) if last.missing else plan
 
     def _plan(self, event: Event, splice: Splice) -> Plan:
         return Plan(event, splice, self.projection.last, self.projection.last_after(splice))

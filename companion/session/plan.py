@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion.engine.corrections.corrector import Corrected
 from companion.engine.replay.entry import Entry
-from companion.engine.replay.projection import Splice
+from companion.engine.replay.projection import MatchEnds, Splice
 from companion.engine.replay.snapshot import Snapshot
 from events.envelope import Event
 from events.timeline import Step
@@ -28,8 +28,10 @@ class Plan(Struct, frozen=True):
     suggestion: str = ""
     # How many waiting entries this step puts out of reach of `resume`.
     stops_waiting: int = 0
-    # For a correction: the last snapshot of each match that it reaches, as it was before.
-    old_finals: tuple[Snapshot, ...] = ()
+    # For a correction or a resume: how each match that it reaches ends, before and after it.
+    match_ends: MatchEnds = ()
+    # For a resume that had stopped to ask: the same, from before the correction that it completes.
+    overall: MatchEnds = ()
 
     @property
     def is_entry(self) -> bool:

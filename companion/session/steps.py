@@ -24,7 +24,6 @@ class Missing(Struct, frozen=True):
     """A question that a resume has stopped at: after entry `at`, with entries `waiting` behind."""
 
     at: int
-    match: int
     waiting: int
 
 
@@ -90,10 +89,7 @@ class Steps:
         correction = self._file.history.timeline.last_correction
         if correction is None or not 0 < correction.missing <= self._table.entries:
             return None
-        at = correction.missing
-        return Missing(
-            at=at, match=self._table.match_number(at), waiting=len(self._file.history.waiting())
-        )
+        return Missing(at=correction.missing, waiting=len(self._file.history.waiting()))
 
     def just_corrected(self) -> bool:
         """Whether the last step that stands is a correction."""

@@ -17,7 +17,7 @@ DUEL = (
     *("6 1", "7", "3", "ward 12", "5", "2"),
 )
 WELL = ("new poisoned Ann Bob Cat Dan Eve Fay", "234", "356", "146")
-ASKED, BEHIND = "Bob threw their own 2", "from match 1. Then 1 later entry comes back"
+ASKED, BEHIND = "Bob threw their own 2", "the answer below first. Then 1 later entry comes back"
 RESUMED = ["2 3 4", "2 5 6", "left", "1 4 6"]
 
 
@@ -64,7 +64,7 @@ async def test_the_band_asks_for_what_is_missing(gm, how):
 async def test_a_question_of_an_earlier_match_is_asked_after_a_restart(gm):
     gm(*WELL, "new well Gus Hal", "111", "fix 3 256", "resume")
     async with using(gm) as user:
-        assert ASKED in user.screen and "from match 1" in user.screen
+        assert ASKED in user.screen and "Well · match 1 ·" in user.screen
         await user.type("Cat")
         await user.sees("Cat pays")
         await user.press("enter")
@@ -129,3 +129,14 @@ async def test_someone_who_left_the_well_is_drawn_as_its_winner(gm):
     gm("new well Ann Bob Cat chips=9 games=2", *["135"] * 8, "111", "leave Ann", "111", "end")
     async with using(gm) as user:
         assert "╭ ★ Ann" in user.screen
+
+
+async def test_a_fix_that_must_ask_tells_its_figures_once_it_is_whole(gm):
+    gm("character Ann elf assassin atk=3", "character Bob orc necromancer atk=3")
+    gm("new duel Ann Bob", "6 1", "hidden 15 7", "5 3", "6 2")
+    async with using(gm) as user:
+        await user.type("fix Ann hidden 4\n")
+        await user.sees("The fix needs the answer below")
+        assert "→ 100" not in user.screen
+        await user.type("3\n")
+        await user.sees("The later rolls are put back · Bob 66 → 58 HP")

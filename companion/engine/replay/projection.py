@@ -14,6 +14,8 @@ _SPACING = 32
 # How many of the others are cached: enough for a correction that reaches a whole long night.
 _MOST_CACHED = 4096
 
+MatchEnds = tuple[tuple[Snapshot, Snapshot], ...]
+
 
 def check_entry_number(number: int, entries: int, first: int = 1) -> None:
     if not first <= number <= entries:
@@ -99,11 +101,16 @@ class Projection:
         """The number of each entry that begins a match."""
         return self._starts[1:]
 
-    def finals(self, splice: Splice) -> tuple[Snapshot, ...]:
-        """The last snapshot of each match that `splice` reaches, before it is made."""
-        start, stop = splice.segment.start, splice.stop
-        ends = [number - 1 for number in self._starts if start <= number < stop]
-        return tuple(final for final in map(self.at, [*ends, stop - 1]) if final.info)
+    def match_ends(self, splice: Splice) -> MatchEnds:
+        """The last snapshot of each match that `splice` reaches, before and after it is made.
+
+        There are none if it adds or removes a match, since the rest are then renumbered.
+        """
+        segment, stop = splice.segment, splice.stop
+        ends = [number - 1 for number in self._starts if segment.start <= number < stop]
+        before = [final for final in map(self.at, [*ends, stop - 1]) if final.info]
+        after = [final for final in (*segment.finals, segment.last) if final.info]
+        return tuple(zip(before, after, strict=True)) if len(before) == len(after) else ()
 
     def last_after(self, splice: Splice) -> Snapshot:
         """What `last` would be with `splice` made."""

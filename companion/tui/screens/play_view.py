@@ -151,7 +151,7 @@ class PlayView:
             return []
         if self.missing:
             many = count(self.missing.waiting, "later entry comes", "later entries come")
-            text = f"The correction needs this from match {self.missing.match}. Then {many} back"
+            text = f"◀ The fix needs the answer below first. Then {many} back"
             return prompt.band(text, width, "past")
         many = count(self._waiting, "entry", "entries")
         offer = ("resume", f"brings back {many} set aside by the correction", submitting(Resume()))
@@ -217,7 +217,7 @@ class PlayView:
             ),
         )
         if self.missing:
-            row += keys(("esc", "Give up", Action("clear")))
+            row += keys(("esc", "Not now", Action("clear")))
         for hint in _QUICK_HINTS if quick else _HINTS:
             if size(row) + size(keys(hint)) > width + 1:
                 break
