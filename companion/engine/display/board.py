@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from companion.engine.display.log import dice_name
 from companion.engine.rules.question import PASS, Faces
+from companion.text import listed
 
 
 class Skill(Struct, frozen=True):
@@ -41,7 +42,7 @@ class Sheet(Struct, frozen=True):
 
     def _label(self, skills: list[Skill]) -> str:
         if len(skills) > 1 and len(skills) == len(self.skills):
-            return "all"
+            return listed(dict.fromkeys(skill.group or "skills" for skill in skills))
         group = skills[0].group
         if len(skills) > 2 and group and all(skill.group == group for skill in skills):
             whole = len(skills) == sum(skill.group == group for skill in self.skills)

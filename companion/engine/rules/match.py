@@ -155,7 +155,7 @@ class Match(Generic[G]):
         """Play on with replies that are neither checked nor kept, pausing after each turn.
 
         This is for simulations. It leaves the checkpoint behind, so only `game` is of use after.
-        The forecast's target needs it: 100 team matches take 0.4 s this way, and 0.7 s by `reply`.
+        Going through `reply` would make a forecast markedly slower.
         """
         turn, question = self._turn, self.question
         while True:

@@ -52,7 +52,7 @@ def _offer(duel: Duel, question: Question, id: str) -> Offer:
     if ability is None:
         return Offer(id, id)
     dice, needs = wording.throws_name(ability), wording.needs_text(ability)
-    gist = wording.gist_of(ability, duel.options)
+    gist = wording.gist_of(ability, duel.options, question.key)
     if question.key == REACT:
         now = reactions.gist(duel.now, duel.fighters[question.player], ability)
         gist = ", ".join(filter(None, (now, wording.lasting_gist(ability)))) if now else gist

@@ -94,4 +94,4 @@ def _remark(blow: BlowOdds) -> str:
     parts = [f"about {max(1, round(blow.mean))} damage"]
     parts += [f"{percent(1 - blow.hurts)} chance of none"] if blow.hurts < 1 else []
     parts += [f"{percent(blow.knocks_out)} chance of a knock-out"] if blow.knocks_out else []
-    return ", ".join(parts)
+    return f"this attack: {', '.join(parts)}"

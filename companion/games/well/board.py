@@ -63,6 +63,8 @@ def _race(well: Well, name: Names) -> str:
     """Who is nearest to running out, which wins the pot."""
     fewest = min(well.chips.values())
     leaders = [name(id) for id, chips in well.chips.items() if chips == fewest]
+    if well.stopped:
+        return ""
     if well.over:
         by = "games won" if well.options.match == "games" else "winnings"
         return f"The match goes by {by}, and not by the chips in hand."

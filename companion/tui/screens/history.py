@@ -119,7 +119,8 @@ class HistoryScreen(CanvasScreen[Notice | RollFix | None], inherit_bindings=Fals
         where = (
             f" · match {session.table.match_number(at)} · {board.progress}" if board.seats else ""
         )
-        top = prompt.band(f"◀ THE PAST: the table {when}{where}", width, "past")
+        tense = "NOW" if at == session.entries else "◀ THE PAST"
+        top = prompt.band(f"{tense}: the table {when}{where}", width, "past")
         below = [[Span(f" Then: {board.headline}", "muted")]]
         if self._correcting in ("fix", "insert") and board.seats and not board.over:
             below = prompt.question(

@@ -62,6 +62,7 @@ _HANDICAP = "points=N on a character, from 1 to 10, is a handicap: Atk and Def s
 _TERMS = {
     "points": _HANDICAP,
     "handicap": _HANDICAP,
+    "initiative": "Who starts. Everyone rolls a d6, and the highest takes the first turn.",
     "pass": "Declines a reaction, a spell or a re-roll, where it is on offer.",
     "resting": "A Priest who healed sits out their next turn, and may use no ability until then.",
     "skilled-mage": SKILLED_MAGE,
@@ -126,7 +127,10 @@ def _to_copy(id: str, rulebook: Rulebook) -> list[Block]:
     definition = definition_of(id, rulebook)
     if definition is None:
         return []
-    return [Paragraph("To change it, copy this line:"), Paragraph(strong(define_line(definition)))]
+    return [
+        Paragraph("To make your own version, type this line with your changes:"),
+        Paragraph(strong(define_line(definition))),
+    ]
 
 
 def _race_page(race: Race, rulebook: Rulebook) -> list[Block]:

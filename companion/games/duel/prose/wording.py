@@ -96,11 +96,11 @@ def loadout_text(loadout: Loadout) -> str:
     return f"{loadout_name(loadout)}, {stats}, {spells_text(loadout)}"
 
 
-def gist_of(ability: Ability, options: DuelOptions = USUAL_OPTIONS) -> str:
+def gist_of(ability: Ability, options: DuelOptions = USUAL_OPTIONS, phase: str = ATTACK) -> str:
     """What it gives, in a few words for an offer."""
     definition = ability.definition
     if definition is None:
-        return ability.gist if isinstance(ability.gist, str) else ability.gist(options)
+        return ability.gist if isinstance(ability.gist, str) else ability.gist(options, phase)
     forms = {
         "gain": "gain {}",
         "damage": "the foe loses {}",
@@ -112,9 +112,16 @@ def gist_of(ability: Ability, options: DuelOptions = USUAL_OPTIONS) -> str:
     parts += [
         form.format(_range(amounts[k], definition)) for k, form in forms.items() if k in amounts
     ]
-    return ", ".join(
-        filter(None, (*parts, lasting_gist(ability), "recharges" if definition.wait else ""))
-    )
+    return ", ".join(filter(None, (*parts, lasting_gist(ability), _wait_gist(definition))))
+
+
+def _wait_gist(definition: AbilityDefinition) -> str:
+    if not (wait := definition.wait):
+        return ""
+    if wait.base == "taken":
+        return "then not ready for a while"
+    least, most = (wait.of(roll) + 1 for roll in (definition.rolls[0], definition.rolls[-1]))
+    return f"ready again in {range_text(least, most)} {'turn' if most == 1 else 'turns'}"
 
 
 def lasting_gist(ability: Ability) -> str:

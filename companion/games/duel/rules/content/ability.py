@@ -58,10 +58,10 @@ class Ability(Struct, frozen=True):
     effect: Callable[["EffectContext"], None]
     # One tuple of dice for each question that it asks.
     throws: tuple[Faces, ...] = ()
-    # The data that it was made from. Without that it needs words of its own: two or three for an
-    # offer, and a line for the help.
+    # The data that it was made from. Without that it needs words of its own: a few for an offer
+    # in a given phase, and a line for the help.
     definition: AbilityDefinition | None = None
-    gist: str | Callable[[DuelOptions], str] = ""
+    gist: str | Callable[[DuelOptions, str], str] = ""
     help: str | Callable[[DuelOptions], str] = ""
     # HP that its side pays as soon as it is chosen.
     cost: int = 0

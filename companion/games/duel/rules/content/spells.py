@@ -12,7 +12,7 @@ from companion.games.duel.rules.content.definitions import ROLL, AbilityDefiniti
 from companion.games.duel.rules.options import DuelOptions
 
 
-def _dispel_gist(options: DuelOptions) -> str:
+def _dispel_gist(options: DuelOptions, _phase: str) -> str:
     who = "both sides lose" if options.dispel == "both" else "the foe loses"
     return f"{who} race bonuses and skills this turn"
 
@@ -33,10 +33,13 @@ def _charge_help(options: DuelOptions) -> str:
     return f"{doubles}; your spells are then ready in 2 turns."
 
 
-def _shroud_gist(options: DuelOptions) -> str:
-    answer = "defend" if options.ambush == "on" else "react"
-    blow = "hits for half" if options.shroud == "half" else "misses you"
-    return f"hide, so the foe cannot {answer} and {blow}"
+def _shroud_gist(options: DuelOptions, phase: str) -> str:
+    """The half of it that counts first."""
+    if phase == ATTACK:
+        foe = "cannot defend" if options.ambush == "on" else "may use no spell or skill"
+        return f"hide, so the foe {foe}"
+    blow = "this blow" if phase == DEFEND else "the next blow on you"
+    return f"hide, so {blow} {'does half damage' if options.shroud == 'half' else 'misses'}"
 
 
 def _shroud_help(options: DuelOptions) -> str:
