@@ -56,6 +56,9 @@ def _offer(duel: Duel, question: Question, id: str) -> Offer:
     if question.key == REACT:
         now = reactions.gist(duel.now, duel.fighters[question.player], ability)
         gist = ", ".join(filter(None, (now, wording.lasting_gist(ability)))) if now else gist
+    if ability.uses:
+        left = ability.uses - duel.fighters[question.player].tries.get(id, 0)
+        gist += f", {count(left, 'use')} left"
     return Offer(
         id=id,
         word=id,

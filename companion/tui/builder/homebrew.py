@@ -29,7 +29,7 @@ from companion.tui.screens.forms import field
 _HEAD = 3
 # A balance begins only once typing has paused for this long.
 _PAUSE_SECONDS = 0.3
-_HELP_ROWS = 2
+_HELP_ROWS = 3
 
 
 class HomebrewScreen(CanvasScreen[list[Entry] | None]):
@@ -140,8 +140,11 @@ class HomebrewScreen(CanvasScreen[list[Entry] | None]):
         if self._entry is None:
             return self._problem.rows(width)
         card = self._game.card(self._entry.term, self._now.after(self._entry))
+        rows, room = [row for text in card for row in paragraph(text, width)], self.size.height // 4
+        if len(rows) > room:
+            rows[room - 1 :] = paragraph("… and more, which a taller window shows", width, "muted")
         return [
-            *[row for text in card for row in paragraph(text, width)][: self.size.height // 4],
+            *rows,
             *paragraph(self._verdict or "Playing it against the others…", width, "figure"),
             *paragraph(f"^s enters: {self._entry.spell(self._now)}", width, "good"),
         ]

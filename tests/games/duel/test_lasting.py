@@ -55,6 +55,12 @@ def test_rage_is_two_attacks_and_has_one_use(gm):
     assert gm("5 1", MISS, "5 1").hp == [100, 65]
 
 
+def test_an_offer_says_how_many_uses_are_left(gm):
+    druid(gm, "define skill rage when=attack atk=+2 uses=2")
+    assert "2 uses left" in str(view_of(gm.session))
+    assert "1 use left" in str(view_of(gm("rage 5 1", MISS).session))
+
+
 @pytest.mark.parametrize("lines", [("1", "venom 3", "8"), (MISS, "forgot Ann venom 3")])
 def test_it_can_be_called_late(gm, lines):
     assert druid(gm, VENOM)(*lines, MISS).hp == [100, 97]
@@ -79,6 +85,7 @@ def test_a_race_has_skills(gm):
         ("spell x when=attack die=5d6 gain=roll", "die=5d6 will not do"),
         ("spell x when=attack die=2d6 needs=13 gain=roll", "needs=13 will not do"),
         ("spell x when=attack gain=1 uses=0", "uses=0 will not do"),
+        ("spell x when=attack gain=2d6", "make the dice die=2d6, and put gain=roll"),
         ("race x skills=ward,heal,volley", "2 for a race"),
     ],
 )

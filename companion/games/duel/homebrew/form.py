@@ -47,6 +47,7 @@ _LABELS = {
     "class": "Has a class",
     "skills": "Skills",
 }
+_AMOUNTS = "a number, roll (what its dice show), roll+2, roll*2, roll/2 or, in a reaction, taken/2"
 _EFFECT_KEYS = ("cost", *EFFECTS, *STAT_CHANGES, STUN)
 _DICE = {
     f"{count}d{sides}" if count > 1 else str(sides): dice_name((sides,) * count)
@@ -110,8 +111,7 @@ def _field(key: str, kind: str, values: Values, rulebook: Rulebook) -> FormField
     if key in _MENUS:
         return _menu(key, label, _MENUS[key], values, help)
     if key != "skills":
-        takes = "a number, roll, roll+2, roll*2, roll/2 or, in a reaction, taken/2"
-        help += f" It takes {takes if key in EFFECTS else TAKES[key]}."
+        help += f" It takes {_AMOUNTS if key in EFFECTS else TAKES[key]}."
         return FormField(key, label, "text", (), values.get(key, ("",)), help=help)
     # The table's own come first, since they are what a new class is for.
     skills = sorted(things_of("skill", rulebook), key=lambda id: id not in rulebook.homebrew)

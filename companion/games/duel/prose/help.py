@@ -41,7 +41,7 @@ KEY_HELP = {
     "needs": "When it works",
     "uses": "How often a character may try it in a match",
     "cost": "HP that its side pays first",
-    "wait": "The turns that it then waits",
+    "wait": "The turns that it sits out after it works. It is ready on the next",
     "gain": "HP that its side gains",
     "damage": "HP that the foe loses at once, whatever their defence",
     "bonus": "What it adds to the blow, when attacking",

@@ -53,6 +53,8 @@ TAKES = {
 
 
 def bad_value(key: str, typed: str = "") -> Illegal:
+    if key in EFFECTS and re.fullmatch(r"\d?d\d\d?", typed, re.IGNORECASE):
+        return Illegal(f"{key}={typed} will not do: make the dice die={typed}, and put {key}=roll")
     return Illegal(f"{key}={clip(typed)} will not do: it takes {TAKES[key]}")
 
 
