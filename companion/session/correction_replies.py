@@ -35,6 +35,11 @@ def quoted_entries(quotations: Iterable[Quotation]) -> str:
     return ", ".join(f"{quotation.number} “{quotation.text}”" for quotation in quotations)
 
 
+def assumed(correction: Correction[Entry]) -> str:
+    """What a correction took for granted, each thing once."""
+    return ", ".join(dict.fromkeys(correction.filled_in))
+
+
 def correction_reply(plan: Plan, corrected: Corrected) -> list[LogLine]:
     event, name = corrected.event, _names_across(plan, corrected)
     winners = [text for pair in plan.match_ends for text in _new_winners(*pair, plan, name)]
@@ -76,7 +81,7 @@ def _consequences(corrected: Corrected, name: Names) -> Iterator[LogLine]:
     if event.left_out:
         yield LogLine(f"Left out: {quoted_entries(event.left_out)}", LineKind.WARNING)
     if event.filled_in:
-        yield LogLine(f"Assumed: {', '.join(event.filled_in)}")
+        yield LogLine(f"Assumed: {assumed(event)}")
     many = count(len(corrected.set_aside), "entry", "entries")
     if stop := corrected.stopped_at:
         asked = f"Missing in match {stop.number}: {next_answer(stop)}, with {many} behind it"

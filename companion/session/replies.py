@@ -21,6 +21,7 @@ from events.corrections import Correction
 from events.timeline import Step, Undone
 
 _MOST_STEPS_NAMED = 4
+_ROOM_FOR_STEPS = 140
 
 
 def step_name(step: Step[Entry], snapshot: Snapshot) -> str:
@@ -110,7 +111,8 @@ def _undo_or_redo(plan: Plan, *, done: bool) -> list[LogLine]:
     known = with_former_names(
         plan.before if isinstance(plan.event, Undone) else plan.last, plan.steps
     )
-    named = [clip(step_name(step, known)) for step in plan.steps[:_MOST_STEPS_NAMED]]
+    shown = plan.steps[:_MOST_STEPS_NAMED]
+    named = [clip(step_name(step, known), _ROOM_FOR_STEPS // len(shown)) for step in shown]
     if len(plan.steps) > _MOST_STEPS_NAMED:
         named.append("…")
     many = f" {len(plan.steps)} steps" if len(plan.steps) > 1 else ""

@@ -26,7 +26,7 @@ async def test_the_first_attack_of_a_first_duel_is_within_twenty_keys():
 async def test_the_builder_marks_an_unfair_class_and_offers_ready_made_characters(gm):
     async with using(gm) as user:
         await user.type("build\nAnn\n")
-        await user.sees("Lich Lord strongest")
+        await user.sees("Lich Lord wins most")
         await user.press("ctrl+r", "down", "enter", "ctrl+s")
     assert gm.restart().script == ["character Ann orc warrior atk=3 spells=flameburst"]
 

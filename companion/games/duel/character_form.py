@@ -67,7 +67,9 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
     ) -> FormField:
         return FormField(key, label, kind, tuple(choices), chosen[key], **rest)
 
-    splits = (FormChoice(str(n), f"{n} + {build.points - n}") for n in range(build.points + 1))
+    splits = (
+        FormChoice(str(n), f"Atk {n}, Def {build.points - n}") for n in range(build.points + 1)
+    )
     totals = (
         FormChoice(str(n), f"{n} in all (usual)" if n == POINTS else f"{n} in all")
         for n in HANDICAPS
@@ -75,7 +77,7 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
     roles = (_role(role, rulebook) for role in rulebook.classes.values())
     spells, abilities = map(_ability, rulebook.spells.values()), map(_ability, known.values())
     fields = (
-        field("points", "Points", "menu", splits, help="Atk (attack) + Def (defence)"),
+        field("points", "Points", "menu", splits, help="before the race's bonus"),
         field("handicap", "Handicap", "menu", totals, help=_HANDICAP_HELP, for_gm=True),
         field("race", "Race", "list", (_race(one, rulebook) for one in rulebook.races.values())),
         field("class", "Class", "list", roles, enabled=bool(build.role)),
@@ -127,7 +129,7 @@ def _role(role: CharacterClass, rulebook: Rulebook) -> FormChoice:
     told += ["Spells: knows them all."] if role.all_spells else []
     is_published = not rulebook.homebrew & {role.id, *role.skills}
     warning = _WARNINGS.get(role.id, "") if is_published else ""
-    return FormChoice(role.id, role.name, "strongest" if warning else "", tuple(told), warning)
+    return FormChoice(role.id, role.name, "wins most" if warning else "", tuple(told), warning)
 
 
 def _ability(ability: Ability) -> FormChoice:

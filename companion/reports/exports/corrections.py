@@ -7,7 +7,7 @@ from companion.engine.display.document import Block, Bullets, Heading, Paragraph
 from companion.engine.display.log import Names
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
-from companion.session.correction_replies import correction_text
+from companion.session.correction_replies import assumed, correction_text
 from companion.session.open_session import OpenSession
 from companion.session.replies import with_former_names
 from events.corrections import Correction
@@ -38,7 +38,7 @@ def _item(step: Step[Entry], everyone: Snapshot) -> str:
     waiting = correction.waiting_numbers(step.start + len(removed))
     consequences = {
         "Left out": _quoted(quotation.text for quotation in correction.left_out),
-        "Assumed": ", ".join(correction.filled_in),
+        "Assumed": assumed(correction),
         "Answered afresh": _quoted(entry.spell(everyone) for entry in correction.resumes if entry),
         "Set aside": _quoted(removed[n].entry.spell(everyone) for n in waiting if n in removed),
     }

@@ -11,7 +11,7 @@ from companion.engine.display.document import Block, Bullets, Heading, Paragraph
 from companion.reports.exports.night_log import DAMAGED, when_played
 from companion.reports.record.standings import Standings
 from companion.session.open_session import OpenSession
-from companion.text import clip, printable, signed
+from companion.text import clip, count, printable, signed
 
 # In UTF-16 units, as chats count. It leaves room for the line that ends a saved recap.
 LONGEST = 1950
@@ -56,7 +56,8 @@ def _sections(session: OpenSession, standings: Standings, *, courses: bool) -> l
     ]
     owed, players = standings.owed(), []
     for row in standings.rows():
-        figures = [f"won {row.won} of {row.played}" if row.played else "no finished match"]
+        played = count(row.played, "match", "matches")
+        figures = [f"won {row.won} of {played}" if row.played else "no finished match"]
         if owed:
             figures.append(f"winnings {signed(row.net)}")
         for heading, tally in standings.tallies.items():

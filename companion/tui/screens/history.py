@@ -13,6 +13,7 @@ from companion.engine.display.board import Offer
 from companion.engine.display.styled import strong
 from companion.engine.input.command import Input
 from companion.engine.parsing.words import whole_number
+from companion.engine.views.table import next_answer
 from companion.errors import CompanionError, Refusal
 from companion.reports.pages import searched_text
 from companion.session.actor import GM
@@ -121,7 +122,8 @@ class HistoryScreen(CanvasScreen[Notice | RollFix | None], inherit_bindings=Fals
         )
         tense = "NOW" if at == session.entries else "◀ THE PAST"
         top = prompt.band(f"{tense}: the table {when}{where}", width, "past")
-        below = [[Span(f" Then: {board.headline}", "muted")]]
+        asked = next_answer(session.table.snapshot(at))
+        below = [[Span(f" Next to enter: {asked}" if asked else f" {board.headline}", "muted")]]
         if self._correcting in ("fix", "insert") and board.seats and not board.over:
             below = prompt.question(
                 board, session.hints.shortest_keys(board.offers, at), {}, "", width

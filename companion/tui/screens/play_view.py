@@ -228,4 +228,4 @@ class PlayView:
 def _first_words(text: str, width: int) -> str:
     """As much of `text` as fits, cut between words if there is room for the first."""
     cut = fitted(text, width)
-    return f"{cut.rpartition(' ')[0].rstrip(',')}…" if cut != text and " " in cut else cut
+    return f"{cut.rpartition(' ')[0].rstrip(',:')}…" if cut != text and " " in cut else cut

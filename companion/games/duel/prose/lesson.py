@@ -13,8 +13,8 @@ def lesson(*, teams: bool) -> list[Block]:
     steps = [
         strong("Build.") + " Pick a race, a class and up to two spells, or go ready-made.",
         strong("Start.") + " Each rolls a d6. The highest begins, and each attacks the next.",
-        strong("Attack.") + " Roll d10 × Atk (attack). First use any spell or skills.",
-        strong("Defend.") + " Roll d8 × Def (defence). First use any spell or skills.",
+        strong("Attack.") + " Roll d10 × Atk (attack). First use skills, and one spell at most.",
+        strong("Defend.") + " Roll d8 × Def (defence). Skills and a spell come first again.",
         strong("Damage.") + " Attack less defence comes off HP (health). So does any bonus.",
         strong("React.") + " Some classes then heal or strike back. At 0 HP you are out.",
     ]

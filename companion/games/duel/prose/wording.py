@@ -153,15 +153,19 @@ def effect_text(ability: Ability, options: DuelOptions) -> str:
         effects.append(f"adds {_in_words(definition.guard)} to your defence")
     if ability.redirects and options.tables == "redirect":
         effects.append("you gain as much")
-    if wait := definition.wait:
-        turns = count(wait.number + 1, "turn")
-        turns = f"as many turns as {_in_words(wait)}, plus 1" if wait.base else turns
-        effects.append(f"it is ready again in {turns}")
     cost = f"With over {definition.cost} HP, pay {definition.cost}" if definition.cost else ""
     uses = {0: "", 1: "once a match", 2: "twice a match"}
     limit = uses.get(definition.uses, f"{definition.uses} times a match")
-    parts = (cost, listed(effects), _lasting_text(definition), limit)
+    parts = (cost, listed(effects), _lasting_text(definition), _wait_text(definition), limit)
     return " ".join(f"{sentence(part)}." for part in parts if part)
+
+
+def _wait_text(definition: AbilityDefinition) -> str:
+    if not (wait := definition.wait):
+        return ""
+    if wait.base:
+        return f"ready again in as many turns as {_in_words(wait)}, plus 1"
+    return f"ready again in {count(wait.number + 1, 'turn')}"
 
 
 def _lasting_text(definition: AbilityDefinition) -> str:

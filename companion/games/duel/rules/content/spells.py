@@ -45,7 +45,7 @@ def _shroud_gist(options: DuelOptions, phase: str) -> str:
 def _shroud_help(options: DuelOptions) -> str:
     blows = "are halved" if options.shroud == "half" else "miss"
     foe = "cannot defend" if options.ambush == "on" else "may use no spell or skill"
-    return f"You attack hidden once: the foe {foe}. You defend hidden once: blows {blows}."
+    return f"You hide. When you next attack, the foe {foe}. When you next defend, blows {blows}."
 
 
 _FOE_NOT_DISPELLED = Requirement(
