@@ -46,7 +46,10 @@ def test_a_match_counts_once_over_and_a_finished_games_chips_always(gm, then, an
     assert [(row.played, row.won, row.net) for row in Standings.of(gm.session).rows()] == [ann, bob]
     assert f"| Ann | {ann[0]} | {ann[1]} | +1 |" in gm.markdown
     assert "Winnings: Ann +1, Bob −1." in gm.markdown
-    wins = "won 1 of 1 match" if ann[0] else "no finished match"
+    all_over = then == ["end"]
+    assert ("is left out of “Matches”" in gm.markdown) != all_over
+    finished = "match" if all_over else "finished match"
+    wins = f"won 1 of 1 {finished}" if ann[0] else "no finished match"
     assert f"Ann: {wins}, winnings +1" in recap(gm)
     assert f"Ann {ann[0]} {ann[1]} +1" in " ".join(
         text_of(pages.page("standings", gm.session)[1]).split()

@@ -118,9 +118,9 @@ def surprise(rng: Random, rulebook: Rulebook) -> Values:
 def _race(race: Race, rulebook: Rulebook) -> FormChoice:
     gist = f"{RACE_NEEDS}+ on d12: {race.boon}" if race.rolls else wording.race_help(race)
     skills = [text for id in race.skills for text in _ability(rulebook.abilities[id]).help]
-    return FormChoice(
-        race.id, race.name, gist, (f"{race.name}: {wording.race_help(race)}", *skills)
-    )
+    counted = " (already counted in the totals)" if race.atk or race.defence else ""
+    bonus = f"{race.name}: {wording.race_help(race)}{counted}"
+    return FormChoice(race.id, race.name, gist, (bonus, *skills))
 
 
 def _role(role: CharacterClass, rulebook: Rulebook) -> FormChoice:

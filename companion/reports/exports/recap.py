@@ -55,8 +55,9 @@ def _sections(session: OpenSession, standings: Standings, *, courses: bool) -> l
         for match in standings.matches
     ]
     owed, players = standings.owed(), []
+    finished = "" if standings.all_over else "finished "
     for row in standings.rows():
-        played = count(row.played, "match", "matches")
+        played = count(row.played, f"{finished}match", f"{finished}matches")
         figures = [f"won {row.won} of {played}" if row.played else "no finished match"]
         if owed:
             figures.append(f"winnings {signed(row.net)}")

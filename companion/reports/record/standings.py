@@ -35,6 +35,7 @@ class MatchSummary(Struct, frozen=True):
     outcome: str
     # How it came to that, or nothing.
     course: str
+    over: bool
 
 
 class Standings:
@@ -59,9 +60,8 @@ class Standings:
     def add(self, results: Results, *, latest: bool) -> None:
         info, name = results.info, self._name
         outcome = results.outcome(name, latest=latest)
-        self.matches.append(
-            MatchSummary(info.number, spec_of(info).title, outcome, results.summary(name))
-        )
+        game, course = spec_of(info).title, results.summary(name)
+        self.matches.append(MatchSummary(info.number, game, outcome, course, results.game.over))
         for heading, figures in results.tallies().items():
             self.tallies[heading].update({name(id): figure for id, figure in figures.items()})
         for score in results.scores():
@@ -86,6 +86,10 @@ class Standings:
         owed = [f"{a} owes {b} {count(n, 'chip')}." for a, b, n in debts(net)]
         return (owed or ["Nobody owes anything."]) if self._net else []
 
+    @property
+    def all_over(self) -> bool:
+        return all(match.over for match in self.matches)
+
     def highlights(self) -> list[str]:
         return [f"{found.title}: {found.text}." for found in self._highlights.values()]
 
@@ -98,6 +102,8 @@ class Standings:
         ]
         blocks: list[Block] = [Heading("Results"), Bullets(results)]
         blocks += [Heading("Standings"), self._grid()]
+        if not self.all_over:
+            blocks.append(Paragraph("A match that is not finished is left out of “Matches”."))
         if owed := self.owed():
             blocks.append(Paragraph(" ".join(owed)))
         if highlights := self.highlights():

@@ -212,7 +212,8 @@ def _in_words(amount: Amount, unit: str = "") -> str:
         return f"{base} + {number}" if number else base
     if amount.operator == "*":
         return f"twice {base}" if number == 2 else f"{number} times {base}"
-    return {1: base, 2: f"half of {base}"}.get(number, f"{base} ÷ {number}")
+    share = f"half of {base}" if number == 2 else f"{base} ÷ {number}"
+    return base if number == 1 else f"{share} (rounded down)"
 
 
 def printed_names(things: Mapping[str, Ability | CharacterClass | Race]) -> dict[str, str]:
