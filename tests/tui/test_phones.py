@@ -33,7 +33,7 @@ async def test_an_entry_is_marked_and_leaves_a_note_being_typed_alone(gm):
         await user.sees("2☎")
         assert user.line == "note piz" and is_calm(user)
         await user.type("za\nhistory 2\n")
-        await user.sees("Entry 2, from a phone, was")
+        await user.sees("What a phone sent for entry 2")
     assert gm.restart().script[-1] == "note pizza"
 
 

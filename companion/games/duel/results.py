@@ -149,7 +149,7 @@ class DuelResults(Results):
             stats = (chosen, str(loadout.atk), str(loadout.defence))
             rows.append((name(player), loadout_name(loadout), *stats, spells_text(loadout)))
         table = Grid(
-            ("Player", "Character", "Before race", Right("Atk"), Right("Def"), "Spells"),
+            ("Player", "Character", "Without race bonus", Right("Atk"), Right("Def"), "Spells"),
             rows,
         )
         blocks: list[Block] = [table]

@@ -144,8 +144,8 @@ class HistoryScreen(CanvasScreen[Notice | RollFix | None], inherit_bindings=Fals
         else:
             was = strong(clip(self._spelled(self.chosen), 100))
             by_phone = self.chosen and self.session.steps.is_from_phone(self.chosen)
-            source = ", from a phone," if by_phone else ""
-            notice = Notice(f"Entry {self.chosen}{source} was: " + was, "muted")
+            source = "a phone sent" if by_phone else "was typed"
+            notice = Notice(f"What {source} for entry {self.chosen}: " + was, "muted")
             hints = self._browsing_hints()
             if not self._notice.text and (rolls := self._roll_rows(width)):
                 return [notice.rows(width)[0], *rolls, hints]

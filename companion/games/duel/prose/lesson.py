@@ -15,7 +15,7 @@ def lesson(*, teams: bool) -> list[Block]:
         strong("Start.") + " Each rolls a d6. The highest begins, and each attacks the next.",
         strong("Attack.") + " Roll d10 × Atk (attack). First use skills, and one spell at most.",
         strong("Defend.") + " Roll d8 × Def (defence). Skills and a spell come first again.",
-        strong("Damage.") + " Attack less defence comes off HP (health). So does any bonus.",
+        strong("Damage.") + " Attack less defence (at least 0), plus bonuses, comes off HP.",
         strong("React.") + " Some classes then heal or strike back. At 0 HP you are out.",
     ]
     turn = [
@@ -25,7 +25,7 @@ def lesson(*, teams: bool) -> list[Block]:
         ("Bob loses 16 HP, and it is his turn", "", "28 − 15 + 3 = 16"),
     ]
     return [
-        Paragraph("The last side with HP wins. You need a d4, d6, d8, d10, d12 and d20."),
+        Paragraph("The last side with HP (health) wins. You need a d4, d6, d8, d10, d12 and d20."),
         Bullets(steps),
         *([Paragraph(_IN_TEAMS)] if teams else []),
         Grid(("A turn", "Type", "Sum"), turn),
