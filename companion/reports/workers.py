@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import redirect_stderr
 from importlib import import_module
+from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import TypeVar
 
 from companion.errors import CompanionError
@@ -26,12 +27,28 @@ def cores() -> int:
     return min(usable or 1, _MOST_WORKERS)
 
 
+class _Worker(SpawnProcess):
+    """A process that Ctrl+C cannot reach while Python is still loading in it."""
+
+    def start(self) -> None:
+        if sys.platform == "win32":
+            return super().start()
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            super().start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
+class _WorkerContext(SpawnContext):
+    Process = _Worker
+
+
 def new_pool(workers: int | None = None) -> ProcessPoolExecutor:
     """Workers are spawned everywhere: forking a program that has threads is not safe."""
-    context = multiprocessing.get_context("spawn")
     # The first pool starts a helper that needs the real standard error, which the screen replaces.
     with redirect_stderr(sys.__stderr__):
-        return ProcessPoolExecutor(workers or cores(), context, initializer=_start_worker)
+        return ProcessPoolExecutor(workers or cores(), _WorkerContext(), initializer=_start_worker)
 
 
 def new_helpers() -> ProcessPoolExecutor:

@@ -1,6 +1,9 @@
 """`balance`, and the workers that it shares with the forecast."""
 
 import json
+import multiprocessing
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -67,6 +70,16 @@ def test_a_balance_does_not_depend_on_the_number_of_workers(gm):
             list(balance.run(pool))
         found.append(balance.as_json())
     assert found[0] == found[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_a_worker_that_is_still_starting_does_not_hear_ctrl_c():
+    with new_pool(1) as pool:
+        others = set(multiprocessing.active_children())
+        answer = pool.submit(abs, -3)
+        (worker,) = set(multiprocessing.active_children()) - others
+        os.kill(worker.pid, signal.SIGINT)
+        assert answer.result() == 3
 
 
 def wait_for(condition):
