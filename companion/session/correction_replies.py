@@ -67,7 +67,9 @@ def _changes(plan: Plan, corrected: Corrected, name: Names) -> list[str]:
 
 
 def _no_change(plan: Plan, corrected: Corrected) -> list[str]:
-    """An ability that goes back into the turn under way has had no time to change a figure."""
+    if plan.overall:
+        return ["Every figure is as it was before the fix"]
+    # An ability that goes back into the turn under way has had no time to change a figure.
     added = any(not patch.count for patch in corrected.event.patches)
     this_turn = plan.splice.segment.base.turn_serial == plan.last.turn_serial
     return [] if added and this_turn else ["No figure changes"]

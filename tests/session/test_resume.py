@@ -104,3 +104,8 @@ def test_a_correction_stores_what_it_changes(gm):
     gm("fix 2 111", "drop 3")
     assert max(len(record.data) for record in gm.session.file.records()) < 1500
     assert gm.restart().chips == [98, 101, 101]
+
+
+def test_a_fix_that_comes_back_to_the_same_figures_says_since_when(gm):
+    gm("new poisoned Ann Bob Cat Dan Eve Fay chips=3 games=1", "234", "356", "444")
+    assert "as it was before the fix" in gm("fix 3 256", "resume", "resume left").said

@@ -53,7 +53,7 @@ def test_four_phones_arrive_build_and_finish_a_team_match(gm, device):
 
         ann, bob, cat, dan = phones.values()
         expect(button(tap(ann, "Build a character"), "Lich Lord")).to_contain_text("far stronger")
-        tap(ann, "Troll", "5 + 0", "Dispel", "Save character")
+        tap(ann, "Troll", "Atk 5, Def 0", "Dispel", "Save character")
         (
             tap(bob, "As last time"),
             tap(cat, "Surprise me", "Change character"),

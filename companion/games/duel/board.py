@@ -58,7 +58,7 @@ def _offer(duel: Duel, question: Question, id: str) -> Offer:
         gist = ", ".join(filter(None, (now, wording.lasting_gist(ability)))) if now else gist
     if ability.uses:
         left = ability.uses - duel.fighters[question.player].tries.get(id, 0)
-        gist += f", {count(left, 'use')} left"
+        gist = ", ".join(filter(None, (gist, f"{count(left, 'use')} left")))
     return Offer(
         id=id,
         word=id,
@@ -118,11 +118,12 @@ def _skill(duel: Duel, user: Fighter, ability: Ability, own: Question | None) ->
 def _conditions(duel: Duel, fighter: Fighter) -> list[str]:
     conditions = list(_lasting(duel, fighter))
     if fighter.side.id in duel.now.dispelled:
-        conditions.append(wording.CONDITIONS[DISPELLED])
+        conditions.append(wording.condition_text(DISPELLED, duel.options))
     if fighter.charged:
-        conditions.append(wording.CONDITIONS[CHARGED])
+        conditions.append(wording.condition_text(CHARGED, duel.options))
     if fighter.concealed:
-        conditions.append(_SHROUD_HALVES.get(fighter.concealed, wording.CONDITIONS[CONCEALED]))
+        whole = wording.condition_text(CONCEALED, duel.options)
+        conditions.append(_SHROUD_HALVES.get(fighter.concealed, whole))
     if fighter.resting:
         # Resting hides every other reason, so the other waits are named here too.
         for what, ready in fighter.waits.items():

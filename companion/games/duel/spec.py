@@ -76,7 +76,8 @@ class DuelSpec(GameSpec[Duel]):
         return questions.answer_name(match.game, match.question)
 
     def narrate(self, after: Snapshot, name: Names) -> Iterable[LogLine]:
-        return Narrator(rulebook_of(after), name).lines(after.happenings)
+        assert after.info
+        return Narrator(rulebook_of(after), after.info.setup.options, name).lines(after.happenings)
 
     def board(self, match: Match[Duel], name: Names) -> Board:
         return board.board(match.game, match.question, name)
@@ -103,7 +104,7 @@ class DuelSpec(GameSpec[Duel]):
         return DuelResults(info)
 
     def story(self, game: Duel, name: Names) -> DuelStory:
-        return DuelStory(game.rulebook, name)
+        return DuelStory(game.rulebook, game.options, name)
 
     def odds(self, match: Match[Duel]) -> Odds:
         return odds.shown(match)

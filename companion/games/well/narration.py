@@ -124,7 +124,7 @@ def _win(won: h.GameWon, name: Names) -> Prose:
         return f"{out} is out of chips and takes game {won.number} and the pot of " + pot
     if len(won.shares) == 1:
         first = name(won.out[0])
-        tie = "a tie goes to the thrower, or the next to play"
+        tie = "a tie goes to the first of them, counting from the thrower"
         return f"{out} are out of chips ({tie}): {first} takes the pot of " + pot
     shares = ", ".join(f"{name(player)} {chips}" for player, chips in won.shares.items())
     return f"{out} are out of chips and share the pot of " + pot + f": {shares}"

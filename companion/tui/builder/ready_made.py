@@ -60,10 +60,10 @@ class ReadyMadeScreen(CanvasScreen[Values | None]):
         chosen = [choice for field in form.fields for choice in field.in_effect]
         rows = [[], *paragraph(form.summary, width, "good", "")]
         room = self.size.height - self._list.option_count - _OTHER_ROWS
-        for place, choice in enumerate(chosen):
+        for shown, choice in enumerate(chosen):
             told = [row for text in choice.help for row in paragraph(text, width, "", "")]
             if len(rows) + len(told) >= room:
-                rest = listed(other.label for other in chosen[place:])
+                rest = listed(other.label for other in chosen[shown:])
                 return rows + paragraph(f"Also {rest}: help tells you in play.", width, "muted", "")
             rows += told
         return rows

@@ -64,6 +64,7 @@ function choiceButton(field, choice) {
 }
 
 function draw() {
+  // A field that is not enabled is left out, as a Wizard's spells are: it still holds the earlier picks.
   const shown = form ? form.fields.filter((field) => field.enabled) : [];
   const keys = shown.map((field) => field.key);
   for (const old of Array.from(fields.children)) if (!keys.includes(old.dataset.key)) old.remove();

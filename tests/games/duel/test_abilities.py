@@ -193,3 +193,18 @@ def test_the_log_says_why_a_hidden_attacker_meets_no_reaction(gm, d4, told):
     gm.duel("elf warrior atk=3 spells=dark-shroud", "orc paladin atk=3")(f"dark-shroud {d4} 9 1")
     assert ("Bob cannot react to a hidden attacker" in gm.said) == told
     assert (gm.asked == "Bob attack") == told
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "words"),
+    [
+        ("", "dispel 4", "race bonuses"),
+        ("dispelled=racial", "dispel 4", "race powers"),
+        ("", "tension-raise 4", "next spell's bonus"),
+        ("charge=all", "tension-raise 4", "next bonus"),
+    ],
+)
+def test_a_condition_is_worded_as_the_house_rules_play_it(gm, options, line, words):
+    gm.duel("elf wizard atk=3", options=options)
+    assert words in gm(line).said
+    assert words in gm("5 1").markdown

@@ -85,7 +85,7 @@ def test_a_race_has_skills(gm):
         ("spell x when=attack die=5d6 gain=roll", "die=5d6 will not do"),
         ("spell x when=attack die=2d6 needs=13 gain=roll", "needs=13 will not do"),
         ("spell x when=attack gain=1 uses=0", "uses=0 will not do"),
-        ("spell x when=attack gain=2d6", "make the dice die=2d6, and put gain=roll"),
+        ("spell x when=attack gain=2d6", "Give its dice with die=, and put gain=roll"),
         ("race x skills=ward,heal,volley", "2 for a race"),
     ],
 )

@@ -22,11 +22,11 @@ from companion.games.duel.rules.content.definitions import (
     Definition,
     RaceDefinition,
 )
-from companion.games.duel.rules.content.homebrew import TAKES, bad_value
+from companion.games.duel.rules.content.homebrew import EFFECT_KEYS, TAKES, bad_value
 from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.text import clip, fold
 
-_ABILITY_KEYS = ("when", "die", "needs", "uses", "cost", *EFFECTS, *STAT_CHANGES, STUN, "turns")
+_ABILITY_KEYS = ("when", "die", "needs", "uses", *EFFECT_KEYS, "turns")
 KEYS_OF = {
     "race": ("atk", "def", "skills", "class"),
     "class": ("skills", "spells"),

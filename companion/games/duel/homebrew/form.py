@@ -11,8 +11,9 @@ from companion.games.duel.homebrew.contest import things_of
 from companion.games.duel.prose.help import KEY_HELP
 from companion.games.duel.prose.homebrew_text import nearest_definition, settings_of
 from companion.games.duel.prose.wording import gist_of
-from companion.games.duel.rules.content.definitions import EFFECTS, STAT_CHANGES, STUN, Definition
+from companion.games.duel.rules.content.definitions import EFFECTS, Definition
 from companion.games.duel.rules.content.homebrew import (
+    EFFECT_KEYS,
     MOST_DICE,
     MOST_RACE_SKILLS,
     MOST_SKILLS,
@@ -48,7 +49,6 @@ _LABELS = {
     "skills": "Skills",
 }
 _AMOUNTS = "a number, roll (what its dice show), roll+2, roll*2, roll/2 or, in a reaction, taken/2"
-_EFFECT_KEYS = ("cost", *EFFECTS, *STAT_CHANGES, STUN)
 _DICE = {
     f"{count}d{sides}" if count > 1 else str(sides): dice_name((sides,) * count)
     for count in range(1, MOST_DICE + 1)
@@ -131,7 +131,7 @@ def definition_in(values: Values, rulebook: Rulebook) -> Definition:
     # A printed name stands for its thing. A new one of several words is joined with hyphens.
     is_known = fold(" ".join(words)) in map(fold, things_of(kind.value[0], rulebook).values())
     keyed = {field.key: _setting(field.value) for field in fields if "".join(field.value).strip()}
-    if kind.value[0] in ("skill", "spell") and keyed.keys().isdisjoint(_EFFECT_KEYS):
+    if kind.value[0] in ("skill", "spell") and keyed.keys().isdisjoint(EFFECT_KEYS):
         raise Refusal("It needs an effect: fill in a box such as Adds to blow, Poison or Stuns")
     return read_definition(kind.value[0], words if is_known else ["-".join(words)], keyed, rulebook)
 

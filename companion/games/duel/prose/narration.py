@@ -19,6 +19,8 @@ from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.content.ability import Ability
 from companion.games.duel.rules.content.definitions import STAT_CHANGES, STUN
 from companion.games.duel.rules.content.rulebook import Rulebook
+from companion.games.duel.rules.content.spells import doubled_by_charge, lost_to_dispel
+from companion.games.duel.rules.options import DuelOptions
 from companion.games.duel.rules.turn.effects import UNGUARDED
 from companion.games.duel.rules.turn.state import ALL_SPELLS, CHARGED, CONCEALED, DISPELLED, RESTING
 from companion.text import count, listed, signed
@@ -44,9 +46,9 @@ def rolls_text(used: h.Used, ability: Ability) -> str:
 
 
 class Narrator:
-    def __init__(self, rulebook: Rulebook, name: Names) -> None:
+    def __init__(self, rulebook: Rulebook, options: DuelOptions, name: Names) -> None:
         self.abilities, self.races, self.name = rulebook.abilities, rulebook.races, name
-        self.rulebook = rulebook
+        self.rulebook, self.options = rulebook, options
 
     def lines(self, happenings: Sequence[h.DuelHappening | CommonHappening]) -> Iterator[LogLine]:
         for happening, following in zip_longest(happenings, happenings[1:]):
@@ -230,12 +232,12 @@ class Narrator:
                 assert_never(effect)
 
     def _became(self, who: str, condition: str) -> str:
-        name = self.name(who)
+        name, lost = self.name(who), lost_to_dispel(self.options)
         return {
             UNGUARDED: f"{name} cannot defend",
-            CHARGED: f"{name}'s next damage from a spell counts double",
-            CONCEALED: f"{name} will attack hidden once, and defend hidden once",
-            DISPELLED: f"{name} {verb_for(who, 'lose')} race bonuses and skills for this turn",
+            CHARGED: f"{name}'s {doubled_by_charge(self.options)} to damage counts double",
+            CONCEALED: f"{name} is hidden for one turn of attack and one of defence",
+            DISPELLED: f"{name} {verb_for(who, 'lose')} {lost} and skills for this turn",
         }[condition]
 
     def _blow(self, blow: h.Landed) -> Prose:
@@ -246,7 +248,7 @@ class Narrator:
         )
         if not blow.damage:
             return f"{attacker} does {defender} no harm: {sums}"
-        unseen = f". {defender} cannot react to a hidden attacker" if blow.unseen else ""
+        unseen = f". {defender} cannot react to a hidden attacker's blow" if blow.unseen else ""
         return f"{attacker} hits {defender} for " + strong(blow.damage) + f": {sums}{unseen}"
 
     def sums(self, blow: h.Landed) -> str:

@@ -12,9 +12,10 @@ from companion.engine.display.styled import Prose, aside, joined, strong
 from companion.engine.rules.happenings import Dropped
 from companion.engine.rules.sides import members_of, verb_for
 from companion.games.duel.prose.narration import Narrator, rolls_text
-from companion.games.duel.prose.wording import CONDITIONS
+from companion.games.duel.prose.wording import condition_text
 from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.content.rulebook import Rulebook
+from companion.games.duel.rules.options import DuelOptions
 from companion.games.duel.rules.turn.effects import UNGUARDED
 from companion.text import listed, signed
 
@@ -22,12 +23,12 @@ _KEY = "A die follows the name of what it was thrown for. A blow is d10×Atk aga
 
 
 class DuelStory(Story):
-    def __init__(self, rulebook: Rulebook, name: Names) -> None:
+    def __init__(self, rulebook: Rulebook, options: DuelOptions, name: Names) -> None:
         super().__init__(name)
-        self._rulebook = rulebook
+        self._rulebook, self._options = rulebook, options
 
     def blocks(self, passages: Iterable[Passage]) -> Iterator[Block]:
-        turn = _Item(self._rulebook, self.name)
+        turn = _Item(self._rulebook, self._options, self.name)
         yield Paragraph(aside(_KEY))
         for passage in passages:
             if passage.interruptions:
@@ -44,8 +45,9 @@ class DuelStory(Story):
 class _Item:
     """Gathers a turn, or the initiative, as clauses that are each about one player or nobody."""
 
-    def __init__(self, rulebook: Rulebook, name: Names) -> None:
-        self._rulebook, self._name, self._narrator = rulebook, name, Narrator(rulebook, name)
+    def __init__(self, rulebook: Rulebook, options: DuelOptions, name: Names) -> None:
+        self._rulebook, self._options, self._name = rulebook, options, name
+        self._narrator = Narrator(rulebook, options, name)
         self._label = "Initiative"
         self._clauses: list[tuple[str, Prose]] = []
         self._initiative: list[str] = []
@@ -145,7 +147,7 @@ class _Item:
             case h.Became(who, condition):
                 if condition == UNGUARDED:
                     return f"{self._name(who)} cannot defend"
-                return CONDITIONS[condition] if user in members_of(who) else ""
+                return condition_text(condition, self._options) if user in members_of(who) else ""
             case h.Laid():
                 return self._narrator.laid(effect)
             case h.Waits():

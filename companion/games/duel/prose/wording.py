@@ -21,6 +21,7 @@ from companion.games.duel.rules.content.definitions import (
     printed_name,
 )
 from companion.games.duel.rules.content.races import RACE_NEEDS, Race
+from companion.games.duel.rules.content.spells import doubled_by_charge, lost_to_dispel
 from companion.games.duel.rules.happenings import Lasting
 from companion.games.duel.rules.options import STARTING_HP, DuelOptions
 from companion.games.duel.rules.turn.state import CHARGED, CONCEALED, DISPELLED, Fighter, Loadout
@@ -31,13 +32,6 @@ _PUBLISHED_AS = {"Impassable Wall Ward": "ward", "Orge": "ogre"}
 USUAL_OPTIONS = DuelOptions(hp=STARTING_HP["duel"])
 _MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "after being attacked"}
 
-
-# What each condition means for whoever is under it.
-CONDITIONS = {
-    CHARGED: "next spell damage ×2",
-    CONCEALED: "hidden",
-    DISPELLED: "no race bonus or skills",
-}
 _LASTING_GISTS = {
     "regen": "heal {}",
     "poison": "poison {}",
@@ -180,6 +174,15 @@ def _lasting_text(definition: AbilityDefinition) -> str:
     if definition.stun:
         effects.append("the foe cannot attack")
     return f"for {count(definition.turns or 1, 'turn')}, {listed(effects)}" if effects else ""
+
+
+def condition_text(condition: str, options: DuelOptions) -> str:
+    """What it means for whoever is under it."""
+    return {
+        CHARGED: f"{doubled_by_charge(options)} ×2",
+        CONCEALED: "hidden",
+        DISPELLED: f"no {lost_to_dispel(options)} or skills",
+    }[condition]
 
 
 def lasting_text(effect: Lasting) -> str:

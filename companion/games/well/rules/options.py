@@ -35,7 +35,7 @@ OPTIONS = (
         "Ties",
         ("seat", "split"),
         "Who takes the pot when several run out together",
-        ("if several run out, the thrower or the next to play wins", "tied players share the pot"),
+        ("of several who run out, the first from the thrower wins", "tied players share the pot"),
     ),
     Option(
         "stacks",

@@ -29,6 +29,8 @@ MOST_DEFINITIONS, MOST_SKILLS, LONGEST_ID = 200, 4, 30
 MOST_RACE_SKILLS, MOST_DICE, MOST_TURNS = 2, 4, 9
 LARGEST_AMOUNT, LARGEST_MODIFIER = 999, 9
 MOMENTS = ((ATTACK,), (DEFEND,), (ATTACK, DEFEND), (REACT,))
+# An ability needs at least one of these.
+EFFECT_KEYS = ("cost", *EFFECTS, *STAT_CHANGES, STUN)
 _FIXED_WORDS = {PASS, UNROLLED, YES, NO, "left", "right", "none", "held", ALL_SPELLS, *BROUGHT_BY}
 _AMOUNTS = "N, roll, roll+N, roll*N, roll/N or, in a reaction, taken/N"
 # What each key takes, for the refusal of a bad value.
@@ -54,7 +56,8 @@ TAKES = {
 
 def bad_value(key: str, typed: str = "") -> Illegal:
     if key in EFFECTS and re.fullmatch(r"\d?d\d\d?", typed, re.IGNORECASE):
-        return Illegal(f"{key}={typed} will not do: make the dice die={typed}, and put {key}=roll")
+        advice = f"an ability has one roll. Give its dice with die=, and put {key}=roll"
+        return Illegal(f"{key}={typed} will not do: {advice}")
     return Illegal(f"{key}={clip(typed)} will not do: it takes {TAKES[key]}")
 
 
@@ -161,7 +164,7 @@ def _check_ability(ability: AbilityDefinition) -> None:
         if not 0 <= value <= LARGEST_AMOUNT:
             raise bad_value(key, str(value))
     if ability.cost is None and not ability.amounts() and not _changes_or_stuns(ability):
-        keys = listed((f"{key}=" for key in ("cost", *EFFECTS, *STAT_CHANGES, STUN)), "or")
+        keys = listed((f"{key}=" for key in EFFECT_KEYS), "or")
         raise Illegal(f"It needs an effect: {keys}")
     for key, amount in ability.amounts().items():
         _check_amount(key, amount, ability)

@@ -12,15 +12,28 @@ from companion.games.duel.rules.content.definitions import ROLL, AbilityDefiniti
 from companion.games.duel.rules.options import DuelOptions
 
 
+def lost_to_dispel(options: DuelOptions) -> str:
+    """What a dispelled character's race no longer gives."""
+    return "race bonuses" if options.dispelled == "bare" else "race powers"
+
+
+def doubled_by_charge(options: DuelOptions) -> str:
+    return "next bonus" if options.charge == "all" else "next spell's bonus"
+
+
 def _dispel_gist(options: DuelOptions, _phase: str) -> str:
     who = "both sides lose" if options.dispel == "both" else "the foe loses"
-    return f"{who} race bonuses and skills this turn"
+    return f"{who} {lost_to_dispel(options)} and skills this turn"
 
 
 def _dispel_help(options: DuelOptions) -> str:
     who = "both sides lose" if options.dispel == "both" else "the foe loses"
-    race = "race's bonuses" if options.dispelled == "bare" else "race's d12 or gain"
+    race = "race's bonuses" if options.dispelled == "bare" else "race's powers (not its Atk or Def)"
     return f"For the rest of the turn {who} their {race}, and their skills do nothing."
+
+
+def _charge_gist(options: DuelOptions, _phase: str) -> str:
+    return f"{doubled_by_charge(options)} ×2, then no spells for a turn"
 
 
 def _charge_help(options: DuelOptions) -> str:
@@ -45,7 +58,10 @@ def _shroud_gist(options: DuelOptions, phase: str) -> str:
 def _shroud_help(options: DuelOptions) -> str:
     blows = "are halved" if options.shroud == "half" else "miss"
     foe = "cannot defend" if options.ambush == "on" else "may use no spell or skill"
-    return f"You hide. When you next attack, the foe {foe}. When you next defend, blows {blows}."
+    return (
+        f"You hide for one turn of attack, when the foe {foe}, "
+        f"and one of defence, when blows {blows}."
+    )
 
 
 _FOE_NOT_DISPELLED = Requirement(
@@ -91,7 +107,7 @@ SPELLS = (
         phases=(ATTACK, PREPARE),
         throws=((4,),),
         needs=3,
-        gist="next spell damage ×2, then no spells for a turn",
+        gist=_charge_gist,
         help=_charge_help,
         effect=lambda use: use.charge(),
         requires=(Requirement("already in force", lambda _, user: not user.charged),),
