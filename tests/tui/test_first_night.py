@@ -114,7 +114,7 @@ async def test_a_roll_after_the_match_is_over_is_replaced_by_the_next_line(gm):
 async def test_the_undo_hint_tells_a_fix_from_the_roll_that_it_mended(gm):
     gm("new well Ann Bob", "123", "fix Ann 126")
     async with using(gm) as user:
-        await user.sees("Undo the fix: Ann's")
+        await user.sees("Undo the fix  ")
 
 
 async def test_looking_at_the_wizard_neither_adds_spells_nor_loses_them(gm):

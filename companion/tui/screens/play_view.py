@@ -226,6 +226,8 @@ class PlayView:
 
 
 def _first_words(text: str, width: int) -> str:
-    """As much of `text` as fits, cut between words if there is room for the first."""
+    """As much of `text` as fits, cut at a colon or else between words, where it can be."""
     cut = fitted(text, width)
-    return f"{cut.rpartition(' ')[0].rstrip(',:')}…" if cut != text and " " in cut else cut
+    if cut == text or " " not in cut:
+        return cut
+    return cut.partition(": ")[0] if ": " in cut else f"{cut.rpartition(' ')[0].rstrip(',')}…"
