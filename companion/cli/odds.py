@@ -78,11 +78,11 @@ def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json
     It plays the latest duel's line-up from the start, or the rest of the Well game in hand. To
     try another line-up of the session's characters, write it as after `new`.
     """
-    from companion.reports.workers import cores, new_helpers
+    from companion.reports.workers import cores, new_warm_pool
 
-    # The helpers come first, so that they load the games while this process does.
+    # The workers come first, so that they load the games while this process does.
     shared = plays >= _PLAYS_FOR_A_POOL and cores() > 1
-    with new_helpers() if shared else nullcontext() as pool, opened(name) as session:
+    with new_warm_pool() if shared else nullcontext() as pool, opened(name) as session:
         from companion.engine.parsing.quoting import quoted
         from companion.reports.odds.forecast import Forecast
         from companion.reports.pages import line_up_of

@@ -51,11 +51,14 @@ def new_pool(workers: int | None = None) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(workers or cores(), _WorkerContext(), initializer=_start_worker)
 
 
-def new_helpers() -> ProcessPoolExecutor:
-    """A pool that leaves one core to a caller who will `join_in`. It starts loading at once."""
-    helpers = max(1, cores() - 1)
-    pool = new_pool(helpers)
-    for _ in range(helpers):
+def _other_cores() -> int:
+    return max(1, cores() - 1)
+
+
+def new_warm_pool() -> ProcessPoolExecutor:
+    """A pool whose workers load the games at once. It leaves a core for the caller to `join_in`."""
+    pool = new_pool(_other_cores())
+    for _ in range(_other_cores()):
         pool.submit(_load_games)
     return pool
 
@@ -84,7 +87,7 @@ def in_order(
 
     With `join_in`, this process does a job itself whenever the pool has enough to do.
     """
-    ahead = _JOBS_AHEAD * (max(1, cores() - 1) if join_in else cores())
+    ahead = _JOBS_AHEAD * (_other_cores() if join_in else cores())
     pending: deque[Future[R]] = deque()
     try:
         for job in jobs:

@@ -59,7 +59,7 @@ def _changes(plan: Plan, corrected: Corrected, name: Names) -> list[str]:
     """Until a missing answer is given, the figures are those of the past, and are not told."""
     if corrected.stopped_at:
         return []
-    compared = plan.overall or plan.match_ends
+    compared = plan.ends_since_correction or plan.match_ends
     figures = [text for pair in compared if (text := _figures(*pair, plan, name))]
     if plan.before.number != plan.last.number:
         figures.insert(0, f"The session now has {count(plan.last.number, 'match', 'matches')}")
@@ -67,7 +67,7 @@ def _changes(plan: Plan, corrected: Corrected, name: Names) -> list[str]:
 
 
 def _no_change(plan: Plan, corrected: Corrected) -> list[str]:
-    if plan.overall:
+    if plan.ends_since_correction:
         return ["Every figure is as it was before the fix"]
     # An ability that goes back into the turn under way has had no time to change a figure.
     added = any(not patch.count for patch in corrected.event.patches)

@@ -198,7 +198,9 @@ class SessionHistory:
         with self.timeline.visiting(event) as change:
             splice = self._replay(change)
         plan = self._plan_correction(event, splice, corrected)
-        return replace(plan, overall=old.match_ends(corrected.splice)) if last.missing else plan
+        if not last.missing:
+            return plan
+        return replace(plan, ends_since_correction=old.match_ends(corrected.splice))
 
     def _plan(self, event: Event, splice: Splice) -> Plan:
         return Plan(event, splice, self.projection.last, self.projection.last_after(splice))

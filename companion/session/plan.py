@@ -31,7 +31,7 @@ class Plan(Struct, frozen=True):
     # For a correction or a resume: how each match that it reaches ends, before and after it.
     match_ends: MatchEnds = ()
     # For a resume that had stopped to ask: the same, from before the correction that it completes.
-    overall: MatchEnds = ()
+    ends_since_correction: MatchEnds = ()
 
     @property
     def is_entry(self) -> bool:

@@ -114,7 +114,7 @@ def test_help_explains_a_word_as_this_match_plays_it(gm):
 
     assert "are halved" in helped("dark shroud")
     gm.duel(DUMMY, options="shroud=miss")
-    assert "blows miss" in helped("dark-shroud")
+    assert "when blows miss" in helped("dark-shroud")
     assert "This match: shroud=miss" in helped("shroud")
     assert "Def doubles" in helped("orge")
     assert "soul-devour: d4" in helped("necro")

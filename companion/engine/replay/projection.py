@@ -14,6 +14,7 @@ _SPACING = 32
 # How many of the others are cached: enough for a correction that reaches a whole long night.
 _MOST_CACHED = 4096
 
+# For each match that a change reaches: its last snapshot before the change, and after it.
 MatchEnds = tuple[tuple[Snapshot, Snapshot], ...]
 
 

@@ -72,10 +72,10 @@ def _menu_options(field: FormField) -> list[tuple[Text, str]]:
 
 
 def _prompts(field: FormField) -> list[Content]:
-    prompts = []
+    prompts, marked = [], {choice.id for choice in field.in_effect}
     for choice in field.choices:
         mark = "" if field.kind == "list" else "○ "
-        if mark and choice in field.in_effect:
+        if mark and choice.id in marked:
             mark = "● " if field.kind == "ticks" else f"{field.value.index(choice.id) + 1} "
         label = f"{mark}{choice.label:9} " if choice.gist else f"{mark}{choice.label}"
         prompts.append(Content.assemble(label, (choice.gist, "dim")))

@@ -7,6 +7,7 @@ from typing import Literal, cast
 from companion.engine.parsing.names import RESERVED
 from companion.engine.parsing.word_lookup import UnexpectedWord, find_phrase, reject
 from companion.engine.parsing.words import Setting, ascii_digits, whole_number
+from companion.engine.rules.game import Illegal
 from companion.engine.rules.roster import NOBODY
 from companion.errors import Refusal
 from companion.games.duel.prose.wording import printed_names
@@ -179,6 +180,9 @@ def _ability(
 
 def _amount(key: str, setting: Setting) -> Amount:
     typed = _value(setting).replace("×", "*").replace("÷", "/")
+    if re.fullmatch(r"\d?d\d\d?", typed, re.IGNORECASE):
+        advice = f"an ability has one roll. Give its dice with die=, and put {key}=roll"
+        raise Illegal(f"{key}={typed} will not do: {advice}")
     found = _AMOUNT.fullmatch(re.sub(r" ?([+*/]) ?", r"\1", typed))
     if found is None:
         raise bad_value(key, typed)

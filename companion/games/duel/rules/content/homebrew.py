@@ -55,9 +55,6 @@ TAKES = {
 
 
 def bad_value(key: str, typed: str = "") -> Illegal:
-    if key in EFFECTS and re.fullmatch(r"\d?d\d\d?", typed, re.IGNORECASE):
-        advice = f"an ability has one roll. Give its dice with die=, and put {key}=roll"
-        return Illegal(f"{key}={typed} will not do: {advice}")
     return Illegal(f"{key}={clip(typed)} will not do: it takes {TAKES[key]}")
 
 

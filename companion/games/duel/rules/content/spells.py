@@ -18,18 +18,23 @@ def lost_to_dispel(options: DuelOptions) -> str:
 
 
 def doubled_by_charge(options: DuelOptions) -> str:
+    """What Tension Raise doubles."""
     return "next bonus" if options.charge == "all" else "next spell's bonus"
 
 
+def _who_loses(options: DuelOptions) -> str:
+    return "both sides lose" if options.dispel == "both" else "the foe loses"
+
+
 def _dispel_gist(options: DuelOptions, _phase: str) -> str:
-    who = "both sides lose" if options.dispel == "both" else "the foe loses"
-    return f"{who} {lost_to_dispel(options)} and skills this turn"
+    return f"{_who_loses(options)} {lost_to_dispel(options)} and skills this turn"
 
 
 def _dispel_help(options: DuelOptions) -> str:
-    who = "both sides lose" if options.dispel == "both" else "the foe loses"
     race = "race's bonuses" if options.dispelled == "bare" else "race's powers (not its Atk or Def)"
-    return f"For the rest of the turn {who} their {race}, and their skills do nothing."
+    return (
+        f"For the rest of the turn {_who_loses(options)} their {race}, and their skills do nothing."
+    )
 
 
 def _charge_gist(options: DuelOptions, _phase: str) -> str:
@@ -46,20 +51,23 @@ def _charge_help(options: DuelOptions) -> str:
     return f"{doubles}; your spells are then ready in 2 turns."
 
 
+def _foe_of_the_hidden(options: DuelOptions) -> str:
+    limit = "cannot defend" if options.ambush == "on" else "may use no spell or skill"
+    return f"the foe {limit}"
+
+
 def _shroud_gist(options: DuelOptions, phase: str) -> str:
-    """The half of it that counts first."""
+    """Tells what hiding does to the next blow, which depends on when it is cast."""
     if phase == ATTACK:
-        foe = "cannot defend" if options.ambush == "on" else "may use no spell or skill"
-        return f"hide, so the foe {foe}"
+        return f"hide, so {_foe_of_the_hidden(options)}"
     blow = "this blow" if phase == DEFEND else "the next blow on you"
     return f"hide, so {blow} {'does half damage' if options.shroud == 'half' else 'misses'}"
 
 
 def _shroud_help(options: DuelOptions) -> str:
     blows = "are halved" if options.shroud == "half" else "miss"
-    foe = "cannot defend" if options.ambush == "on" else "may use no spell or skill"
     return (
-        f"You hide for one turn of attack, when the foe {foe}, "
+        f"You hide for one turn of attack, when {_foe_of_the_hidden(options)}, "
         f"and one of defence, when blows {blows}."
     )
 
