@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from companion.errors import CompanionError
 from companion.reports.exports.files import FORMATS
-from companion.reports.record.renaming import finish_interrupted
 from companion.session import folder
 from companion.session.open_session import OpenSession
 from companion.text import listed
@@ -16,7 +15,6 @@ class Session:
     """An open session, named as on the command line. Use it from one thread, and close it."""
 
     def __init__(self, session: str | os.PathLike[str], *, create: bool = False) -> None:
-        finish_interrupted()
         path = folder.locate(session, creating=create)
         self._session = OpenSession(path, "create" if create else "refuse")
         self._session.file.listen()

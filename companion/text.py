@@ -11,6 +11,14 @@ UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛ʼ´`｀′", "'"))
 
 
+# What shows nothing: soft hyphens, zero-width marks, variation selectors and fillers. Also the
+# dot that folding leaves after the i of İ.
+_UNSEEN = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\u2800"
+    "\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff]|(?<=i)\u0307"
+)
+
+
 def printable(text: str) -> str:
     """`text` with a visible sign for each character that a terminal would obey."""
 
@@ -57,15 +65,19 @@ def sentence(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """The form in which typed names are compared: folded, single-spaced, apostrophes straight."""
-    # Before folding too, which would turn ´ into a space and an accent.
-    return " ".join(fold(name.translate(_APOSTROPHES)).translate(_APOSTROPHES).split())
+    """The form in which typed names are compared.
+
+    It is folded and single-spaced, with straight apostrophes and nothing that cannot be seen.
+    """
+    # Apostrophes go before folding too, which would turn ´ into a space and an accent.
+    seen = _UNSEEN.sub("", fold(name.translate(_APOSTROPHES)))
+    return " ".join(fold(seen).translate(_APOSTROPHES).split())
 
 
 def person_keys(names: Mapping[str, str]) -> dict[str, str]:
     """What identifies each player in every session, given one session's names by id.
 
-    Two players of one session who differ only in apostrophes or spaces stay two. The shared key
+    Two players of one session whose names have the same `name_key` stay two. The shared key
     goes to the one who is spelt plainly, or else to the first.
     """
     taken, keys = set(map(fold, names.values())), {}

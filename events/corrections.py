@@ -100,14 +100,14 @@ class Resumed(_Outcome[E], Generic[E]):
     kept: NonNegativeInt
 
     @classmethod
-    def between(cls, old: "Correction[E]", new: "Correction[E]") -> "Resumed[E]":
-        """The event that turns `old` into `new`, which has been resumed once more."""
+    def between(cls, old: "Correction[E]", new: "Correction[E]", given: E | None) -> "Resumed[E]":
+        """The event that turns `old` into `new`, which has been `given` one more answer, if any."""
         pairs = enumerate(zip(old.edits, new.edits, strict=False))
         kept = next(
             (place for place, (a, b) in pairs if a != b), min(len(old.edits), len(new.edits))
         )
         outcome = {field: getattr(new, field) for field in _OUTCOME_FIELDS}
-        return cls(given=new.resumes[-1], kept=kept, edits=new.edits[kept:], **outcome)
+        return cls(given=given, kept=kept, edits=new.edits[kept:], **outcome)
 
     def joining(self, correction: "Correction[E]") -> "Correction[E]":
         update = {field: getattr(self, field) for field in _OUTCOME_FIELDS}

@@ -106,15 +106,26 @@ class Store:
         # The file's `stat_signature` when its header was last checked.
         self._vetted: tuple[int, ...] = ()
         with self._using("open") as db:
+            # The file as it last held this log, for finding or replacing it once it has gone.
+            self.status = path.stat()
             self.session_id = str(self._one(db, "SELECT id FROM session"))
             self.format = schema.stored_format(db)
 
     @staticmethod
-    def create(path: Path, session_id: str, records: Iterable[Record] = ()) -> None:
-        """Make the file appear whole or not at all, and never in place of another."""
+    def create(
+        path: Path, session_id: str, records: Iterable[Record] = (), mode: int | None = None
+    ) -> None:
+        """Make the file appear whole or not at all, and never in place of another.
+
+        `mode` gives its permissions, if they are not to be the usual ones.
+        """
         draft = draft_beside(path)
         with _explained("create", path):
             try:
+                if mode is not None:
+                    draft.touch(0o600)
+                    with suppress(OSError):  # Some disks have no permissions.
+                        draft.chmod(mode | 0o600)
                 with closing(_connect(draft, "rwc")) as db, transaction(db, "BEGIN IMMEDIATE"):
                     schema.lay_out(db, session_id)
                     _insert(db, records)
@@ -153,6 +164,7 @@ class Store:
             found = db.execute("SELECT CAST(id AS TEXT) FROM session").fetchall()
         if found != [(head.digest,)]:
             raise Diverged(f"{self.path} has been replaced")
+        self.status = self.path.stat()
         return self._one(db, "SELECT events FROM session")
 
     def has_more(self, head: Head) -> bool:
@@ -176,14 +188,15 @@ class Store:
         with self._using("read") as db:
             return self._head(db)
 
-    def last_time(self, types: Sequence[str]) -> str:
-        """The time in the last row of one of those types or else of any, which is not verified."""
+    def last_of(self, types: Sequence[str]) -> tuple[str, str]:
+        """The type and time in the last row of one of those types, which is not verified."""
         marks = ", ".join("?" * len(types))
-        query = "SELECT CAST(at AS TEXT) FROM events {} ORDER BY seq DESC LIMIT 1"
+        query = (
+            f"SELECT type, CAST(at AS TEXT) FROM events WHERE type IN ({marks}) ORDER BY seq DESC"
+        )
         with self._using("read") as db:
-            rows = db.execute(query.format(f"WHERE type IN ({marks})"), types).fetchall()
-            rows = rows or db.execute(query.format("")).fetchall()
-        return str(rows[0][0]) if rows else ""
+            rows = db.execute(f"{query} LIMIT 1", types).fetchall()
+        return (rows[0][0], rows[0][1]) if rows else ("", "")
 
     def may_hold(self, kind: str) -> bool:
         """Whether any row is an event of that type, or has one inside it."""

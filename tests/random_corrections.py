@@ -88,8 +88,6 @@ def correct_and_resume(rng, session, line):
     before, questions = rolls_by_turn(session, later), 0
     session.enter(line)
     kept = rolls_by_turn(session, later)
-    if "set_aside" in session.state():
-        session.enter("resume")
     while prompt := session.state()["missing"]:
         dice = " ".join(f"d{sides} {rng.randint(1, sides)}" for sides in prompt["dice"])
         answer = "pass" if "pass" in prompt["offers"] else dice or random_play.answer(rng, prompt)

@@ -143,8 +143,8 @@ def named_correction(rng, session):
 def next_lines(rng, session):
     """Any step at all. Its lines may well be refused."""
     state, chance = session.state(), rng.random()
-    if "set_aside" in state and chance < 0.8:
-        return [f"resume {answer(rng, state['missing'])}" if state["missing"] else "resume"]
+    if state["missing"] and chance < 0.8:
+        return [f"resume {answer(rng, state['missing'])}"]
     if state["prompt"] is None and chance < 0.7:
         return set_up(rng)
     if rng.random() < 0.12:

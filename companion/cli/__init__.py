@@ -12,7 +12,6 @@ from companion.cli import group, odds, playing, reading, seats, sessions
 from companion.cli.common import FILE
 from companion.cli.process import discard_output, on_termination, prepare_streams
 from companion.errors import CompanionError
-from companion.session import folder
 
 logger = logging.getLogger("companion")
 
@@ -45,8 +44,7 @@ class _Program(click.Group):
         # Otherwise pydantic searches every installed package for plugins, which none here needs.
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
         prepare_streams()
-        if sys.stdin.isatty() or sys.stderr.isatty():
-            on_termination(sys.exit)  # Line editing and progress bars then restore the terminal.
+        on_termination(sys.exit)  # The terminal is then restored, and sessions are closed.
         try:
             return super().main(*args, **settings)
         except OSError as error:  # Click has already left quietly on a broken pipe.
@@ -77,10 +75,6 @@ def main(ctx: click.Context, log_file: Path | None) -> None:
     """
     if log_file:
         _log_to(log_file)
-    if os.path.lexists(folder.unfinished_rename()):
-        from companion.reports.record.renaming import finish_interrupted
-
-        click.echo(finish_interrupted(), err=True)
     if ctx.invoked_subcommand is None:
         playing.open_screen(None)
 

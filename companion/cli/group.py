@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import date
 from pathlib import Path
 
 import click
@@ -19,7 +18,6 @@ from companion.cli.common import (
 )
 from companion.errors import Refusal
 from companion.session import folder
-from companion.text import count
 
 # Fewer sessions than this are replayed before a bar could be read.
 _FEWEST_FOR_A_BAR = 3
@@ -31,17 +29,6 @@ def _as_usage_error() -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise click.BadParameter(str(refusal)) from None
-
-
-def _day(_: click.Context, option: click.Parameter, typed: str | None) -> date | None:
-    """A month or a year begins a season with its first day, and ends one with its last."""
-    from companion.engine.parsing.dates import read_days, tonight
-
-    if typed is None:
-        return None
-    with _as_usage_error():
-        days = read_days(typed, tonight())
-    return days.first if option.name == "since" else days.last
 
 
 def _game(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
@@ -87,8 +74,8 @@ _force_option = click.option(
 @click.command()
 @optional_session
 @click.option("--all", "every", is_flag=True, help="Every session, as when none is named.")
-@click.option("--since", metavar="DATE", callback=_day, help="From this day on: 2026-09-01.")
-@click.option("--until", metavar="DATE", callback=_day, help="Up to this day, which counts too.")
+@click.option("--since", metavar="DATE", help="From this day on: 2026-09-01.")
+@click.option("--until", metavar="DATE", help="Up to this day, which counts too.")
 @click.option("--game", metavar="GAME", callback=_game, help="Only well, poisoned, duel or teams.")
 @click.option("-o", "--output", metavar="FILE", help="Write a .md, .html, .csv or .xlsx file.")
 @_force_option
@@ -96,8 +83,8 @@ _force_option = click.option(
 def standings(
     name: str | None,
     every: bool,
-    since: date | None,
-    until: date | None,
+    since: str | None,
+    until: str | None,
     game: str | None,
     output: str | None,
     force: bool,
@@ -111,7 +98,7 @@ def standings(
     from companion.reports.record.season import Season
 
     with _as_usage_error():
-        season = Season(since, until, game).checked()
+        season = Season(game=game).between(since or "", until or "")
     file = None if output is None else record_files.checked_path(output)
     paths = folder.recent() if name is None else [folder.existing(folder.locate(name))]
     with _progress_bar("Reading sessions") as progress:
@@ -134,15 +121,15 @@ def standings(
 def rename_player(old: str, new: str, as_json: bool) -> None:
     """Rename a player in every session, or make two names one person.
 
-    It is done in all sessions or in none, and undo in a session takes it back there.
+    It is refused if any session cannot take it. In a session, undo takes it back there.
     """
     from companion.reports.record import renaming
 
     with _progress_bar("Renaming") as progress:
         renamed = renaming.rename_player(old, new, progress)
-    told = f"{old} is now {new} in {count(len(renamed.sessions), 'session')}"
-    print_result(as_json, {"sessions": renamed.sessions}, told)
-    _leave_with([f"{problem}. It was not looked at" for problem in renamed.problems])
+    data = {"sessions": renamed.sessions, "notice": ". ".join(renamed.told)}
+    print_result(as_json, data, ". ".join(renamed.told))
+    _leave_with(renamed.problems)
 
 
 @click.command()
@@ -164,7 +151,10 @@ def backup(file: Path, force: bool, as_json: bool) -> None:
 @click.argument("file", type=FILE)
 @json_option
 def restore(file: Path, as_json: bool) -> None:
-    """Add the sessions of a backup FILE that are missing here. Nothing is overwritten."""
+    """Add the nights and entries of a backup that are missing here. Nothing is overwritten.
+
+    FILE may be the zip, a folder that it was unpacked into, a .db or a .jsonl.
+    """
     from companion.reports.exports import backup
 
     with _progress_bar("Restoring") as progress:

@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import nullcontext
-from pathlib import Path
 
 import click
 
@@ -22,18 +21,6 @@ from companion.text import clip
 _PLAYS_FOR_A_POOL = 1000
 
 
-def _copies_together(path: Path) -> tuple[str, int]:
-    """Sorts the copies of a session side by side, the longest first."""
-    from events.errors import StoreError
-    from events.store import Store
-
-    try:
-        store = Store(path)
-        return store.session_id, -store.head().seq
-    except StoreError:  # Opening the session will say why.
-        return "", 0
-
-
 @click.command()
 @optional_session
 @click.option("--all", "every", is_flag=True, help="All sessions together, as with no SESSION.")
@@ -43,17 +30,17 @@ def stats(name: str | None, every: bool, details: bool, as_json: bool) -> None:
     """Report on the dice of SESSION, or of all sessions."""
     from companion.reports.odds import dice_report
     from companion.reports.odds.tally import Tally
+    from companion.session.group.copies import Copies
 
     if every and name is not None:
         raise click.UsageError("Give a SESSION or --all, not both.")
-    tally, faults, read = Tally(), [], False
-    for path in (
-        sorted(folder.recent(), key=_copies_together) if name is None else [folder.locate(name)]
-    ):
+    paths = sorted(folder.recent()) if name is None else [folder.locate(name)]
+    tally, copies, faults, read = Tally(), Copies(paths), [], False
+    for path in paths:
         try:
             with opened(str(path)) as session:
                 read = True
-                tally.add_session(session)
+                tally.add_session(session, copies)
         except CompanionError as error:
             faults.append(str(error))
     if read or not faults:

@@ -31,8 +31,6 @@ class Correct(Struct, frozen=True):
     action: CorrectionAction
     number: int
     entry: Entry | Input | None = None
-    # Whether to resume at once, in the same event.
-    resume: bool = False
     # The rest are as in the stored `Correction`. With `patches`, a `fix` has no `entry`.
     patches: "tuple[Patch[Entry], ...]" = ()
     whole_match: bool = False
@@ -42,7 +40,7 @@ class Correct(Struct, frozen=True):
 
 
 class Resume(Struct, frozen=True):
-    """Give any `answers`, and bring back what the last correction set aside."""
+    """Answer the question at which the last correction stopped, and replay on from there."""
 
     answers: Input | None = None
 

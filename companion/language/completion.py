@@ -70,7 +70,7 @@ def _wanted(before: str, snapshot: Snapshot, projection: Projection) -> list[str
             inner = reading.line.removesuffix(_PROBE)
             return _wanted(inner, projection.at(reading.number - 1), projection)
         if isinstance(reading, NamedCorrection):
-            read_named(reading, projection, [])
+            read_named(reading, projection, [], snapshot.roster)
         elif isinstance(reading, Help):
             help.explain(reading.word, snapshot)
         elif isinstance(reading, Input):

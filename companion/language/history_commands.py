@@ -58,7 +58,7 @@ _CORRECTIONS: dict[CorrectionAction, Usage] = {
 }
 _RESUME = Usage(
     "resume [ANSWER...]",
-    "Bring back what a correction set aside, answering what it asks",
+    "Give the answer that a correction is missing",
     "resume left",
 )
 _HELP = Usage("help [WORD]", "Explain a command, race, class, spell or option", "help dispel")
@@ -107,6 +107,14 @@ def _correction(
     return UnreadCorrection(action, number, words.rest())
 
 
+def _forgot(words: Words, snapshot: Snapshot) -> NamedCorrection:
+    """It is valid only before a name, so homebrew that is called Forgot can still be used."""
+    line, roster = words.rest(), snapshot.roster
+    name = names.take(Words(line), roster, FORGOT.form).rstrip(":")
+    names.player(name, "in the latest match", roster.names(), roster, [])
+    return NamedCorrection("forgot", line)
+
+
 def _resume(words: Words, _: Snapshot) -> Resume:
     return Resume(read_answers(words, ()) if words.peek() else None)
 
@@ -115,7 +123,7 @@ SYNTAXES: tuple[Syntax[Undo | Redo | Resume | UnreadCorrection | NamedCorrection
     Syntax(_UNDO, _undo),
     Syntax(_REDO, lambda words, _: Redo(_steps(words, _REDO))),
     *(Syntax(usage, partial(_correction, action)) for action, usage in _CORRECTIONS.items()),
-    Syntax(FORGOT, lambda words, _: NamedCorrection("forgot", words.rest())),
+    Syntax(FORGOT, _forgot),
     Syntax(_RESUME, _resume),
     Syntax(_HELP, lambda words, _: Help(words.remark())),
 )

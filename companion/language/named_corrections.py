@@ -19,6 +19,7 @@ from companion.engine.replay.entry import DefiningEntry
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.question import Faces
+from companion.engine.rules.roster import Roster
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.language.answers import read_answers
@@ -30,7 +31,9 @@ _DIE = re.compile(r"\d?d(\d{1,3})(?:[=:](.*))?")
 _FIX = "fix NAME dN FACE, fix NAME ABILITY FACE or fix NAME BUILD"
 
 
-def read_named(reading: NamedCorrection, history: Projection, remarks: list[str]) -> Correct:
+def read_named(
+    reading: NamedCorrection, history: Projection, remarks: list[str], roster: Roster
+) -> Correct:
     words = Words(reading.line, remarks)
     if reading.word == "drop":
         return _drop_match(words, history)
@@ -40,8 +43,8 @@ def read_named(reading: NamedCorrection, history: Projection, remarks: list[str]
     players = [player for side in now.match.game.figures() for player in members_of(side)]
     players += [player for side in now.info.sides for player in side]
     usage = FORGOT.form if reading.word == "forgot" else _FIX
-    name = names.take(words, now.roster, usage).rstrip(":")
-    player = names.player(name, "in the latest match", players, now.roster, remarks)
+    name = names.take(words, roster, usage).rstrip(":")
+    player = names.player(name, "in the latest match", players, roster, remarks)
     if reading.word == "fix":
         return _fix(words, player, history)
     ability = _take_ability(words, player, now) or _reject_ability(words, player, now)
@@ -95,7 +98,7 @@ def _fix_build(words: Words, player: str, history: Projection) -> Correct:
     entry = now.info.spec.characters.rebuilt(words, player, history.at(number - 1))
     build = entry.spell(now).split(maxsplit=1)[1].removeprefix(quoted(entry.players_named()[0]))
     said = Said(text=f"{{0}} has played match {now.number} as{build}", players=(player,))
-    return Correct("insert", number, entry, resume=True, said=said)
+    return Correct("insert", number, entry, said=said)
 
 
 def _seated(snapshot: Snapshot) -> list[str]:
@@ -113,7 +116,7 @@ def _drop_match(words: Words, history: Projection) -> Correct:
     info = history.at(starts[number - 1]).info
     assert info
     said = Said(text=f"Match {number} ({info.spec.title}) is taken out")
-    return Correct("drop", starts[number - 1], resume=True, whole_match=True, said=said)
+    return Correct("drop", starts[number - 1], whole_match=True, said=said)
 
 
 def respell_definition(line: str, history: Projection) -> Correct | None:
@@ -131,7 +134,7 @@ def respell_definition(line: str, history: Projection) -> Correct | None:
             if not respelt.replaces(entry, history.at(number - 1)):
                 raise Refusal(f"{entry.term} is published, and keeps its name")
             said = Said(text=f"{entry.term} is now spelt {respelt.term}")
-            return Correct("fix", number, respelt, resume=True, said=said)
+            return Correct("fix", number, respelt, said=said)
     return None
 
 

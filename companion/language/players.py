@@ -1,7 +1,7 @@
 """Reads the players of a line-up, on a `new` line or in the set-up form."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from companion.engine.entries.new_match import MOST_PLAYERS
 from companion.engine.parsing import names
-from companion.engine.parsing.quoting import is_parting_word, quoted
+from companion.engine.parsing.quoting import PARTING_SIGNS, is_parting_word, is_punctuation, quoted
 from companion.engine.parsing.words import Word, Words
 from companion.engine.replay.spec import AnySpec
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
-from companion.text import clip, fold
+from companion.text import clip, fold, name_key
 
 _PAIRING_WORDS = ("and", "&")
 
@@ -50,7 +50,7 @@ def sides_in(
     """The names that `words` give, as they were typed, side by side."""
     if len(words) > 10 * MOST_PLAYERS:
         raise Refusal(f"A match takes at most {MOST_PLAYERS} players, not {len(words)}")
-    found = _with_known_names(_names(words, spec), roster)
+    found = _with_known_names(_names(_parted(words, roster), spec), roster)
     if len(found) > MOST_PLAYERS:
         raise Refusal(f"A match takes at most {MOST_PLAYERS} players, not {len(found)}")
     # Where only characters can play, the known names settle it.
@@ -66,7 +66,20 @@ def sides_in(
     return sides
 
 
-def _names(words: Sequence[Word], spec: AnySpec) -> list[_Name]:
+def _parted(words: Sequence[Word], roster: Roster) -> Iterator[Word]:
+    """The words, with `Ann/Bob` as three, unless it is quoted or is part of a known name."""
+    known = {part for name in roster.names().values() for part in name_key(name).split()}
+    for word in words:
+        if word.is_quoted or known.issuperset(map(name_key, members_of(word.text))):
+            yield word
+            continue
+        for place, part in enumerate(filter(None, PARTING_SIGNS.split(word.text))):
+            if is_punctuation(part) and not (is_parting_word(part) or is_team(part)):
+                raise Refusal(f"“{clip(part)}” is not a name: part the players with commas")
+            yield Word(part, part, word.after_comma and not place)
+
+
+def _names(words: Iterable[Word], spec: AnySpec) -> list[_Name]:
     found, link, teams = [], "", spec.side_size > 1
     for word in words:
         link = link or ("," if word.after_comma else "")

@@ -1,9 +1,12 @@
 """Reads one line into a command."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from companion.engine.commands import Command, Correct
+from companion.engine.input.calls import LateCall
 from companion.engine.input.command import Input
 from companion.engine.parsing.names import RESERVED
 from companion.engine.parsing.word_lookup import suggestion
@@ -24,22 +27,29 @@ _RENAME = re.compile(r"\s*rename\s.{1,200}", re.IGNORECASE)
 _EMPTY_CELLS = re.compile(rf'(?:""|[\s{COMMAS}])*+')
 
 
-def read(line: str, projection: Projection, remarks: list[str]) -> Command | Help | None:
+def read(
+    line: str, projection: Projection, remarks: list[str], guests: Sequence[str] = ()
+) -> Command | Help | None:
     """What `line` says at the end of the history. None for a blank line or a comment.
 
-    What the reply should say about how it was read is added to `remarks`.
+    What the reply should say about how it was read is added to `remarks`. The names of `guests`,
+    whom no entry may have named yet, are never taken as short for a player's.
     """
     if _RENAME.fullmatch(line) and (respelling := respell_definition(line, projection)):
         return respelling
-    reading = read_at(line, projection.last, remarks)
+    now = projection.last.knowing(guests)
+    reading = read_at(line, now, remarks)
     if isinstance(reading, NamedCorrection):
-        return read_named(reading, projection, remarks)
+        return read_named(reading, projection, remarks, now.roster)
+    if isinstance(reading, Input) and now is not projection.last:
+        with suppress(LateCall):
+            now.after(reading)  # Answers are read by playing them.
     if not isinstance(reading, UnreadCorrection):
         return reading
     action, number, rest = reading.action, reading.number, reading.line
     check_entry_number(number, len(projection))
-    entry = None if action == "drop" else read_entry(rest, projection.at(number - 1), remarks)
-    return Correct(action, number, entry)
+    before = projection.at(number - 1).knowing(guests)
+    return Correct(action, number, None if action == "drop" else read_entry(rest, before, remarks))
 
 
 def read_entry(line: str, snapshot: Snapshot, remarks: list[str] | None = None) -> Entry | Input:

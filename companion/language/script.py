@@ -22,6 +22,7 @@ _NOT_SCRIPTS = {
     "SQLite format 3\0": f"a session file, not a script: {_IMPORT}",
     '{"companion":': f"a jsonl export, not a script: {_IMPORT}",
     '{"seq":': f"a jsonl export, not a script: {_IMPORT}",
+    "PK\x03\x04": "a zip, not a script: companion restore FILE brings back a backup",
     "<!doctype html": f"a web page, not a script: {_FOR_PEOPLE}",
     "Night,Date,Match,": f"a table of results, not a script: {_FOR_PEOPLE}",
 }

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from companion.engine.display.board import Offer
 from companion.engine.input.calls import could_go_back
 from companion.engine.input.question_wording import QuestionWording
-from companion.engine.parsing.word_lookup import Labels, find_phrase
+from companion.engine.parsing.word_lookup import Labels
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.screen_words import WORDS
@@ -83,10 +83,7 @@ def _picks(text: str, labels: Labels) -> str | None:
         end[0] for group in labels.groups for label in group if (end := _LAST_NUMBER.search(label))
     }
     try:
-        readings = {
-            find_phrase(line, labels.offers, labels.names, printed=labels.printed)
-            for line in ([text], *([text, number] for number in numbers))
-        }
+        readings = {labels.find(line) for line in ([text], *([text, number] for number in numbers))}
     except Refusal:
         return None
     return readings.pop()[0] if len(readings) == 1 else None

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.word_lookup import ambiguous
 from companion.engine.parsing.words import QUOTES
 from companion.errors import Refusal
 from companion.session.devices.lobby import Admission, Lobby
@@ -81,7 +82,7 @@ def _named(lobby: Lobby, typed: str) -> list[str]:
     whole = [name for name in waiting if name_key(name) == wanted]
     found = whole or [name for name in waiting if name_key(name).startswith(wanted)]
     if len(found) > 1:
-        raise Refusal(f"“{clip(typed)}” could be {listed(found, 'or')}: type more of it")
+        raise ambiguous(typed, found)
     if not found:
         raise Refusal(f"Nobody is waiting as “{clip(typed)}”, only {listed(waiting)}")
     return found

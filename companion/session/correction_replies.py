@@ -88,10 +88,6 @@ def _consequences(corrected: Corrected, name: Names) -> Iterator[LogLine]:
     if stop := corrected.stopped_at:
         asked = f"Missing in match {stop.number}: {next_answer(stop)}, with {many} behind it"
         yield LogLine(f"{asked}. Give it with: resume ANSWER", LineKind.PENDING)
-    elif corrected.set_aside:
-        advice = "resume brings them back, and undo restores all"
-        texts = quoted_entries(corrected.set_aside)
-        yield LogLine(f"{many} set aside ({advice}): {texts}", LineKind.WARNING)
 
 
 def _names_across(plan: Plan, corrected: Corrected) -> Names:

@@ -2,12 +2,14 @@
 
 import os
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from companion.engine.parsing.dates import tonight
+from companion.engine.parsing.words import QUOTES
 from companion.errors import CompanionError
 from companion.text import UNPRINTABLE, clip, fold, listed
 
@@ -27,11 +29,6 @@ def home() -> Path:
 def deleted() -> Path:
     """The folder that deleted sessions are moved to."""
     return home().absolute() / "deleted"
-
-
-def unfinished_rename() -> Path:
-    """The note that is there while a player is being renamed in every session."""
-    return home().absolute() / ".renaming"
 
 
 def is_name(text: str) -> bool:
@@ -85,24 +82,41 @@ def existing(path: Path) -> Path:
     return path
 
 
-def recent() -> list[Path]:
-    """The session files in the data folder, the last written first."""
+def recent(place: Path | None = None) -> list[Path]:
+    """The session files in a folder, by default the data folder, the last written first."""
     played = {}
     with suppress(OSError):
         # No name begins with a dot, but macOS leaves a ._NAME beside each file on some disks.
-        for path in home().absolute().glob("[!.]*.db"):
+        for path in (place or home()).absolute().glob("[!.]*.db"):
             with suppress(OSError):
                 played[path] = path.stat().st_mtime
     return sorted(played, key=lambda path: (-played[path], path))
 
 
-def unused_name(like: str = "") -> str:
-    """A name for a new session: `like` made fit for a file, or the date. Numbered if taken."""
-    kept = " ".join(_FORBIDDEN.sub(" ", like).split())[: LONGEST_SESSION_NAME - 10].strip(". ")
-    usable = is_name(kept) and not kept.lower().endswith(".db")
-    name = stem = kept if usable else tonight().isoformat()
+def names_in_use() -> set[str]:
+    """Each session's name, folded."""
+    return {fold(path.stem) for path in recent()}
+
+
+def unused_name(like: str = "", in_use: Collection[str] | None = None) -> str:
+    """A name for a new session: `like`, made fit for a file, or the date. Numbered if taken."""
+    in_use = names_in_use() if in_use is None else in_use
+    plain = " ".join(_FORBIDDEN.sub(" ", like).split())[: LONGEST_SESSION_NAME - 10].strip(". ")
+    usable = [name for name in (like, plain) if is_name(name) and not name.lower().endswith(".db")]
+    name, stem = (usable[0], usable[-1]) if usable else [tonight().isoformat()] * 2
     number = 1
-    while locate(name).exists():
+    while fold(name) in in_use:
         number += 1
         name = f"{stem}-{number}"
     return name
+
+
+def typed_path(typed: str) -> str:
+    """A path as it is typed, or as a terminal writes a file that is dragged onto it."""
+    if typed.startswith(("'", "‘")) and typed.endswith(("'", "’")):
+        typed = typed[1:-1].replace("'\\''", "'")
+    elif typed.startswith(tuple(QUOTES)) or os.sep == "\\":
+        typed = typed.strip(QUOTES)
+    else:
+        typed = re.sub(r"\\(\W)", r"\1", typed)
+    return os.path.expanduser(typed)  # noqa: PTH111 (never raises)

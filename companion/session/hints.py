@@ -1,12 +1,15 @@
 """What helps someone to type the next line: help, completions and suggestions."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from companion.engine.commands import Command
+from companion.engine.corrections.search import turns_back
 from companion.engine.display.board import Board, NextRoll, Offer
 from companion.engine.display.document import Block
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.entry import CommandEntry, Usage
+from companion.engine.rules.moves import faces_shown
 from companion.engine.rules.question import Faces
 from companion.language import line_up, screen_words
 from companion.language.completion import complete
@@ -53,6 +56,16 @@ class Hints:
     def doubt_about(self, step: NextRoll | None, board: Board, at: int | None = None) -> str:
         """Why a die that is keyed for `step` may be meant for another roll, or nothing."""
         return doubt_about(step, board, self._table.snapshot(at)) if step else ""
+
+    def doubt_about_entry(self, number: int) -> str:
+        """Why a correction by number may not be meant for that entry, or nothing."""
+        projection = self._file.history.projection
+        if number < projection.start_of_match(len(projection)) and projection.last.number > 1:
+            return f"Entry {number} is from before this match"
+        spots = (spot for turn in islice(turns_back(projection), 2) for spot in turn)
+        if any(number in faces_shown(spot.played.move) for spot in spots):
+            return f"This changes entry {number}, and not the {number} that was just rolled"
+        return ""
 
     def late_offers(self) -> list[LateOffer]:
         """The abilities that could still go back into this turn."""

@@ -26,7 +26,7 @@ from companion.text import count
 from events.corrections import Correction, Resumed
 from events.envelope import Codec, Event, Origin, Record, seal
 from events.errors import BadEvent
-from events.store import Head
+from events.store import Head, Store
 from events.timeline import Change, Redone, Timeline, Undone
 
 MOST_STEPS = 1_000_000
@@ -56,6 +56,12 @@ class SessionHistory:
     def head(self) -> Head:
         return Head(self.seq, self.digest)
 
+    def holds(self, head: Head) -> bool:
+        """Whether it has the events up to `head`, and perhaps more."""
+        if not 0 < head.seq <= self.seq:
+            return head == Head(0, self.session_id)
+        return Head.of(self.records[head.seq - 1]) == head
+
     def position(self) -> Position:
         last = self.projection.last
         if last.info is None or last.match is None:
@@ -70,21 +76,24 @@ class SessionHistory:
             question=last.match.question,
         )
 
+    def id_at(self, number: int) -> str:
+        """What identifies an entry, in the session's copies too. Corrections leave it alone."""
+        return self.records[self.timeline.history[number - 1].seq - 1].digest
+
     def load(self, records: Iterable[Record]) -> None:
         """Add stored records, then replay once. After a `BadEvent`, discard this history."""
         head = tail = len(self.projection)
         record = None
         for record in records:
-            change = self._add(record, self._codec.unseal(record, self.seq + 1, self.digest))
+            change = self.add(record)
             head, tail = min(head, change.head), min(tail, change.tail)
         if record is not None:
             self.projection.apply(self._replay(Change(head, tail)))
             _check_receipt(self.projection.last, record.receipt, self.seq)
 
-    def load_timeline(self, records: Iterable[Record]) -> None:
-        """Add stored records without running the rules. Only `timeline` is of use afterwards."""
-        for record in records:
-            self._add(record, self._codec.unseal(record, self.seq + 1, self.digest))
+    def add(self, record: Record) -> Change:
+        """Put a stored record on the timeline, and leave the projection behind."""
+        return self._add(record, self._codec.unseal(record, self.seq + 1, self.digest))
 
     def _add(self, record: Record, event: Event) -> Change:
         """Put a stored event on the timeline. The caller brings the projection up to date."""
@@ -158,7 +167,7 @@ class SessionHistory:
         if isinstance(command, Resume):
             return self._plan_resume(command)
         if isinstance(command, Correct):
-            corrected = correct(command, projection, [None] if command.resume else [])
+            corrected = correct(command, projection)
             plan = self._plan_correction(corrected.event, corrected.splice, corrected)
         else:
             segment = Segment(projection.last, len(projection) + 1)
@@ -190,11 +199,14 @@ class SessionHistory:
         """Work the last correction out again from the history before it, with one more resume."""
         last = self.timeline.last_correction
         if last is None or not self.waiting():
-            raise Refusal("Nothing is waiting: resume follows a correction that set entries aside")
+            raise Refusal("Nothing is waiting: a correction replays what followed by itself")
         with self.timeline.visiting(Undone(steps=1)) as change:
             old = self.projection.with_splice(self._replay(change))
-        corrected = correct(asked_for(last), old, [*last.resumes, command.answers])
-        event = Resumed.between(last, corrected.event)
+        corrected = correct(
+            asked_for(last), old, list(filter(None, (*last.resumes, command.answers)))
+        )
+        given = corrected.event.resumes[-1] if command.answers else None
+        event = Resumed.between(last, corrected.event, given)
         with self.timeline.visiting(event) as change:
             splice = self._replay(change)
         plan = self._plan_correction(event, splice, corrected)
@@ -268,3 +280,15 @@ def salvage(session_id: str, records: list[Record]) -> tuple[SessionHistory, Bad
         except BadEvent as bad:
             return salvage(session_id, records[: bad.seq - 1])[0], bad
     return history, None
+
+
+def sound_timeline(store: Store) -> tuple[SessionHistory, BadEvent | None]:
+    """A file's `records` and `timeline` up to any damage, read without running the rules."""
+    records, damage = store.read()  # In one transaction, so it is whole even during play.
+    history = SessionHistory(store.session_id)
+    try:
+        for record in records:
+            history.add(record)
+    except BadEvent as bad:
+        damage = bad
+    return history, damage

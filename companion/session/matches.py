@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from companion.engine.display.results import Results
 from companion.engine.entries.answers import Answers
@@ -44,12 +45,13 @@ class Matches:
 
     def rolled(self) -> list[range]:
         """The numbers of the entries of each match in which a die was rolled."""
-        entries, starts = self._file.history.projection.entries, self.starts()
-        return [
-            range(first, stop)
-            for first, stop in zip(starts, [*starts[1:], len(entries) + 1], strict=False)
-            if any(_rolls(entries[number - 1]) for number in range(first, stop))
-        ]
+        matches = map(self._file.history.projection.match_from, self.starts())
+        return [numbers for numbers in matches if self.last_roll(numbers)]
+
+    def last_roll(self, numbers: range) -> datetime | None:
+        """When the last die of those entries was entered, if they have one."""
+        slots = (self._file.history.timeline.history[number - 1] for number in reversed(numbers))
+        return next((datetime.fromisoformat(s.at) for s in slots if _rolls(s.entry)), None)
 
     def each(self) -> Iterator[tuple[range, Results]]:
         """What every report is made of: each of the `rolled` matches, and its results."""
@@ -61,12 +63,6 @@ class Matches:
             for snapshot in projection.between(numbers[0], numbers[-1]):
                 results.add(snapshot)
             yield numbers, results
-
-    def ids(self) -> dict[int, str]:
-        """By its number, what identifies each match, in copies too. Corrections leave it alone."""
-        slots, records = self._file.history.timeline.history, self._file.history.records
-        digests = (records[slots[start - 1].seq - 1].digest for start in self.starts())
-        return dict(enumerate(digests, 1))
 
     def set_ups(self) -> list[MatchInfo]:
         """What was settled as each match began."""

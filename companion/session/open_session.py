@@ -13,6 +13,7 @@ from companion.errors import AlreadyEntered, Refusal, Stale
 from companion.language import reader
 from companion.language.history_commands import Help
 from companion.session.actor import GM, Actor
+from companion.session.devices.seat_file import SeatFile
 from companion.session.hints import Hints
 from companion.session.history import SessionHistory
 from companion.session.matches import Matches
@@ -93,7 +94,9 @@ class OpenSession:
         What the reply should say about how it was read is added to `remarks`.
         """
         try:
-            return reader.read(line, self.history.projection, [] if remarks is None else remarks)
+            guests = SeatFile().admitted(self.id) if any(map(str.isalpha, line)) else []
+            remarks = [] if remarks is None else remarks
+            return reader.read(line, self.history.projection, remarks, guests)
         except Refusal:
             self._check_writable()  # The damage is more likely the cause.
             raise

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from copy import copy
 
 from companion.engine.corrections.saying import worded
+from companion.engine.display.direction import isolate_name
 from companion.engine.display.log import LineKind, LogLine, faces_text
 from companion.engine.entries.answers import Answers
 from companion.engine.entries.new_match import New
@@ -73,18 +73,19 @@ def with_former_names(snapshot: Snapshot, steps: Iterable[Step[Entry]]) -> Snaps
 
     It is for spelling entries from before those corrections, which would otherwise show an id.
     """
-    known = copy(snapshot)
-    for step in steps:
-        for slot in (*step.removed, *step.added) if isinstance(step.event, Correction) else ():
-            known.roster = known.roster.with_names(slot.entry.players_named())
-    return known
+    corrections = (step for step in steps if isinstance(step.event, Correction))
+    slots = (slot for step in corrections for slot in (*step.removed, *step.added))
+    return snapshot.knowing(name for slot in slots for name in slot.entry.players_named())
 
 
 def reply_to(plan: Plan, *, done: bool = True) -> list[LogLine]:
     """What `plan` has done or, if it is not `done`, what it would do."""
     if not plan.corrected and not plan.is_entry:
         return _undo_or_redo(plan, done=done)
-    name = plan.last.roster.name
+
+    def name(id: str) -> str:
+        return isolate_name(plan.last.roster.name(id))
+
     lines = correction_reply(plan, plan.corrected) if plan.corrected else lines_of(plan.last, name)
     lines += [LogLine(remark, LineKind.ASIDE) for remark in dict.fromkeys(plan.remarks)]
     if plan.suggestion:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from companion.engine.display.board import Board, Odds
+from companion.engine.display.direction import isolate_name
 from companion.engine.display.log import LogLine
 from companion.engine.entries.answers import Answers
 from companion.engine.entries.remarks import Night
@@ -60,6 +61,10 @@ class Table:
     def name_of(self, id: str) -> str:
         return self.snapshot().roster.name(id)
 
+    def shown_name(self, id: str) -> str:
+        """A name as it is set among other words and figures."""
+        return isolate_name(self.name_of(id))
+
     def players(self) -> dict[str, str]:
         """Every name by id, in order of arrival."""
         return self.snapshot().roster.names()
@@ -86,7 +91,7 @@ class Table:
 
     def log(self, number: int) -> list[LogLine]:
         """The log's lines for an entry."""
-        return lines_of(self.snapshot(number), self.name_of)
+        return lines_of(self.snapshot(number), self.shown_name)
 
     def log_if(self, answers: Input, at: int) -> list[LogLine]:
         """The lines that the log would get if `answers` were given just after entry `at`."""

@@ -34,10 +34,9 @@ class Documents:
             raise web.HTTPGone(text=GONE)
         name = request.match_info["name"]
         if name == "standings.html":
-            async with self._gathering:
-                text = await self._text(name)
+            text = await self._standings()
         else:
-            text = await self._text(name)
+            text = self._text(name)
         # Chrome holds back a page that is downloaded over plain HTTP, so pages are shown in place.
         if name.endswith(".html"):
             headers = {"Content-Security-Policy": _POLICY}
@@ -46,23 +45,24 @@ class Documents:
         headers = {"Content-Disposition": saved_as}
         return web.Response(text=text, content_type="text/markdown", headers=headers)
 
-    async def _text(self, name: str) -> str:
+    def _text(self, name: str) -> str:
+        """A document that depends on this session alone, and so holds until the view changes."""
         view, (written_for, text) = self._feed.view, self._written.get(name, (None, ""))
         if written_for is not view:
-            text = await self._write(name)
+            if name == "rules.html":
+                text = _page("Rules", _rules(self._session))
+            else:
+                text = FORMATS[name.removeprefix("log.")].render(self._session)
             self._written[name] = view, text
         return text
 
-    async def _write(self, name: str) -> str:
-        if name == "rules.html":
-            return _page("Rules", _rules(self._session))
-        if name == "standings.html":
-            # The data folder may hold other groups' nights, which are no business of this table's.
-            people = set(self._session.table.person_keys().values())
-            paths = list(dict.fromkeys([self._session.file.path, *folder.recent()]))
+    async def _standings(self) -> str:
+        # The data folder may hold other groups' nights, which are no business of this table's.
+        people = set(self._session.table.person_keys().values())
+        paths = list(dict.fromkeys([self._session.file.path, *folder.recent()]))
+        async with self._gathering:
             record = await asyncio.to_thread(gather, paths, Season(people=people))
-            return _page("Standings", record.page(problems=False))
-        return FORMATS[name.removeprefix("log.")].render(self._session)
+        return _page("Standings", record.page(problems=False))
 
 
 def _rules(session: OpenSession) -> Iterator[Block]:

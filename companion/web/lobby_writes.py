@@ -34,9 +34,13 @@ class FormBody(Body):
 
     player: str
     values: Chosen
+    # If it is given, it seeds values that are picked by chance.
+    surprise: str = ""
 
     def carry_out(self, feed: Feed, device: str) -> Form:
-        return feed.lobby.characters.form(_own_name(feed, device, self.player), self.values)
+        characters = feed.lobby.characters
+        values = characters.surprise(self.surprise) if self.surprise else self.values
+        return characters.form(_own_name(feed, device, self.player), values)
 
 
 class BuildBody(OnceBody):

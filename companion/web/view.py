@@ -1,38 +1,28 @@
 """What the page is sent: the same board and log lines that the GM's screen draws."""
 
-import re
-import unicodedata
 from itertools import takewhile
 
 from msgspec.structs import asdict, replace
 
 from companion.engine.display.board import Board
+from companion.engine.display.direction import isolate_remark, isolate_spans, isolate_words
 from companion.engine.display.log import LineKind, LogLine, Names, dice_name
 from companion.engine.display.styled import spans_of
-from companion.engine.rules.sides import members_of, side_id
 from companion.session.devices.phones import MENDING, Phones
 from companion.session.open_session import OpenSession
 from companion.web.model import LineView, RoutineView, TableView
 
 RECENT_ENTRIES = 30
-_RIGHT_TO_LEFT = ("R", "AL", "AN")
-_ISOLATE = re.compile("(\N{FIRST STRONG ISOLATE}.*?\N{POP DIRECTIONAL ISOLATE})")
-# Words, with the spaces between them.
-_PHRASE = re.compile(r"[^\x00-\x7f·→×]+(?: +[^\x00-\x7f·→×]+)*")
 
 
 def view_of(session: OpenSession) -> TableView:
-    def name(id: str) -> str:
-        return side_id(_isolated(session.table.name_of(player)) for player in members_of(id))
-
-    phones = Phones(session)
+    phones, name = Phones(session), session.table.shown_name
     board, lines = phones.board(name), phones.recent_log(RECENT_ENTRIES, name)
-    # A correction that has ended the match leaves its later rolls waiting for good.
-    if session.steps.missing() or (session.history.waiting() and not board.over):
+    if session.history.waiting():
         board = _interrupted(board, MENDING)
     return TableView(
-        **asdict(replace(board, headline=_runs_isolated(board.headline))),
-        session=_isolated(session.title),
+        **asdict(replace(board, headline=isolate_words(board.headline))),
+        session=isolate_remark(session.title),
         damaged=bool(session.file.damage),
         die=dice_name(board.dice) if board.dice else "",
         routine=[
@@ -61,24 +51,10 @@ def _interrupted(board: Board, why: str) -> Board:
     return replace(board, interruption=why, seats=seats, asked=(), dice=(), offers=(), steps=())
 
 
-def _isolated(name: str) -> str:
-    """A right-to-left name, marked so that it cannot reorder the figures beside it."""
-    if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name):
-        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
-    return name
-
-
-def _runs_isolated(text: str) -> str:
-    """Isolates right-to-left words that are no player's name, such as a reason or a spell."""
-    parts = _ISOLATE.split(text)
-    parts[::2] = [_PHRASE.sub(lambda found: _isolated(found[0]), part) for part in parts[::2]]
-    return "".join(parts)
-
-
 def _spans(line: LogLine) -> list[tuple[str, str]]:
     """A note is all its writer's, so it is isolated whole and reads in its own direction."""
-    isolate = _isolated if line.kind is LineKind.NOTE else _runs_isolated
-    return [(isolate(span.text), span.emphasis) for span in spans_of(line.text)]
+    text = isolate_remark(str(line.text)) if line.kind is LineKind.NOTE else line.text
+    return [(span.text, span.emphasis) for span in spans_of(isolate_spans(text))]
 
 
 def _news(phones: Phones, name: Names, board: Board) -> list[str]:
@@ -93,4 +69,4 @@ def _news(phones: Phones, name: Names, board: Board) -> list[str]:
             break
     since = takewhile(lambda line: line.kind is not LineKind.MATCH, reversed(lines))
     moments = [str(line.text) for line in since if line.kind is LineKind.MOMENT]
-    return [_runs_isolated(text) for text in reversed(moments) if text != board.headline]
+    return [isolate_words(text) for text in reversed(moments) if text != board.headline]

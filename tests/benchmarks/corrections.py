@@ -33,7 +33,7 @@ def resumed_at_once(session, rng):
         with suppress(Refusal):
             command = session.read(random_corrections.correction(rng, session) or "drop 0")
             if session.preview(command).corrected.set_aside:
-                seconds = timed(lambda: session.submit(replace(command, resume=True)))  # noqa: B023
+                seconds = timed(lambda: session.submit(replace(command)))  # noqa: B023
                 session.enter("undo")
                 return seconds
 
@@ -56,7 +56,7 @@ def growth(folder, line_up):
             dice = session.state(number - 1)["prompt"]["dice"]
             with suppress(Refusal):
                 faces = " ".join(str(rng.randint(1, sides)) for sides in dice)
-                command = replace(session.read(f"fix {number} {faces}"), resume=True)
+                command = replace(session.read(f"fix {number} {faces}"))
                 if not session.preview(command).corrected.set_aside:
                     session.submit(command)
                     fixes += 1

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from companion.reports.record.record_cache import FILE_NAME
+from companion.session.group.cache import FILE_NAME
 from companion.session.group.nights import latest_first
 from events.store import Store
 from tests.benchmarks.process import call, last_release

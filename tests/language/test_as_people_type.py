@@ -9,9 +9,10 @@ from companion.engine.entries.new_match import new_match
 from companion.engine.parsing import names
 from companion.engine.parsing.quoting import quoted
 from companion.games import CATALOG
+from companion.games.duel.entries import definition_reader
 from companion.language.reader import read_entry
 from companion.text import fold, person_keys
-from tests.gm import DUMMY, GM
+from tests.gm import COMMANDS, DUMMY, GM
 
 
 def players(gm):
@@ -149,7 +150,7 @@ def test_a_total_that_disagrees_is_refused(gm, line):
 def test_a_known_name_needs_no_quotes_and_the_longest_wins(gm):
     gm('new poisoned Ann "Tom R" Cat', "112", "Tom R")
     assert (gm.script[-1], gm.asked) == ("left", "Ann neighbour")
-    assert gm("Tom, R", "Tom R: 556").script[-2:] == ["left right", "5 5 6"]
+    assert gm("Tom, right", "Tom R: 556").script[-2:] == ["left right", "5 5 6"]
     assert gm("adjust Tom R chips -1", "rename Tom R Tom").state["chips"]["Tom"] == 7
 
 
@@ -223,3 +224,38 @@ def test_any_names_survive_the_script_export(gm):
             assert after.roster.name(ruling.who) == names.as_introduced(name, after.roster)
 
     tried()
+
+
+@pytest.mark.parametrize("typed", ["B\u200bob", "Bo\u00adb", "\u2060Bob\ufe0f"])
+def test_what_cannot_be_seen_makes_no_second_person(gm, typed):
+    gm("new well Ann Bob", f"new well {typed} Ann")
+    assert list(gm.session.table.players().values()) == ["Ann", "Bob"]
+    gm.refuses(f"new well Bob {typed}", "named twice")
+
+
+@pytest.mark.parametrize("blank", ["\u200b", "\u00ad\u200d", "\u3164", "\u2800"])
+def test_a_name_that_cannot_be_seen_is_empty(gm, blank):
+    gm.refuses(f"new well Ann {blank}", "cannot be empty")
+
+
+def test_a_dotted_capital_i_is_an_i(gm):
+    assert gm("new well İrem Bob", "adjust irem chips +1").state["chips"]["İrem"] == 11
+
+
+@pytest.mark.parametrize("line_up", ["Ann/Bob, Cat", "Ann - Bob – Cat", "Ann&Bob/Cat"])
+def test_signs_part_the_players(gm, line_up):
+    assert list(gm(f"new well {line_up}").state["chips"]) == ["Ann", "Bob", "Cat"]
+
+
+def test_a_name_with_a_sign_is_quoted_once(gm):
+    gm.refuses("new well Ann | Bob", "“|” is not a name")
+    assert list(gm('new well "AC/DC" "-"', "new well AC/DC Bob").state["chips"]) == ["AC/DC", "Bob"]
+    assert GM("again")(*gm.script).state == gm.state
+
+
+@pytest.mark.parametrize("word", sorted(set(COMMANDS) - definition_reader._COMMANDS))
+def test_a_later_command_word_takes_no_name(gm, word):
+    gm(f"define skill {word} when=attack die=4 bonus=roll", f"define class odd skills={word}")
+    assert gm.duel("orc odd atk=1")(f"{word} 3", "1", "8").hp == [100, 97]
+    assert gm(f"new well {word.title()} Bob", f"{word.title()} 444").chips == [10, 7]
+    assert GM("again")(*gm.script).state == gm.state

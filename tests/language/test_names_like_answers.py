@@ -13,10 +13,9 @@ def name(request, gm):
     return request.param
 
 
-def test_dropping_a_pick_does_not_pick_for_the_team(gm, name):
+def test_dropping_a_pick_fills_in_the_one_who_defended(gm, name):
     gm("Cat", "7", "drop 7")
-    assert gm.offers == {"Cat", name} and gm.state["set_aside"] == [8]
-    assert gm("resume").asked == "Cat defend"
+    assert gm.asked == "Cat defend"
 
 
 def test_a_pick_that_no_longer_fits_is_not_ignored_like_a_pass(gm, name):

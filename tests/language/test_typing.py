@@ -53,8 +53,14 @@ def test_teams_with_spaces_in_their_names(gm):
 def test_exact_offer_then_exact_name_then_short_offer_then_short_name(gm):
     gm("new poisoned Ann Right Le", "112 right le")
     assert gm.script[-1] == "1 1 2 right right"
-    gm("new poisoned Ann Rita Lee", "112 ri rit")
+    gm("new poisoned Ann Lee Rita", "112 ri le")
     assert gm.script[-1] == "1 1 2 right left"
+
+
+def test_a_word_that_is_short_for_one_neighbour_and_the_other_side_is_refused(gm):
+    gm("new poisoned Tom Marta Sam Lena", "123").refuses("l", "“l” could be left or Lena")
+    assert gm.session.hints.shortest_keys(gm.session.table.board().offers)["left"].text == "lef"
+    assert gm("len").script[-1] == "right"
 
 
 def test_abilities_may_be_shortened_or_lose_their_hyphen(gm):

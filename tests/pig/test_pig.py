@@ -58,3 +58,7 @@ def test_the_players_page(gm):
         view = json.loads(next_view(stream))
     assert [seat["amount"] for seat in view["seats"]] == [5, 0]
     assert view["headline"] == "Bob rolls the d6, with 0 at stake"
+
+
+def test_the_log_of_a_game_with_no_story_has_every_die(gm):
+    assert "Rolled early: d6 2" in gm("new pig Ann Bob", "5", "exactly d6 2", "hold").markdown

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion import CompanionError, Session
+from companion import CompanionError
+from companion.api import Session
 from companion.reports.exports import archive, files
 from companion.session.open_session import OpenSession
 from events.envelope import Record, canonical
@@ -22,7 +23,8 @@ def played(gm):
 
 
 def restored(lines):
-    archive.create(Path("restored.db"), archive.read_export(Path("in.jsonl"), lines))
+    Path("in.jsonl").write_text("\n".join(lines), "utf-8")
+    archive.import_file(Path("restored.db"), Path("in.jsonl"))
     return OpenSession(Path("restored.db"))
 
 

@@ -10,6 +10,7 @@ from companion.reports.board_page import prompt_text
 from companion.reports.exports.files import FORMATS
 from companion.reports.layout import text_of
 from companion.tui.draw import log, stage
+from companion.web.view import view_of
 from tests.cli.in_process import companion
 from tests.reports.test_markdown import parsed
 from tests.web.browsing import CHROMIUM
@@ -123,3 +124,10 @@ def test_a_reason_is_isolated_whole(night):
 def test_plain_text_play_isolates_them():
     said = companion("enter", "plain", stdin=f"new well {DANA} {OMAR}\n114\n").stdout
     assert DANA in said and not loose(said)
+
+
+@pytest.mark.parametrize("name", ["د. أحمد", "יוסי - הגדול", "דנה 2 B"])
+def test_a_name_is_isolated_whole_on_every_page(gm, name):
+    gm(f'new well "{name}" Bob', "114")
+    assert f"<bdi>{name}</bdi>" in FORMATS["html"].render(gm.session)
+    assert f"\u2068{name}\u2069" in view_of(gm.session).log[-1].spans[0][0]

@@ -2,13 +2,13 @@
 
 import json
 import re
-from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from companion.engine.display.document import Chart
 from companion.reports.exports import files, markdown
+from events import envelope
 from tests.reports.test_markdown import parsed
 
 
@@ -30,12 +30,9 @@ def test_mermaid_reaches_the_last_point_of_a_long_chart():
 
 
 def test_a_night_across_a_clock_change_names_its_clocks(gm, monkeypatch):
+    times = iter(["2026-10-25T00:30:00+00:00", "2026-10-25T01:20:00+00:00"])
+    monkeypatch.setattr(envelope, "now", lambda: next(times))
     gm("new well Ann Bob", "442")
-    times = {
-        1: datetime(2026, 10, 25, 0, 30, tzinfo=UTC),
-        2: datetime(2026, 10, 25, 1, 20, tzinfo=UTC),
-    }
-    monkeypatch.setattr(gm.session.steps, "time_of", times.get)
     log = files.FORMATS["md"].render(gm.session, ZoneInfo("Europe/London"))
     assert "The night of 24 October 2026, 01:30 BST to 01:20 GMT" in log
 

@@ -13,9 +13,9 @@ from companion.engine.parsing.dates import read_days
 from companion.errors import Refusal
 from companion.reports.layout import plot, text_of
 from companion.reports.record.gathering import gather
-from companion.reports.record.record_cache import FILE_NAME
 from companion.reports.record.season import Season
 from companion.session import folder
+from companion.session.group.cache import FILE_NAME
 from tests.cli.in_process import companion
 from tests.gm import DUMMY, GM, PROGRAM
 from tests.terminal import Terminal

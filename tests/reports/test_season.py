@@ -1,24 +1,22 @@
 """A year of nights: mending the record, seasons, spreadsheets, and one backup."""
 
 import json
-import shutil
-import sqlite3
-import subprocess
-import sys
-import zipfile
-from contextlib import closing
-from datetime import datetime
+from datetime import date, datetime
 from itertools import count
 from pathlib import Path
 
 import openpyxl
 import pytest
 
+from companion.engine.entries.remarks import Dated
 from companion.errors import CompanionError
-from companion.reports.exports import backup, files
-from companion.reports.record import gathering, renaming
+from companion.reports.exports import files
+from companion.reports.layout import text_of
+from companion.reports.record import gathering, renaming, season
 from companion.session import folder
+from companion.session.group.nights import latest_first
 from companion.session.open_session import OpenSession
+from events import envelope
 from events.errors import StoreError
 from events.store import Store
 from tests.cli.in_process import companion
@@ -90,10 +88,10 @@ def test_a_rename_is_refused_everywhere_if_one_match_stands_in_its_way():
     assert people() == before
 
 
-def test_a_rename_that_cannot_be_saved_in_one_session_is_taken_back_in_all(monkeypatch):
+def test_a_rename_that_is_cut_off_is_finished_by_running_it_again(monkeypatch):
     for name in "abc":
         well(name, "2026-01-01", "Katie", "Bob")
-    before, append, saves = people(), Store.append, count()
+    append, saves = Store.append, count()
 
     def fails_the_third_time(*args):
         if next(saves) == 2:
@@ -101,37 +99,58 @@ def test_a_rename_that_cannot_be_saved_in_one_session_is_taken_back_in_all(monke
         append(*args)
 
     monkeypatch.setattr(Store, "append", fails_the_third_time)
-    with pytest.raises(CompanionError, match="Nothing was renamed: the disk is full"):
-        renaming.rename_player("Katie", "Katy", ignore)
-    assert people() == before and not folder.unfinished_rename().exists()
+    done = companion("rename-player", "Katie", "Katy")
+    assert (done.returncode, done.stdout) == (1, "Katie is now Katy in 2 sessions\n")
+    assert "rename Katie again" in done.stderr
+    assert companion("rename-player", "Katie", "Katy").returncode == 0
+    assert list(standings()) == ["Katy", "Bob"]
 
 
-KILLED_AT_SECOND_SAVE = """
-import os
-from companion.cli import main
-from events.store import Store
-
-def once(*args, append=Store.append):
-    append(*args)
-    Store.append = lambda *_: os._exit(9)
-
-Store.append = once
-main(["rename-player", "Katie", "Katy"])
-"""
+def test_a_rename_says_where_it_has_ended_redo():
+    well("one", "2026-01-01", "Katie", "Bob")
+    GM("two")("new well Katie Bob", "442", "undo").session.close()
+    assert "ended redo in two" in companion("rename-player", "Katie", "Katy").stdout
 
 
-@pytest.mark.slow
-def test_a_rename_that_is_killed_half_way_is_finished_by_the_next_command():
-    for name in "abc":
-        well(name, "2026-01-01", "Katie", "Bob")
-    assert subprocess.run([sys.executable, "-c", KILLED_AT_SECOND_SAVE]).returncode == 9
-    assert sorted(names[0] for names in people().values()) == ["Katie", "Katie", "Katy"]
-    done = companion("standings", "--json")
-    assert "now finished" in done.stderr and list(json.loads(done.stdout)["players"]) == [
-        "Katy",
-        "Bob",
-    ]
-    assert {OpenSession(path).entries for path in folder.recent()} == {5}
+@pytest.mark.parametrize(
+    ("today", "since", "until", "days"),
+    [
+        ("2026-10-15", "September", "December", ("2026-09-01", "2026-12-31")),
+        ("2027-02-15", "September", "December", ("2026-09-01", "2026-12-31")),
+        ("2026-12-15", "November", "February", ("2026-11-01", "2027-02-28")),
+        ("2026-10-15", "September", "December 2025", ("2025-09-01", "2025-12-31")),
+    ],
+)
+def test_a_season_with_no_year_runs_forwards(monkeypatch, today, since, until, days):
+    monkeypatch.setattr(season, "tonight", lambda: date.fromisoformat(today))
+    record = json.loads(companion("standings", "--json", "--since", since, "--until", until).stdout)
+    assert (record["since"], record["until"]) == days
+
+
+def test_a_match_and_its_night_go_by_the_last_roll_that_stands(gm, monkeypatch):
+    def on(day, *lines):
+        monkeypatch.setattr(envelope, "now", lambda: f"2026-01-{day:02}T12:00:00+00:00")
+        gm(*lines)
+
+    on(2, "new well Ann Bob chips=3 games=1", "114")
+    on(9, "123")
+    on(16, "rematch", "114", "undo 2")
+    assert json.loads(companion("list", "--json").stdout)[0]["day"] == "2026-01-09"
+    assert list(standings("--since", "2026-01-09", "--until", "2026-01-09")) == ["Ann", "Bob"]
+    assert "2026-01-09" in files.FORMATS["csv"].render(gm.session)
+
+
+def test_a_stored_day_that_has_not_come_does_not_keep_its_night_the_latest(gm):
+    gm("new well Ann Bob", "442").session.submit(Dated(day="2962-09-25"))
+    GM("later")("new well Ann Bob", "442").session.close()
+    assert next(iter(latest_first())).stem == "later"
+
+
+def test_those_who_are_shown_keep_the_streaks_that_others_gave_them(gm):
+    gm("new well Ann Bob Zed chips=2 games=1", "331", "rematch", "331", "rematch", "551")
+    record = gathering.gather([gm.path], season.Season(people={"ann", "bob"}))
+    assert {p.name: p.streak for p in record.ranking().values()} == {"Ann": -3, "Bob": -1}
+    assert "Zed" not in text_of(record.page())
 
 
 @pytest.mark.slow
@@ -177,70 +196,3 @@ def test_a_pool_of_workers_gives_the_same_record(monkeypatch):
     monkeypatch.setattr(gathering, "cores", lambda: 2)
     record = gathering.gather(folder.recent()).as_json()["players"]
     assert figures(record) == {"Ann": (1, 1, 1), "Bob": (2, 1, 0), "Cat": (1, 0, -1)}
-
-
-def test_a_damaged_session_is_named_and_never_costs_the_earlier_backup(home):
-    well("sound", "2026-01-01", "Ann", "Bob"), well("hurt", "2026-01-02", "Ann", "Bob")
-    earlier = backup.back_up(Path("a.zip"), ignore).path.read_bytes()
-    with closing(sqlite3.connect(home / "hurt.db")) as db, db:
-        db.execute("DROP TRIGGER no_update")
-        db.execute("UPDATE events SET data = '{}' WHERE seq = 4")
-    (home / "junk.db").write_text("not a session" * 99)
-    with pytest.raises(CompanionError, match="is kept"):
-        backup.back_up(Path("a.zip"), ignore)
-    assert Path("a.zip").read_bytes() == earlier
-    outcome = backup.back_up(Path("b.zip"), ignore)
-    assert sorted(outcome.done) == ["hurt", "sound"]
-    assert sorted(problem.split()[0] for problem in outcome.problems) == ["hurt", "junk"]
-    assert backup.restore(Path("a.zip"), ignore).done == ["hurt (as hurt-2)"]
-
-
-def test_a_restore_overwrites_nothing_and_knows_a_renamed_session(home):
-    well("friday", "2026-01-01", "Ann", "Bob"), well("moved", "2026-01-02", "Ann", "Bob")
-    backup.back_up(Path("a.zip"), ignore)
-    shutil.move(home / "moved.db", home / "elsewhere.db")
-    (home / "friday.db").unlink()
-    other = GM("friday")("note another night").path.read_bytes()
-    outcome = backup.restore(Path("a.zip"), ignore)
-    assert outcome.done == ["friday (as friday-2)"]
-    assert outcome.skipped == ["moved is here already, as elsewhere"]
-    assert (home / "friday.db").read_bytes() == other and not backup.restore(
-        Path("a.zip"), ignore
-    ).done
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "cause"),
-    [
-        ("../up.jsonl", None, "outside the folder"),
-        ("/etc/x.jsonl", None, "outside the folder"),
-        ("C:\\x.jsonl", None, "outside the folder"),
-        ("holiday.jpg", "picture", "not a backup"),
-        ("other.jsonl", '{"a": 1}', "not a backup"),
-        ("big.jsonl", '{"companion": "' + " " * 5_000_000, "which no session does"),
-    ],
-    ids=lambda value: str(value)[:12],
-)
-def test_an_archive_that_is_not_ours_writes_nothing(home, name, content, cause):
-    well("good", "2026-01-01", "Ann", "Bob")
-    backup.back_up(Path("a.zip"), ignore)
-    shutil.rmtree(home)
-    with zipfile.ZipFile("a.zip", "a", zipfile.ZIP_DEFLATED) as zipped:
-        zipped.writestr(name, content or zipped.read("good.jsonl"))
-    with pytest.raises(CompanionError, match=cause):
-        backup.restore(Path("a.zip"), ignore)
-    assert not home.exists()
-
-
-def test_a_backup_that_was_zipped_again_restores_all_but_its_spoilt_night(home):
-    well("good", "2026-01-01", "Ann", "Bob")
-    with zipfile.ZipFile(backup.back_up(Path("a.zip"), ignore).path) as zipped:
-        export = zipped.read("good.jsonl")
-    shutil.rmtree(home)
-    with zipfile.ZipFile("b.zip", "w") as zipped:
-        zipped.writestr("a/bad.jsonl", export.replace(b"Ann", b"Eve"))
-        zipped.writestr("a/good.jsonl", export)
-        zipped.writestr("__MACOSX/a/._good.jsonl", "fork")
-    outcome = backup.restore(Path("b.zip"), ignore)
-    assert outcome.done == ["good"] and "bad was not restored" in outcome.problems[0]
-    assert folder.recent() == [home / "good.db"]

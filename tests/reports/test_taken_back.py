@@ -43,10 +43,11 @@ def test_words_that_were_taken_back(gm, secret, lines):
 
 
 def test_a_reason_that_is_set_aside_or_left_out(gm):
-    gm("new well Ann Bob Cat", "adjust Cat chips +1 hunter2", "fix 1 new well Ann Bob")
-    assert "Set aside: “adjust Cat chips +1 …”" in gm.markdown
+    gm("new poisoned Ann Bob Cat", "333", "111", "adjust Cat chips +1 hunter2", "fix 2 133")
+    assert "Set aside: “1 1 1”, “adjust Cat chips +1 …”" in gm.markdown
     assert "hunter2" not in published(gm)
-    assert "Left out: “adjust Cat chips +1 …”" in gm("resume").markdown
+    gm("undo", "fix 1 new poisoned Ann Bob")
+    assert "Left out: “adjust Cat chips +1 …”" in gm.markdown
     assert "hunter2" not in published(gm)
 
 

@@ -28,14 +28,14 @@ def test_a_correction_is_worked_out_afresh_once_the_history_has_grown(gm):
 def test_a_turn_is_given_again_if_the_first_passes_with_no_question(gm):
     """Cat now survives, so Ann is given the turn; but she cannot find Bob, and is given another."""
     gm.duel(DUMMY, "troll atk=5 spells=dark-shroud", DUMMY, options="hp=70 shroud=miss")
-    gm("1 1", "dark-shroud 1 10 1", "9 1", "fix 7 dark-shroud 4 1 1", "resume")
+    gm("1 1", "dark-shroud 1 10 1", "9 1", "fix 7 dark-shroud 4 1 1")
     assert gm.hp == [70, 50, 67] and "unused" not in gm.state
 
 
 def test_a_mended_name_is_followed_through_picks_held_dice_and_a_resume(gm):
     gm(*(f"character {name} troll atk=3" for name in ("Ann", "Bob", "Cat", "Dna", "Eve", "Fay")))
     gm("new teams Ann+Bob Cat+Dna Eve+Fay", "6 6 1 1 1 1", "Cat+Dna Dna", "Dna: d8 1", "9", "9 1")
-    gm("Eve Eve 9 1 9 1", "fix 4 character Dan human warrior atk=3", "resume")
+    gm("Eve Eve 9 1 9 1", "fix 4 character Dan human warrior atk=3")
     assert gm.state["hp"] == {"Ann+Bob": 500, "Cat+Dan": 396, "Eve+Fay": 423}
     assert "Dan: unrolled" in gm.said and "unused" not in gm.state
 
@@ -43,7 +43,7 @@ def test_a_mended_name_is_followed_through_picks_held_dice_and_a_resume(gm):
 def test_a_name_that_is_unlike_the_old_one_is_another_player(gm):
     gm("new well Ann Bob", "adjust Bob chips +1")
     assert gm("fix 1 new well Ann Rob").chips == [10, 11]
-    assert gm("undo", "fix 1 new well Ann Zed").state["set_aside"] == [2]
+    assert gm("undo", "fix 1 new well Ann Zed").state["unused"] == ["adjust Bob chips +1"]
 
 
 def test_a_pass_that_cannot_be_reached_leaves_no_passes_behind(gm):
@@ -54,7 +54,7 @@ def test_a_pass_that_cannot_be_reached_leaves_no_passes_behind(gm):
 
 def test_a_resumes_own_answer_keeps_what_was_filled_in_before_it(gm):
     gm.duel("elf assassin atk=3", "human warrior atk=0")("hidden 15 9", "1 8")
-    assert gm("fix 5 hidden 2 9", "resume").state["missing"]["key"] == "defend"
+    assert gm("fix 5 hidden 2 9").state["missing"]["key"] == "defend"
     assert gm("resume 1").hp == [100, 69] and gm.script[5] == "unrolled 1"
 
 

@@ -12,7 +12,8 @@ from random import Random
 
 import pytest
 
-from companion import CompanionError, Session
+from companion import CompanionError
+from companion.api import Session
 from companion.reports.exports import archive
 from events import store
 from tests.gm import GM, PROGRAM

@@ -10,7 +10,8 @@ import pytest
 from msgspec.structs import replace
 from pydantic import ValidationError
 
-from companion import CompanionError, Session
+from companion import CompanionError
+from companion.api import Session
 from companion.engine.entries.answers import Answers
 from companion.engine.entries.remarks import Note
 from companion.reports.exports import archive

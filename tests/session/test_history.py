@@ -61,19 +61,17 @@ def test_a_pass_whose_question_has_gone_is_ignored(gm):
     assert (gm.script[4:], "set_aside" in gm.state) == (["1", "8", "5"], False)
 
 
-def test_what_no_longer_fits_is_set_aside_and_one_undo_restores_it(gm):
+def test_what_no_longer_fits_is_left_out_and_one_undo_restores_it(gm):
     gm.duel(RANGER, WIZARD)("10", "8", "ward 12", "note ouch", "adjust Ann hp -1", "5")
     before = gm("new well Cat Dan", "111").state
-    gm("fix 5 1")
-    assert gm.state["set_aside"] == [7, 9, 10]
-    assert "7 “ward 12”, 9 “adjust Ann hp -1”, 10 “5”" in gm.said
-    assert gm.script[4:] == ["1", "8", "note ouch", "new well Cat Dan", "1 1 1"]
+    assert gm("fix 5 1").state["unused"] == ["ward 12"]
+    assert gm.script[4:9] == ["1", "8", "note ouch", "adjust Ann hp -1", "5"]
     assert gm.restart()("undo").state == before
 
 
-def test_an_entry_fits_whole_or_not_at_all(gm):
+def test_as_much_of_an_entry_comes_back_as_fits(gm):
     gm("new well Ann Bob chips=4 games=1", "111", "444 114", "fix 2 444")
-    assert (gm.state["set_aside"], gm.chips) == ([3], [4, 1])
+    assert (gm.state["unused"], gm.state["winners"]) == (["1 1 4"], ["Ann", "Bob"])
 
 
 def test_a_correction_can_change_the_winner(gm):
@@ -81,11 +79,9 @@ def test_a_correction_can_change_the_winner(gm):
     assert "Bob now wins the match, not Ann" in gm("fix 2 444").said
 
 
-def test_answers_stay_with_their_own_match(gm):
+def test_throws_whose_match_start_is_dropped_go_to_the_match_before(gm):
     gm("new well Ann Bob", "111", "new well Cat Dan", "444", "drop 3")
-    assert (gm.state["set_aside"], gm.chips) == ([4], [7, 10])
-    gm("undo", "insert 2 rematch")
-    assert gm.state["set_aside"] == [2]
+    assert gm.state["chips"] == {"Ann": 7, "Bob": 7}
 
 
 def test_a_fixed_character_reaches_every_later_match(gm):
@@ -118,5 +114,5 @@ def test_rulings_follow_a_player_through_a_rename_that_is_inserted_or_dropped(gm
 
 def test_a_correction_never_hands_an_entry_to_someone_of_a_longer_name(gm):
     gm("new well Ann Anna Bob", "adjust Ann chips -3", "fix 1 new well Dan Anna Bob")
-    assert (gm.chips, gm.state["set_aside"]) == ([10, 10, 10], [2])
+    assert (gm.chips, gm.state["unused"]) == ([10, 10, 10], ["adjust Ann chips -3"])
     gm(f"character Anna {DUMMY}").duel(DUMMY).refuses("drop 3", "Ann has no character")

@@ -46,7 +46,7 @@ def test_a_note_anywhere_or_an_entry_fixed_to_itself_changes_nothing(gm, seed, l
 
 def test_a_revived_player_is_said_to_have_missed_a_turn(gm):
     gm.duel("orc warrior atk=5", DUMMY, DUMMY, options="hp=40")
-    gm("7", "1", "1", "8", "fix 7 8", "resume")
+    gm("7", "1", "1", "8", "fix 7 8")
     assert "Bob missed a turn" in gm.said
     assert "Bob missed a turn: play had gone on with Cat" in gm.markdown
     assert "GM ruling" not in gm.markdown

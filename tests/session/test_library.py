@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from companion import CompanionError, Session
+from companion import CompanionError
+from companion.api import Session
 
 HOST = """
 import gc

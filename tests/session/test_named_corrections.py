@@ -142,3 +142,23 @@ def test_a_die_that_was_typed_while_a_team_was_being_asked(gm):
 def test_a_die_stops_waiting_for_an_ability_that_its_player_never_had(gm):
     gm.duel(DUMMY, "elf wizard atk=3")("Bob: ward 12", "fix Bob ranger")
     assert gm.state["held"] == [] and GM("again")(*gm.script).hp == gm.hp
+
+
+@pytest.mark.parametrize("when", ["", " turn 3"])
+def test_a_forgotten_ability_goes_in_before_what_withdrew_it(gm, when):
+    gm.duel("elf ranger atk=3 spells=dispel", "orc ranger atk=3")("5 4", "3 3", "dispel 4 6 2")
+    assert "in turn 3" in gm(f"forgot Ann volley 18{when}").said
+    assert gm.script[-1] == "volley 18 dispel 4 6 2"
+
+
+def test_an_ability_that_is_still_on_offer_is_not_the_one_forgotten(gm):
+    gm.duel("elf ranger atk=3 spells=flameburst")("5 4", "3 3", "flameburst")
+    assert "in turn 1" in gm("forgot Ann volley 18").said
+
+
+def test_a_spriggans_second_attack_is_her_latest(gm):
+    gm.duel("spriggan ranger atk=5")("10", "2 1", "4 1")
+    assert gm.hp == [100, 80]
+    assert gm("fix Ann d10 1").script[-2:] == ["2 1", "1 1"]
+    assert gm("forgot Ann volley 18").script[-2:] == ["2 1", "volley 18 1 1"]
+    assert gm.hp == [100, 86]

@@ -60,7 +60,7 @@ def test_a_night_goes_by_its_date_and_not_by_when_it_was_typed(gm):
 
     assert order() == ["night", "late"] and "25 September 2020" in late.markdown
     assert "2020-09-25" in companion("list").stdout
-    late("fix 1 date 2999-01-01")
+    late("fix 1 date today")
     assert order() == ["late", "night"]
     late("undo")
     assert order() == ["night", "late"]
@@ -68,6 +68,7 @@ def test_a_night_goes_by_its_date_and_not_by_when_it_was_typed(gm):
         ("September", "not one night"),
         ("1/9/2026", "two dates"),
         ("soon", "not a"),
+        ("2962-09-25", "has not come yet"),
     ):
         late.refuses(f"date {typed}", cause)
 

@@ -6,6 +6,8 @@ import pytest
 
 from companion import Refusal
 from companion.errors import Stale
+from companion.session.devices.lobby import Lobby
+from companion.session.devices.own_characters import OwnCharacters
 from companion.session.devices.phones import Phones
 from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
@@ -182,3 +184,34 @@ def test_a_seat_follows_its_player(gm):
     assert seats.held_by("one") == ["zed"]
     seats.free("zed")
     assert seats.holders() == {}
+
+
+def admit(gm, *names):
+    lobby = Lobby(gm.session)
+    for name in names:
+        lobby.arrive(Origin(device=name, request="1"), name)
+    lobby.admit(names)
+
+
+def test_an_admitted_name_is_never_short_for_another(gm):
+    admit(gm, "Ann", "Anne", "Mary Ann")
+    gm(f"character Anne {DUMMY}", f"character Cat {DUMMY}")
+    gm.refuses("new duel Ann Cat", "Ann has no character")
+    gm.refuses("rename Ann Annie", "Nobody who has played or has a character")
+    gm("new duel Anne Cat").refuses("Ann: 6", "is not").refuses("concede Ann", "not in this match")
+    assert list(gm("new well Mary Ann Cat").state["chips"]) == ["Mary Ann", "Cat"]
+
+
+def test_a_character_for_later_matches_leaves_the_routine_in_play(gm):
+    gm.duel("elf ranger atk=3")("usual Ann volley")
+    own = OwnCharacters(gm.session, [])
+    wizard = own.form("Ann", {"class": ("wizard",)}).values
+    own.save(Origin(device="ann", request="1"), "Ann", own.token("Ann"), "form", wizard)
+    assert gm.script[-1].startswith("character Ann elf wizard")
+    assert gm.state["prompt"]["usual"] == "volley"
+
+
+def test_a_surprise_never_replaces_a_character_unseen(gm):
+    own = OwnCharacters(gm(f"character Ann {DUMMY}").session, [])
+    with pytest.raises(Refusal, match="has a character already"):
+        own.save(Origin(device="ann", request="1"), "Ann", own.token("Ann"), "surprise", {})

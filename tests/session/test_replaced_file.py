@@ -12,7 +12,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from companion import CompanionError, Session
+from companion import CompanionError
+from companion.api import Session
 from companion.engine.commands import Undo
 from companion.errors import Stale
 from companion.reports.exports import archive

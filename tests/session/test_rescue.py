@@ -1,21 +1,25 @@
 """Programs that play together meet again when their file is lost, and none misreports a save."""
 
 import json
+import os
 import shutil
 import sqlite3
+import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from companion import CompanionError, Session
+from companion import CompanionError
+from companion.api import Session
 from companion.cli import lines
 from companion.errors import Stale
 from companion.reports.exports import archive
 from companion.session import folder
-from companion.session.storage import file, inbox
+from companion.session.storage import file, inbox, moving
 from events import store
-from tests.gm import GM
+from tests.gm import GM, PROGRAM
 
 
 def only_rescue(gm):
@@ -127,3 +131,50 @@ def test_a_failed_commit_is_reported_only_if_the_entry_is_not_there(gm, monkeypa
         with pytest.raises(CompanionError, match="Cannot save"):
             gm("111")
     assert gm.state["entries"] == archive.verify(gm.path).entries == 1 + committed
+
+
+@pytest.mark.parametrize("name", ["friday", "elsewhere/friday.db"])
+def test_a_table_that_is_open_follows_a_rename(gm, name):
+    Path("elsewhere").mkdir()
+    gm("new well Ann Bob")
+    renamed = moving.rename(gm.path, name)
+    assert gm("111").session.file.path == renamed
+    gm.session.close()
+    assert GM(name).chips == [7, 10]
+    assert not list(gm.path.parent.glob("night*"))
+
+
+def test_a_deleted_session_is_rescued_only_with_a_step_to_save(gm):
+    idle = GM("night")("new well Ann Bob")
+    gm.session.file.refresh()
+    gm("111")
+    moving.delete(gm.path)
+    idle.session.file.refresh(), gm.session.file.refresh()
+    assert "has been deleted" in gm.session.file.take_news()
+    idle.session.close()
+    assert folder.recent() == []
+    assert only_rescue(gm("444"))[1:] == ["1 1 1", "4 4 4"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it has no such permissions")
+def test_a_rescue_copy_is_as_private_as_its_file_was(gm):
+    gm("new well Ann Bob").path.chmod(0o600)
+    gm("111").path.unlink()
+    assert gm("444").session.file.path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["terminate", "kill"])
+def test_a_server_that_is_stopped_by_a_signal_collects_nothing(gm, home, ending):
+    gm("new well Ann Bob")
+    command = [*PROGRAM, "serve", "night", "--play", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        server.stdout.readline()
+        for _ in range(500):
+            if len(list((home / inbox.FOLDER_NAME).iterdir())) == 2:
+                break
+            time.sleep(0.02)
+        gm("note hunter2")
+        getattr(server, ending)()
+    gm("undo", "note hunter3").session.close()
+    assert not (home / inbox.FOLDER_NAME).exists()

@@ -60,16 +60,17 @@ async def test_search_finds_an_old_session_by_player_and_opens_it():
 async def test_rename_and_delete(home):
     night("taken"), night("friday")
     async with using() as user:
-        await user.type("rtaken\n")
+        await user.press("ctrl+r")
+        await user.type("taken\n")
         await user.sees("already a session taken")
         await user.type(" too\n")
         await user.sees("Renamed friday to taken too")
-        await user.type("x")
+        await user.press("ctrl+x")
         await user.sees("Delete taken too?")
         await user.press("escape")
         assert len(folder.recent()) == 2
-        await user.type("x\n")
-        await user.sees("Moved taken too to")
+        await user.press("ctrl+x", "enter")
+        await user.sees("Deleted taken too")
     assert folder.recent() == [home / "taken.db"]
     assert OpenSession(home / "deleted" / "taken too.db").entries == 1
 
@@ -133,8 +134,9 @@ async def test_the_standings_are_narrowed_saved_and_mended():
     async with using() as user:
         await user.type("s")
         await user.sees("1 match in 1 night")
-        await user.type("rzoë\nZoe\n")
-        await user.sees("zoë is now Zoe in last")
+        await user.press("ctrl+r")
+        await user.type("zoë\nZoe\n")
+        await user.sees("zoë is now Zoe in 1 session")
         await user.press("escape")
         await user.sees("Zoe ")
         await user.type("w\n")
@@ -152,13 +154,14 @@ async def test_the_standings_are_narrowed_saved_and_mended():
 async def test_a_night_is_dated_backed_up_and_restored(home):
     night("friday").close()
     async with using() as user:
-        await user.type("t25 Sep 2020\n")
+        await user.press("ctrl+t")
+        await user.type("25 Sep 2020\n")
         await user.sees("2020-09-25")
         await user.type("ball.zip\n")
         await user.sees("Backed up 1 session")
     shutil.rmtree(home)
     async with using() as user:
-        await user.click("Bring in a backup")
+        await user.click("bring in a backup")
         await user.type("all.zip\n")
         await user.sees("Restored 1 session: friday")
         await user.press("escape")

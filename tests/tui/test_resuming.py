@@ -27,14 +27,14 @@ async def test_a_typed_correction_resumes_and_one_undo_takes_it_back(gm):
         await user.type("fix 5 1")
         await user.sees("⏎ Left out: 7 “ward 12”")
         assert read_back("fix 5 1", Resuming(user.app.screen.session)).role == "warn"
-        await user.press("enter")
+        await user.press("enter", "enter")
         assert gm.restart().script[-4:] == ["1", "3", "5", "2"]
         await user.press("ctrl+z")
         assert user.state == before
 
 
 def test_a_correction_that_loses_nothing_is_green(gm):
-    command = Correct("fix", 3, Input.of(2, 5, 6), resume=True)
+    command = Correct("fix", 3, Input.of(2, 5, 6))
     notice = preview(command, gm(*WELL).session)
     assert notice.role == "good"
     assert "Will ask" in str(notice.text) and "resume" not in str(notice.text)
@@ -44,7 +44,7 @@ def test_a_correction_that_loses_nothing_is_green(gm):
 async def test_the_band_asks_for_what_is_missing(gm, how):
     async with using(gm(*WELL)) as user:
         before = user.state
-        await user.type("fix 3 256\n")
+        await user.type("fix Bob 256\n")
         assert ASKED in user.screen and BEHIND in user.screen
         if how == "click":
             await user.click("left")
@@ -62,7 +62,7 @@ async def test_the_band_asks_for_what_is_missing(gm, how):
 
 
 async def test_a_question_of_an_earlier_match_is_asked_after_a_restart(gm):
-    gm(*WELL, "new well Gus Hal", "111", "fix 3 256", "resume")
+    gm(*WELL, "new well Gus Hal", "111", "fix 3 256")
     async with using(gm) as user:
         assert ASKED in user.screen and "Well · match 1 ·" in user.screen
         await user.type("Cat")
@@ -82,18 +82,16 @@ async def test_the_history_screen_resumes_too(gm):
     assert gm.restart().script[1:] == RESUMED
 
 
-async def test_a_scripts_correction_is_offered_a_resume(gm):
+async def test_a_scripts_correction_is_asked_about_on_the_screen(gm):
     async with using(gm(*WELL, "fix 3 256")) as user:
-        await user.type("left")
-        await user.sees("This ends the wait of 1 entry")
-        await user.press("escape")
-        await user.click(" resume ", row_with="set aside")
         await user.sees(BEHIND)
+        await user.type("left\n")
+    assert gm.restart().script[1:] == RESUMED
 
 
 async def test_escape_clears_the_line_and_then_gives_up(gm):
     async with using(gm(*WELL)) as user:
-        await user.type("fix 3 256\nle")
+        await user.type("fix Bob 256\nle")
         await user.press("escape")
         assert BEHIND in user.screen
         await user.press("escape")

@@ -95,18 +95,19 @@ async def test_the_share_page_of_a_table_that_plays(gm, servers, monkeypatch):
         await user.sees("Players scan this")
         play = shown_url(user)
         assert decoded(cells_of(user), 2, 2) == [play]
-        await user.press("w", "a", "c")
+        await user.click("share watch")
+        await user.click("share next")
+        await user.click("share copy")
         watch = shown_url(user)
         assert decoded(cells_of(user), 2, 2) == [watch] == [user.app.clipboard]
         assert "localhost" in watch and urlsplit(watch).path != urlsplit(play).path
         assert status_of(play) == status_of(watch) == 200
         opened = []
         monkeypatch.setattr(user.app, "open_url", opened.append)
-        await user.press("o")
+        await user.click("share open")
         assert opened == [watch]
         Seats(gm.session).take("bob", "phone")
-        await user.sees("Mark a seat")
-        await user.press("n", "f")
+        await user.click("Free it")
         assert Seats(gm.session).holders() == {}
         assert "firewall" not in user.screen
         monkeypatch.setattr(sharing, "PATIENCE_SECONDS", 0)

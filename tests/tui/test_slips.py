@@ -1,7 +1,10 @@
 """Slips are mended on the screen without an entry's number."""
 
+import asyncio
+
 import pytest
 
+from tests.gm import DUMMY
 from tests.tui.driver import using
 
 pytestmark = pytest.mark.slow
@@ -49,3 +52,40 @@ def test_a_throw_is_picked_whole(gm):
     hints = gm("new well Ann Bob", "442", "111", "235").session.hints
     lines = [(fix.start, fix.end) for number in (2, 4) for fix in hints.roll_fixes(number)]
     assert lines == [("fix Ann ", " turn 1"), ("fix Ann ", "")]
+
+
+@pytest.mark.parametrize("word", ["export", "exit", "fix", "rematch", "turn today"])
+async def test_a_word_and_enter_on_the_home_screen_changes_no_night(gm, word):
+    stored = gm("new well Ann Bob", "442").path.read_bytes()
+    async with using() as user:
+        await user.type(f"{word}\n")
+    assert gm.path.read_bytes() == stored
+
+
+async def test_a_deleted_night_comes_back_by_undo_or_from_restore(gm):
+    gm("new well Ann Bob", "442").session.close()
+    async with using() as user:
+        await user.press("ctrl+x", "enter")
+        assert not gm.path.exists()
+        await user.press("ctrl+z")
+        assert gm.path.exists()
+        await user.press("ctrl+x", "enter")
+        await user.click("Restore  ")
+        await user.click("Deleted: night")
+        await user.press("enter")
+        await user.sees("Brought back night")
+    assert gm.restart().chips == [9, 8]
+
+
+@pytest.mark.parametrize(
+    ("line", "doubt"), [("fix 5 1", "from before this match"), ("fix 10 1", "the 10 that was just")]
+)
+async def test_a_number_that_may_be_a_slip_takes_a_second_enter(gm, line, doubt):
+    gm.duel(DUMMY)("7", "3", "end", "rematch", "6 1", "10")
+    async with using(gm) as user:
+        await user.type(f"{line}\n")
+        assert doubt in user.screen
+        assert not gm.restart().session.steps.just_corrected()
+        await asyncio.sleep(0.05)  # Not part of the same burst of keys.
+        await user.press("enter")
+    assert gm.restart().session.steps.just_corrected()

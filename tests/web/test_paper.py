@@ -55,6 +55,15 @@ def test_a_well_of_eight_long_names_prints_whole_at_full_size(gm, page):
     assert page.get_by_text("Who pays").is_visible()
 
 
+def test_a_name_of_forty_letters_leaves_the_pot_on_the_paper(gm, page):
+    gm(f"new well {'W' * 40} Bob", "114")
+    page.set_content(FORMATS["html"].render(gm.session))
+    page.set_viewport_size({"width": 690, "height": 900})
+    page.emulate_media(media="print")
+    pot = page.get_by_role("columnheader", name="Pot").bounding_box()
+    assert pot["x"] + pot["width"] <= 690
+
+
 @pytest.mark.long
 def test_the_sheets_have_every_game_played_and_a_tall_card_keeps_its_name(gm, page):
     spell = "when=attack die=6 needs=3 bonus=roll poison=2 turns=2"

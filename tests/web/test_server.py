@@ -11,7 +11,7 @@ import pytest
 from companion.web import address
 from companion.web.server import MOST_VIEWERS
 from tests.cli.in_process import companion
-from tests.gm import GM
+from tests.gm import GM, companion
 from tests.web.serving import connected, next_view, serving, viewer
 
 pytestmark = pytest.mark.slow
@@ -145,6 +145,16 @@ def test_the_log_the_rules_and_the_standings_are_shown_in_place(gm):
     assert rules.index("<h2>Poisoned Well") < rules.index("<summary>Wishing Well")
     assert '<td>Ann</td><td class="number">2<' in standings and "Boss" not in standings
     assert stale.status == 404 and "Scan the code again" in advice
+
+
+def test_the_standings_count_losses_to_the_absent_and_forget_a_deleted_night(gm):
+    last = GM("last week")("new well Ann Bob Zed chips=2 games=1", "331", "rematch", "331")
+    last("rematch", "551").session.close()
+    gm("new well Ann Bob")
+    with serving("night") as server:
+        assert "lost 3" in get(server, f"{server.address.path}standings.html")[1]
+        companion("delete", "last week", "--yes")
+        assert "No match has been" in get(server, f"{server.address.path}standings.html")[1]
 
 
 @pytest.mark.long

@@ -1,1 +1,1 @@
-"""Works out a correction: the change itself, then the refit and resume of what followed."""
+"""Works out a correction: the change itself, and then the replay of what followed."""

@@ -5,7 +5,13 @@ from itertools import islice
 
 from companion.engine.commands import Correct
 from companion.engine.corrections.saying import when
-from companion.engine.corrections.search import Spot, declined_offer, last_use, turns_back
+from companion.engine.corrections.search import (
+    Spot,
+    declined_offer,
+    last_use,
+    missed_offer,
+    turns_back,
+)
 from companion.engine.display.log import faces_text
 from companion.engine.entries.answers import Answers
 from companion.engine.input.ability_input import AbilityInput
@@ -49,7 +55,7 @@ def forgot(
     used_in = None
     for spots in turns_back(history, turn):
         number, used = spots[0].played.turn_number, last_use(spots, player, ability)
-        spot = declined_offer(spots, player, ability)
+        spot = missed_offer(history, spots, player, ability)
         if used is not None:
             used_in = used_in or number
         elif spot and used_in:
@@ -79,7 +85,7 @@ def _put_in(history: Projection, spot: Spot, given: AbilityInput) -> Correct:
         players=(spot.played.question.player,),
     )
     patch: Patch[Entry] = Patch(number=spot.number, place=spot.place, count=0, parts=entry)
-    return Correct("fix", spot.number, resume=True, patches=(patch,), said=said)
+    return Correct("fix", spot.number, patches=(patch,), said=said)
 
 
 def _forgot_line(history: Projection, player: str, ability: str, items: Sequence[Item]) -> str:
@@ -143,7 +149,7 @@ def _closed_turn(
     )
     for spots in islice(closed, turns):
         for player in players:
-            if spot := declined_offer(spots, player, ability):
+            if spot := missed_offer(history, spots, player, ability):
                 try:
                     lands = forgot(history, player, ability, items, None).patches[0]
                 except Refusal:

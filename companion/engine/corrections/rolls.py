@@ -14,7 +14,7 @@ from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import Projection
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.hand import HeldDie
-from companion.engine.rules.moves import Move
+from companion.engine.rules.moves import Move, faces_shown
 from companion.engine.rules.question import Faces
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
@@ -130,10 +130,6 @@ def _held_roll(history: Projection, spots: list[Spot]) -> _Roll:
     return _Roll(spots[0], [(spot, 0) for spot in spots], die.die, name)
 
 
-def _faces_of(move: Move) -> Faces:
-    return (move.face,) if isinstance(move, HeldDie) else move.faces
-
-
 def _changed(history: Projection, roll: _Roll, player: str, read: FaceReader) -> Correct:
     at, question = roll.spot.snapshot(history), roll.spot.played.question
     name = roll.name or roll_name(replace(question, dice=(roll.sides,) * len(roll.dice)), at)
@@ -142,7 +138,7 @@ def _changed(history: Projection, roll: _Roll, player: str, read: FaceReader) ->
     old: Faces = ()
     for (spot, slot), face in zip(roll.dice, faces, strict=True):
         move = moves.get((spot.number, spot.place), spot.played.move)
-        was = _faces_of(move)
+        was = faces_shown(move)
         old += was[slot : slot + 1]
         new = {"faces": (*was[:slot], face, *was[slot + 1 :]), "word": ""}
         update = {"face": face} if isinstance(move, HeldDie) else new
@@ -152,4 +148,4 @@ def _changed(history: Projection, roll: _Roll, player: str, read: FaceReader) ->
         for (number, place), move in sorted(moves.items())
     )
     said = changed_roll(player, name, at, old, faces)
-    return Correct("fix", patches[0].number, resume=True, patches=patches, said=said)
+    return Correct("fix", patches[0].number, patches=patches, said=said)

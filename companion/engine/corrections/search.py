@@ -73,10 +73,27 @@ def declined_offer(turn: Sequence[Spot], player: str, ability: str) -> Spot | No
     """The last die or pass of a turn that closed a question which offered `player` the ability."""
     for spot in reversed(turn):
         question, answer = spot.played.question, spot.answer
-        offered = question.player == player and ability in question.offers
-        if offered and answer and question.is_declined_by(answer.reply):
+        if question.offers_to(player, ability) and answer and question.is_declined_by(answer.reply):
             return spot
     return None
+
+
+def missed_offer(
+    history: Projection, turn: Sequence[Spot], player: str, ability: str
+) -> Spot | None:
+    """Like `declined_offer`, but the answer may also be one that withdrew the offer."""
+    answers = [spot for spot in turn if spot.answer]
+    offered = [spot for spot in answers if spot.played.question.offers_to(player, ability)]
+    if not offered:
+        return None
+    # Any question that offered it again is either among them, or was never answered.
+    match = history.at(turn[-1].number).match
+    left_open = match.question if match and match.checkpoint.serial == turn[0].played.turn else None
+    later = answers[answers.index(offered[-1]) + 1 :]
+    undecided = left_open and left_open.ability and all(s.played.question.ability for s in later)
+    if undecided or (left_open and left_open.offers_to(player, ability)):
+        return declined_offer(turn, player, ability)
+    return offered[-1]
 
 
 def last_use(turn: Sequence[Spot], player: str, ability: str) -> int | None:

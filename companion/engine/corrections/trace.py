@@ -21,16 +21,16 @@ class PlayedMove(Struct, frozen=True):
 
     move: Move
     question: Question
-    # The turn's serial number, whose turn it was, and how many questions it had had answered.
+    # The turn's serial number, and whose turn it was.
     turn: int
     side: str
-    answered: int
     # As the game's `Phases` gives them, if it has any.
     lead: str
     picks: tuple[tuple[str, str], ...]
     stage: Stage
-    # The turn's number in the log, and the dice that the move took from the hand.
+    # The turn's number in the log, the hand, and the dice that the move took from it.
     turn_number: int
+    hand: Hand
     taken: Hand
 
     @property
@@ -88,11 +88,11 @@ def trace(
             question=question,
             turn=match.checkpoint.serial,
             side=game.side_in_turn(),
-            answered=match.answered,
             lead=phases.lead() if phases else "",
             picks=phases.picks() if phases else (),
             stage=match.stage(),
             turn_number=game.turn,
+            hand=match.hand,
             taken=_taken(move, match),
         )
         make_move(match, move, personal=before.info.spec.personal_answers)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from companion.engine.display.styled import Prose, Styled, TextSpan
+from companion.engine.rules.sides import members_of, side_id
 
 _OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 # The blocks that Unicode keeps for right-to-left scripts, and the right-to-left mark.
@@ -11,13 +12,21 @@ _LETTER = (
     "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
 # What may stand between two letters of one name. A comma or a second space parts two names.
-_JOINER = "[ '’.\\-\u0300-\u036f\u200c\u200d]"
+_JOINER = "(?: ?['’.\\-\u0300-\u036f\u200c\u200d]+ ?| )"
 # Text that is isolated already, though its end may have been cut off, or else a run of words.
 _STRETCH = re.compile(f"{_OPEN}([^{_CLOSE}]*){_CLOSE}?|({_LETTER}(?:{_JOINER}?{_LETTER})*)")
 
 
+def isolate_name(name: str) -> str:
+    """A name with any right-to-left letter is isolated whole, and in a team each member is."""
+    isolated = (
+        f"{_OPEN}{one}{_CLOSE}" if re.search(_LETTER, one) else one for one in members_of(name)
+    )
+    return name if name.isascii() else side_id(isolated)
+
+
 def isolate_words(text: str, before: str = _OPEN, after: str = _CLOSE) -> str:
-    """`text` with each run of right-to-left words isolated. Doing it twice changes nothing."""
+    """For all but names: `text` with each run of right-to-left words isolated, unless it is."""
     return _STRETCH.sub(lambda found: f"{before}{found[1] or found[2] or ''}{after}", text)
 
 

@@ -12,7 +12,7 @@ from companion.engine.entries.players import read_player
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import choose
 from companion.engine.parsing.words import Words, ascii_digits
-from companion.engine.replay.entry import CommandEntry, Entry, PlayerId, Usage, spelled
+from companion.engine.replay.entry import CommandEntry, Entry, PlayerId, Remark, Usage, spelled
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
@@ -71,7 +71,7 @@ class Adjust(CommandEntry):
     figure: Text
     sign: Sign
     amount: NonNegativeInt
-    reason: Text
+    reason: Remark
 
     usage = Usage(
         "adjust NAME hp|chips +N|-N|=N [REASON]",

@@ -22,7 +22,7 @@ from companion.engine.replay.entry import (
 )
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Illegal
-from companion.engine.rules.roster import Roster
+from companion.engine.rules.roster import NOT_YET_NAMED, Roster
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
 from companion.text import fold
@@ -97,7 +97,7 @@ class Rename(CommandEntry):
     def _merge(self, projector: Projector, other: str) -> None:
         roster, line_ups = projector.roster, projector.extra(LineUps)
         if self.who not in roster.names():
-            raise Illegal("Nobody here is called {}", self.who)
+            raise Illegal(NOT_YET_NAMED, self.who)
         if match := line_ups.shared_match(self.who, other, roster):
             cause = f"{{}} and {{}} both sat in match {match}, so they cannot be one person"
             raise Illegal(cause, self.who, other)

@@ -9,7 +9,7 @@ from pydantic import Field
 from companion.engine.display.log import LineKind, LogLine, Names
 from companion.engine.parsing.dates import day_text, read_days, tonight
 from companion.engine.parsing.words import QUOTES, Words
-from companion.engine.replay.entry import CommandEntry, Scope, Usage, spelled
+from companion.engine.replay.entry import CommandEntry, Remark, Scope, Usage, spelled
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.errors import Refusal
@@ -28,7 +28,7 @@ class Night(Struct, frozen=True):
 
 class Title(CommandEntry):
     type: Literal["title"] = "title"
-    text: Text
+    text: Remark
 
     scope: ClassVar[Scope] = Scope.SESSION
     usage = Usage(
@@ -72,6 +72,10 @@ class Dated(CommandEntry):
         days = read_days(typed, tonight())
         if days.first != days.last or days.first.year not in _YEARS:
             raise Refusal(f"“{clip(typed)}” is not one night: give its day, such as 2026-09-25")
+        if days.first > date.today():
+            raise Refusal(
+                f"{day_text(days.first)} has not come yet: give the day that it was played"
+            )
         return cls(day=days.first.isoformat())
 
     def apply(self, projector: Projector) -> None:
@@ -90,7 +94,7 @@ class Dated(CommandEntry):
 
 class Note(CommandEntry):
     type: Literal["note"] = "note"
-    text: Text
+    text: Remark
 
     scope: ClassVar[Scope] = Scope.SESSION
     usage = Usage("note TEXT", "Add a remark to the log", "note Bob swears revenge")

@@ -8,11 +8,11 @@ from companion.engine.input.item_queue import ItemQueue
 from companion.engine.input.items import Item
 from companion.engine.input.question_wording import QuestionWording
 from companion.engine.parsing.quoting import quoted
-from companion.engine.parsing.word_lookup import Labels, shortens
+from companion.engine.parsing.word_lookup import Labels, ambiguous, shortens
 from companion.engine.replay.features import Timing
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
-from companion.text import clip, listed, name_key
+from companion.text import listed, name_key
 
 
 class Call(Struct, frozen=True):
@@ -58,8 +58,7 @@ def check_not_ambiguous(word: str, offer: str, speaker: str, wording: QuestionWo
     whole = name_key(word) in map(name_key, chain(*wording.labels().groups))
     others = [id for id in late if id != offer and shortens(word, id)]
     if others and not whole:
-        choices = listed([offer, *others], "or")
-        raise Refusal(f"“{clip(word)}” could be {choices}: type more of it")
+        raise ambiguous(word, [offer, *others])
 
 
 def find_call(items: ItemQueue, speaker: str, wording: QuestionWording) -> Call | None:

@@ -198,11 +198,11 @@ class Interpreter:
         takes_names = any(self.wording.labels().names)
         # A command, or an ability out of its place, is not to be taken for somebody's name.
         is_command = not self.recorder.moves and fold(word) in self.commands
-        is_ability = not self.roster.lookup(word) and self.wording.why_not_offered(
-            self.items.phrase()
+        is_other = not self.roster.lookup(word) and (
+            is_command or self.wording.why_not_offered(self.items.phrase())
         )
         players = [p for side in self.match.game.sides_in_play() for p in members_of(side)]
-        need_colon = bool(takes_names or is_command or is_ability)
+        need_colon = bool(takes_names or is_other)
         return self.items.reread(players, need_colon=need_colon)
 
     def _dash(self, question: Question) -> None:

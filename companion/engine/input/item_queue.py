@@ -15,7 +15,7 @@ from companion.engine.parsing.faces import (
     numbers_in,
     split_throw,
 )
-from companion.engine.parsing.word_lookup import LONGEST_PHRASE, Labels, find_phrase
+from companion.engine.parsing.word_lookup import LONGEST_PHRASE, Labels
 from companion.engine.parsing.words import ascii_digits
 from companion.engine.rules.roster import Roster
 from companion.errors import Refusal
@@ -117,7 +117,7 @@ class ItemQueue:
         """The offer that the next items pick, if any, and how many of them it takes."""
         if isinstance(self.head, Choice):
             return (self.head.id if self.head.id in labels.offers.values() else None), 1
-        return find_phrase(self.phrase(), labels.offers, labels.names, printed=labels.printed)
+        return labels.find(self.phrase())
 
     def reread(self, speakers: Collection[str], *, need_colon: bool) -> bool:
         """Turn a typed word that picks no offer into the dash, dice or speaker that it is.

@@ -9,7 +9,7 @@ from companion.engine.parsing.words import QUOTES, Words
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
-from companion.text import UNPRINTABLE, clip, fold, name_key
+from companion.text import UNPRINTABLE, clip, name_key
 
 LONGEST_NAME = 40
 NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|\.\d+)")
@@ -22,10 +22,10 @@ RESERVED = frozenset(
 
 def checked(name: str) -> str:
     """`name`, or a refusal that says why it cannot be one."""
-    folded, shown = fold(name), f"“{clip(name)}”"
+    folded, shown = name_key(name), f"“{clip(name)}”"
     if UNPRINTABLE.search(name):
         raise Refusal(f"{shown} cannot be a name: it holds a control character")
-    if all(unicodedata.category(letter) in ("Zs", "Cf", "Mn") for letter in name):
+    if all(unicodedata.category(letter) in ("Zs", "Cf", "Mn") for letter in folded):
         raise Refusal("A name cannot be empty")
     if len(unicodedata.normalize("NFC", name)) > LONGEST_NAME:
         raise Refusal(f"{shown} is too long: a name takes at most {LONGEST_NAME} characters")

@@ -1,12 +1,15 @@
 """Writes a name so that it reads back as that name."""
 
 import re
+import string
 
 from companion.engine.parsing.words import COMMAS
 from companion.engine.rules.sides import members_of, side_id
 from companion.text import fold
 
-_PARTING_WORDS = ("and", "&", "/", "vs", "vs.", "versus")
+_PARTING_WORDS = ("and", "&", "/", "vs", "vs.", "versus", "-", "–", "—")
+# The signs that part names even with no space round them.
+PARTING_SIGNS = re.compile("([/&])")
 
 
 # What would be read as a separator, a comment, a quote, a command, an option or a die.
@@ -23,5 +26,10 @@ def is_parting_word(word: str) -> bool:
     return word in ("v", "v.") or fold(word) in _PARTING_WORDS
 
 
+def is_punctuation(word: str) -> bool:
+    return not word.strip(string.punctuation)
+
+
 def _needs_quotes(name: str) -> bool:
-    return is_parting_word(name) or bool(_NOT_PLAIN.search(name))
+    parts = is_parting_word(name) or PARTING_SIGNS.search(name)
+    return bool(parts or is_punctuation(name) or _NOT_PLAIN.search(name))

@@ -52,8 +52,7 @@ def find(word: str, *groups: Mapping[str, str]) -> str | None:
     for labels in groups if word else ():
         found = {value: label for label, value in labels.items() if shortens(word, label)}
         if len(found) > 1:
-            choices = listed(found.values(), "or")
-            raise Refusal(f"“{clip(word)}” could be {choices}: type more of it")
+            raise ambiguous(word, found.values())
         if found:
             return next(iter(found))
     return None
@@ -112,6 +111,10 @@ def _first_word_or_two(
     return (found, 1) if found else None
 
 
+def ambiguous(word: str, choices: Iterable[str]) -> Refusal:
+    return Refusal(f"“{clip(word)}” could be {listed(choices, 'or')}: type more of it")
+
+
 def reject(word: str, what: str, accepted: Iterable[str]) -> NoReturn:
     labels = list(accepted)
     hint = suggestion(word, labels) or (f": choose {listed(labels, 'or')}" if labels else "")
@@ -144,6 +147,17 @@ class Labels(Struct, frozen=True):
     @property
     def groups(self) -> tuple[Mapping[str, str], ...]:
         return self.offers, self.names, self.printed
+
+    def find(self, texts: Sequence[str]) -> tuple[str | None, int]:
+        """Like `find_phrase`, but a word that is short for an offer and for a name is refused."""
+        found, length = find_phrase(texts, self.offers, self.names, printed=self.printed)
+        if found and length == 1 and self.names:
+            whole = name_key(texts[0]) in map(name_key, (*self.offers, *self.names))
+            others = [n for n, id in self.names.items() if id != found and shortens(texts[0], n)]
+            if others and not whole:
+                meant = next(label for label, id in self.offers.items() if id == found)
+                raise ambiguous(texts[0], [meant, *others])
+        return found, length
 
     def only(self, ids: Collection[str]) -> "Labels":
         """The labels that stand for one of `ids`."""

@@ -22,6 +22,8 @@ C = TypeVar("C", covariant=True)
 # a name carry the entry with it. A name is for an entry that may introduce the player.
 PlayerId = Annotated[Text, "player id"]
 PlayerName = Annotated[Text, "player name"]
+# The type of a field that holds the GM's own words, which no log quotes once they are taken back.
+Remark = Annotated[Text, "remark"]
 
 
 class Scope(IntEnum):
@@ -93,7 +95,7 @@ class CarryOver(Struct, frozen=True):
 class Entry(Event):
     """What the table said. Its fields are the file format.
 
-    A field that holds a player has the type `PlayerId` or `PlayerName`.
+    A field that holds a player has the type `PlayerId` or `PlayerName`, and free text `Remark`.
     """
 
     scope: ClassVar[Scope] = Scope.MATCH
@@ -130,8 +132,11 @@ class Entry(Event):
         """The names that it holds in full, and so may introduce."""
         return list(self._fields_of(PlayerName).values())
 
+    def without_remarks(self) -> "Entry":
+        return self.model_copy(update=dict.fromkeys(self._fields_of(Remark), "…"))
+
     def _fields_of(self, kind: Any) -> dict[str, str]:
-        """The values of its fields of one of the two player types, except for empty ones."""
+        """The values of its fields of one of the types above, except for empty ones."""
         mark, fields = kind.__metadata__[-1], type(self).model_fields
         return {field: value for field, value in self if value and mark in fields[field].metadata}
 

@@ -102,6 +102,12 @@ class Projection:
         """The number of each entry that begins a match."""
         return self._starts[1:]
 
+    def match_from(self, number: int) -> range:
+        """The numbers of the entries from that one to the last before the next match."""
+        following = bisect_right(self._starts, number)
+        stop = self._starts[following] if following < len(self._starts) else len(self.entries) + 1
+        return range(number, stop)
+
     def match_ends(self, splice: Splice) -> MatchEnds:
         """The last snapshot of each match that `splice` reaches, before and after it is made.
 

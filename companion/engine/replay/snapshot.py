@@ -1,6 +1,7 @@
 """The state of a session after an entry, and how the next entry leads to the next state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from companion.engine.rules.game import Game, Illegal
@@ -110,6 +111,15 @@ class Snapshot(SessionState):
             game = self._running(self.match).game
         assert self.info
         return self.info.spec, game
+
+    def knowing(self, names: Iterable[str]) -> "Snapshot":
+        """For reading and spelling lines: the same, but with people whom no entry has named."""
+        roster = self.roster.with_names(name for name in names if not self.roster.lookup(name))
+        if roster is self.roster:
+            return self
+        known = copy(self)
+        known.roster, known._match = roster, None
+        return known
 
     def after(self, entry: Playable) -> "Snapshot":
         """The snapshot that `entry` leads to, or a `Refusal`."""

@@ -7,7 +7,7 @@ from pydantic import Field
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.match import Match
-from companion.engine.rules.question import Question, Reply
+from companion.engine.rules.question import Faces, Question, Reply
 from events.frozen import Frozen
 
 # How an answer came about, if it was not given outright: the hand gave its dice, unbidden or
@@ -63,6 +63,10 @@ class StoredAnswer(Frozen):
 
 # One thing said in an entry: an answer, or a die put in the hand.
 Move = StoredAnswer | HeldDie
+
+
+def faces_shown(move: Move) -> Faces:
+    return (move.face,) if isinstance(move, HeldDie) else move.faces
 
 
 def make_move(match: Match[Any], move: Move, *, personal: bool = True) -> Move:

@@ -45,6 +45,9 @@ class Question(Struct, frozen=True):
     def __await__(self) -> Generator["Question", Any, Any]:
         return (yield self)
 
+    def offers_to(self, player: str, word: str) -> bool:
+        return self.player == player and word in self.offers
+
     def is_declined_by(self, reply: Reply) -> bool:
         """Whether it has offers, and `reply` goes on without them."""
         return bool(self.offers) and (reply == PASS or isinstance(reply, tuple))

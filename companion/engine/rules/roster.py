@@ -12,6 +12,8 @@ from companion.engine.rules.sides import is_team, members_of, side_id
 from companion.errors import Refusal
 from companion.text import fold, name_key
 
+NOT_YET_NAMED = "Nobody who has played or has a character is called “{}”"
+
 
 class Roster(Struct, frozen=True):
     """Immutable. A player's id is their first name folded, and outlives a rename.
@@ -76,7 +78,7 @@ class Roster(Struct, frozen=True):
 
     def renamed(self, id: str, name: str) -> "Roster":
         if id not in self.players or id in self.merged or not name:
-            raise Illegal("Nobody here is called {}", id)
+            raise Illegal(NOT_YET_NAMED, id)
         if self.find(name) not in (None, id):
             raise Illegal("{} is already someone else's name in this session", self.id_of(name))
         roster = self._without_name_of(id)._with(id, self.players[id][0], name)

@@ -39,6 +39,6 @@ def state_of(snapshot: Snapshot, entries: int) -> dict[str, Any]:
         for held in (match.hand if match else ())
     ]
     state["missing"] = None
-    if unused := dropped(snapshot, name):
+    if unused := [text for _, text in dropped(snapshot, name)]:
         state["unused"] = unused
     return state

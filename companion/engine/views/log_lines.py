@@ -5,6 +5,7 @@ from typing import assert_never
 
 from companion.engine.display.log import LineKind, LogLine, Names, held_text, result_text
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.happenings import (
     Dropped,
     MatchEnded,
@@ -17,14 +18,14 @@ from companion.engine.rules.happenings import (
 from companion.text import listed
 
 
-def dropped(snapshot: Snapshot, name: Names) -> list[str]:
-    """Each die that the entry left unused at the end of a turn, in words."""
+def dropped(snapshot: Snapshot, name: Names) -> list[tuple[HeldDie, str]]:
+    """Each die that the entry left unused at the end of a turn, and the same in words."""
     texts = []
     for happening in snapshot.happenings:
         if isinstance(happening, Dropped):
             for die, why in zip_longest(happening.dice, happening.reasons):
                 text = held_text(die, name, snapshot.ability_name(die.ability))
-                texts.append(f"{text} ({why})" if why else text)
+                texts.append((die, f"{text} ({why})" if why else text))
     return texts
 
 
@@ -36,7 +37,7 @@ def lines_of(snapshot: Snapshot, name: Names) -> list[LogLine]:
             _order_line(h, name) for h in snapshot.happenings if isinstance(h, OrderRuled)
         ]
         told += snapshot.info.spec.narrate(snapshot, name)
-        if unused := dropped(snapshot, name):
+        if unused := [text for _, text in dropped(snapshot, name)]:
             # It belongs to the turn that has ended, so it goes before the next one's heading.
             place = next((i for i, n in enumerate(told) if n.kind is LineKind.HEADING), len(told))
             told.insert(place, LogLine(f"Unused, and dropped: {listed(unused)}", LineKind.WARNING))

@@ -1,6 +1,7 @@
 """Tells a match for the exported log, in the game's own way if it has one."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 
 from companion.engine.display.document import Block, Bullets, Heading, Quote
 from companion.engine.display.log import LineKind, LogLine, Names
@@ -42,14 +43,8 @@ def _block_of(line: LogLine) -> Block:
 
 
 def _worth_telling(lines: Iterable[LogLine]) -> Iterator[LogLine]:
-    """Leaves out a pending line that later play completes, and a heading with nothing under it."""
-    since_play: list[LogLine] = []
-    for line in lines:
-        if line.kind in (LineKind.PLAY, LineKind.MOMENT):
-            yield from (held for held in since_play if held.kind is not LineKind.PENDING)
+    """Leaves out the set-up, which the log has told, and a last heading with nothing under it."""
+    told = (line for line in lines if line.kind not in (LineKind.MATCH, LineKind.SETUP))
+    for line, following in pairwise(chain(told, [None])):
+        if line and (following or line.kind is not LineKind.HEADING):
             yield line
-            since_play = []
-        elif line.kind not in (LineKind.MATCH, LineKind.SETUP):
-            since_play.append(line)
-    ends_in_heading = since_play and since_play[-1].kind is LineKind.HEADING
-    yield from since_play[:-1] if ends_in_heading else since_play

@@ -18,7 +18,7 @@ from companion.games.duel.character_form import character_form, chosen_in, form_
 from companion.games.duel.entries.builds import read_build
 from companion.games.duel.entries.characters import Character
 from companion.games.duel.entries.routines import Usual
-from companion.games.duel.party import Party, characters
+from companion.games.duel.party import Party, characters, running_duel
 from companion.games.duel.prose.cards import character_cards
 from companion.games.duel.ready_made import READY_MADE
 from companion.games.duel.rules.build import Build
@@ -71,9 +71,14 @@ class DuelCharacters(Characters):
         party, name = snapshot.extra(Party), names.as_introduced(name, snapshot.roster)
         (loadout, routine), id = chosen_in(values, party.rulebook()), snapshot.roster.id_of(name)
         entries: list[Entry] = []
+        usual, duel = party.routines.get(id, ()), running_duel(snapshot)
         if loadout.build != party.builds.get(id):
             entries.append(Character(name=name, build=loadout.build))
-        if routine != party.routines.get(id, ()):
+        if duel and id in duel.fighters and loadout.build != duel.fighters[id].loadout.build:
+            # The form is about later matches, so it takes nothing from the routine of this one.
+            known = duel.fighters[id].loadout.abilities
+            routine = tuple(dict.fromkeys((*(one for one in usual if one in known), *routine)))
+        if routine != usual:
             entries.append(Usual(who=id, abilities=routine))
         return entries
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +23,9 @@ from events.store import Head, Store
 
 # A correction's line carries the edits to a whole match, so this is far above a typed line.
 LONGEST_EVENT = 20_000_000
-_SQLITE = b"SQLite format 3\0"
+# How each kind of file begins.
+ZIP, SQLITE = re.compile(b"PK"), re.compile(b"SQLite format 3\0")
+JSONL = re.compile(rb'\W{0,3}\{"companion": ?"')
 Progress = Callable[[list[Record]], Iterable[Record]]
 
 
@@ -45,30 +48,29 @@ def _check_free(path: Path) -> None:
         raise CompanionError(f"{path} already exists: import makes a new session")
 
 
-def _is_database(path: Path) -> bool:
-    """Whether the file is SQLite's. A pipe is not looked at, since it can be read only once."""
+def begins_with(path: Path, start: re.Pattern[bytes]) -> bool:
+    """A pipe is not looked at, since it can be read only once."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(len(_SQLITE)) == _SQLITE
+                return bool(start.match(file.read(32)))
     return False
 
 
 def import_file(path: Path, source: Path, progress: Progress = iter) -> OpenSession:
     """Make a session at `path` from a jsonl export or a session file, once all has replayed."""
     _check_free(path)
-    if _is_database(source):
-        session = verify(source, progress)
-        with store_errors():
-            Store.create(path, session.id, session.history.records)
-        return session
-    with file_lines(source, LONGEST_EVENT) as lines:
-        create(path, read_export(source, lines), progress)
+    if begins_with(source, ZIP) or source.is_dir():
+        raise CompanionError(f"{source} may hold many sessions: use companion restore FILE")
+    export = read_file(source, source)
+    check(export, progress)
+    with store_errors():
+        Store.create(path, export.session_id, export.records)
     return OpenSession(path)
 
 
 class Export(Struct, frozen=True):
-    """A jsonl export as it was read. Nothing in it has been replayed."""
+    """A jsonl export or a session file, as it was read. Nothing in it has been replayed."""
 
     source: Path
     session_id: str
@@ -81,7 +83,20 @@ class Export(Struct, frozen=True):
         return Head.of(self.records[-1]) if self.records else Head(0, self.session_id)
 
 
-def read_export(source: Path, lines: Iterable[str]) -> Export:
+def read_file(path: Path, source: Path) -> Export:
+    """The jsonl export or session file at `path`. Errors call it `source`."""
+    if not begins_with(path, SQLITE):
+        with file_lines(path, LONGEST_EVENT) as lines:
+            return _read_export(source, lines)
+    with store_errors():
+        store = Store(path)
+        records, unreadable = store.read()
+    if unreadable:
+        raise CompanionError(f"{source} is damaged: {unreadable}")
+    return Export(source, store.session_id, len(records), records)
+
+
+def _read_export(source: Path, lines: Iterable[str]) -> Export:
     rows = _objects(source, lines)
     _, header = next(rows, (0, {}))
     session_id, version = header.get("companion"), header.get("format")
@@ -100,16 +115,14 @@ def read_export(source: Path, lines: Iterable[str]) -> Export:
     return Export(source, session_id, promised, records)
 
 
-def create(path: Path, export: Export, progress: Progress = iter) -> None:
-    """Make a session at `path`, once all of the export has replayed."""
+def check(export: Export, progress: Progress = iter) -> None:
+    """Replay all of the export, and raise if it is not sound and whole."""
     records, source = export.records, export.source
     _audit(export.session_id, progress(records), source)
     if len(records) != export.promised:
         raise CompanionError(
             f"{source} is incomplete: it has {len(records)} events, not {export.promised}"
         )
-    with store_errors():
-        Store.create(path, export.session_id, records)
 
 
 def verify(path: Path, progress: Progress = iter) -> OpenSession:

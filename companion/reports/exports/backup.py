@@ -1,40 +1,29 @@
-"""Every session in one zip of jsonl exports, and the restore that adds those that are missing."""
+"""Every session in one zip of jsonl exports, and the restore that adds what is missing here."""
 
-import os
-import re
+import json
 import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Mapping
 from datetime import date
-from io import BufferedIOBase
 from itertools import chain
-from pathlib import Path, PurePosixPath
-from typing import IO, NoReturn, cast
+from pathlib import Path
+from typing import IO
 
 from msgspec import Struct
 
 from companion.errors import CompanionError
-from companion.language.script import lines_in
 from companion.reports.exports import archive, written
+from companion.reports.exports.archive import ZIP, Export, begins_with
+from companion.reports.exports.unpacking import MANIFEST, Unpacker
 from companion.session import folder
-from companion.session.history import SessionHistory
-from companion.text import clip, count, listed, printable
-from events.errors import BadEvent, StoreError
-from events.store import Store
-
-MOST_SESSIONS = 20_000
-LARGEST_SESSION = 1 << 30
-# Digests are random, so no real export packs nearly as tightly as a file of blanks does.
-_TIGHTEST_PACKING = 500
-_KIND, _ENDING = "backup", ".jsonl"
-_HEADER = re.compile(rb'\{"companion": ?"')
-# What reading a spoilt, locked or exotic zip raises.
-_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+from companion.session.group.copies import by_session_id
+from companion.session.history import sound_timeline
+from companion.text import count, fold, listed, printable
+from events.errors import StoreError
+from events.store import Head, Store
 
 # It is told how many sessions are done, and of how many.
 Progress = Callable[[int, int], None]
+_MOST_NAMED = 10
 
 
 class Outcome(Struct):
@@ -51,9 +40,8 @@ class Outcome(Struct):
 
     @property
     def restored(self) -> str:
-        return f"Restored {count(len(self.done), 'session')}: {listed(self.done)}".removesuffix(
-            ": "
-        )
+        told = f"Restored {count(len(self.done), 'session')}"
+        return f"{told}: {listed(self.done)}" if self.done else told
 
 
 def usual_path() -> Path:
@@ -61,131 +49,114 @@ def usual_path() -> Path:
 
 
 def back_up(path: Path, progress: Progress, *, force: bool = False) -> Outcome:
-    """A damaged session goes in as far as it is sound. An earlier backup is then not replaced."""
-    sessions, outcome = folder.recent(), Outcome(path)
-    if not sessions:
+    """A damaged session goes in as far as it is sound."""
+    outcome, stores = Outcome(path), dict[str, Store]()
+    if not (sessions := folder.recent()):
         raise CompanionError(f"There are no sessions to back up in {folder.home()}")
-    replacing = False
+    in_use: set[str] = set()
+    for session in sessions:
+        name = folder.unused_name(printable(session.stem), in_use)
+        in_use.add(fold(name))
+        try:
+            stores[name] = Store(session)
+        except StoreError as error:
+            outcome.problems.append(printable(f"{name} is left out. {error}"))
+    # The last step of each session in the backup that is being replaced, until it is met again.
+    earlier: dict[Head, str] = {}
 
     def may_replace(there: Path) -> bool:
-        nonlocal replacing
-        replacing = not force
-        return force or bool(written.versions_of(there, _KIND))
+        if force:
+            return True
+        unpacker = Unpacker(there, lambda *_: None)
+        earlier.update((export.head, name) for name, export in unpacker.sessions())
+        is_backup = earlier and begins_with(there, ZIP)
+        return bool(is_backup) and not (unpacker.problems or unpacker.other_files)
 
     def write(file: IO[bytes]) -> None:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as zipped:
-            for done, session in enumerate(sessions):
-                progress(done, len(sessions))
-                _add(zipped, session, outcome)
-        if replacing and outcome.problems:
-            raise CompanionError(
-                f"{outcome.problems[0]}. The earlier backup may have it whole, so {path} is kept: "
-                "give another path"
-            )
+            zipped.writestr(MANIFEST, json.dumps({n: s.session_id for n, s in stores.items()}))
+            for done, (name, store) in enumerate(stores.items()):
+                progress(done, len(stores))
+                for head in _add(zipped, name, store, outcome):
+                    earlier.pop(head, None)
+        _check_nothing_is_lost(path, earlier)
 
     outcome.path = written.write_whole(
-        path, write, kind=_KIND, version="zip", may_replace=may_replace
+        path, write, kind="backup", version="zip", may_replace=may_replace
     )
     return outcome
 
 
-def _add(zipped: zipfile.ZipFile, path: Path, outcome: Outcome) -> None:
-    name = printable(path.stem)
+def _add(zipped: zipfile.ZipFile, name: str, store: Store, outcome: Outcome) -> list[Head]:
+    """Add one session, and return each of its steps that went in."""
     try:
-        store = Store(path)
-        records, damage = store.read()  # In one transaction, so it is whole even during play.
-        history = SessionHistory(store.session_id)
-        try:
-            history.load_timeline(records)
-        except BadEvent as bad:
-            records, damage = records[: bad.seq - 1], bad
-        lines = archive.jsonl_lines(path, store.session_id, store.format, records)
+        history, damage = sound_timeline(store)
+        lines = archive.jsonl_lines(store.path, store.session_id, store.format, history.records)
         header = next(lines)
     except (StoreError, CompanionError) as error:
         outcome.problems.append(printable(f"{name} is left out. {error}"))
-        return
+        return []
     if damage:
         outcome.problems.append(f"{name} is damaged, and is backed up only until its {damage}")
-    member = name if folder.is_name(name) else folder.unused_name(like=name)
-    with zipped.open(member + _ENDING, "w", force_zip64=True) as file:
+    with zipped.open(f"{name}.jsonl", "w", force_zip64=True) as file:
         file.writelines(line.encode() for line in chain([header], lines))
     outcome.done.append(name)
+    return [Head(0, store.session_id), *map(Head.of, history.records)]
+
+
+def _check_nothing_is_lost(path: Path, missing: Mapping[Head, str]) -> None:
+    """Refuse to lose an earlier backup's steps, unless their session was deleted on purpose."""
+    files = by_session_id(folder.recent(folder.deleted())) if missing else {}
+    deleted = [store for stores in files.values() for store in stores]
+    lost = [name for head, name in missing.items() if not any(s.holds(head) for s in deleted)]
+    if lost:
+        named = listed([*lost[:_MOST_NAMED], *(["others"] if lost[_MOST_NAMED:] else [])])
+        raise CompanionError(
+            f"{path} is kept, since it has entries of {named} that are no longer here. "
+            "Restore it first, give another path, or use --force"
+        )
 
 
 def restore(path: Path, progress: Progress) -> Outcome:
-    """Nothing is written unless the whole archive looks like a backup."""
-    outcome = Outcome(path)
-    with ExitStack() as stack:
+    """Restore all that is sound. Nothing is overwritten: a session here only ever gains steps."""
+    outcome, unpacker = Outcome(path), Unpacker(path, progress)
+    present, in_use = by_session_id(folder.recent()), folder.names_in_use()
+    for name, export in unpacker.sessions():
         try:
-            zipped = stack.enter_context(zipfile.ZipFile(path))
-            members = _sessions_in(zipped, path)
-        except _BAD_ZIP as error:
-            cause = getattr(error, "strerror", None) or "it is not a backup, or is damaged"
-            raise CompanionError(f"Cannot restore from {path}: {cause}") from None
-        present = _by_session_id(folder.recent())
-        for done, (name, member) in enumerate(members):
-            progress(done, len(members))
-            try:
-                with zipped.open(member) as file:
-                    lines = lines_in(cast(BufferedIOBase, file), archive.LONGEST_EVENT)
-                    export = archive.read_export(Path(name + _ENDING), lines)
-                _restore_one(name, export, present[export.session_id], outcome)
-            except (CompanionError, StoreError, *_BAD_ZIP) as error:
-                outcome.problems.append(printable(f"{name} was not restored: {error}"))
+            archive.check(export)
+            _restore_one(printable(name), export, present[export.session_id], in_use, outcome)
+        except (CompanionError, StoreError, OSError) as error:
+            outcome.problems.append(printable(f"{name} was not restored: {error}"))
+    outcome.problems += unpacker.problems
+    if not (outcome.done or outcome.skipped or outcome.problems):
+        raise CompanionError(f"Cannot restore from {path}: it holds no sessions")
     return outcome
 
 
-def _sessions_in(zipped: zipfile.ZipFile, path: Path) -> list[tuple[str, zipfile.ZipInfo]]:
-    """Each session's name and member. A backup may have been unpacked and zipped again."""
-
-    def refuse(cause: str) -> NoReturn:
-        raise CompanionError(printable(f"Cannot restore from {path}: {cause}. Nothing was written"))
-
-    if len(zipped.infolist()) > MOST_SESSIONS:
-        refuse(f"the limit is {MOST_SESSIONS:,} files")
-    members = []
-    for member in zipped.infolist():
-        inner, shown = PurePosixPath(member.filename.replace("\\", "/")), clip(member.filename)
-        if inner.is_absolute() or ".." in inner.parts or ":" in member.filename:
-            refuse(f"“{shown}” points outside the folder")
-        if member.is_dir() or inner.name.startswith("."):
-            continue  # What macOS adds to a zip.
-        if member.file_size > min(LARGEST_SESSION, _TIGHTEST_PACKING * member.compress_size):
-            refuse(f"“{shown}” would unpack to {member.file_size:,} bytes, which no session does")
-        with zipped.open(member) as file:
-            is_export = inner.suffix == _ENDING and _HEADER.match(file.read(20))
-        if not is_export or not folder.is_name(inner.stem):
-            refuse(f"“{shown}” is not a session's export, so this is not a backup")
-        members.append((inner.stem, member))
-    if not members:
-        refuse("it holds no sessions")
-    return members
-
-
-def _by_session_id(paths: Iterable[Path]) -> defaultdict[str, list[Store]]:
-    stores = defaultdict(list)
-    for path in paths:
-        with suppress(StoreError):
-            store = Store(path)
-            stores[store.session_id].append(store)
-    return stores
-
-
-def _restore_one(name: str, export: archive.Export, copies: list[Store], outcome: Outcome) -> None:
-    for copy in copies:
-        if _has_all_of(copy, export):
-            here = "" if copy.path.stem == name else printable(f", as {copy.path.stem}")
-            outcome.skipped.append(f"{name} is here already{here}")
+def _restore_one(
+    name: str, export: Export, copies: list[Store], in_use: set[str], outcome: Outcome
+) -> None:
+    """`copies` are the session's files here, and `in_use` the names. A new file joins both."""
+    here = {copy: sound_timeline(copy) for copy in copies}
+    for copy, (history, _) in here.items():
+        if history.holds(export.head):
+            known_as = "" if copy.path.stem == name else printable(f", as {copy.path.stem}")
+            outcome.skipped.append(f"{name} is here already{known_as}")
             return
-    free = folder.unused_name(like=name) if name.lower().endswith(".db") else name
-    if os.path.lexists(folder.locate(free, creating=True)):
-        free = folder.unused_name(like=name)
-    archive.create(folder.locate(free, creating=True), export)
-    outcome.done.append(name if free == name else f"{name} (as {free})")
-
-
-def _has_all_of(copy: Store, export: archive.Export) -> bool:
-    """A copy that has since been damaged does not count."""
-    with suppress(StoreError):
-        return copy.read()[0][: len(export.records)] == export.records
-    return False
+    sound = {copy: history for copy, (history, damage) in here.items() if not damage}
+    for copy, history in sorted(sound.items(), key=lambda pair: -pair[1].seq):
+        if export.records[: history.seq] == history.records:
+            copy.append(history.head, export.records[history.seq :])
+            outcome.done.append(printable(f"{copy.path.stem} (brought up to date)"))
+            return
+    free = folder.unused_name(name, in_use)
+    path = folder.home().absolute() / f"{free}.db"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Store.create(path, export.session_id, export.records)
+    in_use.add(fold(free))
+    copies.append(Store(path))
+    remarks = [] if free == name else [f"as {free}"]
+    if sound:
+        others = listed(printable(copy.path.stem) for copy in sound)
+        remarks.append(f"kept beside {others}, from which it has parted")
+    outcome.done.append(f"{name} ({', '.join(remarks)})" if remarks else name)

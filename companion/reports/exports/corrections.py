@@ -1,10 +1,8 @@
 """The log's list of corrections, which never quotes a note, a title or a ruling's reason."""
 
-import re
 from collections.abc import Iterable
 
 from companion.engine.display.document import Block, Bullets, Heading, Paragraph
-from companion.engine.display.log import Names
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.session.correction_replies import assumed, correction_text
@@ -13,8 +11,6 @@ from companion.session.replies import with_former_names
 from events.corrections import Correction
 from events.timeline import Step
 
-# A line that ends in the GM's own words. The group is what comes before them.
-_WITH_REMARK = re.compile(r'(note|title|adjust (?:"[^"]*"|[^\s"])+ \S+ \S+) .+', re.DOTALL)
 _ABOUT = "The story above is the corrected one."
 
 
@@ -25,33 +21,35 @@ def blocks(session: OpenSession) -> list[Block]:
     return [Heading("Corrections"), Paragraph(_ABOUT), Bullets(items)] if items else []
 
 
-def _without_remark(line: str) -> str:
-    """Words that still stand are in the story, and any others were taken back."""
-    found = _WITH_REMARK.fullmatch(line)
-    return f"{found[1]} …" if found else line
-
-
 def _item(step: Step[Entry], everyone: Snapshot) -> str:
+    """Words that still stand are in the story, and any others were taken back."""
     correction = step.event
     assert isinstance(correction, Correction)
-    removed = dict(enumerate(step.removed, step.start + 1))
-    waiting = correction.waiting_numbers(step.start + len(removed))
+    removed = {number: slot.entry for number, slot in enumerate(step.removed, step.start + 1)}
+
+    def line(entry: Entry | None, as_stored: str) -> str:
+        private = entry and entry.without_remarks()
+        return private.spell(everyone) if private and private != entry else as_stored
+
+    aside = (
+        removed[n] for n in correction.waiting_numbers(step.start + len(removed)) if n in removed
+    )
     consequences = {
-        "Left out": _quoted(quotation.text for quotation in correction.left_out),
+        "Left out": _quoted(line(removed.get(q.number), q.text) for q in correction.left_out),
         "Assumed": assumed(correction),
         "Answered afresh": _quoted(entry.spell(everyone) for entry in correction.resumes if entry),
-        "Set aside": _quoted(removed[n].entry.spell(everyone) for n in waiting if n in removed),
+        "Set aside": _quoted(entry.without_remarks().spell(everyone) for entry in aside),
     }
+    was = line(removed.get(correction.number), correction.was)
+    now = line(correction.edits[0].entry, correction.now)
+    change = correction_text(
+        correction.model_copy(update={"was": was, "now": now}), everyone.roster.name
+    )
+    if was == now and correction.was != correction.now:
+        change = f"“{now}” was reworded (entry {correction.number})"
     told = (f" {what}: {text}." for what, text in consequences.items() if text)
-    return f"{_change(correction, everyone.roster.name)}.{''.join(told)}"
+    return f"{change}.{''.join(told)}"
 
 
 def _quoted(lines: Iterable[str]) -> str:
-    return ", ".join(f"“{_without_remark(line)}”" for line in lines)
-
-
-def _change(correction: "Correction[Entry]", name: Names) -> str:
-    was, now = _without_remark(correction.was), _without_remark(correction.now)
-    if was == now and correction.was != correction.now:
-        return f"“{now}” was reworded (entry {correction.number})"
-    return correction_text(correction.model_copy(update={"was": was, "now": now}), name)
+    return ", ".join(f"“{line}”" for line in lines)

@@ -14,7 +14,6 @@ from companion.engine.display.document import Block, Paragraph
 from companion.engine.display.styled import strong
 from companion.engine.entries.answers import Answers, spell_answer
 from companion.engine.parsing.word_lookup import choose, find
-from companion.engine.parsing.words import QUOTES
 from companion.errors import CompanionError, Refusal
 from companion.language.reader import LONGEST_LINE
 from companion.reports.exports import (
@@ -28,6 +27,7 @@ from companion.reports.exports import (
     written,
 )
 from companion.reports.exports.night_log import DAMAGED, log_page
+from companion.session.folder import typed_path
 from companion.session.open_session import OpenSession
 from companion.text import clip, fold, listed, printable
 
@@ -181,8 +181,7 @@ def save(session: OpenSession, argument: str) -> str:
 
 def _write_in_play(session: OpenSession, format: str | None, typed: str) -> str:
     """A file that must be kept is never a reason to refuse: the export goes beside it."""
-    single_quoted = typed.startswith(("'", "‘")) and typed.endswith(("'", "’"))
-    to = typed[1:-1] if single_quoted else typed.strip(QUOTES)
+    to = typed_path(typed)
     format = format or _format_for(to)
     wanted, free = _destination(session, format, to), free_path(session, format, to)
     told = f"Exported to {write(session, format, free)}"

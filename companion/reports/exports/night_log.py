@@ -36,13 +36,13 @@ def log_page(title: str, session: OpenSession, zone: tzinfo | None = None) -> It
     if not session.entries:
         yield from (Paragraph("Nothing has been played yet."), *corrections.blocks(session))
         return
-    name, standings, matches = session.table.name_of, Standings(session.table.name_of), []
+    name, standings, matches = session.table.shown_name, Standings(session.table.shown_name), []
     for numbers, results in session.matches.each():
         standings.add(results, latest=numbers[-1] == session.entries)
         opening = _opening(results, name, standings.matches[-1].outcome)
         matches.append((numbers, opening + _notes(session, numbers), results.fold_title))
     people = [row.name for row in standings.rows()]
-    people = [one for one in session.table.players().values() if one in people]
+    people = [one for one in map(name, session.table.players()) if one in people]
     yield Paragraph(" · ".join(filter(None, (when_played(session, zone), ", ".join(people)))))
     starts = [numbers.start for numbers, _, _ in matches] + [session.entries + 1]
     yield from _between_matches(session, range(1, starts[0]))
@@ -62,7 +62,7 @@ def _between_matches(session: OpenSession, numbers: range) -> Iterator[Block]:
     """Notes and the like. A match in which nothing was rolled is left out around them."""
     snapshots = session.table.snapshots(numbers.start, numbers.stop - 1)
     lasting = (one for one in snapshots if one.entry and one.entry.scope is Scope.SESSION)
-    return story_of(lasting, session.table.snapshot(0), session.table.name_of)
+    return story_of(lasting, session.table.snapshot(0), session.table.shown_name)
 
 
 def _notes(session: OpenSession, numbers: range) -> list[Block]:
@@ -73,12 +73,12 @@ def _notes(session: OpenSession, numbers: range) -> list[Block]:
 
 
 def when_played(session: OpenSession, zone: tzinfo | None = None) -> str:
-    """The date and the hours of a session that has entries. They end with the last of its play."""
+    """The date and the hours of a session that has entries. They end with its last roll."""
     if session.table.given_day:
         return day_text(session.table.given_day)
-    entries = session.history.projection.entries
-    played = (n for n in range(len(entries), 0, -1) if entries[n - 1].scope is not Scope.SESSION)
-    start, end = (session.steps.time_of(n).astimezone(zone) for n in (1, next(played, 1)))
+    began = session.steps.time_of(1)
+    ended = session.matches.last_roll(range(1, session.entries + 1)) or began
+    start, end = began.astimezone(zone), ended.astimezone(zone)
     first, last = night_of(start, zone), night_of(end, zone)
     day = "" if first == last else f"{day_text(last)}, "
     clock = "%H:%M" if start.utcoffset() == end.utcoffset() else "%H:%M %Z"

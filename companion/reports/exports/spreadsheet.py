@@ -33,7 +33,7 @@ def lines(session: OpenSession, zone: tzinfo | None = None) -> Iterator[str]:
 
 
 def as_workbook(session: OpenSession, zone: tzinfo | None = None) -> bytes:
-    standings = Standings.of(session)
+    standings = Standings.of(session, session.table.name_of)
     rows: list[tuple[CellValue, ...]] = [
         (
             row.name,
@@ -52,7 +52,7 @@ def _matches(session: OpenSession, zone: tzinfo | None) -> Worksheet:
     rows = [
         row
         for numbers, results in session.matches.each()
-        for row in _rows(session, numbers[0], results, zone)
+        for row in _rows(session, numbers, results, zone)
     ]
     # Each game's own figures come after the fixed columns.
     own = (column for row in rows for column in row if column != _ENDING)
@@ -61,14 +61,17 @@ def _matches(session: OpenSession, zone: tzinfo | None) -> Worksheet:
     return Worksheet("Matches", [*columns, _SESSION], cells)
 
 
-def _rows(session: OpenSession, first: int, results: Results, zone: tzinfo | None) -> Iterator[Row]:
+def _rows(
+    session: OpenSession, numbers: range, results: Results, zone: tzinfo | None
+) -> Iterator[Row]:
     info, name = results.info, session.table.name_of
     builds, tallies = results.builds(), results.tallies()
+    last_roll = session.matches.last_roll(numbers)
     for score in results.scores():
         player = score.player
         row: Row = {
             "Night": session.title,
-            "Date": session.table.given_day or night_of(session.steps.time_of(first), zone),
+            "Date": session.table.given_day or (last_roll and night_of(last_roll, zone)),
             "Match": info.number,
             "Game": spec_of(info).title,
             "House rules": "; ".join(spec_of(info).house_rules(info.setup)),

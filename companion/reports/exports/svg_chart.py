@@ -6,6 +6,7 @@ from itertools import count
 
 from msgspec import Struct
 
+from companion.engine.display.direction import isolate_words
 from companion.engine.display.document import Chart
 from companion.reports.layout import resampled
 from companion.text import signed
@@ -54,7 +55,7 @@ def figures(chart: Chart) -> Iterator[str]:
             last = signed(line[-1]) if low < 0 else line[-1]
             legend.append(
                 f'<span><svg viewBox="0 0 44 12" aria-hidden="true">{sample}</svg> '
-                f"<bdi>{escape(name)}</bdi> <b>{last}</b></span>"
+                f"{isolate_words(escape(name), '<bdi>', '</bdi>')} <b>{last}</b></span>"
             )
         yield "\n".join(
             (

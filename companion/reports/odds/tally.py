@@ -7,6 +7,7 @@ from companion.engine.entries.answers import Answers
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import own_faces
 from companion.engine.rules.question import Faces
+from companion.session.group.copies import Copies
 from companion.session.open_session import OpenSession
 
 
@@ -71,11 +72,9 @@ class Tally:
         self.dice: dict[int, Rolls] = {}
         # By `person_keys`, so that several sessions can be added together.
         self.players: defaultdict[str, Player] = defaultdict(Player)
-        # The session that was added last, and the digest of each event in it or in a copy of it.
-        self._session_id, self._counted = "", set[str]()
 
-    def add_session(self, session: OpenSession) -> "Tally":
-        """What copies of a session share counts once, if they are added in a row, longest first."""
+    def add_session(self, session: OpenSession, copies: Copies | None = None) -> "Tally":
+        """With `copies`, only the matches that count as they are in its file."""
         here = {}
         for id, key in session.table.person_keys().items():
             here[id] = self.players[key]
@@ -83,14 +82,13 @@ class Tally:
         for dice in (self.dice, *(player.dice for player in here.values())):
             for rolls in dice.values():
                 rolls.new_night()
-        if session.id != self._session_id:
-            self._session_id, self._counted = session.id, set()
-        records, slots = session.file.records(), session.history.timeline.history
-        for slot, snapshot in zip(slots, session.table.snapshots(), strict=True):
-            is_new = records[slot.seq - 1].digest not in self._counted
-            if is_new and isinstance(snapshot.entry, Answers):
-                self._add_entry(snapshot.entry, snapshot, here)
-        self._counted.update(record.digest for record in records)
+        for numbers in session.matches.rolled():
+            if copies is None or copies.counts(
+                session.file.path, session.history.id_at(numbers[0])
+            ):
+                for snapshot in session.table.snapshots(numbers[0], numbers[-1]):
+                    if isinstance(snapshot.entry, Answers):
+                        self._add_entry(snapshot.entry, snapshot, here)
         return self
 
     def _add_entry(self, entry: Answers, after: Snapshot, here: dict[str, Player]) -> None:

@@ -1,6 +1,7 @@
 """The matches of one session that count in the standings, in a form small enough to cache."""
 
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -23,7 +24,7 @@ class CountedMatch(Struct, frozen=True, array_like=True):
     # The same in every copy of the session that holds the match.
     id: str
     game: str
-    began: datetime
+    last_roll: datetime
     # The day that its session was dated, if it was.
     given_day: date | None
     # If it is not over, only the chips of its finished games count.
@@ -32,14 +33,15 @@ class CountedMatch(Struct, frozen=True, array_like=True):
 
     @property
     def day(self) -> date:
-        return self.given_day or night_of(self.began)
+        return self.given_day or night_of(self.last_roll)
 
 
 def counted_matches(session: OpenSession) -> list[CountedMatch]:
-    keys, ids, matches = session.table.person_keys(), session.matches.ids(), []
+    keys, matches = session.table.person_keys(), []
     for numbers, results in session.matches.each():
         scores, builds = results.scores(), results.builds()
-        if not any(score.played or score.net for score in scores):
+        last_roll = session.matches.last_roll(numbers)
+        if not (last_roll and any(score.played or score.net for score in scores)):
             continue
         participants = [
             Participant(
@@ -53,12 +55,26 @@ def counted_matches(session: OpenSession) -> list[CountedMatch]:
             for score in scores
         ]
         match = CountedMatch(
-            id=ids[results.info.number],
+            id=session.history.id_at(numbers[0]),
             game=results.info.setup.game,
-            began=session.steps.time_of(numbers[0]).astimezone(UTC),
+            last_roll=last_roll.astimezone(UTC),
             given_day=session.table.given_day,
             over=results.game.over,
             participants=participants,
         )
         matches.append(match)
     return matches
+
+
+class FileSummary(Struct, frozen=True):
+    session_id: str
+    matches: list[CountedMatch]
+    damage: str
+    # The name of everyone whom it knows.
+    people: list[str]
+
+
+def summarise(path: Path) -> FileSummary:
+    with OpenSession(path) as session:
+        people = list(session.table.players().values())
+        return FileSummary(session.id, counted_matches(session), session.file.damage, people)

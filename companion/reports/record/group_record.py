@@ -84,10 +84,12 @@ class Rivalry(Struct, frozen=True):
 class GroupRecord:
     """Adds up counted matches, oldest first."""
 
-    def __init__(self, season: Season, problems: list[str]) -> None:
+    def __init__(self, season: Season, problems: list[str], conflicts: list[str]) -> None:
         self.season = season
         # A message for each session that is damaged or cannot be read.
         self.problems = problems
+        # A message for each set of copies that disagree on a match.
+        self.conflicts = conflicts
         self.players: defaultdict[str, PlayerRecord] = defaultdict(PlayerRecord)
         self.matches: list[CountedMatch] = []
         self._sessions: set[str] = set()
@@ -102,10 +104,9 @@ class GroupRecord:
         return sum(match.over for match in self.matches)
 
     def ranking(self) -> dict[str, PlayerRecord]:
-        """The players by key: most wins first, then most chips, then fewest matches."""
-        return dict(
-            sorted(self.players.items(), key=lambda p: (-p[1].wins, -p[1].net, p[1].matches, p[0]))
-        )
+        """Those who are shown, by key: most wins first, then most chips, then fewest matches."""
+        shown = (pair for pair in self.players.items() if self.season.shows(pair[0]))
+        return dict(sorted(shown, key=lambda p: (-p[1].wins, -p[1].net, p[1].matches, p[0])))
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -116,6 +117,7 @@ class GroupRecord:
             "until": self.season.until and self.season.until.isoformat(),
             "game": self.season.game,
             "problems": self.problems,
+            "conflicts": self.conflicts,
         }
 
     def _json_of(self, player: PlayerRecord) -> dict[str, Any]:
@@ -140,6 +142,8 @@ class GroupRecord:
             blocks += self._charts() if charts else []
         else:
             blocks.append(Paragraph(f"No match has been finished{season or ' yet'}."))
+        if self.season.people is None:  # Other groups' nights are not named to this one.
+            blocks += [Paragraph(f"{conflict}.") for conflict in self.conflicts]
         if problems and self.problems:
             blocks += [Heading("Counted only as far as they can be read"), Bullets(self.problems)]
         return blocks
@@ -204,8 +208,8 @@ class GroupRecord:
         if len(self.matches) < 2 or not charts:
             return []
         blocks: list[Block] = [Heading("Over time"), *charts]
-        if len(self.players) > MOST_CHARTED:
-            blocks.append(Paragraph(f"The first {MOST_CHARTED} players of {len(self.players):,}."))
+        if (players := len(self.ranking())) > MOST_CHARTED:
+            blocks.append(Paragraph(f"The first {MOST_CHARTED} players of {players:,}."))
         return blocks
 
     def _chart(self, title: str, gain: Callable[[Participant], int]) -> Chart:

@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec.structs import astuple
 
 from companion.engine.display.document import Block, Heading
-from companion.engine.parsing.words import QUOTES
 from companion.errors import Refusal
 from companion.reports.exports import html_page, markdown, written
 from companion.reports.exports.worksheets import Worksheet, csv_lines, workbook
@@ -52,9 +51,9 @@ _BY_ENDING: dict[str, Callable[[GroupRecord], bytes]] = {
 }
 
 
-def checked_path(typed: str) -> Path:
+def checked_path(name: str) -> Path:
     """Raises if its ending is not a format's."""
-    path = Path(os.path.expanduser(typed.strip(QUOTES)))  # noqa: PTH111 (never raises)
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (never raises)
     if path.suffix.lower() not in _BY_ENDING:
         raise Refusal(f"The standings' file must end in {listed(_BY_ENDING, 'or')}")
     return path

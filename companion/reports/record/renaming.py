@@ -1,87 +1,57 @@
-"""Renames a player in every session or in none.
-
-The sessions are separate files, so no one transaction covers them. The work is noted before it
-begins, and whichever program next finds the note finishes it.
-"""
+"""Renames a player in every session, once it is known that each of them will take it."""
 
 import os
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from companion.engine.commands import Command, Undo
 from companion.engine.entries.players import Rename
 from companion.engine.parsing import names
 from companion.engine.parsing.word_lookup import suggestion
 from companion.engine.parsing.words import QUOTES
-from companion.engine.replay.entry import Entry
 from companion.errors import CompanionError, Refusal
 from companion.reports.record.gathering import Progress, summaries_of
 from companion.session import folder
-from companion.session.actor import GM
 from companion.session.open_session import OpenSession
-from companion.text import clip, name_key, printable
-from events.files import draft_beside, sync_folder
-from events.timeline import Step
-
-
-class _Target(Struct, frozen=True):
-    """A session's file in the data folder, and how many events it had before the rename."""
-
-    file: bytes
-    events: int
-
-    @property
-    def path(self) -> Path:
-        return folder.home().absolute() / os.fsdecode(self.file)
-
-
-class _Work(Struct, frozen=True):
-    old: str
-    new: str
-    targets: list[_Target]
-    # Set when one session could not take it after all, so that the others must give it back.
-    undoing: bool = False
+from companion.text import clip, count, listed, name_key
 
 
 class Renamed(Struct, frozen=True):
     sessions: list[str]
-    # A message for each file that could not be read, and so may have the old name still.
+    # What to tell the user, a sentence each.
+    told: list[str]
+    # A message for each file that may have the old name still.
     problems: list[str]
 
 
 def rename_player(old: str, new: str, progress: Progress) -> Renamed:
+    """If it is cut off, running it again renames the rest."""
     old, new = old.strip().strip(QUOTES), names.checked(new.strip().strip(QUOTES))
-    finish_interrupted()
-    summaries, problems = summaries_of(folder.recent(), progress)
-    having = [one for one in summaries if name_key(old) in map(name_key, one.people)]
-    if not having:
-        known = {name for one in summaries for name in one.people}
+    summaries, unread = summaries_of(folder.recent(), progress)
+    paths = [path for path, one in summaries.items() if name_key(old) in map(name_key, one.people)]
+    if not paths:
+        known = {name for one in summaries.values() for name in one.people}
         raise Refusal(f"No session has a player called {clip(old)}{suggestion(old, known)}")
-    targets = []
-    for done, summary in enumerate(having):
-        progress(done, 2 * len(having))
-        targets.append(_checked(Path(os.fsdecode(summary.path)), old, new))
-    work = _Work(old, new, targets)
-    _note(work)
-    _carry_out(work, lambda done, _: progress(len(having) + done, 2 * len(having)))
-    return Renamed([printable(target.path.stem) for target in targets], problems)
-
-
-def finish_interrupted() -> str:
-    """Finish a rename that was cut off, and say so. Nothing if there is none."""
-    try:
-        work = msgspec.json.decode(folder.unfinished_rename().read_bytes(), type=_Work)
-    except (OSError, msgspec.DecodeError):
-        return ""
-    try:
-        _carry_out(work, lambda *_: None)
-    except CompanionError as error:
-        return f"Renaming {work.old} to {work.new} was cut off. {error}"
-    fate = "taken back" if work.undoing else "finished"
-    return f"Renaming {work.old} to {work.new} was cut off, and is now {fate} in every session"
+    for done, path in enumerate(paths):
+        progress(done, 2 * len(paths))
+        _check(path, old, new)
+    renamed, had_redo = [], []
+    problems = [f"{problem}. It was not looked at" for problem in unread]
+    for done, path in enumerate(paths, len(paths)):
+        progress(done, 2 * len(paths))
+        try:
+            with OpenSession(path) as session:
+                could_redo = session.steps.next_redo()
+                if entry := _entry(session, old, new):
+                    session.submit(entry)
+                    had_redo += [session.name] if could_redo else []
+                renamed.append(session.name)
+        except CompanionError as error:
+            problems.append(f"{error}. Put that right, and rename {old} again")
+    told = [f"{old} is now {new} in {count(len(renamed), 'session')}"]
+    if had_redo:
+        told.append(f"Like any new step, it has ended redo in {listed(had_redo)}")
+    return Renamed(renamed, told, problems)
 
 
 def _entry(session: OpenSession, old: str, new: str) -> Rename | None:
@@ -90,67 +60,12 @@ def _entry(session: OpenSession, old: str, new: str) -> Rename | None:
     return Rename.of(who, new, roster) if who and roster.name(who) != new else None
 
 
-def _checked(path: Path, old: str, new: str) -> _Target:
+def _check(path: Path, old: str, new: str) -> None:
     try:
         with OpenSession(path) as session:
             if entry := _entry(session, old, new):
                 session.preview(entry)
-            if not os.access(path, os.W_OK):
-                raise CompanionError("Its file is read-only")
-            return _Target(os.fsencode(path.name), session.history.seq)
+        if not os.access(path, os.W_OK):
+            raise CompanionError("Its file is read-only")
     except CompanionError as error:
-        raise Refusal(printable(f"Nothing was renamed. In {path.stem}: {error}")) from None
-
-
-def _note(work: _Work) -> None:
-    path = folder.unfinished_rename()
-    draft = draft_beside(path)
-    try:
-        with draft.open("wb") as file:
-            file.write(msgspec.json.encode(work))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise CompanionError(f"Cannot write to {path.parent}: {error.strerror}") from None
-    sync_folder(path.parent)
-
-
-def _carry_out(work: _Work, progress: Progress) -> None:
-    """It can be run any number of times. If taking back fails too, the note stays."""
-    try:
-        for done, target in enumerate(work.targets):
-            progress(done, len(work.targets))
-            _bring_into_line(target, work)
-    except CompanionError as error:
-        if work.undoing:
-            raise
-        undoing = replace(work, undoing=True)
-        _note(undoing)
-        _carry_out(undoing, lambda *_: None)
-        raise CompanionError(f"Nothing was renamed: {error}") from None
-    folder.unfinished_rename().unlink(missing_ok=True)
-
-
-def _bring_into_line(target: _Target, work: _Work) -> None:
-    """Another program may be doing the same, so a step is stored only on the history as read."""
-    if not target.path.exists():
-        return
-    with OpenSession(target.path) as session:
-        while command := _next_step(session, target, work):
-            if session.file.append(session.preview(command), GM.name):
-                return
-
-
-def _next_step(session: OpenSession, target: _Target, work: _Work) -> Command | None:
-    def is_ours(step: Step[Entry]) -> bool:
-        event = step.event
-        renames = isinstance(event, Rename) and name_key(event.was) == name_key(work.old)
-        return renames and step.seq > target.events
-
-    timeline = session.history.timeline
-    if work.undoing:
-        return Undo() if timeline.done and is_ours(timeline.done[-1]) else None
-    if any(map(is_ours, (*timeline.done, *timeline.undone))):
-        return None
-    return _entry(session, work.old, work.new)
+        raise Refusal(f"Nothing was renamed. In {path.stem}: {error}") from None

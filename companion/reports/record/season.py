@@ -1,15 +1,18 @@
 """Which matches a group's record is to count."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.parsing.dates import day_text
+from companion.engine.parsing.dates import day_text, read_days, tonight
 from companion.engine.parsing.word_lookup import choose
 from companion.errors import Refusal
 from companion.games import CATALOG
 from companion.reports.record.counted import CountedMatch
+
+# From a day to the last one before it comes round again.
+_YEAR = timedelta(days=364)
 
 
 class Season(Struct, frozen=True):
@@ -21,14 +24,13 @@ class Season(Struct, frozen=True):
     # By key, the only people to show.
     people: set[str] | None = None
 
-    def part_of(self, match: CountedMatch) -> CountedMatch | None:
-        """The match with only the people who are shown, or None if it does not count."""
-        if not (self.since or date.min) <= match.day <= (self.until or date.max):
-            return None
-        if self.game not in (None, match.game):
-            return None
-        shown = [one for one in match.participants if self.people is None or one.key in self.people]
-        return replace(match, participants=shown) if shown else None
+    def counts(self, match: CountedMatch) -> bool:
+        in_season = (self.since or date.min) <= match.day <= (self.until or date.max)
+        shown = any(self.shows(one.key) for one in match.participants)
+        return in_season and shown and self.game in (None, match.game)
+
+    def shows(self, person: str) -> bool:
+        return self.people is None or person in self.people
 
     @property
     def text(self) -> str:
@@ -40,10 +42,22 @@ class Season(Struct, frozen=True):
         }
         return " ".join(f"{word} {part}" for word, part in parts.items() if part)
 
-    def checked(self) -> "Season":
-        if self.since and self.until and self.until < self.since:
-            raise Refusal(f"The season would end on {self.until}, before it begins on {self.since}")
-        return self
+    def between(self, since: str, until: str) -> "Season":
+        """With its first and last days as they were typed. Either may be empty.
+
+        A date with no year is the latest that has begun, unless the season would run backwards.
+        """
+        today = tonight()
+        first = read_days(since, today).first if since else None
+        last = read_days(until, today).last if until else None
+        if first and last and last < first:
+            a_year_on = min(first, date.max - _YEAR) + _YEAR
+            last = max(last, read_days(until, a_year_on).last)
+        if first and last and last < first:
+            first = read_days(since, last).first
+            if last < first:
+                raise Refusal(f"The season would end on {last}, before it begins on {first}")
+        return replace(self, since=first, until=last)
 
 
 EVERYTHING = Season()

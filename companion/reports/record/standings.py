@@ -51,8 +51,8 @@ class Standings:
         self.matches: list[MatchSummary] = []
 
     @classmethod
-    def of(cls, session: OpenSession) -> "Standings":
-        standings = cls(session.table.name_of)
+    def of(cls, session: OpenSession, name: Names | None = None) -> "Standings":
+        standings = cls(name or session.table.shown_name)
         for numbers, results in session.matches.each():
             standings.add(results, latest=numbers[-1] == session.entries)
         return standings

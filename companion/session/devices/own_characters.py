@@ -31,6 +31,9 @@ class OwnCharacters:
         form = known.form(name, self._with_gms_part(name, values or known.values_of(name) or {}))
         return replace(form, fields=tuple(field for field in form.fields if not field.for_gm))
 
+    def surprise(self, seed: str) -> Values:
+        return self.known().game.surprise(Random(seed), self._session.table.snapshot())
+
     def token(self, name: str) -> str:
         """It changes with the player's character, so that a late request cannot undo a change."""
         values = self.known().game.values_of(name, self._session.table.snapshot())
@@ -46,7 +49,9 @@ class OwnCharacters:
         if token != self.token(name):
             raise Stale(f"{name}'s character has been changed meanwhile: look at it again")
         if source == "surprise":
-            values = known.game.surprise(Random(origin.request), session.table.snapshot())
+            if known.game.values_of(name, session.table.snapshot()):
+                raise Refusal(f"{name} has a character already: change it in the form")
+            values = self.surprise(origin.request)
         elif source == "last":
             values = known.values_of(name) or {}
             if not values:

@@ -93,7 +93,7 @@ def _with_way_to_mend(own: OwnEntry, session: OpenSession, number: int, entry: A
     first = entry.answers[0]
     player = members_of(first.player)[0]
     said = Said(text="A phone took back {0}'s entry", players=(player,))
-    taking_back = Correct("drop", number, resume=True, said=said)
+    taking_back = Correct("drop", number, said=said)
     if _loses_nothing(session, taking_back):
         return replace(own, undo=taking_back)
     typed = [move for move in entry.answers if isinstance(move, HeldDie) or not move.via]

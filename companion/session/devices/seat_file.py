@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from sqlite_utils import Database
 
@@ -17,6 +17,14 @@ class SeatFile:
 
     def exists(self) -> bool:
         return self._path.exists()
+
+    def admitted(self, session_id: str) -> list[str]:
+        """The names under which people have been let in to that session."""
+        if self.exists():
+            with suppress(CompanionError), self.opened("BEGIN") as db:
+                where = "session = ? AND state = 'admitted'"
+                return [row["name"] for row in db.table("arrivals").rows_where(where, [session_id])]
+        return []
 
     @contextmanager
     def opened(self, begin: str = "BEGIN IMMEDIATE", *, durable: bool = True) -> Iterator[Database]:

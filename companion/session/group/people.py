@@ -14,7 +14,7 @@ from companion.games import CATALOG
 from companion.session.group.nights import latest_first
 from companion.session.group.overview import Overview, overview
 from companion.session.open_session import OpenSession
-from companion.text import fold, name_key
+from companion.text import name_key
 
 _SESSIONS_CONSULTED = 6
 _CLOSE = 0.75
@@ -53,11 +53,11 @@ class People:
         # What a form builds its commands on.
         self.now = now
         self.snapshots = [now, *(night.last for night in self.earlier if night.last)]
-        # By folded name.
+        # By `name_key`.
         self.names: dict[str, str] = {}
         for snapshot in self.snapshots:
             for name in snapshot.roster.names().values():
-                self.names.setdefault(fold(name), name)
+                self.names.setdefault(name_key(name), name)
 
     def refresh(self) -> bool:
         """Take in what phones have entered, such as a character. True if there is anything."""

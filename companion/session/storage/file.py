@@ -9,11 +9,12 @@ from time import monotonic, sleep
 from typing import Literal
 
 from companion.errors import CompanionError
+from companion.session import folder
 from companion.session.folder import existing
 from companion.session.history import SessionHistory, salvage
 from companion.session.plan import Plan
-from companion.session.storage.inbox import Inbox
-from companion.session.storage.rescue import rescue
+from companion.session.storage.inbox import Inbox, remove_abandoned
+from companion.session.storage.rescue import moved_file, rescue
 from companion.text import listed, printable
 from events.envelope import Record
 from events.errors import BadEvent, Diverged, Overtaken, StoreError, Unreadable
@@ -47,11 +48,13 @@ class SessionFile:
         """With `defer`, a missing file is made only once there is something to store."""
         self.history = SessionHistory(os.urandom(8).hex())
         self.path = path
-        # Whether this program enters steps. If the file is then deleted or replaced, the session
-        # is rescued to a new file. A program that only reads shows whatever is now at the path.
+        # Whether this program enters steps. If the file is then lost or replaced, the session is
+        # rescued to a new file. A program that only reads shows whatever is now at the path.
         self.playing = False
         # False if another program is to rescue it. Nothing is then stored until `follow`.
         self.rescues = True
+        # True while it has no file and needs none: it was deleted on purpose, or is only read.
+        self.absent = False
         # Messages for the user: that the session was rescued, and that a rescue has failed.
         self.moved = self.unsaved = self._news = ""
         # How the file looked at the last poll that read it, and when that was.
@@ -78,11 +81,14 @@ class SessionFile:
                 self._check_file(self._store)
         if self._inbox:
             self._inbox.close()
+        remove_abandoned()
         self._closed = True
 
     def listen(self) -> Inbox:
         """Open an inbox for the steps that other programs store. Playing opens one anyway."""
         if not (self._inbox and self._inbox.path == self.path and self._inbox.is_open):
+            if self._inbox:
+                self._inbox.close()
             self._inbox = Inbox(self.path)
         return self._inbox
 
@@ -95,7 +101,7 @@ class SessionFile:
         return printable(self.path.stem)
 
     def take_news(self) -> str:
-        """The message that the session was rescued, or nothing if it has been taken already."""
+        """The message that the file has moved, or nothing if it has been taken already."""
         news, self._news = self._news, ""
         return news
 
@@ -112,17 +118,17 @@ class SessionFile:
         """Like `refresh`, but it waits for a file that is locked, and raises if it cannot read."""
         with store_errors():
             self._sync()
-            if not self.damage:
+            if not (self.damage or self.absent):
                 self._catch_up()
 
     def refresh(self) -> bool:
         """Read what is new in the file, unless it is locked. True if anything has changed."""
-        before = (self.history.head, self._store, self.damage, self.unsaved)
+        before = (self.history.head, self._store, self.damage, self.unsaved, self.absent)
         try:
             self._sync()
         except StoreError as error:
             logger.info("Not refreshed: %s", error)
-        return before != (self.history.head, self._store, self.damage, self.unsaved)
+        return before != (self.history.head, self._store, self.damage, self.unsaved, self.absent)
 
     def poll(self) -> bool:
         """A `refresh` that is cheap enough to call many times a second."""
@@ -197,7 +203,7 @@ class SessionFile:
             self.listen()
 
     def _check_file(self, store: Store) -> bool:
-        """Rescue or reload a replaced or deleted file. True if there are new events to read."""
+        """Follow, rescue or reload a file that has gone. True if there are new events to read."""
         # A file that is being copied over is unreadable for a moment.
         patience = COPYING_SECONDS if self.playing and not self.unsaved else 0
         deadline = monotonic() + patience
@@ -208,20 +214,38 @@ class SessionFile:
                 known = Head.of(received[-1]) if received else self.history.head
                 more = store.has_more(known) or bool(received)
             except Diverged as error:
+                if self._follow_move(store, known):
+                    return True
+                if not self.playing:
+                    self.absent = True
+                    self._load()
+                if self.absent or not self.playing:
+                    return False
                 if isinstance(error, Unreadable) and monotonic() < deadline:
                     sleep(0.02)
                     continue
-                if self.playing:
-                    self._move(self.history.head)
-                else:
-                    self._load()
-                return self.playing
+                self._rescue(store, self.history.head)
+                return True
             except StoreError:
                 return False  # It is locked or out of reach, which a save will report.
-            self.unsaved = ""
+            self.unsaved, self.absent = "", False
             return more
 
-    def _move(self, head: Head, beyond: Sequence[Record] = ()) -> Store:
+    def _follow_move(self, lost: Store, head: Head) -> Store | None:
+        """Go on in the file if it has been renamed, and return it. Note if it has been deleted."""
+        store = moved_file(lost, head, self._inbox.destinations() if self._inbox else [])
+        if store is None:
+            return None
+        if store.path.parent == folder.deleted():
+            if not self.absent:
+                self._news = f"{self.name} has been deleted. Entering more brings it back as a copy"
+            self.absent = True
+            return None
+        self._news = printable(f"{self.name} has been renamed {store.path.stem}")
+        self._store, self.path, self.unsaved, self.absent = store, store.path, "", False
+        return store
+
+    def _rescue(self, lost: Store, head: Head, beyond: Sequence[Record] = ()) -> Store:
         """Rescue the session to a new file, leaving whatever is at the old path alone.
 
         The new file has the log up to `head`, then `beyond` or else what others have stored.
@@ -233,11 +257,11 @@ class SessionFile:
             self.unsaved = f"{what}, and the session has no file"
             raise StoreError(self.unsaved)
         try:
-            store, forks = rescue(self.path, self.history.session_id, head, records)
+            store, forks = rescue(lost, head, records)
         except StoreError as error:
             self.unsaved = f"{what}, and the session has no file. {error}"
             raise StoreError(self.unsaved) from None
-        self._store, self.path, self.unsaved = store, store.path, ""
+        self._store, self.path, self.unsaved, self.absent = store, store.path, "", False
         self.listen()
         saved = "Every entry made here" if forks else "Every entry"
         told = f"{what}. {saved} is saved beside it, and play goes on in the session {self.name}"
@@ -250,7 +274,7 @@ class SessionFile:
     def _load(self) -> None:
         store = Store(self.path)
         records, unreadable = store.read()
-        self._store = store
+        self._store, self.absent = store, False
         self.history, bad = salvage(store.session_id, records)
         bad = bad or unreadable
         self.damage = printable(f"{self.path} is damaged: {bad}") if bad else ""
@@ -283,13 +307,13 @@ class SessionFile:
             try:
                 store.append(head, records)
             except Diverged:
-                store = self._move(head)
+                store = self._follow_move(store, head) or self._rescue(store, head)
                 continue
             inbox.send(records)
             # If the file was lost before they were sent, others may have gone on without them.
-            if not _has_lost(store, end):
+            if not _has_lost(store, end) or self._follow_move(store, end):
                 return
-            store = self._move(head, records)
+            store = self._rescue(store, head, records)
             if store.holds(end):
                 return
 

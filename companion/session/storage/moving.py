@@ -8,6 +8,8 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.session import folder
+from companion.session.group import cache
+from companion.session.storage import inbox
 from companion.session.storage.file import store_errors
 from companion.text import fold
 from events.errors import Unreadable
@@ -40,16 +42,22 @@ def delete(path: Path) -> Path:
     return target
 
 
+def undelete(path: Path, name: str) -> Path:
+    """Move a deleted session back, under that name or a numbered one, and return its file."""
+    return rename(path, folder.unused_name(name))
+
+
 def _move(path: Path, target: Path) -> bool:
     """Move a session's file. Returns False, with nothing moved, if `target` is taken.
 
     The write lock lets a save that is under way finish, and undoes one that was cut off. A program
-    that is playing the session then finds its file gone, and rescues it.
+    that is playing the session is told where to find it.
     """
     try:
         if path.is_dir():
             raise CompanionError(f"{path} is a folder, not a session")
         target.parent.mkdir(parents=True, exist_ok=True)
+        inbox.send(path, inbox.Message(moving_to=os.fsencode(target)))
         with store_errors(), ExitStack() as lock:
             with suppress(Unreadable):  # A damaged file can be moved too, and nobody writes to it.
                 lock.enter_context(Store(path).locked())
@@ -66,6 +74,8 @@ def _move(path: Path, target: Path) -> bool:
                     move_new(Path(f"{path}{ending}"), Path(f"{target}{ending}"))
     except OSError as error:
         raise CompanionError(f"Cannot move {path} to {target}: {error.strerror}") from None
+    inbox.remove_abandoned()
+    cache.forget(path)
     return True
 
 

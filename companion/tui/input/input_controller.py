@@ -6,7 +6,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from companion.engine.commands import Command
+from companion.engine.commands import Command, Correct
 from companion.engine.display.board import Board, Offer
 from companion.engine.display.log import faces_text
 from companion.engine.entries.new_match import New
@@ -26,7 +26,7 @@ from companion.text import count
 from companion.tui.actions import Request
 from companion.tui.input.entry_line import EntryLine
 from companion.tui.input.partial_answer import LateRoll, PartialAnswer, can_pass
-from companion.tui.input.readback import Notice, gave_up, overtaken, refusal, report
+from companion.tui.input.readback import Notice, gave_up, overtaken, preview, refusal, report
 from companion.tui.input.resuming import Resuming
 from companion.tui.screen_commands import ScreenCommands
 
@@ -47,6 +47,7 @@ class Confirm(Enum):
     """What the next Enter would agree to."""
 
     ABANDON = auto()
+    ENTRY_NUMBER = auto()
     LAST_CHARACTERS = auto()
     RETRY_SAVE = auto()
 
@@ -232,7 +233,9 @@ class InputController:
             self._begun = None
             self.say(outdated)
         else:
-            self._enter_queue(line, confirmed=self.pending is Confirm.ABANDON)
+            self._enter_queue(
+                line, confirmed=self.pending in (Confirm.ABANDON, Confirm.ENTRY_NUMBER)
+            )
 
     def _outdated(self, line: str) -> Notice | None:
         """A refusal, if the question has changed since the GM began to type `line`."""
@@ -310,6 +313,8 @@ class InputController:
                 if not confirmed and self._abandons(command):
                     advice = _OR_END if self._session.table.scores_early_end() else ""
                     return Notice(_ABANDON + advice, "warn strong", refused=True), Confirm.ABANDON
+                if not confirmed and (doubt := self._doubt_about(command)):
+                    return doubt, Confirm.ENTRY_NUMBER
                 plan = self._session.submit(self._resuming.directed(command), GM, before)
                 self.unsaved = False
                 return report(replace(plan, remarks=(*remarks, *plan.remarks))), None
@@ -335,6 +340,16 @@ class InputController:
         if not self._offered:
             return refusal(error), None
         return Notice(question, "note", refused=True, calm=True), Confirm.LAST_CHARACTERS
+
+    def _doubt_about(self, command: Command) -> Notice | None:
+        """The question to ask first, if it is a correction whose number may be a slip."""
+        if not isinstance(command, Correct) or command.said:
+            return None
+        doubt = self._session.hints.doubt_about_entry(command.number)
+        if not doubt:
+            return None
+        told = str(preview(command, self._session).text).removeprefix("⏎ ")
+        return Notice(f"! {doubt}: {told}", "warn strong", refused=True, calm=True)
 
     def _abandons(self, command: Command) -> bool:
         """Whether `command` would start a match in place of one that is running."""

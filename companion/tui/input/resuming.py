@@ -1,10 +1,8 @@
-"""Resumes each correction at once, and asks the question at which its replay stops, if any."""
+"""Asks the question at which the replay after a correction has stopped, if it has."""
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
-from companion.engine.commands import Command, Correct, Resume
+from companion.engine.commands import Command, Resume
 from companion.engine.input.command import Input
 from companion.engine.replay.entry import Scope
 from companion.errors import Refusal, Stale
@@ -38,9 +36,7 @@ class Resuming:
         self._given_up_at = self.session.position().step
 
     def directed(self, command: Command) -> Command:
-        """`command`, changed so that a correction resumes and answers go to a missing question."""
-        if isinstance(command, Correct):
-            return replace(command, resume=True)
+        """`command`, changed so that answers go to a missing question."""
         if isinstance(command, Input) and self.missing:
             return Resume(command)
         return command

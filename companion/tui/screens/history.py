@@ -191,14 +191,14 @@ class HistoryScreen(CanvasScreen[Notice | RollFix | None], inherit_bindings=Fals
         if action == "drop":
             if line:
                 raise Refusal(f"“{clip(line)}” is too much: dropping an entry takes no line")
-            return Correct(action, self.chosen, resume=True)
+            return Correct(action, self.chosen)
         if self._clicked:
             given = (item.id if isinstance(item, Offer) else item for item in self._clicked)
-            return Correct(action, self.chosen, Input.of(*given), resume=True)
+            return Correct(action, self.chosen, Input.of(*given))
         if not line:
             raise Refusal("The line to put there is missing: type or click it")
         entry = self.session.table.read_entry(line, self.chosen - 1)
-        return Correct(action, self.chosen, entry, resume=True)
+        return Correct(action, self.chosen, entry)
 
     def _completions(self, line: str) -> list[str]:
         return self.session.hints.completions(line, at=self.chosen - 1) if self._correcting else []

@@ -58,10 +58,12 @@ class HomeScreen(CanvasScreen[None]):
         Binding("l", "again"),
         Binding("s", "standings"),
         Binding("slash", "search"),
-        Binding("r", "rename"),
-        Binding("t", "date"),
         Binding("b", "back_up"),
-        Binding("x,delete", "delete"),
+        # No letter leads to a change, since a table spends the evening typing a word and Enter.
+        Binding("ctrl+r", "rename"),
+        Binding("ctrl+t", "date"),
+        Binding("ctrl+x", "delete"),
+        Binding("ctrl+z", "undelete"),
         Binding("escape", "end_search"),
         Binding("down", "to_list"),
         Binding("q", "app.quit"),
@@ -74,6 +76,8 @@ class HomeScreen(CanvasScreen[None]):
         self._list = HomeList()
         self._search = SafeInput(placeholder="Name, title or player", id="search", compact=True)
         self._notice = Notice()
+        # Each session that has been deleted here: its file now, and the name that it had.
+        self._deleted: list[tuple[Path, str]] = []
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._draw_banner, "banner")
@@ -111,9 +115,9 @@ class HomeScreen(CanvasScreen[None]):
                     self._hint("l", "Next night", "again"),
                     self._hint("s", "Standings", "standings"),
                     leave if self._search.display else self._hint("/", "Search", "search"),
-                    self._hint("r", "Rename", "rename"),
-                    self._hint("t", "Set date", "date"),
-                    self._hint("x", "Delete", "delete"),
+                    self._hint("^r", "Rename", "rename"),
+                    self._hint("^t", "Date", "date"),
+                    self._hint("^x", "Delete", "delete"),
                 )
             )
         hints = keys(
@@ -124,6 +128,8 @@ class HomeScreen(CanvasScreen[None]):
             ("^p", "More", PALETTE),
             ("q", "Quit", Action("quit", namespace="app")),
         )
+        if self._deleted:
+            hints += keys(("^z", "Undo delete", Action("undelete")))
         return [*rows, hints]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -189,14 +195,23 @@ class HomeScreen(CanvasScreen[None]):
     def action_delete(self) -> None:
         def delete(path: Path, _: str) -> None:
             kept = moving.delete(path)
+            self._deleted.append((kept, path.stem))
             self._list.reload()
-            self._say(Notice(printable(f"Moved {path.stem} to {kept}"), "good"))
+            told = f"Deleted {path.stem}. Ctrl+Z brings it back, and so does Restore later on"
+            self._say(Notice(printable(told), "good"))
 
         if path := self._list.chosen:
             about = [overview(path).summary, f"Its file will be moved to {folder.deleted()}"]
             heading, accept = f"Delete {path.stem}?", partial(delete, path)
             question = QuestionScreen(heading, about, verb="Delete", accept=accept)
             self.app.push_screen(question)
+
+    def action_undelete(self) -> None:
+        if self._deleted:
+            with self._showing_errors():
+                path = moving.undelete(*self._deleted.pop())
+                self._list.reload(path)
+                self._say(Notice(printable(f"Brought back {path.stem}"), "good"))
 
     def action_date(self) -> None:
         if path := self._list.chosen:

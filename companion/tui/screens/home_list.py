@@ -27,7 +27,7 @@ _WITH_SESSIONS = {
     "standings": ("Standings", "Wins, chips and head to head, across nights"),
     "back_up": ("Back up", "Every session in one file"),
 }
-_RESTORE = {"restore": ("Restore", "Bring in a backup, or a night from another computer")}
+_RESTORE = {"restore": ("Restore", "Bring back a deleted night, or bring in a backup")}
 
 
 def _prompt(name: str, about: str) -> Content:

@@ -1,27 +1,26 @@
 """The home screen's questions for keeping the record: back it up, restore it, and date a night."""
 
-import os
 from functools import partial
 from pathlib import Path
 
 from companion.engine.display.document import Block, Bullets, Paragraph
 from companion.engine.entries.remarks import Dated
-from companion.engine.parsing.words import QUOTES
 from companion.errors import Refusal
-from companion.reports.exports import archive, backup
+from companion.reports.exports import backup
 from companion.reports.exports.backup import Progress
 from companion.session import folder
 from companion.session.group.nights import when_played
 from companion.session.open_session import OpenSession
+from companion.session.storage import moving
+from companion.text import printable
 from companion.tui.screens.question import QuestionScreen
 from companion.tui.screens.working import WorkingPage
 
 
 def _path(typed: str) -> Path:
-    """As it is typed, or as a terminal writes a file that is dragged onto it."""
     if not typed:
         raise Refusal("Type the file's name")
-    return Path(os.path.expanduser(typed.strip(QUOTES + "'")))  # noqa: PTH111 (never raises)
+    return Path(folder.typed_path(typed))
 
 
 def _told(first: str, outcome: backup.Outcome) -> list[Block]:
@@ -46,19 +45,18 @@ def ask_to_back_up() -> QuestionScreen[WorkingPage]:
 
 def ask_to_restore() -> QuestionScreen[WorkingPage]:
     def job(path: Path, progress: Progress) -> list[Block]:
-        if path.suffix.lower() in (".db", ".jsonl"):
-            name = folder.unused_name(like=path.stem)
-            archive.import_file(folder.locate(name, creating=True), path)
-            return [Paragraph(f"Imported as {name}")]
+        if path.parent == folder.deleted():
+            return [Paragraph(printable(f"Brought back {moving.undelete(path, path.stem).stem}"))]
         outcome = backup.restore(path, progress)
         return _told(outcome.restored, outcome)
 
     return QuestionScreen(
         "Restore",
-        ["Add the nights of a backup, or one .db or .jsonl file. Nothing here is overwritten."],
+        ["Add the nights of a backup, a folder, a .db or a .jsonl. Nothing here is overwritten."],
         verb="Restore",
         accept=lambda typed: WorkingPage("Restore", partial(job, _path(typed)), may_stop=False),
         label="File",
+        choices={f"Deleted: {path.stem}": str(path) for path in folder.recent(folder.deleted())},
     )
 
 

@@ -104,6 +104,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
             return Span("✗ read-only" if self.session.file.damage else "✗ NOT SAVED", "alarm")
         if self.size.width < 80 or self.size.height < 24:
             return Span("needs 80×24", "bar warn")
+        if self.session.file.absent:
+            return Span("deleted", "bar warn")
         if self._scratch:
             return Span("demo: not kept · home leaves", "bar warn", Action("home", namespace="app"))
         if self.commands.sharing.failed:
@@ -140,6 +142,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         if self.controller.pending is Confirm.ABANDON:
             then = f", then {more}" if self.entry.queued else ""
             hints = keys(("⏎", f"Abandon it and start{then}", enter), ("esc", "Play on", clear))
+        elif self.controller.pending is Confirm.ENTRY_NUMBER:
+            hints = keys(("⏎", "Yes, change that entry", enter), ("esc", "No", clear))
         elif self.controller.pending is Confirm.LAST_CHARACTERS:
             hints = keys(("⏎", "Use them and start", enter), ("esc", "No", clear))
         elif self.entry.queued:

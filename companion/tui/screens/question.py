@@ -1,6 +1,6 @@
 """A box that asks one thing: a line of text, or only whether to go on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, TypeVar
 
 from textual import on
@@ -14,14 +14,14 @@ from companion.reports.layout import fitted
 from companion.text import printable
 from companion.tui.actions import Action
 from companion.tui.canvas import Canvas
-from companion.tui.draw.rows import Row, keys, paragraph
+from companion.tui.draw.rows import Row, Span, keys, paragraph
 from companion.tui.input.entry_line import SafeInput
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen
 from companion.tui.screens.forms import field
 
 R = TypeVar("R")
-_MOST_ROWS = 3
+_MOST_ROWS, _MOST_CHOICES = 3, 8
 
 
 class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
@@ -31,6 +31,8 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "accept"),
         Binding("escape", "back"),
+        Binding("down", "choose(1)"),
+        Binding("up", "choose(-1)"),
     ]
 
     def __init__(
@@ -43,12 +45,17 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
         label: str = "",
         value: str = "",
         otherwise: str = "Cancel",
+        choices: Mapping[str, str] | None = None,
     ) -> None:
-        """It has a field only if it has a `label` for one. `otherwise` is what Esc does."""
+        """It has a field only if it has a `label` for one. `otherwise` is what Esc does.
+
+        `choices` are texts for the field, by what they are shown as.
+        """
         super().__init__()
         self._heading, self._about, self._label = heading, about, label
         self._verb, self._otherwise, self._accept = verb, otherwise, accept
         self._text = SafeInput(value, compact=True, classes="wide")
+        self._choices = list((choices or {}).items())
         self._notice = Notice()
 
     def compose(self) -> ComposeResult:
@@ -66,7 +73,36 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
 
     def _draw_foot(self, width: int, _: int) -> list[Row]:
         hints = keys(("⏎", self._verb, Action("accept")), ("esc", self._otherwise, Action("back")))
-        return [*(self._notice.rows(width) if self._notice.text else [[]]), hints]
+        if self._choices:
+            hints += keys(("↑↓", "Choose", Action("choose", (1,))))
+        notice = self._notice.rows(width) if self._notice.text else [[]]
+        return [*self._choice_rows(), *notice, hints]
+
+    def _chosen(self) -> int:
+        """The place of the choice that is in the field, or -1."""
+        texts = [text for _, text in self._choices]
+        return texts.index(self._text.value) if self._text.value in texts else -1
+
+    def _choice_rows(self) -> list[Row]:
+        chosen = self._chosen()
+        rows = [
+            [
+                Span(" "),
+                Span(
+                    printable(f" {shown} "),
+                    "cursor" if place == chosen else "button",
+                    Action("choose", (place - chosen,)),
+                ),
+            ]
+            for place, (shown, _) in enumerate(self._choices)
+        ]
+        first = max(0, chosen + 1 - _MOST_CHOICES)
+        return [[], *rows[first : first + _MOST_CHOICES]] if rows else []
+
+    def action_choose(self, step: int) -> None:
+        if self._choices:
+            place = max(0, min(len(self._choices) - 1, self._chosen() + step))
+            self._text.value = self._choices[place][1]
 
     def on_input_changed(self) -> None:
         self._notice = Notice()

@@ -11,14 +11,14 @@ from textual.binding import Binding, BindingType
 
 from companion.engine.display.document import Block, Paragraph
 from companion.engine.display.styled import strong
-from companion.engine.parsing.dates import read_days, tonight
 from companion.games import CATALOG
 from companion.reports.record import record_files, renaming
 from companion.reports.record.gathering import Progress, gather
 from companion.reports.record.group_record import GroupRecord
 from companion.reports.record.season import EVERYTHING, Season
 from companion.session import folder
-from companion.text import listed, printable
+from companion.session.folder import typed_path
+from companion.text import printable
 from companion.tui.actions import Action
 from companion.tui.draw.rows import Hint
 from companion.tui.screens.question import QuestionScreen
@@ -31,7 +31,7 @@ class RecordScreen(WorkingPage):
         Binding("u", "until"),
         Binding("g", "next_game"),
         Binding("w", "save"),
-        Binding("r", "rename"),
+        Binding("ctrl+r", "rename"),
     ]
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class RecordScreen(WorkingPage):
         return [Paragraph(strong(news)), *record.page()] if news else record.page()
 
     def _show_season(self, season: Season, news: str = "") -> None:
-        self._season, self._record = season.checked(), None
+        self._season, self._record = season, None
         self.start(partial(self._standings, season, news))
 
     def hints(self) -> list[Hint]:
@@ -55,20 +55,18 @@ class RecordScreen(WorkingPage):
             ("u", "Until", Action("until")),
             ("g", "Game", Action("next_game")),
             ("w", "Save as a file", Action("save")),
-            ("r", "Rename a player", Action("rename")),
+            ("^r", "Rename a player", Action("rename")),
         ]
 
     def action_since(self) -> None:
         def accept(typed: str) -> None:
-            since = read_days(typed, tonight()).first if typed else None
-            self._show_season(replace(self._season, since=since))
+            self._show_season(self._season.between(typed, str(self._season.until or "")))
 
         self._ask_day("Since", "Count from this day on", self._season.since, accept)
 
     def action_until(self) -> None:
         def accept(typed: str) -> None:
-            until = read_days(typed, tonight()).last if typed else None
-            self._show_season(replace(self._season, until=until))
+            self._show_season(self._season.between(str(self._season.since or ""), typed))
 
         self._ask_day("Until", "Count up to this day", self._season.until, accept)
 
@@ -89,7 +87,7 @@ class RecordScreen(WorkingPage):
 
     def action_save(self) -> None:
         def accept(record: GroupRecord, typed: str) -> None:
-            path = record_files.write_record(record, record_files.checked_path(typed))
+            path = record_files.write_record(record, record_files.checked_path(typed_path(typed)))
             self._show_season(self._season, printable(f"Saved to {path}"))
 
         if self._record:
@@ -113,8 +111,7 @@ class RecordScreen(WorkingPage):
     def _ask_new_name(self, old: str | None) -> None:
         def job(new: str, progress: Progress) -> list[Block]:
             renamed = renaming.rename_player(str(old), new, progress)
-            told = f"{old} is now {new} in {listed(renamed.sessions)}."
-            return [Paragraph(told), Paragraph("In a session, undo takes it back there.")]
+            return [Paragraph(f"{told}.") for told in (*renamed.told, *renamed.problems)]
 
         def rename(new: str | None) -> None:
             if new:

@@ -26,7 +26,7 @@ from companion.reports.arrivals import Guest
 from companion.reports.layout import fitted
 from companion.session.group.known_characters import KnownCharacters
 from companion.session.group.people import People
-from companion.text import fold, sentence
+from companion.text import fold, name_key, sentence
 from companion.tui.actions import Action
 from companion.tui.builder.ready_made import ReadyMadeScreen
 from companion.tui.builder.screen import BuilderScreen
@@ -231,7 +231,7 @@ class SetupScreen(CanvasScreen[Start | None]):
 
     def _offered_names(self, seated: list[str]) -> list[str]:
         """People who could be added with a click, and a stand-in for someone new."""
-        taken = set(map(fold, seated))
+        taken = set(map(name_key, seated))
         free = [name for folded, name in self._people.names.items() if folded not in taken]
         stand_in = next(f"Player {n}" for n in count(len(seated) + 1) if f"player {n}" not in taken)
         return [*free[:_OFFERED], stand_in]

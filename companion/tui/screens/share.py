@@ -15,7 +15,7 @@ from companion.session.open_session import OpenSession
 from companion.tui.actions import Action
 from companion.tui.clipboard import copy_text
 from companion.tui.draw import lobby
-from companion.tui.draw.rows import Hint, Row, Span, beside, exact, flow, keys, paragraph
+from companion.tui.draw.rows import Hint, Row, Span, beside, exact, keys, paragraph
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.page import PageScreen
 from companion.tui.sharing import Reach, Sharing
@@ -38,15 +38,9 @@ _cells = cache(qr.cells)
 
 class SharePage(PageScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("l,f7", "share('lan')"),
-        Binding("p", "share('play')"),
-        Binding("s,f8", "share('off')"),
-        Binding("w", "switch_address"),
-        Binding("a", "next_host"),
-        Binding("c", "copy"),
-        Binding("o", "open"),
-        Binding("n", "next_seat"),
-        Binding("f", "free"),
+        # No letter acts here: it begins a line at the table, such as one of the words shown.
+        Binding("f7", "share('lan')"),
+        Binding("f8", "share('off')"),
         Binding("f9", "say('admit')"),
         Binding("f12", "say('turn-away')"),
         Binding("f5", "say('setup')"),
@@ -58,8 +52,6 @@ class SharePage(PageScreen):
         self._sharing, self._session, self._watch = sharing, session, watch
         self._seats: list[SeatStatus] = []
         self._arrivals = Arrivals()
-        # The player whose seat is marked, to be freed.
-        self._marked = ""
         self._notice = Notice()
 
     @property
@@ -122,15 +114,15 @@ class SharePage(PageScreen):
         sharing = self._sharing
         hints: list[Hint] = []
         if sharing.reach is Reach.LOCAL:
-            hints.append(("l", "Let phones watch", Action("share", ("lan",))))
+            hints.append(("share lan", "lets phones watch", Action("share", ("lan",))))
         if sharing.reach is Reach.PLAY:
-            other = "play" if self._watch else "read-only"
-            hints.append(("w", f"Show the {other} address", Action("switch_address")))
+            how, other = ("play", "players'") if self._watch else ("watch", "read-only")
+            hints.append((f"share {how}", f"the {other} code", Action("switch_address")))
         else:
-            hints.append(("p", "Let phones play", Action("share", ("play",))))
+            hints.append(("share play", "lets phones play", Action("share", ("play",))))
         if len(sharing.hosts) > 1:
             place = f"{sharing.hosts.index(sharing.host) + 1} of {len(sharing.hosts)}"
-            hints.append(("a", f"Try another address ({place})", Action("next_host")))
+            hints.append(("share next", f"another address ({place})", Action("next_host")))
         return hints
 
     def _seat_rows(self, width: int) -> list[Row]:
@@ -138,7 +130,7 @@ class SharePage(PageScreen):
         for seat in sorted(self._seats, key=lambda seat: not seat.taken):
             role = "good" if seat.connected else "warn" if seat.taken else "muted"
             row = [
-                Span("▶" if seat.player == self._marked else " ", "accent"),
+                Span(" "),
                 *exact([Span(seat.name, "strong")], _NAME_WIDTH),
                 Span(f" {seat.text:<10}", role),
             ]
@@ -147,16 +139,14 @@ class SharePage(PageScreen):
             rows.append(row)
         if not any(seat.taken for seat in self._seats):
             return rows
-        mark = keys(("n", "Mark a seat", Action("next_seat")))
-        free = keys(("f", "Free it", Action("free") if self._marked else None))
-        return [*flow([mark, free], width, gap=""), *rows]
+        return [*paragraph("To free a seat: seats free NAME", width, "muted"), *rows]
 
     def hints(self) -> list[Hint]:
         return [
             *super().hints(),
-            ("c", "Copy", Action("copy")),
-            ("o", "Open", Action("open")),
-            ("s", "Stop sharing", Action("share", ("off",))),
+            ("share copy", "", Action("copy")),
+            ("share open", "", Action("open")),
+            ("share off", "", Action("share", ("off",))),
         ]
 
     def _tell(self, notice: Notice) -> None:
@@ -198,17 +188,7 @@ class SharePage(PageScreen):
             self.app.open_url(self._url)
             self._tell(Notice("Sent to this machine's browser.", "good"))
 
-    def action_next_seat(self) -> None:
-        if taken := [seat.player for seat in self._seats if seat.taken]:
-            place = taken.index(self._marked) + 1 if self._marked in taken else 0
-            self._marked = taken[place % len(taken)]
-            self.redraw()
-
-    def action_free(self, player: str = "") -> None:
-        """Free that player's seat, or else the marked one."""
-        player, self._marked = player or self._marked, ""
-        if not player:
-            return
+    def action_free(self, player: str) -> None:
         try:
             Seats(self._session).free(player)
         except CompanionError as error:

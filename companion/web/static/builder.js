@@ -30,9 +30,9 @@ function show(open) {
   scrollTo(0, 0);
 }
 
-async function describe() {
+async function describe(surprise = "") {
   const number = ++asked;
-  const reply = await askServer("form", { player: own.id, values }, stillSending);
+  const reply = await askServer("form", { player: own.id, values, surprise }, stillSending);
   if (number !== asked) return;
   fill(message, reply.error);
   if (reply.ok) {
@@ -92,11 +92,12 @@ async function save() {
   if (reply.ok) show(false);
 }
 
-export function openBuilder(seat) {
+// With a `surprise`, which seeds it, the form opens on a character picked by chance.
+export function openBuilder(seat, surprise) {
   [own, form, values] = [seat, null, {}];
   fill(heading, make("bdi", "", `${own.name}'s character`));
   fill(message);
   draw();
   show(true);
-  described = describe();
+  described = describe(surprise);
 }

@@ -48,7 +48,8 @@ function characterButtons(own) {
   return [
     own.last && { name: `${whose}As last time`, detail: own.last, tap: save("last") },
     { name: whose + (own.title ? "Change character" : "Build a character"), tap: () => openBuilder(own) },
-    { name: `${whose}Surprise me`, tap: save("surprise") },
+    // A character that has been made is replaced only by Save, so the surprise is shown first.
+    { name: `${whose}Surprise me`, tap: own.title ? () => openBuilder(own, requestId()) : save("surprise") },
   ].filter(Boolean);
 }
 

@@ -37,7 +37,7 @@ KEYS_OF = {
 _AMOUNT = re.compile(r"\+?(\d{1,9})|(roll|taken)(?:([+*/])(\d{1,9}))?")
 _MOMENTS = {ATTACK: ATTACK, DEFEND: DEFEND, REACT: REACT}
 _MOMENT_NAMES = {"defence": DEFEND, "defense": DEFEND, "reaction": REACT}
-# The command words that came with homebrew or before it. Later ones stay legal as identifiers.
+# The command words of release 1.1. Never add one: a table may have it as an identifier already.
 _COMMANDS = RESERVED | {
     "usual",
     "exactly",
@@ -48,7 +48,6 @@ _COMMANDS = RESERVED | {
     "resume",
     "define",
     "title",
-    "forgot",
 }
 
 

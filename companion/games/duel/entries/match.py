@@ -9,7 +9,15 @@ from companion.engine.entries.players import PlayerRuling, read_player
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import reject
 from companion.engine.parsing.words import Words
-from companion.engine.replay.entry import CarryOver, CommandEntry, Entry, PlayerId, Usage, spelled
+from companion.engine.replay.entry import (
+    CarryOver,
+    CommandEntry,
+    Entry,
+    PlayerId,
+    Remark,
+    Usage,
+    spelled,
+)
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.errors import Refusal
 from companion.games.duel.party import running_duel
@@ -34,7 +42,7 @@ class Clear(CommandEntry):
     type: Literal["clear"] = "clear"
     who: PlayerId
     what: Text
-    reason: Text
+    reason: Remark
 
     usage = Adjust.usage
 
