@@ -86,7 +86,7 @@ class Correction(_Outcome[E], Generic[E]):
     said: Annotated[Said | None, _UNLESS_EMPTY] = None
     by: FromDevice = None
 
-    def waiting_numbers(self, entries: int) -> list[int]:
+    def set_aside_numbers(self, entries: int) -> list[int]:
         """The former numbers of the entries set aside, in a history that had that many."""
         runs = (range(first, min(last, entries) + 1) for first, last in self.waiting)
         return [*(q.number for q in self.set_aside), *(number for run in runs for number in run)]

@@ -77,7 +77,7 @@ def _enter_script(session: OpenSession, file: Path, replies: IO[str], *, as_json
         if as_json:
             print(json.dumps(session.state()), file=replies)
         elif isinstance(plan, Plan) and (
-            plan.event.type == "new" or plan.corrected or plan.stops_waiting
+            plan.event.type == "new" or plan.corrected or plan.leaves_out
         ):
             told = reply_to(plan)
             replies.writelines(

@@ -71,8 +71,7 @@ def forecast(name: str, line_up: tuple[str, ...], plays: int, seed: int, as_json
     shared = plays >= _PLAYS_FOR_A_POOL and cores() > 1
     with new_warm_pool() if shared else nullcontext() as pool, opened(name) as session:
         from companion.engine.parsing.quoting import quoted
-        from companion.reports.odds.forecast import Forecast
-        from companion.reports.pages import line_up_of
+        from companion.reports.odds.forecast import Forecast, line_up_of
 
         words = (word if "=" in word or '"' in word else quoted(word) for word in line_up)
         simulation, name_of = line_up_of(session, " ".join(words))

@@ -7,13 +7,12 @@ from companion.engine.replay.projection import check_entry_number
 from companion.engine.rules.simulation import Simulation
 from companion.errors import Refusal
 from companion.language.screen_words import ScreenCommand, usages
-from companion.reports import arrivals, seating
 from companion.reports.board_page import board_page
 from companion.reports.exports import files, recap
 from companion.reports.layout import resampled
 from companion.reports.odds.balance import Balance, balance_of
-from companion.reports.odds.forecast import Forecast
-from companion.reports.pages import line_up_of, page, searched_text
+from companion.reports.odds.forecast import Forecast, line_up_of
+from companion.reports.pages import ANSWERS, searched_text
 from companion.reports.workers import new_pool
 from companion.session.open_session import OpenSession
 from companion.text import clip, count, fold
@@ -36,18 +35,8 @@ class PlainWords:
         match word:
             case "quit":
                 return [Paragraph("Everything is saved.")]
-            case "export":
-                return [Paragraph(files.export(self._session, argument))]
-            case "save":
-                return [Paragraph(files.save(self._session, argument))]
             case "recap":
                 return recap.blocks(self._session)
-            case "seats":
-                return [Paragraph(f"{line}.") for line in seating.answer(self._session, argument)]
-            case "admit":
-                return [Paragraph(arrivals.admit(self._session, argument))]
-            case "turn-away":
-                return [Paragraph(arrivals.turn_away(self._session, argument))]
             case "forecast":
                 return _forecast(*line_up_of(self._session, argument))
             case "balance":
@@ -59,7 +48,10 @@ class PlainWords:
                 return [Paragraph(f"Odds are {'on' if self.odds else 'off'}.")]
             case "odds":
                 return self._odds_page()
-        title, blocks = page(word, self._session, argument)
+        answer = ANSWERS[word](self._session, argument)
+        if isinstance(answer, str):
+            return [Paragraph(answer)]
+        title, blocks = answer.title, answer.blocks
         if isinstance(blocks[0], Chart):
             return _figures(blocks[0])
         return blocks if isinstance(blocks[0], Heading) else [Heading(title, 3), *blocks]

@@ -1,11 +1,17 @@
 """The registry of games, and the only importer of their folders."""
 
-from companion.engine.entries.common import COMMON_ENTRIES
+from companion.engine.entries.adjust import Adjust
+from companion.engine.entries.answers import Answers
+from companion.engine.entries.order import End, GiveTurn, Skip, Swap
+from companion.engine.entries.players import Join, Rename
+from companion.engine.entries.remarks import Dated, Note, Title
 from companion.engine.replay.spec import AnySpec, Catalog
 from companion.engine.rules.setup import MatchTerms
 from companion.games.duel.spec import DUEL, TEAMS
 from companion.games.well.spec import POISONED, WELL
 
+# The entries that every game has.
+COMMON_ENTRIES = (Answers, Note, End, Adjust, Join, Rename, GiveTurn, Skip, Swap, Title, Dated)
 CATALOG = Catalog(COMMON_ENTRIES, example="new well Ann Bob Cat")
 for _spec in (WELL, POISONED, DUEL, TEAMS):
     CATALOG.register(_spec)

@@ -6,16 +6,17 @@ Only a player's whole name comes before the command.
 
 from collections.abc import Callable
 
-from companion.engine.input.calls import LateCall
-from companion.engine.input.command import Input
+from companion.engine.dialect import dialect_of
+from companion.engine.input.command import Input, read_answers
 from companion.engine.input.items import Number
-from companion.engine.input.question_wording import QuestionWording
+from companion.engine.input.question_wording import wording_at
 from companion.engine.parsing import names
+from companion.engine.parsing.faces import numbers_in
+from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
 from companion.engine.parsing.words import Words
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
-from companion.language.answers import read_answers
 from companion.language.syntax import Reading, syntaxes
 
 # Before a command word, it means the command even where the word could be a player's name.
@@ -27,13 +28,13 @@ def command_or_answers(line: str, read: Callable[[], Reading], snapshot: Snapsho
     answers = _as_answers(line, snapshot)
     if answers is None:
         return read()
-    accepted = _is_accepted(answers, snapshot)
+    accepted = _is_accepted(answers, snapshot) or _begins_late(line, snapshot)
     if accepted and _leading_player(line, snapshot):
         return answers
     try:
         command = read()
     except Refusal:
-        if accepted or _was_meant_as_answers(line, answers, snapshot):
+        if accepted or _was_meant_as_answers(answers, snapshot):
             return answers
         raise
     if accepted and isinstance(command, Entry | Input) and not _is_accepted(command, snapshot):
@@ -55,14 +56,9 @@ def _leading_player(line: str, snapshot: Snapshot) -> str | None:
     return snapshot.roster.lookup(" ".join(phrase[: names.known_length(phrase, snapshot.roster)]))
 
 
-def _wording(snapshot: Snapshot) -> QuestionWording:
-    assert snapshot.info and snapshot.match
-    return QuestionWording(snapshot.info.spec, snapshot.match, snapshot.roster)
-
-
 def _as_answers(line: str, snapshot: Snapshot) -> Input | None:
     """None if it cannot be answers. At a pick, a command word is never short for a name."""
-    wording = _wording(snapshot)
+    wording = wording_at(snapshot)
     labels, question = wording.labels(), wording.match.question
     if labels.names or (question and question.picks):
         player = _leading_player(line, snapshot)
@@ -74,17 +70,28 @@ def _as_answers(line: str, snapshot: Snapshot) -> Input | None:
         return None
 
 
-def _was_meant_as_answers(line: str, answers: Input, snapshot: Snapshot) -> bool:
+def _begins_late(line: str, snapshot: Snapshot) -> bool:
+    """Whether it is a late offer and its die."""
+    first, *rest = Words(line).phrase()
+    late = dialect_of(snapshot).late_offers(snapshot)
+    return any(shortens(first, one.id) for one in late) and any(map(numbers_in, rest[:1]))
+
+
+def _was_meant_as_answers(answers: Input, snapshot: Snapshot) -> bool:
     """For a line that is neither: whether the answers' refusal is the one that will help."""
-    if _is_accepted(Input(answers.items[:1], answers.commands), snapshot):
-        return True
-    has_die = any(isinstance(item, Number) for item in answers.items[1:2])
-    return has_die and bool(_wording(snapshot).why_not_offered(Words(line).phrase()))
+    first = Input(answers.items[:1], answers.commands)
+    try:
+        snapshot.after(first)
+    except UnexpectedWord:
+        return False
+    except Refusal:  # The game knows the word.
+        return any(isinstance(item, Number) for item in answers.items[1:2])
+    return True
 
 
 def _is_accepted(command: Entry | Input, snapshot: Snapshot) -> bool:
     try:
         snapshot.after(command)
-    except Refusal as refusal:
-        return isinstance(refusal, LateCall)
+    except Refusal:
+        return False
     return True

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterable
 
+from companion.engine.dialect import NamedCorrection, dialect_of
 from companion.engine.input.command import Input
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
 from companion.engine.parsing.words import COMMAS, QUOTES
-from companion.engine.replay.features import Timing
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
-from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.language import help, reader
-from companion.language.history_commands import Help, NamedCorrection, UnreadCorrection
-from companion.language.named_corrections import read_named
+from companion.language.history_commands import Help, UnreadCorrection
 from companion.language.syntax import syntaxes
 from companion.text import fold
 
@@ -48,18 +46,11 @@ def complete(
 
 
 def _out_of_order(before: str, snapshot: Snapshot) -> list[str]:
-    """The abilities that would wait or go back, if they were named after `before`."""
-    abilities = snapshot.info.spec.abilities if snapshot.info else None
-    if abilities is None or snapshot.match is None or snapshot.match.question is None:
-        return []
-    match, game = snapshot.match, snapshot.match.game
-    players = [player for side in game.sides_in_play() for player in members_of(side)]
-    if before:
-        speaker = fold(before.strip().removesuffix(":").strip(QUOTES))
-        players = [p for p in players if fold(snapshot.roster.name(p)).startswith(speaker)]
-    called = [(player, id) for player in players for id in abilities.usable(game, player)]
-    late = [id for player, id in called if abilities.may_go_back(match, player, id)]
-    return late + [id for p, id in called if abilities.timing(match, p, id) is Timing.EARLY]
+    """The offers that would be late or early, if they were named after `before`."""
+    dialect, speaker = dialect_of(snapshot), fold(before.strip().removesuffix(":").strip(QUOTES))
+    late = [(one.player, one.id) for one in dialect.late_offers(snapshot)]
+    early = [(die.player, die.ability) for die in dialect.early_dice(snapshot) if die.ability]
+    return [id for who, id in late + early if fold(snapshot.roster.name(who)).startswith(speaker)]
 
 
 def _wanted(before: str, snapshot: Snapshot, projection: Projection) -> list[str]:
@@ -70,7 +61,7 @@ def _wanted(before: str, snapshot: Snapshot, projection: Projection) -> list[str
             inner = reading.line.removesuffix(_PROBE)
             return _wanted(inner, projection.at(reading.number - 1), projection)
         if isinstance(reading, NamedCorrection):
-            read_named(reading, projection, [], snapshot.roster)
+            reading.find(projection)
         elif isinstance(reading, Help):
             help.explain(reading.word, snapshot)
         elif isinstance(reading, Input):

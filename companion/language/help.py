@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
+from companion.engine.dialect import dialect_of
 from companion.engine.display.document import Block, Bullets, Grid, Heading, Paragraph
 from companion.engine.display.styled import strong
 from companion.engine.parsing.word_lookup import UnexpectedWord, find_phrase, shortens, suggestion
 from companion.engine.replay.entry import Usage
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import AnySpec, Topic
-from companion.engine.rules.options import Option
+from companion.engine.rules.setup import Option
 from companion.language.syntax import usages
 from companion.text import clip, fold
 
@@ -98,23 +99,13 @@ def _game(spec: AnySpec, snapshot: Snapshot) -> list[Block]:
 
 
 def _overview(snapshot: Snapshot, more: Mapping[str, Usage]) -> list[Block]:
+    dialect = dialect_of(snapshot)
     blocks: list[Block] = [
         Heading("Entering rolls"),
-        Paragraph(
-            "Type what the dice show, and press Enter: " + strong("442") + " for a throw, "
-            + strong("7") + " for one die. An ability goes before its die, and may be shortened: "
-            + strong("fl 3 7") + " is Flameburst 3, then a d10 of 7. "
-            + strong("help rules") + " teaches the game, and "
-            + strong("help WORD") + " explains any command, race, class, ability or option."
-        ),
+        Grid(("", ""), [(strong(line), means) for line, means in dialect.entering.items()]),
         Heading("Mending a slip"),
-        Paragraph(
-            "An ability may come early or late in its turn: " + strong("volley 14")
-            + " after the d10 goes back into the attack. Once the turn is over, say "
-            + strong("forgot Ann volley 14") + ". For a wrong die, say " + strong("fix Bob d8 7")
-            + ", with " + strong("turn 3") + " after it for an earlier one."
-        ),
-    ]  # fmt: skip
+        Grid(("", ""), [(strong(line), means) for line, means in dialect.mending.items()]),
+    ]
     if snapshot.info:
         blocks += _game(snapshot.info.spec, snapshot)
     for title, commands in (("Commands", usages(snapshot)), ("On this screen", more)):

@@ -1,18 +1,19 @@
 """Reads the commands that are not entries: undo, redo, the corrections and help."""
 
 from functools import partial
-from typing import Literal
 
 from msgspec import Struct
 
 from companion.engine.commands import CorrectionAction, Redo, Resume, Undo
+from companion.engine.dialect import NamedCorrection
+from companion.engine.input.command import read_answers
 from companion.engine.parsing import names
 from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
 from companion.engine.parsing.words import Words, whole_number
 from companion.engine.replay.entry import Syntax, Usage
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
-from companion.language.answers import read_answers
+from companion.language.named_corrections import drop_match, fix_by_name
 from companion.text import clip, fold
 
 
@@ -30,31 +31,16 @@ class UnreadCorrection(Struct, frozen=True):
     line: str
 
 
-class NamedCorrection(Struct, frozen=True):
-    """A correction that names no entry. The rest of its line is read against the history."""
-
-    word: Literal["fix", "forgot", "drop"]
-    line: str
-
-
-FORGOT = Usage(
-    "forgot NAME ABILITY [ANSWER...] [turn N]",
-    "Put an ability into a turn that is over",
-    "forgot Ann volley 14",
-)
 _UNDO = Usage("undo [N|turn]", "Take back the last step, N steps, or the turn", "undo turn")
 _REDO = Usage("redo [N]", "Bring back what was undone", "redo 2")
 _CORRECTIONS: dict[CorrectionAction, Usage] = {
     "fix": Usage(
         "fix NAME CHANGE|N LINE",
-        "Mend a player's last roll (fix Bob d8 7, fix Ann volley 18 turn 3, "
-        "fix Cat 442) or build (fix Dan atk=1), or replace entry N",
+        "Mend a player's last roll (fix Cat 442, fix Bob d8 7 turn 3), or replace entry N",
         "fix Bob d8 7",
     ),
     "drop": Usage("drop [match] N", "Remove entry N, or a whole match", "drop match 2"),
-    "insert": Usage(
-        "insert N LINE", "Put a forgotten entry before entry N", "insert 12 flameburst 3"
-    ),
+    "insert": Usage("insert N LINE", "Put a forgotten entry before entry N", "insert 12 442"),
 }
 _RESUME = Usage(
     "resume [ANSWER...]",
@@ -86,15 +72,15 @@ def _undo(words: Words, _: Snapshot) -> Undo:
 
 
 def _correction(
-    action: CorrectionAction, words: Words, _: Snapshot
+    action: CorrectionAction, words: Words, now: Snapshot
 ) -> UnreadCorrection | NamedCorrection:
     form, first = _CORRECTIONS[action].form, words.peek()
     if first and not names.NUMBER.fullmatch(fold(first.raw)):
         if action == "fix":
-            return NamedCorrection("fix", words.rest())
+            return NamedCorrection(partial(fix_by_name, words, now))
         if action == "drop" and first.text and shortens(first.text, "match"):
             words.take()
-            return NamedCorrection("drop", words.rest())
+            return NamedCorrection(partial(drop_match, words))
     typed = words.need("the entry's number", form)
     number = whole_number(typed)
     if number is None:
@@ -107,23 +93,14 @@ def _correction(
     return UnreadCorrection(action, number, words.rest())
 
 
-def _forgot(words: Words, snapshot: Snapshot) -> NamedCorrection:
-    """It is valid only before a name, so homebrew that is called Forgot can still be used."""
-    line, roster = words.rest(), snapshot.roster
-    name = names.take(Words(line), roster, FORGOT.form).rstrip(":")
-    names.player(name, "in the latest match", roster.names(), roster, [])
-    return NamedCorrection("forgot", line)
-
-
 def _resume(words: Words, _: Snapshot) -> Resume:
-    return Resume(read_answers(words, ()) if words.peek() else None)
+    return Resume(read_answers(words) if words.peek() else None)
 
 
 SYNTAXES: tuple[Syntax[Undo | Redo | Resume | UnreadCorrection | NamedCorrection | Help], ...] = (
     Syntax(_UNDO, _undo),
     Syntax(_REDO, lambda words, _: Redo(_steps(words, _REDO))),
     *(Syntax(usage, partial(_correction, action)) for action, usage in _CORRECTIONS.items()),
-    Syntax(FORGOT, _forgot),
     Syntax(_RESUME, _resume),
     Syntax(_HELP, lambda words, _: Help(words.remark())),
 )

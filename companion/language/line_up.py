@@ -10,8 +10,8 @@ from companion.engine.parsing.words import Setting, Word, Words, whole_number
 from companion.engine.replay.entry import Syntax, Usage
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import AnySpec
-from companion.engine.rules.options import Option
 from companion.engine.rules.roster import Roster
+from companion.engine.rules.setup import Option
 from companion.engine.rules.sides import Sides, is_team
 from companion.errors import Refusal
 from companion.language.players import sides_in
@@ -93,7 +93,7 @@ def line_up(
     """
     # A name is spelt as it first was, on this line too, unless the session knows both spellings.
     first: dict[tuple[str, str | None], str] = {}
-    spelt = ([_player(spec, name, snapshot, remarks) for name in side] for side in sides)
+    spelt = ([spec.read_player(name, snapshot, remarks) for name in side] for side in sides)
     seated = tuple(
         tuple(first.setdefault((name_key(name), snapshot.roster.find(name)), name) for name in side)
         for side in spelt
@@ -115,12 +115,6 @@ def _read_rematch(words: Words, snapshot: Snapshot) -> New:
     if plain:
         raise Refusal(f"A rematch keeps its players, so “{clip(plain[0].text)}” needs new instead")
     return rematch(snapshot, typed, words.remarks)
-
-
-def _player(spec: AnySpec, word: str, snapshot: Snapshot, remarks: list[str]) -> str:
-    if spec.characters:
-        return spec.characters.read_player(word, snapshot, remarks)
-    return names.as_introduced(word, snapshot.roster)
 
 
 def _options(

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from companion.engine.commands import Command, Correct
-from companion.engine.input.calls import LateCall
-from companion.engine.input.command import Input
+from companion.engine.dialect import NamedCorrection, dialect_of
+from companion.engine.input.command import Input, read_answers
 from companion.engine.parsing.names import RESERVED
 from companion.engine.parsing.word_lookup import suggestion
 from companion.engine.parsing.words import COMMAS, Words
@@ -15,10 +14,9 @@ from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import Projection, check_entry_number
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
-from companion.language.answers import read_answers
 from companion.language.command_words import AS_COMMAND, command_or_answers
-from companion.language.history_commands import Help, NamedCorrection, UnreadCorrection
-from companion.language.named_corrections import read_named, respell_definition
+from companion.language.history_commands import Help, UnreadCorrection
+from companion.language.named_corrections import respell_definition
 from companion.language.syntax import Reading, syntaxes
 from companion.text import UNPRINTABLE, clip, fold
 
@@ -40,10 +38,11 @@ def read(
     now = projection.last.knowing(guests)
     reading = read_at(line, now, remarks)
     if isinstance(reading, NamedCorrection):
-        return read_named(reading, projection, remarks, now.roster)
+        return reading.find(projection)
+    if isinstance(reading, Input):
+        reading = dialect_of(now).read(reading, now, projection, remarks)
     if isinstance(reading, Input) and now is not projection.last:
-        with suppress(LateCall):
-            now.after(reading)  # Answers are read by playing them.
+        now.after(reading)  # Answers are read by playing them.
     if not isinstance(reading, UnreadCorrection):
         return reading
     action, number, rest = reading.action, reading.number, reading.line

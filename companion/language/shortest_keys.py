@@ -7,9 +7,9 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine.dialect import dialect_of
 from companion.engine.display.board import Offer
-from companion.engine.input.calls import could_go_back
-from companion.engine.input.question_wording import QuestionWording
+from companion.engine.input.question_wording import wording_at
 from companion.engine.parsing.word_lookup import Labels
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
@@ -33,11 +33,11 @@ class Keys(Struct, frozen=True):
 
 def shortest_keys(offers: Sequence[Offer], snapshot: Snapshot) -> Mapping[str, Keys]:
     """By offer id. `offers` are those of the question that follows `snapshot`."""
-    if not (offers and snapshot.info and snapshot.match):
+    if not offers:
         return {}
-    wording = QuestionWording(snapshot.info.spec, snapshot.match, snapshot.roster)
-    # Keys must not also be short for an ability that could go back.
-    late = could_go_back(wording).offers
+    wording = wording_at(snapshot)
+    # Keys must not also be short for an offer that could go back.
+    late = {one.id: one.id for one in dialect_of(snapshot).late_offers(snapshot)}
     labels = replace(wording.labels(), offers=late | wording.labels().offers)
     groups = tuple(tuple(group.items()) for group in labels.groups)
     taken = (*syntaxes(snapshot), *WORDS, *snapshot.roster.names().values())

@@ -8,37 +8,29 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.match import Match
 from companion.engine.rules.moves import Move, StoredAnswer, make_move
-from companion.engine.rules.recorder import remaining
 from companion.errors import Refusal
-from companion.language.answers import EXACTLY
 from companion.language.command_words import spelt_as_command
 from companion.language.reader import read_entry
+from companion.language.syntax import EXACTLY
 
 
 def spell(entry: Entry, before: Snapshot) -> str:
     """The line that makes `entry` just after `before`."""
     if not isinstance(entry, Answers):
         return spelt_as_command(entry.spell(before), before)
-    if not _depends_on_reading(entry, before):
-        return entry.spell(before)
-    line = entry.spell_with(before, _passed_over(entry, before))
-    return line if _reads_back(line, entry, before) else _exactly(entry, before)
-
-
-def _depends_on_reading(entry: Answers, before: Snapshot) -> bool:
-    assert before.info and before.match
-    if entry.uses_hand or before.match.hand:
-        return True
-    return any(before.routine(answer.player) for answer in entry.given)
+    uses_hand = entry.uses_hand or before.latest.checkpoint.hand
+    dashes = _passed_over(entry, before) if before.spec.interpreter else {}
+    line = entry.spell_with(before, dashes)
+    is_plain = not uses_hand and not (before.spec.interpreter and entry.answers[1:])
+    return line if is_plain or _reads_back(line, entry, before) else _exactly(entry, before)
 
 
 def _passed_over(entry: Answers, before: Snapshot) -> dict[int, int]:
-    """By place in the entry: how many of a routine's abilities a bare number would have used."""
-    assert before.info and before.checkpoint
-    match, dashes = Match(before.checkpoint), {}
+    """By place in the entry: how many of a routine's offers a bare number would have picked."""
+    match, dashes = Match(before.latest.checkpoint), {}
     for place, move in enumerate(entry.answers):
         if isinstance(move, StoredAnswer) and move.faces and not move.via:
-            dashes[place] = len(remaining(match, before.routine(move.player)))
+            dashes[place] = len(before.spec.routine(match, before))
         make_move(match, move)
     return dashes
 

@@ -3,25 +3,37 @@
 from functools import cache
 
 from companion.engine.commands import Command
+from companion.engine.dialect import Dialect, NamedCorrection
+from companion.engine.input.command import Input, read_answers
 from companion.engine.replay.entry import CommandEntry, Syntax, Usage
 from companion.engine.replay.snapshot import Snapshot
-from companion.language import answers, history_commands, line_up
-from companion.language.history_commands import Help, NamedCorrection, UnreadCorrection
+from companion.language import history_commands, line_up
+from companion.language.history_commands import Help, UnreadCorrection
 
+EXACTLY = Usage(
+    "exactly ANSWER...",
+    "Answers taken word for word: no routine, and a held die is used only by: held FACE",
+    "exactly 7",
+)
 Reading = Command | UnreadCorrection | NamedCorrection | Help
 
 
 def syntaxes(snapshot: Snapshot) -> dict[str, Syntax[Reading]]:
     """By word. Where the running game has its own reading of a word, that is the one given."""
     playing = snapshot.info.spec if snapshot.info else None
-    return _by_word(snapshot.catalog.commands(playing))
+    dialects = tuple(spec.dialect for spec in snapshot.catalog.families() if spec.dialect)
+    return _by_word(snapshot.catalog.commands(playing), dialects)
 
 
 @cache
-def _by_word(entries: tuple[type[CommandEntry], ...]) -> dict[str, Syntax[Reading]]:
+def _by_word(
+    entries: tuple[type[CommandEntry], ...], dialects: tuple[Dialect, ...]
+) -> dict[str, Syntax[Reading]]:
     found: dict[str, Syntax[Reading]] = {}
     own = (entry.syntax() for entry in entries)
-    for syntax in (*line_up.SYNTAXES, *own, *history_commands.SYNTAXES, *answers.SYNTAXES):
+    named = (syntax for dialect in dialects for syntax in dialect.syntaxes)
+    exactly = Syntax(EXACTLY, lambda words, _: Input(read_answers(words).items, exact=True))
+    for syntax in (*line_up.SYNTAXES, *own, *history_commands.SYNTAXES, *named, exactly):
         found.setdefault(syntax.usage.word, syntax)
     return found
 

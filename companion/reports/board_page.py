@@ -3,6 +3,7 @@
 from companion.engine.display.board import Board, Offer, Seat, Sheet
 from companion.engine.display.direction import isolate_words
 from companion.engine.display.document import Block, Grid, Header, Heading, Paragraph, Right
+from companion.engine.display.log import ROLLED_EARLY
 from companion.engine.display.styled import Prose, strong
 from companion.text import sentence
 
@@ -21,7 +22,7 @@ def prompt_text(board: Board) -> str:
     if board.steps and board.steps[0].offer:
         rows.append(f"Routine: {', then '.join(step.text for step in board.steps)}")
     if board.held:
-        rows.append(f"Rolled early: {', '.join(board.held)}")
+        rows.append(f"{ROLLED_EARLY}: {', '.join(board.held)}")
     return isolate_words("\n  ".join(rows))
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import overload
 
+from msgspec.structs import replace
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from companion.engine.display.direction import isolate_spans
@@ -19,7 +20,7 @@ from companion.engine.display.document import (
     Grid,
     Heading,
 )
-from companion.engine.display.styled import Prose, Styled, TextSpan, joined, strong
+from companion.engine.display.styled import Prose, Styled, joined, strong
 from companion.text import count
 
 _DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
@@ -82,7 +83,7 @@ def _slice(text: Styled, start: int, stop: int) -> Styled:
     spans, offset = [], 0
     for span in text.spans:
         if part := span.text[max(0, start - offset) : max(0, stop - offset)]:
-            spans.append(TextSpan(part, span.emphasis))
+            spans.append(replace(span, text=part))
         offset += len(span.text)
     return Styled(tuple(spans))
 

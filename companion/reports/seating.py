@@ -53,10 +53,10 @@ def free(session: OpenSession, typed: str) -> str:
     return f"{people[player]}'s seat is free"
 
 
-def answer(session: OpenSession, argument: str) -> list[str]:
+def answer(session: OpenSession, argument: str) -> str:
     """Carry out `seats [free NAME]`."""
     if not argument:
-        return summary(session)
+        return " · ".join(summary(session))
     verb, *name = argument.split(maxsplit=1)
     choose(verb, "something to do with a seat", ["free"])
-    return [free(session, "".join(name))]
+    return free(session, "".join(name))

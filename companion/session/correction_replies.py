@@ -103,8 +103,7 @@ def _names_across(plan: Plan, corrected: Corrected) -> Names:
 
 def _new_winners(was: Snapshot, now: Snapshot, plan: Plan, name: Names) -> Iterator[str]:
     """Such as "Eve wins game 1, not Ann"."""
-    assert was.info and was.match and now.info and now.match
-    old, new = was.info.spec.winners(was.match.game), now.info.spec.winners(now.match.game)
+    old, new = was.spec.winners(was.latest.game), now.spec.winners(now.latest.game)
     for what in {**new, **old}:
         before, after = (listed(map(name, won.get(what, ()))) for won in (old, new))
         if (what in old, before) == (what in new, after):
@@ -123,7 +122,6 @@ def _new_winners(was: Snapshot, now: Snapshot, plan: Plan, name: Names) -> Itera
 
 
 def _figures(was: Snapshot, now: Snapshot, plan: Plan, name: Names) -> str:
-    assert was.match and now.match and now.info
-    old, new = was.match.game, now.match.game
-    found = ", ".join(now.info.spec.differences(old, new, name)) if type(old) is type(new) else ""
+    old, new = was.latest.game, now.latest.game
+    found = ", ".join(now.spec.differences(old, new, name)) if type(old) is type(new) else ""
     return f"Match {now.number}: {found}" if found and now.number != plan.last.number else found

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
-from companion.engine.commands import Command
+from companion.engine.commands import Command, Correct
 from companion.engine.corrections.search import turns_back
-from companion.engine.display.board import Board, NextRoll, Offer
+from companion.engine.dialect import LateOffer, dialect_of
+from companion.engine.display.board import NextStep, Offer
 from companion.engine.display.document import Block
+from companion.engine.display.styled import MoveName
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.entry import CommandEntry, Usage
 from companion.engine.rules.moves import faces_shown
@@ -17,9 +19,7 @@ from companion.language.help import explain
 from companion.language.screen_words import ScreenCommand
 from companion.language.shortest_keys import Keys, shortest_keys
 from companion.language.syntax import usages
-from companion.session.key_doubts import doubt_about
-from companion.session.late_offers import LateOffer, late_offers, next_roll
-from companion.session.roll_fixes import RollFix, fixes_in_turn
+from companion.session.fix_lines import FixLine, fixes_in_turn
 from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 
@@ -53,9 +53,10 @@ class Hints:
         """The screen word that `line` gives, or None if the line is for the session."""
         return screen_words.read(line, self._table.snapshot(at), plain=plain)
 
-    def doubt_about(self, step: NextRoll | None, board: Board, at: int | None = None) -> str:
+    def doubt_about(self, step: NextStep | None, at: int | None = None) -> str:
         """Why a die that is keyed for `step` may be meant for another roll, or nothing."""
-        return doubt_about(step, board, self._table.snapshot(at)) if step else ""
+        then = self._table.snapshot(at)
+        return dialect_of(then).doubt_about(step, then) if step else ""
 
     def doubt_about_entry(self, number: int) -> str:
         """Why a correction by number may not be meant for that entry, or nothing."""
@@ -69,21 +70,26 @@ class Hints:
 
     def late_offers(self) -> list[LateOffer]:
         """The abilities that could still go back into this turn."""
-        return late_offers(self._table.snapshot())
+        now = self._table.snapshot()
+        return dialect_of(now).late_offers(now)
 
-    def late_roll(self, late: LateOffer, faces: Faces) -> NextRoll | None:
-        """The roll that a late ability needs after `faces`, if it needs another."""
-        return next_roll(late, faces, self._file.history.projection)
+    def go_back(self, late: LateOffer, faces: Faces) -> Correct | NextStep:
+        """The correction that takes a late offer, or the roll that it needs after `faces`."""
+        history = self._file.history.projection
+        outcome = dialect_of(history.last).go_back(late, faces, history)
+        if isinstance(outcome, Correct):
+            return outcome
+        return NextStep(late.offer.title, outcome.latest.question.dice)
 
-    def roll_fixes(self, number: int) -> list[RollFix]:
+    def fix_lines(self, number: int) -> list[FixLine]:
         """How to correct each roll of an entry by name. Only the latest match's have a name."""
         fixes = fixes_in_turn(self._file.history.projection, number)
         return [fix for fix in fixes if fix.number == number]
 
-    def fix_for_face(self, number: int, face: int) -> RollFix | None:
-        """For a number in an entry's lines: the one roll of its turn so far to show it."""
+    def fix_for(self, number: int, move: MoveName) -> FixLine | None:
+        """For a move that an entry's lines tell of, if only one of its turn so far is like it."""
         fixes = fixes_in_turn(self._file.history.projection, number)
-        showing = [fix for fix in fixes if fix.number <= number and face in fix.faces]
+        showing = [fix for fix in fixes if fix.number <= number and move in fix.moves]
         # A held die is listed where it was typed, and again where it was played.
         lines = {(fix.start, fix.end): fix for fix in showing}
         return showing[0] if len(lines) == 1 else None
@@ -109,8 +115,7 @@ class Hints:
         """An entry that would save the table work now, such as a routine that is being kept."""
         now = self._table.snapshot()
         recent = map(self._file.history.projection.at, self._recent())
-        abilities = now.info.spec.abilities if now.info else None
-        return abilities.habit(recent, now) if abilities else None
+        return dialect_of(now).suggestion(recent, now)
 
     def _recent(self) -> range:
         """The numbers of the latest match's last entries, latest first."""

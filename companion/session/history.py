@@ -7,14 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine.commands import Command, Correct, Redo, Resume, Undo
 from companion.engine.corrections.corrector import Corrected, asked_for, correct
-from companion.engine.corrections.forgotten import (
-    forgot_line_for_waiting,
-    go_back,
-    with_forgot_line,
-)
 from companion.engine.entries.new_match import New
-from companion.engine.input.calls import LateCall
-from companion.engine.input.command import Input
 from companion.engine.replay.entry import Entry, Scope
 from companion.engine.replay.projection import Projection, Segment, Splice
 from companion.engine.replay.snapshot import Snapshot
@@ -65,8 +58,10 @@ class SessionHistory:
     def position(self) -> Position:
         last = self.projection.last
         if last.info is None or last.match is None:
-            return Position(self.seq)
+            return Position(last, len(self.projection), self.seq)
         return Position(
+            snapshot=last,
+            entries=len(self.projection),
             step=self.seq,
             match=self.timeline.history[
                 self.projection.start_of_match(len(self.projection)) - 1
@@ -146,13 +141,6 @@ class SessionHistory:
         """What `command` would do, or its refusal. Nothing changes."""
         if self.seq >= MOST_STEPS:
             raise Refusal(f"This session is full: {TOO_MANY_STEPS}. Start another")
-        if isinstance(command, Input):
-            try:
-                return self._work_out(command)
-            except LateCall as late:
-                command = go_back(self.projection, late)
-            except Refusal as refusal:
-                raise with_forgot_line(self.projection, command, refusal) from None
         if not isinstance(command, Correct | Resume):
             return self._work_out(command)
         # A correction is slow to work out, and is usually previewed just before it is made.
@@ -173,18 +161,17 @@ class SessionHistory:
             segment = Segment(projection.last, len(projection) + 1)
             segment.add(projection.last.after(command))
             plan = self._plan(segment.entries[0], Splice(segment, segment.start))
-            instead = forgot_line_for_waiting(projection, segment.entries[0], segment.last)
-            plan = replace(plan, remarks=tuple(segment.last.remarks), suggestion=instead)
-        waiting = self.waiting()
-        return replace(plan, stops_waiting=len(waiting)) if waiting else plan
+            plan = replace(plan, remarks=tuple(segment.last.remarks))
+        set_aside = self.set_aside()
+        return replace(plan, leaves_out=len(set_aside)) if set_aside else plan
 
-    def waiting(self) -> list[int]:
+    def set_aside(self) -> list[int]:
         """The former numbers of the entries that the last step has set aside."""
         correction = self.timeline.last_correction
         if correction is None:
             return []
         step = self.timeline.done[-1]
-        return correction.waiting_numbers(step.start + len(step.removed))
+        return correction.set_aside_numbers(step.start + len(step.removed))
 
     def _plan_correction(self, event: Event, splice: Splice, corrected: Corrected) -> Plan:
         match_ends = self.projection.match_ends(splice)
@@ -198,7 +185,7 @@ class SessionHistory:
     def _plan_resume(self, command: Resume) -> Plan:
         """Work the last correction out again from the history before it, with one more resume."""
         last = self.timeline.last_correction
-        if last is None or not self.waiting():
+        if last is None or not self.set_aside():
             raise Refusal("Nothing is waiting: a correction replays what followed by itself")
         with self.timeline.visiting(Undone(steps=1)) as change:
             old = self.projection.with_splice(self._replay(change))

@@ -57,8 +57,7 @@ class Matches:
         """What every report is made of: each of the `rolled` matches, and its results."""
         projection = self._file.history.projection
         for numbers in self.rolled():
-            info = projection.at(numbers[0]).info
-            assert info
+            info = projection.at(numbers[0]).latest.info
             results = info.spec.results(info)
             for snapshot in projection.between(numbers[0], numbers[-1]):
                 results.add(snapshot)

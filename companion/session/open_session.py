@@ -1,30 +1,31 @@
 """An open session: the one way in for commands, and the one way out for what they have done."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
-from companion.engine.commands import Command
+from companion.engine.commands import Command, Resume
+from companion.engine.input.command import Input
 from companion.engine.replay.entry import Scope
 from companion.engine.views.json_state import prompt_of, state_of
 from companion.errors import AlreadyEntered, Refusal, Stale
 from companion.language import reader
 from companion.language.history_commands import Help
-from companion.session.actor import GM, Actor
+from companion.language.reader import read_entry
 from companion.session.devices.seat_file import SeatFile
 from companion.session.hints import Hints
 from companion.session.history import SessionHistory
 from companion.session.matches import Matches
-from companion.session.overtaken import means_the_same
-from companion.session.plan import Plan
-from companion.session.position import Position
+from companion.session.plan import GM, Actor, Plan
+from companion.session.position import Position, means_the_same
 from companion.session.steps import Steps
 from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 
-MOVED_ON = "Another program has moved this session on: look at the table, then enter it again"
+_NOT_ENTERED = "Your line was not entered: if it is still right, enter it again"
 
 
 class OpenSession:
@@ -82,17 +83,25 @@ class OpenSession:
             state.pop("unused", None)
             if correction.left_out:
                 state["unused"] = [quotation.text for quotation in correction.left_out]
-            if waiting := self.history.waiting():
-                state["set_aside"] = waiting
+            if set_aside := self.history.set_aside():
+                state["set_aside"] = set_aside
             if missing := self.steps.missing():
                 state["missing"] = prompt_of(self.table.snapshot(missing.at))
         return state
 
-    def read(self, line: str, remarks: list[str] | None = None) -> Command | Help | None:
+    def read(
+        self, line: str, remarks: list[str] | None = None, *, resuming: bool = False
+    ) -> Command | Help | None:
         """The command that `line` gives now. None for a blank line or a comment.
 
-        What the reply should say about how it was read is added to `remarks`.
+        What the reply should say about how it was read is added to `remarks`. While `resuming`,
+        answers are for the question that a correction is missing.
         """
+        if resuming and (missing := self.steps.missing()):
+            with suppress(Refusal):  # It may be a command that only makes sense at the end.
+                answers = read_entry(line, self.table.snapshot(missing.at))
+                if isinstance(answers, Input):
+                    return Resume(answers)
         try:
             guests = SeatFile().admitted(self.id) if any(map(str.isalpha, line)) else []
             remarks = [] if remarks is None else remarks
@@ -100,6 +109,19 @@ class OpenSession:
         except Refusal:
             self._check_writable()  # The damage is more likely the cause.
             raise
+
+    def read_since(
+        self, seen: Position, line: str, remarks: list[str], *, resuming: bool = False
+    ) -> Command | Help | None:
+        """Like `read`, but first takes in other programs' steps, which a refusal then mentions."""
+        self.file.playing = True
+        self.file.poll()
+        try:
+            return self.read(line, remarks, resuming=resuming)
+        except Refusal as refusal:
+            if seen.agrees(self.position(), Scope.QUESTION):
+                raise
+            raise Stale(f"{self._news_since(seen)}. As it now stands: {refusal}") from None
 
     def preview(self, command: Command) -> Plan:
         """What `command` would do, or its refusal. Nothing changes."""
@@ -117,10 +139,8 @@ class OpenSession:
         while True:
             if actor.origin in self.history.requests:
                 raise AlreadyEntered("That has been entered already")
-            # A device's command was checked against the very step that it expects.
-            scope = Scope.STEP if actor.origin else command.scope
-            if not expected.agrees(self.position(), scope):
-                raise Stale(MOVED_ON)
+            if self._has_moved_on(command, actor, expected):
+                raise Stale(f"{self._news_since(expected)}. {_NOT_ENTERED}")
             plan = self.preview(command)
             if actor.origin:
                 plan = replace(plan, event=plan.event.model_copy(update={"by": actor.origin}))
@@ -129,32 +149,28 @@ class OpenSession:
 
     def enter(self, line: str, expected: Position | None = None) -> Plan | Help | None:
         """Read `line`, and submit it as the GM."""
-        seen, seen_entries = self.table.snapshot(), self.entries
-        begun, self.file.playing = expected or self.position(), True
-        self.file.poll()
-        by_phones = self.steps.only_phones_since(begun)
-        remarks: list[str] = []
-        try:
-            command = self.read(line, remarks)
-        except Refusal as refusal:
-            if begun.agrees(self.position(), Scope.QUESTION):
-                raise
-            news = self._phones_news(begun) if by_phones else MOVED_ON
-            raise Stale(f"{news}. As it now stands: {refusal}") from None
+        seen, remarks = expected or self.position(), list[str]()
+        command = self.read_since(seen, line, remarks)
         if command is None or isinstance(command, Help):
             return command
-        if by_phones and not begun.agrees(self.position(), command.scope):
-            # Entries that a phone has taken back or changed may have moved the others' numbers.
-            numbers_hold = seen_entries if self.history.last_rewind <= begun.step else 0
-            if expected or not means_the_same(command, seen, numbers_hold, self.table.snapshot()):
-                advice = "Your line was not entered: if it is still right, enter it again"
-                raise Stale(f"{self._phones_news(begun)}. {advice}")
-            begun = self.position()
-        plan = self.submit(command, GM, begun)
+        plan = self.submit(command, GM, seen)
         return replace(plan, remarks=(*remarks, *plan.remarks))
 
-    def _phones_news(self, since: Position) -> str:
-        return f"{self.steps.from_phones(since)}. Now: {self.table.board().headline}"
+    def _has_moved_on(self, command: Command, actor: Actor, seen: Position) -> bool:
+        """The one rule for whether a command has been overtaken since its giver last looked."""
+        now = self.position()
+        # A device's command was checked against the very step that it expects.
+        if seen.agrees(now, Scope.STEP if actor.origin else command.scope):
+            return False
+        if actor.origin or not self.steps.only_phones_since(seen):
+            return True
+        renumbered = self.history.last_rewind > seen.step
+        return not means_the_same(command, seen, now.snapshot, renumbered=renumbered)
+
+    def _news_since(self, seen: Position) -> str:
+        if self.steps.only_phones_since(seen):
+            return f"{self.steps.from_phones(seen)}. Now: {self.table.board().headline}"
+        return "Another program has moved this session on"
 
     def enter_all(self, lines: Iterable[str]) -> None:
         """Enter each of `lines`, and store all of them or none."""

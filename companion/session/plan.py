@@ -1,4 +1,4 @@
-"""What a command would do, worked out before anything is stored."""
+"""Who gives a command, and what it would do, worked out before anything is stored."""
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ from companion.engine.corrections.corrector import Corrected
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import MatchEnds, Splice
 from companion.engine.replay.snapshot import Snapshot
-from events.envelope import Event
+from events.envelope import Event, Origin
 from events.timeline import Step
 
 
@@ -24,10 +24,8 @@ class Plan(Struct, frozen=True):
     corrected: Corrected | None = None
     # What there is to say about how its line was read.
     remarks: tuple[str, ...] = ()
-    # For an ability that now waits: the `forgot` line, if the turn before could have taken it.
-    suggestion: str = ""
-    # How many waiting entries this step puts out of reach of `resume`.
-    stops_waiting: int = 0
+    # How many entries that are set aside this step puts out of reach of `resume`.
+    leaves_out: int = 0
     # For a correction or a resume: how each match that it reaches ends, before and after it.
     match_ends: MatchEnds = ()
     # For a resume that had stopped to ask: the same, from before the correction that it completes.
@@ -36,3 +34,12 @@ class Plan(Struct, frozen=True):
     @property
     def is_entry(self) -> bool:
         return isinstance(self.event, Entry)
+
+
+class Actor(Struct, frozen=True):
+    name: str
+    # For a player's own device: which one, and the id that it gave this request.
+    origin: Origin | None = None
+
+
+GM = Actor("GM")

@@ -42,13 +42,13 @@ def answers_name(entry: Answers, snapshot: Snapshot) -> str:
     typed = [move for move in entry.answers if isinstance(move, HeldDie) or not move.via]
     for move in typed or entry.answers[:1]:
         if isinstance(move, HeldDie):
-            said = f"{_printed(move.ability, snapshot) or f'd{move.die}'} {move.face}"
+            said = f"{snapshot.offer_name(move.ability) or f'd{move.die}'} {move.face}"
         elif move.key in snapshot.catalog.picks:
             parts.append(f"{move.key} {name(move.word)}")
             continue
         else:
             said = PASS if move.via == "pass" else faces_text(move.faces)
-            said = said or _printed(move.word, snapshot)
+            said = said or snapshot.offer_name(move.word)
         if move.player and move.player != speaker:
             speaker = move.player
             parts.append(f"{name(speaker)}'s {said}")
@@ -57,15 +57,6 @@ def answers_name(entry: Answers, snapshot: Snapshot) -> str:
         else:
             parts.append(said)
     return ", ".join(parts)
-
-
-def _printed(word: str, snapshot: Snapshot) -> str:
-    """An ability's name, if the word is one of the latest match's, and otherwise the word."""
-    abilities = snapshot.info.spec.abilities if snapshot.info else None
-    if abilities and snapshot.checkpoint:
-        known = abilities.printed(snapshot.checkpoint.start).values()
-        return snapshot.ability_name(word) if word in known else word
-    return word
 
 
 def with_former_names(snapshot: Snapshot, steps: Iterable[Step[Entry]]) -> Snapshot:
@@ -88,19 +79,12 @@ def reply_to(plan: Plan, *, done: bool = True) -> list[LogLine]:
 
     lines = correction_reply(plan, plan.corrected) if plan.corrected else lines_of(plan.last, name)
     lines += [LogLine(remark, LineKind.ASIDE) for remark in dict.fromkeys(plan.remarks)]
-    if plan.suggestion:
-        lines.append(LogLine(forgot_advice(plan), LineKind.ASIDE))
-    if plan.stops_waiting:
-        many = count(plan.stops_waiting, "entry", "entries")
+    if plan.leaves_out:
+        many = count(plan.leaves_out, "entry", "entries")
         lines.append(
-            LogLine(f"This ends the wait of {many} set aside: undo, to resume", LineKind.WARNING)
+            LogLine(f"This leaves out {many} set aside: undo, to resume", LineKind.WARNING)
         )
     return lines
-
-
-def forgot_advice(plan: Plan) -> str:
-    """For a plan that leaves an ability waiting which the turn before could have taken."""
-    return f"If it was meant for the turn before, undo and enter: {plan.suggestion}"
 
 
 def _undo_or_redo(plan: Plan, *, done: bool) -> list[LogLine]:

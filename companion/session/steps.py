@@ -21,10 +21,10 @@ _MOST_TOLD = 6
 
 
 class Missing(Struct, frozen=True):
-    """A question that a resume has stopped at: after entry `at`, with entries `waiting` behind."""
+    """A question that a resume has stopped at: after entry `at`, with entries `set_aside`."""
 
     at: int
-    waiting: int
+    set_aside: int
 
 
 class Steps:
@@ -59,11 +59,6 @@ class Steps:
             return f"From phones: {', '.join(step_name(s, self._table.snapshot()) for s in own)}"
         return "A phone took back its entry" if self.only_phones_since(since) else ""
 
-    def stood_at(self, number: int, earlier: Position) -> bool:
-        """Whether there is an entry of that number, and it had been made by then."""
-        slots = self._file.history.timeline.history
-        return 0 < number <= len(slots) and slots[number - 1].seq <= earlier.step
-
     def current_id(self, id: str) -> str:
         """A player's id now, although a correction to their name, or its undo, has changed it."""
         roster, timeline = self._table.snapshot().roster, self._file.history.timeline
@@ -89,13 +84,13 @@ class Steps:
         correction = self._file.history.timeline.last_correction
         if correction is None or not 0 < correction.missing <= self._table.entries:
             return None
-        return Missing(at=correction.missing, waiting=len(self._file.history.waiting()))
+        return Missing(at=correction.missing, set_aside=len(self._file.history.set_aside()))
 
     def just_corrected(self) -> bool:
         """Whether the last step that stands is a correction."""
         return self._file.history.timeline.last_correction is not None
 
-    def waiting(self) -> list[Quotation]:
+    def set_aside(self) -> list[Quotation]:
         """The entries that a resume could still bring back."""
         timeline = self._file.history.timeline
         if timeline.last_correction is None:
@@ -112,7 +107,7 @@ class Steps:
         known = with_former_names(self._table.snapshot(), self._file.history.timeline.done)
         return [
             Quotation(number=number, text=removed[number].entry.spell(known))
-            for number in correction.waiting_numbers(start + len(removed))
+            for number in correction.set_aside_numbers(start + len(removed))
             if number in removed
         ]
 

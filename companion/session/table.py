@@ -9,14 +9,13 @@ from companion.engine.display.log import LogLine
 from companion.engine.entries.answers import Answers
 from companion.engine.entries.remarks import Night
 from companion.engine.input.command import Input
-from companion.engine.replay.entry import CommandEntry, Entry
+from companion.engine.replay.entry import CommandEntry
 from companion.engine.replay.projection import check_entry_number
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.simulation import Simulation
 from companion.engine.views.log_lines import lines_of
 from companion.engine.views.table import board_of
-from companion.language.reader import read_entry
 from companion.session.storage.file import SessionFile
 from companion.text import person_keys
 
@@ -96,10 +95,6 @@ class Table:
     def log_if(self, answers: Input, at: int) -> list[LogLine]:
         """The lines that the log would get if `answers` were given just after entry `at`."""
         return lines_of(self.snapshot(at).after(answers), self.name_of)
-
-    def read_entry(self, line: str, at: int) -> Entry | Input:
-        """The entry or answers that `line` would give just after entry `at`."""
-        return read_entry(line, self.snapshot(at))
 
     def spell(self, entry: CommandEntry) -> str:
         """The line that would give `entry` now."""

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
 from companion.session.open_session import OpenSession
+from companion.tui.background import Background
 from companion.tui.input.keyboards import in_latin
 from companion.tui.input.type_ahead import TypeAhead
 from companion.tui.palette import Palette, PaletteScreen
@@ -43,7 +44,8 @@ class Companion(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self.type_ahead.waiting.put_nowait(
+            Background.rest()
+            self.type_ahead.queue.put_nowait(
                 in_latin(event) if isinstance(event, events.Key) else event
             )
         else:

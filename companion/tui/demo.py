@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.engine.display.board import Board
+from companion.engine.display.board import Board, NextStep
 from companion.engine.display.styled import Prose, strong
 from companion.engine.parsing.quoting import quoted
 from companion.session.open_session import OpenSession
@@ -81,8 +81,8 @@ class Tour:
 
     def _late(self) -> Advice | None:
         hints = self._session.hints
-        for late in sorted(hints.late_offers(), key=lambda late: late.offer.id != late.ability):
-            if step := hints.late_roll(late, ()):
+        for late in sorted(hints.late_offers(), key=lambda late: late.offer.id != late.id):
+            if isinstance(step := hints.go_back(late, ()), NextStep):
                 who, face = self._session.table.name_of(late.player), _example(step.dice[0])
                 reason = f"{who} forgot to call {late.offer.title}, a {face}. It is not too late."
                 return Advice(reason, f"{late.offer.word} {face}")

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from companion.engine.display.form import Form, FormChoice, FormField
 from companion.engine.display.log import LineKind
 from companion.engine.parsing import names
 from companion.engine.replay.entry import Entry
@@ -50,3 +51,19 @@ def draft(
     told = lines_of(after, after.roster.name)
     warnings = [Notice("! " + line.text, "warn") for line in told if line.kind is LineKind.WARNING]
     return Draft([*warnings, Notice(f"⏎ {new.spell(snapshot)}", "good")], [*commands, new], after)
+
+
+def options_form(spec: AnySpec, values: Mapping[str, object]) -> Form:
+    """A field for each of a game's options, filled in with `values`."""
+    usual, fields = spec.options_for([""], {}), []
+    for option in spec.options:
+        key, value = f"option-{option.key}", str(values.get(option.key, ""))
+        if option.values and not isinstance(option.values, range):
+            choices = tuple(FormChoice(str(v), str(v), option.meaning(v)) for v in option.values)
+            chosen = (value or choices[0].id,)
+            fields.append(FormField(key, option.title, "menu", choices, chosen, help=option.help))
+        else:
+            default = getattr(usual, option.key)
+            shown = "auto" if default in ("", 1) else str(default or "none")
+            fields.append(FormField(key, option.title, "text", (), (value,), 1, option.help, shown))
+    return Form(tuple(fields), spec.title, "")

@@ -1,6 +1,7 @@
 """Carries out the words that the screen adds to the table language."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol, cast
 
 from textual.screen import Screen
@@ -8,24 +9,26 @@ from textual.screen import Screen
 from companion.engine.parsing.word_lookup import choose, find
 from companion.errors import CompanionError, Refusal
 from companion.language.screen_words import ScreenCommand
-from companion.reports import arrivals, seating
-from companion.reports.exports import files, recap
-from companion.reports.odds.balance import balance_of
-from companion.reports.pages import line_up_of, page
+from companion.reports import arrivals
+from companion.reports.exports import recap
+from companion.reports.odds.balance import Balance, balance_of
+from companion.reports.odds.forecast import line_up_of
+from companion.reports.pages import ANSWERS
+from companion.session.fix_lines import FixLine
 from companion.session.group.known_characters import KnownCharacters
 from companion.session.group.people import People
 from companion.session.open_session import OpenSession
-from companion.session.roll_fixes import RollFix
 from companion.tui.actions import USAGES, Action, ActionChosen, Request
+from companion.tui.background import balancing, forecasting
 from companion.tui.builder.homebrew import HomebrewScreen
 from companion.tui.builder.screen import BuilderScreen
 from companion.tui.clipboard import copy_text
 from companion.tui.input.readback import Notice, refusal
-from companion.tui.screens.forecast import BalancePage, ForecastPage
 from companion.tui.screens.history import HistoryScreen
 from companion.tui.screens.page import PageScreen, help_page
 from companion.tui.screens.setup import SetupScreen
 from companion.tui.screens.share import SharePage
+from companion.tui.screens.working import WorkingPage
 from companion.tui.settings import Settings
 from companion.tui.sharing import Reach, Sharing
 from companion.tui.themes import THEMES
@@ -65,16 +68,6 @@ class ScreenCommands:
         word, argument = command.word, command.checked().argument
         app, session, settings = self._screen.app, self._session, self._settings
         match word:
-            case "export":
-                return Notice(files.export(session, argument), "good")
-            case "save":
-                return Notice(files.save(session, argument), "good")
-            case "seats":
-                return Notice(" · ".join(seating.answer(session, argument)), "figure")
-            case "admit":
-                return Notice(arrivals.admit(session, argument), "good")
-            case "turn-away":
-                return Notice(arrivals.turn_away(session, argument), "figure")
             case "odds":
                 settings.odds = argument == "on" if argument else not settings.odds
                 settings.save()
@@ -102,9 +95,12 @@ class ScreenCommands:
                 copied = copy_text(app, recap.as_text(blocks))
                 app.push_screen(PageScreen(_COPIED if copied else _NOT_COPIED, blocks))
             case "forecast":
-                app.push_screen(ForecastPage(*line_up_of(session, argument)))
+                simulation, name_of = line_up_of(session, argument)
+                job = partial(forecasting, simulation, lambda forecast: forecast.page(name_of)[1:])
+                app.push_screen(WorkingPage("Forecast", job))
             case "balance":
-                app.push_screen(BalancePage(balance_of(session, argument)))
+                job = partial(balancing, balance_of(session, argument), Balance.page)
+                app.push_screen(WorkingPage("How strong is it?", job))
             case "homebrew":
                 app.push_screen(HomebrewScreen(session), self._request)
             case "history":
@@ -118,7 +114,10 @@ class ScreenCommands:
             case "build":
                 app.push_screen(BuilderScreen(KnownCharacters(People(session))), self._request)
             case _:
-                app.push_screen(PageScreen(*page(word, session, argument)))
+                answer = ANSWERS[word](session, argument)
+                if isinstance(answer, str):
+                    return Notice(answer, "good")
+                app.push_screen(PageScreen(answer.title, answer.blocks))
         return Notice()
 
     def help(self, word: str) -> None:
@@ -127,11 +126,9 @@ class ScreenCommands:
     def _report(self, notice: Notice | None) -> None:
         self._screen.call_later(self._say, notice or Notice())
 
-    def _history_closed(self, outcome: Notice | RollFix | None) -> None:
-        if isinstance(outcome, RollFix):
-            self._screen.post_message(ActionChosen(Action("begin_fix", (outcome,))))
-        else:
-            self._report(outcome)
+    def _history_closed(self, fix: FixLine | None) -> None:
+        if fix:
+            self._screen.post_message(ActionChosen(Action("begin_fix", (fix,))))
 
     def _request(self, requests: Sequence[Request] | None) -> None:
         self._screen.call_later(self._submit, *requests or [])

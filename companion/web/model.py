@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from companion.engine.display.board import Board, Offer
 from companion.engine.display.log import LineKind
-from companion.engine.rules.phases import Stage
+from companion.engine.rules.hand import Stage
 from companion.engine.views.asks import Ask
 from companion.web.lobby_view import LobbyView
 

@@ -18,7 +18,7 @@ RECENT_ENTRIES = 30
 def view_of(session: OpenSession) -> TableView:
     phones, name = Phones(session), session.table.shown_name
     board, lines = phones.board(name), phones.recent_log(RECENT_ENTRIES, name)
-    if session.history.waiting():
+    if session.history.set_aside():
         board = _interrupted(board, MENDING)
     return TableView(
         **asdict(replace(board, headline=isolate_words(board.headline))),

@@ -1,8 +1,8 @@
 """Roll a d6 as often as you dare, then hold to bank the total. A 1 loses it."""
 
-from dataclasses import dataclass
 from typing import Literal, assert_never
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.display.board import Board, Member, Offer, Seat
@@ -12,14 +12,14 @@ from companion.engine.entries.new_match import New
 from companion.engine.replay.spec import GameSpec
 from companion.engine.rules.game import Game
 from companion.engine.rules.happenings import CommonHappening
-from companion.engine.rules.options import Option
 from companion.engine.rules.question import Question
+from companion.engine.rules.setup import Option
+from events.frozen import Frozen
 
 HOLD = "hold"
 
 
-@dataclass(frozen=True)
-class PigOptions:
+class PigOptions(Frozen):
     goal: int = 100
 
 
@@ -28,15 +28,13 @@ class NewPig(New):
     options: PigOptions
 
 
-@dataclass(frozen=True)
-class Rolled:
+class Rolled(Struct, frozen=True):
     player: str
     face: int
     at_stake: int
 
 
-@dataclass(frozen=True)
-class Banked:
+class Banked(Struct, frozen=True):
     player: str
     points: int
     score: int
@@ -53,9 +51,12 @@ class Pig(Game[Rolled | Banked]):
     def receipt(self):
         return " ".join(map(str, self.scores.values()))
 
+    def side_in_turn(self):
+        return list(self.scores)[(self.turn - 1) % len(self.scores)]
+
     async def play_turn(self):
-        player = list(self.scores)[self.turn % len(self.scores)]
         self.turn += 1
+        player = self.side_in_turn()
         self.at_stake = 0
         while (reply := await Question("roll", player, (6,), self._offers())) != HOLD:
             (face,) = reply

@@ -5,7 +5,7 @@ import pytest
 
 from companion.reports.layout import text_of
 from companion.reports.odds import dice_report, fairness
-from companion.reports.odds.tally import Rolls, Tally
+from companion.reports.odds.tally import DiceCount, Tally
 from tests.gm import DUMMY
 
 LABBY = [53222, 52118, 52465, 52338, 52244, 53285]
@@ -18,7 +18,7 @@ def tally_of(gm):
 def counted(*dice):
     tally = Tally()
     for counts in dice:
-        tally.dice[len(counts)] = Rolls(len(counts))
+        tally.dice[len(counts)] = DiceCount(len(counts))
         tally.dice[len(counts)].counts = counts
     return tally
 

@@ -103,7 +103,7 @@ def test_the_screen_isolates_them(night, size, at):
 
 def test_the_pages_and_the_plain_prompt_isolate_them(night):
     texts = [
-        text_of(pages.page(word, night.session, "details")[1], 40)
+        text_of(pages.ANSWERS[word](night.session, "details").blocks, 40)
         for word in ("sheets", "standings", "chart", "dice")
     ]
     for text in (*texts, prompt_text(night.session.table.board())):

@@ -52,7 +52,7 @@ def test_a_match_counts_once_over_and_a_finished_games_chips_always(gm, then, an
     wins = f"won 1 of 1 {finished}" if ann[0] else "no finished match"
     assert f"Ann: {wins}, winnings +1" in recap(gm)
     assert f"Ann {ann[0]} {ann[1]} +1" in " ".join(
-        text_of(pages.page("standings", gm.session)[1]).split()
+        text_of(pages.ANSWERS["standings"](gm.session, "").blocks).split()
     )
     assert "+1" in text_of(gather([gm.path]).page())
     own = [row for row in rows(gm) if row["Player"] == "Ann"]

@@ -38,7 +38,7 @@ def test_a_missing_question_may_be_in_an_earlier_match(gm):
 
 def test_any_other_step_ends_the_waiting(gm):
     gm(POISONED, "234", "356", "146", "fix 3 256", "left")
-    assert "ends the wait of 1 entry set aside: undo" in gm.said
+    assert "leaves out 1 entry set aside: undo" in gm.said
     gm.refuses("resume", "Nothing is waiting")
     assert gm("undo", "resume left").state["entries"] == 5
 

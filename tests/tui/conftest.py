@@ -8,7 +8,7 @@ from companion.reports.odds.forecast import Forecast
 @pytest.fixture(autouse=True)
 def short_forecasts(monkeypatch):
     """Textual's pilot waits for an idle process after each key, which a full forecast delays."""
-    monkeypatch.setattr("companion.tui.forecaster.Forecast", partial(Forecast, plays=200))
+    monkeypatch.setattr("companion.tui.background.Forecast", partial(Forecast, plays=200))
 
 
 @pytest.fixture(autouse=True)

@@ -44,7 +44,7 @@ class User:
 
     async def _settle(self):
         await self.pilot.pause(0)  # Only until the app has queued the keys.
-        await self.app.type_ahead.waiting.join()
+        await self.app.type_ahead.queue.join()
         await self.pilot.pause()
 
     async def type(self, text):

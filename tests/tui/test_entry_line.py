@@ -83,7 +83,8 @@ async def test_another_programs_entry_appears_and_stops_a_half_typed_answer(gm):
         gm("123")
         await user.sees("Ann throws 1 2 3")
         await user.type("2\n")
-        assert ("The question changed" in user.screen, user.state["entries"]) == (True, 2)
+        assert "Your line was not entered" in " ".join(user.screen.split())
+        assert user.state["entries"] == 2
 
 
 async def test_a_player_named_like_a_screen_word_can_be_picked(gm):
@@ -100,7 +101,8 @@ async def test_a_half_typed_answer_is_stopped_even_if_the_change_came_behind_ano
         gm("111")
         await user.sees("of 2")
         await user.press("escape", "enter")
-        assert ("The question changed" in user.screen, user.state["entries"]) == (True, 2)
+        assert "Your line was not entered" in " ".join(user.screen.split())
+        assert user.state["entries"] == 2
 
 
 @pytest.mark.slow
@@ -122,14 +124,13 @@ async def test_a_paste_pauses_at_a_line_that_opens_another_screen(gm):
 
 
 @pytest.mark.slow
-async def test_a_correction_that_another_program_overtook_must_be_chosen_again(gm):
+async def test_a_correction_that_another_program_overtook_is_not_made(gm):
     async with using(gm("new well Ann Bob", "111", "616", "123")) as user:
         await user.type("history 3\n")
         await user.press("f9")
         gm("drop 2")
         await user.press("enter")
         assert "Another program" in user.screen
-        await user.press("enter")
     assert gm.restart().script[1:] == ["6 1 6", "1 2 3"]
 
 

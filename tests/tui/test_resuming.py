@@ -101,7 +101,7 @@ async def test_escape_clears_the_line_and_then_gives_up(gm):
         assert BEHIND in user.screen
         await user.press("escape")
         await user.type("left\n")
-        await user.sees("This ends the wait")
+        await user.sees("This leaves out")
     assert gm.restart().script[1:] == RESUMED[:-1]
 
 

@@ -50,7 +50,7 @@ async def test_arrows_pick_a_die_in_the_history(gm):
 
 def test_a_throw_is_picked_whole(gm):
     hints = gm("new well Ann Bob", "442", "111", "235").session.hints
-    lines = [(fix.start, fix.end) for number in (2, 4) for fix in hints.roll_fixes(number)]
+    lines = [(fix.start, fix.end) for number in (2, 4) for fix in hints.fix_lines(number)]
     assert lines == [("fix Ann ", " turn 1"), ("fix Ann ", "")]
 
 

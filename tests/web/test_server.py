@@ -11,7 +11,7 @@ import pytest
 from companion.web import address
 from companion.web.server import MOST_VIEWERS
 from tests.cli.in_process import companion
-from tests.gm import GM, companion
+from tests.gm import GM
 from tests.web.serving import connected, next_view, serving, viewer
 
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ from companion.engine.corrections.rewrite import Rewrite
 from companion.engine.corrections.trace import PlayedMove
 from companion.engine.entries.answers import Answers
 from companion.engine.rules.game import Illegal
-from companion.engine.rules.hand import HeldDie, places_waiting
+from companion.engine.rules.hand import HeldDie, places_reserved
 from companion.engine.rules.match import Match
 from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.recorder import MoveRecorder
@@ -42,8 +42,7 @@ def old_turns(rewrite: Rewrite, numbers: range) -> dict[int, OldTurn]:
     for number in numbers:
         entry, before = rewrite.old.entries[number - 1], rewrite.old.at(number - 1)
         if isinstance(entry, Answers):
-            assert before.checkpoint
-            match = match or Match(before.checkpoint)
+            match = match or Match(before.latest.checkpoint)
             for played in rewrite.played_moves(number, match):
                 turns[played.turn].append(OldItem(number, played))
         else:
@@ -56,16 +55,15 @@ def old_turns(rewrite: Rewrite, numbers: range) -> dict[int, OldTurn]:
 def remake(played: PlayedMove, recorder: MoveRecorder, *, personal: bool) -> bool:
     """Make an old move at the question now asked. Returns whether that could be done."""
     match, move = recorder.match, played.move
-    assert match.question
     if isinstance(move, HeldDie):
         if move.player and not personal:
-            move = move.model_copy(update={"player": match.question.player})
+            move = move.model_copy(update={"player": match.asked.player})
         return _hold_again(move, recorder)
     if move.from_hand and match.hand == played.hand and match.question == played.question:
         recorder.give(move.reply, move.via)  # The table may have passed over an earlier die.
     elif move.from_hand:
         return recorder.take("pass" if match.holds_back() else "hand")
-    elif move.via == "called" and not places_waiting(match.hand, match.question.player, move.word):
+    elif move.via == "called" and not places_reserved(match.hand, match.asked.player, move.word):
         return False
     else:
         recorder.give(move.reply, move.via)
@@ -73,16 +71,9 @@ def remake(played: PlayedMove, recorder: MoveRecorder, *, personal: bool) -> boo
 
 
 def _hold_again(die: HeldDie, recorder: MoveRecorder) -> bool:
-    match, phases = recorder.match, recorder.match.game.phases
-    if die.ability and phases:
-        held = (*match.hand, *match.checkpoint.waited)
-        has_its_dice = len(places_waiting(held, die.player, die.ability)) >= len(
-            match.first_dice(die.ability)
-        )
-        if has_its_dice or die.ability not in phases.usable(die.player):
-            return False
+    match = recorder.match
     try:
-        match.game.check_held(die.die, die.player)
+        match.game.check_held(die, (*match.hand, *match.checkpoint.redeemed))
         recorder.hold(die)
     except Illegal:
         return False

@@ -92,9 +92,8 @@ class Replay:
 
     def _finish_first_turn(self, before: Snapshot) -> None:
         """Deal with the turn that the change was made in. The old entries went on from `before`."""
-        assert before.match
         serial, first = before.turn_serial, next(iter(moves_of(self._turns[0])), None)
-        had_begun = bool(before.match.answered or before.match.hand)
+        had_begun = bool(before.latest.match.answered or before.latest.match.hand)
         same_side = first is None or first.side == self._side or not self._personal
         if had_begun and serial < self._serial:
             self._clear(self._turns.popleft())  # The correction itself has ended that turn.
@@ -115,8 +114,8 @@ class Replay:
 
     def _settle_hand(self, old_end: Snapshot) -> None:
         """Play the hand as far as it goes, unless the table had left it just so."""
-        assert old_end.match
-        if (self._match.question, self._match.hand) != (old_end.match.question, old_end.match.hand):
+        old = old_end.latest.match
+        if (self._match.question, self._match.hand) != (old.question, old.hand):
             while self.rewrite.recorder.step():
                 self.rewrite.claim_moves()
 
@@ -151,7 +150,7 @@ class Replay:
             recorder = self.rewrite.recorder
             if (place := self._next_place(turn, question)) is not None:
                 self._bring_back(turn, place)
-            elif recorder.use_waiting() or recorder.take():
+            elif recorder.use_reserved() or recorder.take():
                 self.rewrite.claim_moves()
             elif word := _filler(question, picks):
                 recorder.give(word)

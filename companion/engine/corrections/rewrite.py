@@ -98,8 +98,7 @@ class Rewrite:
     def recorder(self) -> MoveRecorder:
         """It stands at the end of the new history, and of the moves that are not yet written."""
         if self._recorder is None:
-            assert self.now.checkpoint
-            self._recorder = MoveRecorder(Match(self.now.checkpoint))
+            self._recorder = MoveRecorder(Match(self.now.latest.checkpoint))
         return self._recorder
 
     def begin_entry(self, number: int) -> None:

@@ -1,5 +1,6 @@
 """Corrects a roll that is named by its player and its die or ability."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
@@ -7,24 +8,31 @@ from msgspec.structs import replace
 
 from companion.engine.commands import Correct
 from companion.engine.corrections.saying import changed_roll, roll_name
-from companion.engine.corrections.search import Spot, last_use, sources, turns_back
+from companion.engine.corrections.search import Spot, sources, turns_back
 from companion.engine.display.log import dice_name
 from companion.engine.entries.answers import Answers
+from companion.engine.input.command import read_answers
+from companion.engine.input.item_queue import ItemQueue
+from companion.engine.input.items import Item, Number, TypedWord
+from companion.engine.parsing.faces import faces_from
+from companion.engine.parsing.words import Words, ascii_digits, whole_number
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import Projection
+from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.moves import Move, faces_shown
 from companion.engine.rules.question import Faces
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
+from companion.text import count, fold
 from events.corrections import Patch
 
 # Reads the new faces, once it is known how many dice the roll has, of what size, and whose it is.
 FaceReader = Callable[[int, int, str], Faces]
 
 
-class _Roll(Struct, frozen=True):
+class FoundRoll(Struct, frozen=True):
     """Dice that were rolled together: the move that typed each, and its place in that move."""
 
     spot: Spot
@@ -39,76 +47,56 @@ def fix_die(
     """Change a player's latest roll of that size, held or played. With size 0, any size."""
     for spots in turns_back(history, turn):
         if roll := _latest_roll(history, spots, player, sides, unrolled_too=turn is not None):
-            return _changed(history, roll, player, read)
+            return with_faces(history, roll, player, read)
     what = f"rolled no d{sides}" if sides else "not thrown"
-    raise Refusal(f"{history.last.roster.name(player)} has {what} {_within(turn)}")
+    raise Refusal(f"{history.last.roster.name(player)} has {what} {within(turn)}")
 
 
-def fix_ability(
-    history: Projection, player: str, ability: str, read: FaceReader, turn: int | None
-) -> Correct:
-    """Change the first roll of a player's latest use of an ability, even one that still waits."""
-    name, whose = history.last.ability_name(ability), history.last.roster.name(player)
-    for spots in turns_back(history, turn):
-        given, unplayed = sources(spots)
-        waiting = [s for s in _still_held(history, unplayed) if _is_for(s, player, ability)]
-        if waiting:
-            return _changed(history, _held_roll(history, waiting), player, read)
-        if (index := last_use(spots, player, ability)) is None:
-            continue
-        for later, spot in enumerate(spots[index + 1 :], index + 1):
-            if spot.answer and spot.answer.ability == ability and spot.answer.player == player:
-                slots = range(len(spot.played.question.dice))
-                return _changed(history, _played_roll(spot, given.get(later), slots), player, read)
-        raise Refusal(f"{whose}'s {name} has no roll to change")
-    raise Refusal(f"{whose} has not used {name} {_within(turn)}: forgot puts it in")
-
-
-def _within(turn: int | None) -> str:
+def within(turn: int | None) -> str:
     return "in this match" if turn is None else f"in turn {turn}"
 
 
-def _is_for(spot: Spot, player: str, ability: str) -> bool:
+def is_held_for(spot: Spot, player: str, ability: str) -> bool:
     return (spot.played.move.player, spot.played.move.ability) == (player, ability)
 
 
-def _still_held(history: Projection, unplayed: list[Spot]) -> list[Spot]:
+def still_held(history: Projection, unplayed: list[Spot]) -> list[Spot]:
     """Those that are in the hand now, and were not dropped with an earlier turn's."""
-    now = history.last.checkpoint
-    assert now
+    now = history.last.latest.checkpoint
     return [s for s in unplayed if s.played.turn == now.serial and s.played.move in now.hand]
 
 
 def _latest_roll(
     history: Projection, spots: list[Spot], player: str, sides: int, *, unrolled_too: bool
-) -> _Roll | None:
+) -> FoundRoll | None:
     given, unplayed = sources(spots)
-    held = _still_held(history, unplayed)
+    held = still_held(history, unplayed)
     for index in reversed(range(len(spots))):
         spot = spots[index]
         move, question = spot.played.move, spot.played.question
         if isinstance(move, HeldDie):
             own = any(spot is other for other in held) and _may_be_theirs(history, spot, player)
             if own and sides in (0, move.die):
-                together = [s for s in held if move.ability and _is_for(s, player, move.ability)]
-                return _held_roll(history, together or [spot])
+                together = [
+                    s for s in held if move.ability and is_held_for(s, player, move.ability)
+                ]
+                return held_roll(history, together or [spot])
         elif question.dice and sides in (0, question.dice[0]):
             slots = [slot for slot, roller in enumerate(question.rollers) if roller == player]
             if slots and (move.faces or (unrolled_too and spot.played.is_unrolled)):
-                return _played_roll(spot, given.get(index), slots)
+                return played_roll(spot, given.get(index), slots)
     return None
 
 
 def _may_be_theirs(history: Projection, spot: Spot, player: str) -> bool:
     """A held die that has no name is the asked player's, unless they could not use it."""
-    die, match = spot.played.move, history.last.match
-    assert isinstance(die, HeldDie) and match
+    die, game = spot.played.move, history.last.latest.game
     if die.player:
         return die.player == player
 
     def could_use(who: str) -> bool:
         try:
-            match.game.check_held(die.die, who)
+            game.check_held(die.model_copy(update={"player": who}), ())
         except Illegal:
             return False
         return True
@@ -117,20 +105,20 @@ def _may_be_theirs(history: Projection, spot: Spot, player: str) -> bool:
     return could_use(player) and (player in asked or not any(map(could_use, asked)))
 
 
-def _played_roll(spot: Spot, typed_at: list[Spot] | None, slots: Iterable[int]) -> _Roll:
+def played_roll(spot: Spot, typed_at: list[Spot] | None, slots: Iterable[int]) -> FoundRoll:
     dice = [(typed_at[slot], 0) if typed_at else (spot, slot) for slot in slots]
-    return _Roll(spot, dice, spot.played.question.dice[0])
+    return FoundRoll(spot, dice, spot.played.question.dice[0])
 
 
-def _held_roll(history: Projection, spots: list[Spot]) -> _Roll:
+def held_roll(history: Projection, spots: list[Spot]) -> FoundRoll:
     die = spots[0].played.move
     assert isinstance(die, HeldDie)
-    purpose = f" for {history.last.ability_name(die.ability)}" if die.ability else ""
+    purpose = f" for {history.last.offer_name(die.ability)}" if die.ability else ""
     name = dice_name((die.die,) * len(spots)) + purpose
-    return _Roll(spots[0], [(spot, 0) for spot in spots], die.die, name)
+    return FoundRoll(spots[0], [(spot, 0) for spot in spots], die.die, name)
 
 
-def _changed(history: Projection, roll: _Roll, player: str, read: FaceReader) -> Correct:
+def with_faces(history: Projection, roll: FoundRoll, player: str, read: FaceReader) -> Correct:
     at, question = roll.spot.snapshot(history), roll.spot.played.question
     name = roll.name or roll_name(replace(question, dice=(roll.sides,) * len(roll.dice)), at)
     faces = read(len(roll.dice), roll.sides, f"{history.last.roster.name(player)}'s {name}")
@@ -149,3 +137,36 @@ def _changed(history: Projection, roll: _Roll, player: str, read: FaceReader) ->
     )
     said = changed_roll(player, name, at, old, faces)
     return Correct("fix", patches[0].number, patches=patches, said=said)
+
+
+def answers_and_turn(words: Words) -> tuple[tuple[Item, ...], int | None]:
+    """The rest of the line, without a `turn N` at its end, and that number."""
+    items = read_answers(words).items
+    match items:
+        case (*answers, TypedWord(word), Number(digits)) if fold(word) == "turn":
+            if (turn := whole_number(digits)) is not None:
+                return tuple(answers), turn
+    return items, None
+
+
+def face_reader(items: tuple[Item, ...], now: Snapshot) -> FaceReader:
+    def read(wanted: int, sides: int, whose: str) -> Faces:
+        queue = ItemQueue(items, now.roster, [])
+        typed = queue.digits(wanted, sides)
+        if queue or len(typed) != wanted:
+            raise Refusal(f"{whose} takes {count(wanted, 'face')}, from 1 to {sides}")
+        return faces_from(typed, sides, whose)
+
+    return read
+
+
+def fix_labelled_die(words: Words, player: str, history: Projection) -> Correct | None:
+    """The rest of a `fix NAME` line, if that is a die and its faces, as in `d8 7 turn 3`."""
+    first = words.peek()
+    die = first and re.fullmatch(r"\d?d(\d{1,3})(?:[=:](.*))?", ascii_digits(first.text))
+    if not die:
+        return None
+    words.take()
+    items, turn = answers_and_turn(words)
+    typed = (TypedWord(die[2]), *items) if die[2] else items
+    return fix_die(history, player, int(die[1]), face_reader(typed, history.last), turn)

@@ -15,8 +15,7 @@ from events.corrections import Said
 
 def when(snapshot: Snapshot) -> str:
     """Such as "in turn 12", for the question being asked."""
-    assert snapshot.info and snapshot.match
-    return f"in {snapshot.info.spec.board(snapshot.match, str).progress}"
+    return f"in {snapshot.spec.board(snapshot.latest.match, str).progress}"
 
 
 def changed_roll(player: str, what: str, at: Snapshot, old: Faces, new: Faces) -> Said:
@@ -29,7 +28,7 @@ def changed_roll(player: str, what: str, at: Snapshot, old: Faces, new: Faces) -
 def roll_name(question: Question, at: Snapshot) -> str:
     """Such as "d8", "throw" or "d20 for Volley of Arrows"."""
     if question.ability:
-        return f"{dice_name(question.dice)} for {at.ability_name(question.ability)}"
+        return f"{dice_name(question.dice)} for {at.offer_name(question.ability)}"
     return question.key if question.dice[1:] else dice_name(question.dice)
 
 
@@ -43,14 +42,13 @@ def of_numbered(action: str, old: Entry | None, new: Entry | None, before: Snaps
         return said
     if not all(entry is None or isinstance(entry, Answers) for entry in (old, new)):
         return None
-    assert before.match and before.match.question
     was, now = (f"“{_spelled(entry, before)}”" if entry else "" for entry in (old, new))
     told = {
         "fix": f"{{0}}'s {was} {when(before)} " + ("stays" if was == now else f"was really {now}"),
         "drop": f"{{0}}'s {was} {when(before)} is taken out",
         "insert": f"{{0}}'s {now} is put {when(before)}",
     }
-    return Said(text=told[action], players=(before.match.question.player,))
+    return Said(text=told[action], players=(before.latest.question.player,))
 
 
 def _spelled(entry: Entry, before: Snapshot) -> str:
@@ -69,8 +67,7 @@ def _one_roll(old: Answers, new: Answers, before: Snapshot) -> Said | None:
     ):
         return None
     at = part_way(old, before, place)
-    assert at.match and at.match.question
-    question = at.match.question
+    question = at.latest.question
     return changed_roll(question.player, roll_name(question, at), at, was.faces, now.faces)
 
 

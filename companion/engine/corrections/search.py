@@ -7,9 +7,12 @@ from msgspec import Struct
 
 from companion.engine.corrections.trace import PlayedMove, part_way, trace
 from companion.engine.entries.answers import Answers
+from companion.engine.parsing import names
+from companion.engine.parsing.words import Words
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.moves import StoredAnswer
+from companion.errors import Refusal
 
 
 class Spot(Struct, frozen=True):
@@ -69,37 +72,10 @@ def sources(turn: Sequence[Spot]) -> tuple[dict[int, list[Spot]], list[Spot]]:
     return given, held
 
 
-def declined_offer(turn: Sequence[Spot], player: str, ability: str) -> Spot | None:
-    """The last die or pass of a turn that closed a question which offered `player` the ability."""
-    for spot in reversed(turn):
-        question, answer = spot.played.question, spot.answer
-        if question.offers_to(player, ability) and answer and question.is_declined_by(answer.reply):
-            return spot
-    return None
-
-
-def missed_offer(
-    history: Projection, turn: Sequence[Spot], player: str, ability: str
-) -> Spot | None:
-    """Like `declined_offer`, but the answer may also be one that withdrew the offer."""
-    answers = [spot for spot in turn if spot.answer]
-    offered = [spot for spot in answers if spot.played.question.offers_to(player, ability)]
-    if not offered:
-        return None
-    # Any question that offered it again is either among them, or was never answered.
-    match = history.at(turn[-1].number).match
-    left_open = match.question if match and match.checkpoint.serial == turn[0].played.turn else None
-    later = answers[answers.index(offered[-1]) + 1 :]
-    undecided = left_open and left_open.ability and all(s.played.question.ability for s in later)
-    if undecided or (left_open and left_open.offers_to(player, ability)):
-        return declined_offer(turn, player, ability)
-    return offered[-1]
-
-
-def last_use(turn: Sequence[Spot], player: str, ability: str) -> int | None:
-    """The index in `turn` of the answer with which `player` last chose the ability."""
-    for index in reversed(range(len(turn))):
-        answer, question = turn[index].answer, turn[index].played.question
-        if answer and (answer.player, answer.word) == (player, ability) and not question.picks:
-            return index
-    return None
+def read_player_of_match(words: Words, now: Snapshot, usage: str) -> str:
+    """The id of the player whom the next words name, who has had a seat in the latest match."""
+    if now.info is None:
+        raise Refusal("There has been no match to correct: fix N LINE changes any entry")
+    players = [*now.latest.game.players(), *(player for side in now.info.sides for player in side)]
+    name = names.take(words, now.roster, usage).rstrip(":")
+    return names.player(name, "in the latest match", players, now.roster, words.remarks)

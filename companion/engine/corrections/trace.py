@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.entry import CarryOver
 from companion.engine.replay.snapshot import Snapshot
-from companion.engine.rules.hand import Hand
+from companion.engine.rules.hand import Hand, Stage
 from companion.engine.rules.match import Match
 from companion.engine.rules.moves import Move, StoredAnswer, make_move
-from companion.engine.rules.phases import Stage
 from companion.engine.rules.question import PASS, Question
 
 
@@ -24,7 +23,7 @@ class PlayedMove(Struct, frozen=True):
     # The turn's serial number, and whose turn it was.
     turn: int
     side: str
-    # As the game's `Phases` gives them, if it has any.
+    # As in `Place`.
     lead: str
     picks: tuple[tuple[str, str], ...]
     stage: Stage
@@ -78,24 +77,23 @@ def trace(
 
     A `match` that stands at `before` is played on, which saves replaying the turn so far.
     """
-    assert before.checkpoint and before.info
-    match = match or Match(before.checkpoint)
+    match = match or Match(before.latest.checkpoint)
     for move in entry.answers:
-        game, phases, question = match.game, match.game.phases, match.question
-        assert question
+        game, question = match.game, match.asked
+        place = game.place_of(question)
         yield PlayedMove(
             move=move,
             question=question,
             turn=match.checkpoint.serial,
             side=game.side_in_turn(),
-            lead=phases.lead() if phases else "",
-            picks=phases.picks() if phases else (),
-            stage=match.stage(),
+            lead=place.lead,
+            picks=place.picks,
+            stage=place.stage,
             turn_number=game.turn,
             hand=match.hand,
             taken=_taken(move, match),
         )
-        make_move(match, move, personal=before.info.spec.personal_answers)
+        make_move(match, move, personal=before.spec.personal_answers)
 
 
 def _taken(move: Move, match: Match[Any]) -> Hand:

@@ -85,6 +85,8 @@ class Offer(Struct, frozen=True):
     gist: str = ""
     # Whether it picks a player or a team, whose id may be spelt like any word.
     is_player: bool = False
+    # The dice that are asked for straight after it is picked.
+    dice: Faces = ()
 
     @property
     def is_pass(self) -> bool:
@@ -96,7 +98,7 @@ class Offer(Struct, frozen=True):
         return self.name or self.word.strip('"')
 
 
-class NextRoll(Struct, frozen=True):
+class NextStep(Struct, frozen=True):
     """Something that bare numbers would go to: an ability of a routine, or the question itself."""
 
     label: str
@@ -139,7 +141,7 @@ class Board(Struct, frozen=True):
     held: tuple[str, ...] = ()
     dice_held: int = 0
     # Where bare numbers would go, in order. It has several steps only with a routine.
-    steps: tuple[NextRoll, ...] = ()
+    steps: tuple[NextStep, ...] = ()
 
 
 class Odds(Struct, frozen=True):

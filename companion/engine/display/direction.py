@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-from companion.engine.display.styled import Prose, Styled, TextSpan
+from msgspec.structs import replace
+
+from companion.engine.display.styled import Prose, Styled
 from companion.engine.rules.sides import members_of, side_id
 
 _OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
@@ -34,7 +36,7 @@ def isolate_spans(prose: Prose) -> Prose:
     """Like `isolate_words`, keeping the emphasis."""
     if isinstance(prose, str):
         return isolate_words(prose)
-    return Styled(tuple(TextSpan(isolate_words(span.text), span.emphasis) for span in prose.spans))
+    return Styled(tuple(replace(span, text=isolate_words(span.text)) for span in prose.spans))
 
 
 def isolate_remark(text: str) -> str:

@@ -28,6 +28,8 @@ class FormField(Struct, frozen=True):
     value: tuple[str, ...]
     most: int = 1
     help: str = ""
+    # What a text field means while it is empty.
+    placeholder: str = ""
     # False if the other fields leave nothing to choose here.
     enabled: bool = True
     # True if the other fields bring every choice with them. The value is kept for when they do not.

@@ -40,6 +40,9 @@ class LogLine(Struct, frozen=True):
         return f"{self.text}  [{self.figure}]" if self.figure else str(self.text)
 
 
+ROLLED_EARLY = "Rolled early"
+
+
 def dice_name(dice: Faces) -> str:
     """Such as "d8" or "3d6"."""
     return f"{len(dice) if len(dice) > 1 else ''}d{dice[0]}"

@@ -11,7 +11,6 @@ from companion.engine.display.log import Names
 from companion.engine.display.styled import Prose
 from companion.engine.rules.game import Game
 from companion.engine.rules.happenings import MatchEnded
-from companion.engine.rules.match import Match
 from companion.engine.rules.setup import MatchTerms
 from companion.engine.rules.sides import members_of, verb_for
 from companion.text import listed
@@ -71,7 +70,7 @@ class MatchMoment(Protocol):
     happenings: tuple[Any, ...]
 
     @property
-    def match(self) -> Match[Any] | None: ...
+    def latest(self) -> Any: ...
 
 
 class Results:
@@ -107,14 +106,12 @@ class Results:
 
     @property
     def game(self) -> Game[Any]:
-        match = self.last.match
-        assert match
-        game: Game[Any] = match.game
+        game: Game[Any] = self.last.latest.game
         return game
 
     def players(self) -> list[str]:
         """Everyone who has had a seat."""
-        return [player for side in self.game.figures() for player in members_of(side)]
+        return list(self.sides())
 
     def sides(self) -> dict[str, str]:
         """The side of each player who is still in the match's figures."""

@@ -8,9 +8,20 @@ from msgspec import Struct
 Emphasis = Literal["", "strong", "aside"]
 
 
+class MoveName(Struct, frozen=True):
+    """Which move of its turn some words tell of: whose, on what size of die, and showing what."""
+
+    player: str
+    sides: int = 0
+    face: int = 0
+    # For a move that is no roll: the offer or the pick.
+    word: str = ""
+
+
 class TextSpan(Struct, frozen=True):
     text: str
     emphasis: Emphasis = ""
+    move: MoveName | None = None
 
 
 class Styled(Struct, frozen=True):
@@ -54,3 +65,9 @@ def joined(separator: str, parts: Iterable[Prose]) -> Styled:
     for place, part in enumerate(parts):
         spans += spans_of(separator if place else "") + spans_of(part)
     return Styled(tuple(spans))
+
+
+def shown_faces(player: str, sides: int, faces: Iterable[int], emphasis: Emphasis = "") -> Styled:
+    """A player's faces, each of which can be picked."""
+    spans = (TextSpan(str(face), emphasis, MoveName(player, sides, face)) for face in faces)
+    return joined(" ", (Styled((span,)) for span in spans))

@@ -90,7 +90,7 @@ class Adjust(CommandEntry):
         word = words.need("what to adjust", cls.usage.form)
         if any(fold(word) == spec.unit.lower() for spec in snapshot.catalog.games.values()):
             return fold(word)
-        return choose(word, "something to adjust", [snapshot.running_game()[0].unit.lower(), *more])
+        return choose(word, "something to adjust", [snapshot.spec.unit.lower(), *more])
 
     @classmethod
     def read_change(cls, words: Words, snapshot: Snapshot, who: str, figure: str) -> "Adjust":

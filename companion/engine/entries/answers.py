@@ -5,7 +5,14 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from companion.engine.display.log import LineKind, LogLine, Names, faces_text, held_text
+from companion.engine.display.log import (
+    ROLLED_EARLY,
+    LineKind,
+    LogLine,
+    Names,
+    faces_text,
+    held_text,
+)
 from companion.engine.parsing.quoting import quoted
 from companion.engine.replay.entry import Entry, Scope
 from companion.engine.replay.snapshot import Projector, Snapshot
@@ -73,8 +80,8 @@ class Answers(Entry):
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         own = [move for move in self.answers if isinstance(move, HeldDie)]
         if own and after.match and (held := [die for die in after.match.hand if die in own]):
-            texts = (held_text(die, name, after.ability_name(die.ability)) for die in held)
-            return [*told, LogLine(f"Rolled early: {listed(texts)}", LineKind.PENDING)]
+            texts = (held_text(die, name, after.offer_name(die.ability)) for die in held)
+            return [*told, LogLine(f"{ROLLED_EARLY}: {listed(texts)}", LineKind.PENDING)]
         return told
 
 

@@ -14,9 +14,8 @@ from companion.engine.replay.spec import AnySpec
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.happenings import Abandoned
 from companion.engine.rules.match import Match, TurnCheckpoint
-from companion.engine.rules.options import check_options
 from companion.engine.rules.roster import Roster
-from companion.engine.rules.setup import MatchSetup, MatchTerms
+from companion.engine.rules.setup import MatchSetup, MatchTerms, check_options
 from companion.engine.rules.sides import Sides, members_of, side_id
 from companion.errors import Refusal
 from companion.text import fold, listed
@@ -67,9 +66,8 @@ class New(Entry, MatchSetup):
         return [quoted(side_id(side)) for side in self.sides]
 
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
-        assert after.info
-        spec = after.info.spec
-        about = " · ".join(filter(None, (line_up_text(after.info, name), spec.terms(self))))
+        spec = after.spec
+        about = " · ".join(filter(None, (line_up_text(after.latest.info, name), spec.terms(self))))
         lines = [
             LogLine(f"Match {after.number}: {spec.title}", LineKind.MATCH),
             LogLine(about, LineKind.SETUP),
@@ -167,7 +165,7 @@ def new_match(
     if not typed.keys() <= set(keys):
         raise Refusal(f"Its options are not those of {spec.id}")
     with roster.explaining():
-        builds = spec.characters.builds_for(players, snapshot) if spec.characters else ()
+        builds = spec.builds_for(players, snapshot)
     assert issubclass(spec.setup_type, New)
     return spec.setup_type(
         game=spec.id,

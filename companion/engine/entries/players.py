@@ -23,7 +23,7 @@ from companion.engine.replay.entry import (
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.roster import NOT_YET_NAMED, Roster
-from companion.engine.rules.sides import is_team, members_of
+from companion.engine.rules.sides import is_team
 from companion.errors import Refusal
 from companion.text import fold
 from events.frozen import Text
@@ -31,9 +31,9 @@ from events.frozen import Text
 
 def read_player(words: Words, snapshot: Snapshot, usage: Usage) -> str:
     """The id of the player or team in the running match that the next word names."""
-    _, game = snapshot.running_game()
+    game = snapshot.running_game()
     word, sides = names.take(words, snapshot.roster, usage.form), game.sides_in_play()
-    ids = sides if is_team(word) else [player for side in sides for player in members_of(side)]
+    ids = sides if is_team(word) else game.players()
     return names.player(word, "in this match", ids, snapshot.roster, words.remarks)
 
 
@@ -105,8 +105,7 @@ class Rename(CommandEntry):
         kept, gone = (self.who, other) if self.who in line_ups.latest else (other, self.who)
         projector.roster = roster.made_one(kept, gone, self.name)
         for spec in projector.catalog.families():
-            if spec.characters:
-                spec.characters.merge(projector, kept, gone)
+            spec.merge_players(projector, kept, gone)
 
     def spell(self, before: Snapshot) -> str:
         return spelled("rename", quoted(self.was), quoted(self.name))
@@ -121,7 +120,7 @@ class Rename(CommandEntry):
 
 
 def _seated(snapshot: Snapshot) -> int:
-    return len(set(snapshot.running_game()[1].sides_in_play())) if snapshot.running else 0
+    return len(set(snapshot.running_game().sides_in_play())) if snapshot.running else 0
 
 
 def _check_room(snapshot: Snapshot) -> None:
@@ -165,8 +164,7 @@ class Join(CommandEntry):
         projector.roster = projector.roster.with_names([self.name])
         player, line_ups = projector.roster.id_of(self.name), projector.extra(LineUps)
         projector.spec.join(projector, player, self.after)
-        assert projector.info
-        projector.set_extra(line_ups.seating(line_ups.latest | {player}, projector.info.number))
+        projector.set_extra(line_ups.seating(line_ups.latest | {player}, projector.number))
 
     def spell(self, before: Snapshot) -> str:
         after = f"after {quoted(before.roster.name(self.after))}" if self.after else ""

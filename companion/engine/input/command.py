@@ -5,9 +5,12 @@ from typing import ClassVar
 from msgspec import Struct
 
 from companion.engine.input.interpreter import Interpreter
-from companion.engine.input.items import Choice, Item, Number
+from companion.engine.input.items import Choice, Item, Number, TypedWord
+from companion.engine.parsing import names
+from companion.engine.parsing.words import Words, ascii_digits
 from companion.engine.replay.entry import Scope
 from companion.engine.replay.snapshot import Projector
+from companion.text import fold
 
 
 class Input(Struct, frozen=True):
@@ -27,11 +30,26 @@ class Input(Struct, frozen=True):
         return Input(tuple(map(_item, given)))
 
     def apply(self, projector: Projector) -> None:
-        interpreter = Interpreter(self.items, projector, self.commands, exact=self.exact)
-        projector.entry = interpreter.run()
+        projector.running()
+        reader = projector.spec.interpreter or Interpreter
+        projector.entry = reader(self.items, projector, self.commands, exact=self.exact).run()
 
 
 def _item(given: int | str | Item) -> Item:
     if isinstance(given, int):
         return Number(str(given))
     return Choice(given) if isinstance(given, str) else given
+
+
+def read_answers(words: Words, commands: tuple[str, ...] = ()) -> Input:
+    """`commands` are suggested if the first word turns out to fit nothing."""
+    items: list[Item] = []
+    after_quote = False
+    while word := words.take():
+        if names.NUMBER.fullmatch(fold(word.raw)):
+            items.append(Number(ascii_digits(word.text)))
+        elif word.text:
+            whole = word.is_quoted and "+" not in word.raw
+            items.append(TypedWord(word.text, apart=word.after_comma or after_quote or whole))
+        after_quote = word.is_quoted and "+" not in word.raw
+    return Input(tuple(items), commands)

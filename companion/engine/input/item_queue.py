@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 
 from companion.engine.input.items import Choice, Dash, Item, LabelledDie, Number, Speaker, TypedWord
@@ -15,6 +15,7 @@ from companion.engine.parsing.faces import (
     numbers_in,
     split_throw,
 )
+from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import LONGEST_PHRASE, Labels
 from companion.engine.parsing.words import ascii_digits
 from companion.engine.rules.roster import Roster
@@ -196,3 +197,21 @@ def _at_colon(text: str, roster: Roster) -> tuple[str, str, str]:
         return text, "", ""
     place = next((at for at in reversed(colons) if roster.lookup(text[:at])), colons[0])
     return text[:place], ":", text[place + 1 :]
+
+
+def retyped(items: Sequence[Item], roster: Roster, before: Mapping[int, Sequence[Item]]) -> str:
+    """The line of `items`, with those of `before` ahead of the item at each of its places."""
+    words = (
+        _spelled(item, roster)
+        for place, own in enumerate(items)
+        for item in (*before.get(place, ()), own)
+    )
+    return " ".join(words)
+
+
+def _spelled(item: Item, roster: Roster) -> str:
+    if isinstance(item, Speaker):
+        return f"{quoted(roster.name(item.player))}:"
+    if isinstance(item, TypedWord) and " " in item.text:
+        return f'"{item.text}"'
+    return ItemQueue([item], roster, []).text()

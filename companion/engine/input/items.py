@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.engine.rules.phases import Stage
+from companion.engine.rules.hand import Stage
 
 
 class Number(Struct, frozen=True):

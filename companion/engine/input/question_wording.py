@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from companion.engine.display.log import dice_name
 from companion.engine.parsing.word_lookup import Labels, UnexpectedWord, suggestion
+from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import AnySpec
 from companion.engine.rules.match import Match
 from companion.engine.rules.question import PASS, UNROLLED
@@ -30,8 +31,7 @@ class QuestionWording(Struct, frozen=True):
 
     def whose(self) -> str:
         """Such as "Bob's defence"."""
-        assert self.match.question
-        player = self.roster.name(self.match.question.player)
+        player = self.roster.name(self.match.asked.player)
         return f"{player}'s {self.spec.answer_name(self.match)}"
 
     def wanted(self) -> str:
@@ -43,14 +43,6 @@ class QuestionWording(Struct, frozen=True):
             accepted.insert(0, dice_name(dice) if len(dice) > 1 else f"a {dice_name(dice)} roll")
         return f"{self.whose()} takes {listed(accepted, 'or')}"
 
-    def why_not_offered(self, phrase: list[str]) -> str:
-        """If `phrase` begins with an ability, why that cannot be used now."""
-        if self.spec.abilities is None:
-            return ""
-        return self.spec.abilities.why_not_offered(
-            self.match, phrase, self.roster.name, self.wanted()
-        )
-
     def refuse(self, phrase: list[str], also: Sequence[str], commands: Sequence[str]) -> NoReturn:
         """Refuse the first word of `phrase`, suggesting the nearest word that would have fitted.
 
@@ -58,8 +50,10 @@ class QuestionWording(Struct, frozen=True):
         """
         word, labels = phrase[0], self.labels()
         choices = [*labels.offers, *also, *(name for name in labels.names if not is_team(name))]
-        cause = self.why_not_offered(phrase)
-        if not cause:
-            hint = suggestion(word, [*choices, *commands])
-            cause = f"“{clip(word)}” does not fit{hint or '.'} {self.wanted()}"
+        hint = suggestion(word, [*choices, *commands])
+        cause = f"“{clip(word)}” does not fit{hint or '.'} {self.wanted()}"
         raise UnexpectedWord(cause, word, dict.fromkeys(choices))
+
+
+def wording_at(snapshot: Snapshot) -> QuestionWording:
+    return QuestionWording(snapshot.spec, snapshot.latest.match, snapshot.roster)

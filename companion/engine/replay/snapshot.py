@@ -4,10 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
+from msgspec import Struct
+
 from companion.engine.rules.game import Game, Illegal
-from companion.engine.rules.match import G, Match, TurnCheckpoint
+from companion.engine.rules.match import MATCH_OVER, G, Match, TurnCheckpoint
+from companion.engine.rules.question import Question
 from companion.engine.rules.roster import NOBODY, Roster
 from companion.engine.rules.setup import MatchTerms
+from companion.errors import Refusal
 
 if TYPE_CHECKING:
     from companion.engine.replay.entry import Entry
@@ -16,7 +20,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _LONG_TURN = 32
 NO_MATCH = "No match is running: start one with new, such as: {}"
-MATCH_OVER = "The match is over: undo reopens it, and new or rematch starts another"
 
 
 class MatchInfo(MatchTerms, frozen=True):
@@ -46,10 +49,17 @@ class SessionState:
         found = self.extras.get(kind)
         return kind() if found is None else cast(T, found)
 
-    def routine(self, player: str) -> tuple[str, ...]:
-        """The abilities that a player's bare dice stand for in the latest match's game."""
-        abilities = self.info.spec.abilities if self.info else None
-        return abilities.routine(self, player) if abilities else ()
+    @property
+    def number(self) -> int:
+        """The latest match's number, or 0."""
+        return self.info.number if self.info else 0
+
+    @property
+    def spec(self) -> "AnySpec":
+        """The game of the latest match, or a refusal if there has been none."""
+        if self.info is None:
+            raise Refusal(NO_MATCH.format(self.catalog.example))
+        return self.info.spec
 
     def _running(self, match: Match[Any] | None) -> Match[Any]:
         if match is None:
@@ -76,11 +86,6 @@ class Snapshot(SessionState):
         self._match: Match[Any] | None = None
 
     @property
-    def number(self) -> int:
-        """The latest match's number, or 0."""
-        return self.info.number if self.info else 0
-
-    @property
     def turn_serial(self) -> int:
         """The serial number of the turn under way, as in `TurnCheckpoint`."""
         return self.checkpoint.serial if self.checkpoint else 0
@@ -90,27 +95,26 @@ class Snapshot(SessionState):
         return self.checkpoint is not None and not self.checkpoint.start.over
 
     @property
+    def latest(self) -> "LatestMatch":
+        """The latest match, or a refusal if there has been none."""
+        if self.info is None or self.checkpoint is None:
+            raise Refusal(NO_MATCH.format(self.catalog.example))
+        return LatestMatch(self, self.info, self.checkpoint)
+
+    @property
     def match(self) -> Match[Any] | None:
-        """The latest match. Read it at once and do not keep it: `after` plays on with it."""
-        if self._match is None and self.checkpoint is not None:
-            self._match = Match(self.checkpoint)
-        return self._match
+        """As `latest.match`, or None."""
+        return self._match or (self.latest.match if self.info else None)
 
-    def ability_name(self, id: str) -> str:
-        """What an ability of the latest match is called. Nothing for an empty id."""
-        abilities = self.info.spec.abilities if self.info else None
-        return (
-            abilities.name(self.checkpoint.start, id)
-            if id and abilities and self.checkpoint
-            else ""
-        )
+    def offer_name(self, id: str) -> str:
+        """What a word that the latest match offers is called."""
+        return self.spec.offer_name(self.checkpoint.start, id) if self.checkpoint else id
 
-    def running_game(self) -> tuple["AnySpec", Game[Any]]:
+    def running_game(self) -> Game[Any]:
         """The game being played, or a refusal that says why there is none."""
         with self.roster.explaining():
-            game = self._running(self.match).game
-        assert self.info
-        return self.info.spec, game
+            game: Game[Any] = self._running(self.match).game
+        return game
 
     def knowing(self, names: Iterable[str]) -> "Snapshot":
         """For reading and spelling lines: the same, but with people whom no entry has named."""
@@ -147,6 +151,29 @@ class Snapshot(SessionState):
         return (self.info, self.roster, self.extras) == (other.info, other.roster, other.extras)
 
 
+class LatestMatch(Struct, frozen=True):
+    """A snapshot's latest match, for code that knows there to be one."""
+
+    snapshot: Snapshot
+    info: MatchInfo
+    checkpoint: TurnCheckpoint[Any]
+
+    @property
+    def match(self) -> Match[Any]:
+        """Read it at once and do not keep it: `Snapshot.after` plays on with it."""
+        if self.snapshot._match is None:
+            self.snapshot._match = Match(self.checkpoint)
+        return self.snapshot._match
+
+    @property
+    def game(self) -> Any:
+        return self.match.game
+
+    @property
+    def question(self) -> Question:
+        return self.match.asked
+
+
 class Projector(SessionState):
     """The mutable state that an entry works on, between one snapshot and the next."""
 
@@ -160,11 +187,6 @@ class Projector(SessionState):
         if match:
             self.turn = match.game.turn
             match.game.happenings.clear()
-
-    @property
-    def spec(self) -> "AnySpec":
-        assert self.info
-        return self.info.spec
 
     def set_extra(self, state: object) -> None:
         """Replace the session-long state that has the type of `state`."""

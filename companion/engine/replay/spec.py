@@ -4,22 +4,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
-from companion.engine.display.board import Board, Odds
+from companion.engine.display.board import Board, NextStep, Odds
 from companion.engine.display.document import Block, Paragraph
 from companion.engine.display.log import LogLine, Names
 from companion.engine.display.results import Luck, Results
 from companion.engine.display.story import Story
+from companion.engine.parsing import names
 from companion.engine.parsing.word_lookup import Labels
 from companion.engine.replay.entry import CommandEntry, Entry
-from companion.engine.replay.features import Abilities, Characters, Homebrew
-from companion.engine.replay.snapshot import MatchInfo, Projector, Snapshot
+from companion.engine.replay.forms import Characters, Homebrew
+from companion.engine.replay.snapshot import MatchInfo, Projector, SessionState, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.match import G, Match
 from companion.engine.rules.moves import StoredAnswer
-from companion.engine.rules.options import Option
 from companion.engine.rules.question import Faces
 from companion.engine.rules.roster import Roster
-from companion.engine.rules.setup import MatchSetup
+from companion.engine.rules.setup import MatchSetup, Option
 from companion.engine.rules.simulation import Simulation
 
 # A word that `help` knows, and a function that makes its page.
@@ -52,7 +52,10 @@ class GameSpec(ABC, Generic[G]):
     personal_answers: ClassVar[bool] = True
 
     # What only some games have.
-    abilities: Abilities[G] | None = None
+    # A subclass of `Interpreter`, if its lines hold more than dice and offered words.
+    interpreter: ClassVar[Any] = None
+    # A `Dialect`, if it has corrections or shortcuts of its own.
+    dialect: ClassVar[Any] = None
     characters: Characters | None = None
     homebrew: Homebrew | None = None
 
@@ -70,6 +73,17 @@ class GameSpec(ABC, Generic[G]):
         """Seat a latecomer in the running match, last or `after` that player."""
         raise Illegal(f"{self.title} cannot be joined: use new")
 
+    def read_player(self, word: str, snapshot: Snapshot, remarks: list[str]) -> str:
+        """The name that `word` stands for in a line-up."""
+        return names.as_introduced(word, snapshot.roster)
+
+    def builds_for(self, players: Sequence[str], state: SessionState) -> tuple[Any, ...]:
+        """What a match records about each of its players."""
+        return ()
+
+    def merge_players(self, projector: Projector, kept: str, gone: str) -> None:
+        """Two players have become one: merge what the game keeps about them between matches."""
+
     # Reading answers
 
     def labels(self, match: Match[G], roster: Roster) -> Labels:
@@ -80,6 +94,14 @@ class GameSpec(ABC, Generic[G]):
     def answer_name(self, match: Match[G]) -> str:
         """What the question asks for, to follow "Bob's"."""
         return match.question.key if match.question else ""
+
+    def offer_name(self, game: G, offer: str) -> str:
+        """What an offered word is called in a sentence."""
+        return offer
+
+    def routine(self, match: Match[G], state: SessionState) -> list[NextStep]:
+        """The offers that bare numbers would pick, in order, before the question's own dice."""
+        return []
 
     # Wording and drawing
 
@@ -147,21 +169,20 @@ class GameSpec(ABC, Generic[G]):
         """How to forecast the latest match, if it can be."""
         return None
 
+    def own_faces(self, answer: StoredAnswer) -> Faces:
+        """Those of an answer's dice that its player threw, and not an opponent."""
+        return answer.faces
+
     def luck(self, answers: Sequence[StoredAnswer], after: Snapshot) -> Iterator[Luck]:
         """Whom the dice of an entry favoured. By default, high is lucky."""
         for answer in answers:
-            if faces := own_faces(self, answer):
+            if faces := self.own_faces(answer):
                 sides = answer.dice[0]
                 above = sum(faces) - len(faces) * (sides + 1) / 2
                 yield Luck(answer.player, above, (sides**2 - 1) / 12, len(faces))
 
 
 AnySpec = GameSpec[Any]
-
-
-def own_faces(spec: AnySpec, answer: StoredAnswer) -> Faces:
-    """Those of an answer's dice that its player threw."""
-    return spec.abilities.own_faces(answer) if spec.abilities else answer.faces
 
 
 class Catalog:

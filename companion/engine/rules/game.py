@@ -5,8 +5,12 @@ from collections.abc import Callable
 from copy import deepcopy
 from typing import Generic, Self, TypeVar
 
+from msgspec import Struct
+
+from companion.engine.rules.hand import Hand, HeldDie, Stage
 from companion.engine.rules.happenings import CommonHappening, MatchEnded
-from companion.engine.rules.phases import Phases
+from companion.engine.rules.question import Question
+from companion.engine.rules.sides import members_of
 
 OUT_OF_TURN = ". If it is really their turn, say: turn {0}"
 _FIXED_ORDER = "This game's order of play cannot be changed"
@@ -21,6 +25,16 @@ class Illegal(Exception):
         super().__init__(cause)
         self.cause = cause
         self.players = players
+
+
+class Place(Struct, frozen=True):
+    """Where a question stands in a turn of several parts. A correction keeps its answer there."""
+
+    # The player whom a `turn` ruling would have to name to bring this turn about.
+    lead: str = ""
+    # Who the turn is against, as the key and answer of each pick, even if it was not asked.
+    picks: tuple[tuple[str, str], ...] = ()
+    stage: Stage = None
 
 
 class Game(ABC, Generic[H]):
@@ -55,11 +69,6 @@ class Game(ABC, Generic[H]):
     def receipt(self) -> str:
         """The figures as they stand, in a form that is stored and must never change."""
 
-    @property
-    def phases(self) -> Phases | None:
-        """The turn under way, in a game whose turns have several phases and players."""
-        return None
-
     def sides_in_play(self) -> tuple[str, ...]:
         """The sides that a ruling may name."""
         return tuple(self.figures())
@@ -72,8 +81,23 @@ class Game(ABC, Generic[H]):
         """The side whose turn it is, or nothing if it is nobody's."""
         return ""
 
-    def check_held(self, die: int, player: str) -> None:
-        """Raise `Illegal` if this turn can have no use for such a die. `player` may be empty."""
+    def players(self) -> list[str]:
+        """The members of `sides_in_play`."""
+        return [player for side in self.sides_in_play() for player in members_of(side)]
+
+    def place_of(self, question: Question) -> Place:
+        return Place()
+
+    def check_held(self, die: HeldDie, earlier: Hand) -> None:
+        """Raise `Illegal` if this turn can have no use for the die, after those held `earlier`."""
+
+    def holds_back(self, question: Question, others: Hand) -> bool:
+        """Whether the question's held die must wait, because an offer could use another first."""
+        return False
+
+    def why_unused(self, die: HeldDie) -> str:
+        """Once the turn is over, why a held die was never used, if that needs saying."""
+        return ""
 
     def advice_for(self, player: str) -> str:
         """What to add to the refusal of an answer out of turn. `{0}` stands for the player."""

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.engine.rules.phases import Stage
 from events.frozen import Frozen
 
 MOST_HELD = 32
+# A part of a turn: the player whose it is, and which of theirs.
+Stage = tuple[str, int] | None
 
 
 class HeldDie(Frozen):
@@ -31,8 +32,8 @@ class HeldDie(Frozen):
 Hand = tuple[HeldDie, ...]
 
 
-def places_waiting(hand: Hand, player: str, ability: str) -> list[int]:
-    """Where in `hand` the dice lie that wait for this ability of this player's."""
+def places_reserved(hand: Hand, player: str, ability: str) -> list[int]:
+    """Where in `hand` the dice lie that are held for this offer of this player's."""
     wanted = (player, ability)
     return [place for place, d in enumerate(hand) if d.ability and (d.player, d.ability) == wanted]
 

@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.rules.game import Game, Illegal
-from companion.engine.rules.hand import MOST_HELD, Hand, HeldDie, places_for, places_waiting
+from companion.engine.rules.hand import MOST_HELD, Hand, HeldDie, Stage, places_for, places_reserved
 from companion.engine.rules.happenings import Dropped
-from companion.engine.rules.phases import Stage
 from companion.engine.rules.question import PASS, Faces, Question, Reply
+from companion.errors import Refusal
 
+MATCH_OVER = "The match is over: undo reopens it, and new or rematch starts another"
 G = TypeVar("G", bound=Game[Any])
 # Changes the game from outside, and returns whether that has ended the turn.
 Ruling = Callable[[G], bool]
@@ -34,8 +35,8 @@ class TurnCheckpoint(Struct, Generic[G], frozen=True, eq=False):
     depth: int = 0
     # The hand is no concern of the rules, so it is kept whole and not as inputs.
     hand: Hand = ()
-    # The dice that waited for an ability in this turn, and have been used by it.
-    waited: Hand = ()
+    # The dice that were held for one offer in this turn, and have been used by it.
+    redeemed: Hand = ()
 
     def inputs(self) -> "list[TurnInput[G]]":
         """The turn's replies and rulings, oldest first."""
@@ -73,19 +74,16 @@ class Match(Generic[G]):
                 self.reply(given)
         self.checkpoint = checkpoint
 
-    def first_dice(self, offer: str) -> Faces:
-        """The dice that are asked for straight after an offer is picked."""
-        phases = self.game.phases
-        return phases.first_dice(offer) if phases else ()
-
-    def first_die(self, offer: str) -> int:
-        """The size of those dice, or 0 if there are none."""
-        return next(iter(self.first_dice(offer)), 0)
+    @property
+    def asked(self) -> Question:
+        """The question, for a caller that knows the match to be running."""
+        if self.question is None:
+            raise Refusal(MATCH_OVER)
+        return self.question
 
     def stage(self) -> Stage:
         """The part of the turn that the question belongs to, in a game whose turns have parts."""
-        phases = self.game.phases
-        return phases.stage(self.question) if phases and self.question else None
+        return self.game.place_of(self.question).stage if self.question else None
 
     @property
     def hand(self) -> Hand:
@@ -103,13 +101,13 @@ class Match(Generic[G]):
         places = self.places(faces)
         if not faces or len(places) != len(faces):
             raise Illegal("it uses a die that was not held")
-        waited = tuple(self.hand[place] for place in places if self.hand[place].ability)
+        redeemed = tuple(self.hand[place] for place in places if self.hand[place].ability)
         left = tuple(die for place, die in enumerate(self.hand) if place not in places)
         point = self.checkpoint
-        self.checkpoint = replace(point, hand=left, waited=point.waited + waited)
+        self.checkpoint = replace(point, hand=left, redeemed=point.redeemed + redeemed)
 
-    def waiting_offer(self) -> str:
-        """The first ability on offer that has dice waiting for it, or nothing."""
+    def reserved_offer(self) -> str:
+        """The first offer that has dice held for it alone, or nothing."""
         question = self.question
         for die in self.hand:
             if question and die.player == question.player and die.ability in question.offers:
@@ -121,11 +119,11 @@ class Match(Generic[G]):
         question = self.question
         if not self.hand or question is None or len(faces) not in (0, len(question.dice)):
             return []
-        waiting = places_waiting(self.hand, question.player, question.ability)
-        dice = [self.hand[place] for place in waiting]
+        reserved = places_reserved(self.hand, question.player, question.ability)
+        dice = [self.hand[place] for place in reserved]
         shows = not faces or faces == tuple(die.face for die in dice)
         if dice and shows and tuple(die.die for die in dice) == question.dice:
-            return waiting
+            return reserved
         sides = question.dice[0] if question.dice else 0
         return places_for(self.hand, sides, question.rollers, faces, start)
 
@@ -138,8 +136,7 @@ class Match(Generic[G]):
         if question is None or not own or PASS in question.offers:
             return False
         others = [die for place, die in enumerate(self.hand) if place not in own]
-        first_dice = map(self.first_die, question.offers)
-        return any(die.fits(sides, question.player) for sides in first_dice for die in others)
+        return self.game.holds_back(question, tuple(others))
 
     def reply(self, reply: Reply) -> None:
         if self.question is None or not self.question.accepts(reply):
@@ -207,11 +204,7 @@ class Match(Generic[G]):
 
     def _next_turn(self) -> None:
         if self.hand:
-            phases = self.game.phases
-            reasons = tuple(
-                phases.why_unused(die.player, die.ability) if phases and die.ability else ""
-                for die in self.hand
-            )
+            reasons = tuple(map(self.game.why_unused, self.hand))
             self.game.happenings.append(Dropped(self.hand, reasons))
         self._begin_turn(self.game.copy(), self.checkpoint.serial + 1)
 

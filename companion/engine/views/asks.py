@@ -10,14 +10,29 @@ from companion.engine.display.board import Board, Offer
 from companion.engine.input.command import Input
 from companion.engine.input.items import Dash, LabelledDie, Speaker
 from companion.engine.replay.snapshot import Snapshot
-from companion.engine.rules.hand import places_for, places_waiting
+from companion.engine.rules.hand import Stage, places_for, places_reserved
 from companion.engine.rules.match import Match
 from companion.engine.rules.moves import Move, StoredAnswer
-from companion.engine.rules.phases import EarlyDie, Stage
 from companion.errors import Refusal
 
 
-class Roll(Struct, frozen=True):
+class EarlyDie(Struct, frozen=True):
+    """A die that a player who is not being asked will want later in the turn."""
+
+    player: str
+    sides: int
+    # What it is for: in words, such as "Defence", and as the question and stage that will ask.
+    purpose: str
+    key: str
+    stage: Stage = None
+    # The ability whose first roll it is, and how many dice that takes.
+    ability: str = ""
+    count: int = 1
+    # Whether it ends its player's phase, and with it the chance to use abilities.
+    closes: bool = False
+
+
+class AskedDice(Struct, frozen=True):
     """Dice that a player may give for an ask."""
 
     label: str
@@ -40,7 +55,7 @@ class Ask(Struct, frozen=True):
     headline: str
     early: bool
     # The first is what is expected. The others pass over some of a routine.
-    rolls: tuple[Roll, ...] = ()
+    rolls: tuple[AskedDice, ...] = ()
     offers: tuple[Offer, ...] = ()
     # Whether the die may be left unrolled.
     optional: bool = False
@@ -80,39 +95,35 @@ class Asks(Struct, frozen=True):
     overtaken: list[Ask]
 
 
-def asks_at(snapshot: Snapshot, board: Board, turn_so_far: Iterable[Move]) -> Asks:
+def asks_at(
+    snapshot: Snapshot, board: Board, early: Iterable[EarlyDie], turn_so_far: Iterable[Move]
+) -> Asks:
     match = snapshot.match
     if match is None or match.question is None:
         return Asks([], [])
-    question, game = match.question, match.game
     answers = (move for move in turn_so_far if isinstance(move, StoredAnswer) and move.faces)
     rolled = Counter((answer.player, answer.key) for answer in answers)
 
     def asks_for(dice: Iterable[EarlyDie]) -> list[Ask]:
         return [_early(d, rolled[d.player, d.key]) for d in dice if not _is_held(d, match)]
 
-    shown = [
-        *_asked(snapshot, board),
-        *asks_for(game.phases.early_dice(question) if game.phases else []),
-    ]
-    return Asks(shown, asks_for(_due(match)))
+    return Asks([*_asked(match, board), *asks_for(early)], asks_for(_due(match, board)))
 
 
-def _due(match: Match[Any]) -> Iterator[EarlyDie]:
+def _due(match: Match[Any], board: Board) -> Iterator[EarlyDie]:
     """The asked player's own die and the first roll of each ability on offer, as early dice."""
-    question = match.question
-    assert question
+    question = match.asked
     player, key, stage = question.player, question.key, match.stage()
     if question.dice:
         yield EarlyDie(player, question.dice[0], "", key, stage)
-    for offer in question.offers:
-        if dice := match.first_dice(offer):
-            yield EarlyDie(player, dice[0], "", key, stage, offer, len(dice))
+    for offer in board.offers:
+        if offer.dice:
+            yield EarlyDie(player, offer.dice[0], "", key, stage, offer.id, len(offer.dice))
 
 
 def _is_held(die: EarlyDie, match: Match[Any]) -> bool:
     if die.ability:
-        return bool(places_waiting(match.hand, die.player, die.ability))
+        return bool(places_reserved(match.hand, die.player, die.ability))
     return any(held.fits(die.sides, die.player) for held in match.hand)
 
 
@@ -123,7 +134,7 @@ def _early(die: EarlyDie, times_rolled: int) -> Ask:
         headline=die.purpose,
         early=True,
         closes=die.closes,
-        rolls=(Roll(die.purpose, die.sides, die.count, held=True, ability=die.ability),),
+        rolls=(AskedDice(die.purpose, die.sides, die.count, held=True, ability=die.ability),),
         against=_against(die.player, die.stage),
     )
 
@@ -132,13 +143,11 @@ def _against(player: str, stage: Stage) -> Stage:
     return stage if stage and stage[0] != player else None
 
 
-def _asked(snapshot: Snapshot, board: Board) -> Iterator[Ask]:
-    match = snapshot.match
-    assert match and match.question
-    question = match.question
+def _asked(match: Match[Any], board: Board) -> Iterator[Ask]:
+    question = match.asked
     rollers = question.rollers
     for player in dict.fromkeys((*board.asked, *rollers)):
-        own, rolls = player in board.asked, tuple(_rolls(snapshot, board, player))
+        own, rolls = player in board.asked, tuple(_rolls(match, board, player))
         offers = board.offers if own else ()
         if rolls or offers:
             yield Ask(
@@ -154,10 +163,8 @@ def _asked(snapshot: Snapshot, board: Board) -> Iterator[Ask]:
             )
 
 
-def _rolls(snapshot: Snapshot, board: Board, player: str) -> Iterator[Roll]:
+def _rolls(match: Match[Any], board: Board, player: str) -> Iterator[AskedDice]:
     """The player's share of the dice of each step: the routine's, and then the question's own."""
-    match = snapshot.match
-    assert match and match.question
     passes_over = 0
     for place, step in enumerate(board.steps):
         if not step.dice:
@@ -173,14 +180,13 @@ def _rolls(snapshot: Snapshot, board: Board, player: str) -> Iterator[Roll]:
             count = _still_to_roll(at, player)
         if count > 0:
             in_part = not step.offer and count < len(step.dice)
-            yield Roll(step.label, step.dice[0], count, passes_over, in_part, step.offer)
+            yield AskedDice(step.label, step.dice[0], count, passes_over, in_part, step.offer)
         passes_over = place + 1
 
 
 def _still_to_roll(match: Match[Any], player: str) -> int:
     """How many of the question's dice are the player's, and not yet in the hand."""
-    assert match.question
-    rollers, sides = match.question.rollers, match.question.dice[0]
+    rollers, sides = match.asked.rollers, match.asked.dice[0]
     filled = [
         len(places_for(match.hand, sides, rollers[:slot])) for slot in range(len(rollers) + 1)
     ]

@@ -5,7 +5,6 @@ from typing import Any
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.question import PASS
 from companion.engine.views.log_lines import dropped
-from companion.engine.views.table import routine_left
 
 
 def prompt_of(snapshot: Snapshot) -> dict[str, Any] | None:
@@ -20,7 +19,7 @@ def prompt_of(snapshot: Snapshot) -> dict[str, Any] | None:
         "player": name(question.player),
         "dice": list(question.dice),
         "offers": [*offers, PASS] if match.holds_back() else offers,
-        "usual": next(iter(routine_left(snapshot)), None),
+        "usual": next((step.offer for step in snapshot.spec.routine(match, snapshot)), None),
     }
 
 

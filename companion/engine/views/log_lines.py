@@ -24,7 +24,7 @@ def dropped(snapshot: Snapshot, name: Names) -> list[tuple[HeldDie, str]]:
     for happening in snapshot.happenings:
         if isinstance(happening, Dropped):
             for die, why in zip_longest(happening.dice, happening.reasons):
-                text = held_text(die, name, snapshot.ability_name(die.ability))
+                text = held_text(die, name, snapshot.offer_name(die.ability))
                 texts.append((die, f"{text} ({why})" if why else text))
     return texts
 

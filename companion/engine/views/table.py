@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from companion.engine.display.board import Board, NextRoll, Offer
+from companion.engine.display.board import Board, NextStep, Offer
 from companion.engine.display.log import Names, dice_name, held_text, result_text
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.question import PASS
-from companion.engine.rules.recorder import remaining
 from companion.engine.rules.sides import members_of
 from companion.text import sentence
 
@@ -23,22 +22,20 @@ def board_of(snapshot: Snapshot, name: Names) -> Board:
 
 
 def _with_question(board: Board, snapshot: Snapshot, name: Names) -> Board:
-    info, match = snapshot.info, snapshot.match
-    assert info and match and match.question
-    question, offers, places = match.question, board.offers, match.places()
+    spec, match = snapshot.spec, snapshot.latest.match
+    question, offers, places = match.asked, board.offers, match.places()
     if match.holds_back():
         offers += (Offer(PASS, PASS, gist=f"go on with {held_text(match.hand[places[0]], name)}"),)
-    names = {offer.id: offer.name for offer in offers}
-    steps = [NextRoll(names[id], match.first_dice(id), id) for id in routine_left(snapshot)]
+    steps = spec.routine(match, snapshot)
     if question.dice:
-        steps.append(NextRoll(sentence(info.spec.answer_name(match)), question.dice))
+        steps.append(NextStep(sentence(spec.answer_name(match)), question.dice))
     return replace(
         board,
         asked=members_of(question.player),
         dice=question.dice,
         offers=offers,
         optional=question.optional,
-        held=tuple(held_text(die, name, snapshot.ability_name(die.ability)) for die in match.hand),
+        held=tuple(held_text(die, name, snapshot.offer_name(die.ability)) for die in match.hand),
         dice_held=len(places) if len(question.dice) > 1 else 0,
         steps=tuple(steps),
     )
@@ -52,10 +49,3 @@ def next_answer(snapshot: Snapshot) -> str:
     question = match.question
     die = f" ({dice_name(question.dice)})" if question.dice else ""
     return f"{snapshot.roster.name(question.player)}'s {info.spec.answer_name(match)}{die}"
-
-
-def routine_left(snapshot: Snapshot) -> list[str]:
-    """The abilities of the asked player's routine that bare numbers would still go to."""
-    info, match = snapshot.info, snapshot.match
-    assert info and match and match.question
-    return remaining(match, snapshot.routine(match.question.player))

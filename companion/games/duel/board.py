@@ -65,6 +65,7 @@ def _offer(duel: Duel, question: Question, id: str) -> Offer:
         name=ability.name,
         roll=f"{needs} on {dice}" if needs else dice,
         gist=gist,
+        dice=duel.first_dice(id),
     )
 
 

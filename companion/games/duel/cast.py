@@ -1,57 +1,31 @@
 """The duel's characters, as the engine asks about them."""
 
-from collections.abc import Sequence
 from random import Random
 
 from companion.engine.display.document import Block
 from companion.engine.display.form import Form, Values
 from companion.engine.parsing import names
-from companion.engine.parsing.quoting import quoted
-from companion.engine.parsing.word_lookup import NoCharacter, suggestion
-from companion.engine.parsing.words import Words
 from companion.engine.replay.entry import CommandEntry, Entry
-from companion.engine.replay.features import Characters
-from companion.engine.replay.snapshot import Projector, SessionState, Snapshot
-from companion.engine.rules.game import Illegal
-from companion.games.duel.carried_over import carried_over, definitions_of
-from companion.games.duel.character_form import character_form, chosen_in, form_values, surprise
-from companion.games.duel.entries.builds import read_build
+from companion.engine.replay.forms import Characters
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.roster import NOBODY
+from companion.games.duel.character_form import (
+    READY_MADE,
+    character_form,
+    chosen_in,
+    form_values,
+    surprise,
+)
 from companion.games.duel.entries.characters import Character
+from companion.games.duel.entries.define import Define
 from companion.games.duel.entries.routines import Usual
-from companion.games.duel.party import Party, characters, running_duel
+from companion.games.duel.party import Party, characters, routine_of, running_duel
 from companion.games.duel.prose.cards import character_cards
-from companion.games.duel.ready_made import READY_MADE
-from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.content.homebrew import kind_of
 from companion.games.duel.rules.options import DuelOptions
 
 
 class DuelCharacters(Characters):
-    def read_player(self, word: str, snapshot: Snapshot, remarks: list[str]) -> str:
-        roster = snapshot.roster
-        if (id := roster.lookup(word)) and id in snapshot.extra(Party).builds:
-            return roster.name(id)
-        if found := names.among(word, characters(snapshot), roster, remarks):
-            return roster.name(found)
-        known = names.labels(characters(snapshot), roster)
-        example = f"character {quoted(names.checked(word))} elf ranger atk=3"
-        hint = suggestion(word, known) or f": make one first, such as: {example}"
-        raise NoCharacter(f"{word} has no character{hint}", word, known)
-
-    def rebuilt(self, words: Words, player: str, snapshot: Snapshot) -> Character:
-        party = snapshot.extra(Party)
-        build = read_build(
-            words, party.rulebook(), "fix NAME BUILD", party.builds[player], merge=True
-        )
-        return Character(name=snapshot.roster.name(player), build=build)
-
-    def builds_for(self, players: Sequence[str], state: SessionState) -> tuple[Build, ...]:
-        builds = state.extra(Party).builds
-        for player in players:
-            if player not in builds:
-                raise Illegal("{} has no character", player)
-        return tuple(builds[player] for player in players)
-
     def form(self, values: Values, snapshot: Snapshot) -> Form:
         return character_form(values, snapshot.extra(Party).rulebook())
 
@@ -94,13 +68,24 @@ class DuelCharacters(Characters):
             if one.definition.id in used and not kind_of(one.definition.id, here)
         ]
 
-    def merge(self, projector: Projector, kept: str, gone: str) -> None:
-        projector.set_extra(projector.extra(Party).merged(kept, gone))
-
     def carried_over(self, snapshot: Snapshot) -> list[CommandEntry]:
-        return carried_over(snapshot)
+        party = snapshot.extra(Party)
+        entries: list[CommandEntry] = [*definitions_of(party)]
+        routines = []
+        for player in characters(snapshot):
+            name, build = snapshot.roster.name(player), party.builds[player]
+            entries.append(Character(name=name, build=build))
+            if routine := routine_of(party, player, party.rulebook().loadout(build)):
+                routines.append(Usual(who=NOBODY.id_of(name), abilities=routine))
+        return entries + routines
 
     def cards(
         self, snapshot: Snapshot, options: DuelOptions, house_rules: list[str]
     ) -> list[list[Block]]:
         return character_cards(snapshot, options, house_rules)
+
+
+def definitions_of(party: Party) -> list[Define]:
+    # A class or a race that was redefined may name a skill that came after it.
+    ordered = sorted(party.definitions, key=lambda one: bool(getattr(one, "skills", ())))
+    return [Define(definition=definition) for definition in ordered]

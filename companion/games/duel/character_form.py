@@ -15,6 +15,21 @@ from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.turn.state import Loadout
 
 _STARTER = Build(race="elf", role="warrior", atk=3)
+# By what each is like to play. Each wins about half of its duels against the Orc Warrior.
+READY_MADE = {
+    "adds arrows to every attack": Build(race="dwarf", role="ranger", atk=3, spells=("sheerwind",)),
+    "hits hard, with little armour": Build(
+        race="orc", role="warrior", atk=3, spells=("flameburst",)
+    ),
+    "heals, and strikes back": Build(race="elf", role="paladin", atk=3, spells=("flameburst",)),
+    "knows every spell": Build(race="elf", role="wizard", atk=3),
+    "hides, and slips past defences": Build(
+        race="fiend", role="assassin", atk=2, spells=("flameburst", "dark-shroud")
+    ),
+    "calls up the dead for more damage": Build(
+        race="dwarf", role="necromancer", atk=4, spells=("sheerwind",)
+    ),
+}
 _WARNINGS = {"lich-lord": "far stronger than the others"}
 _HANDICAP_HELP = f"More or fewer points than the usual {POINTS}, to even out a lopsided match."
 _ROUTINE_HELP = "Pick what you use every turn, in order. You then type only their dice."

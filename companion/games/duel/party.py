@@ -10,6 +10,7 @@ from companion.games.duel.rules.content.definitions import Definition
 from companion.games.duel.rules.content.homebrew import with_homebrew
 from companion.games.duel.rules.content.rulebook import PUBLISHED, Rulebook
 from companion.games.duel.rules.game import Duel
+from companion.games.duel.rules.turn.state import Loadout
 
 
 class Party(Struct, frozen=True):
@@ -55,12 +56,11 @@ def running_duel(state: Snapshot | Projector) -> Duel | None:
     return match.game if match and match.question and isinstance(match.game, Duel) else None
 
 
-def rulebook_of(snapshot: Snapshot) -> Rulebook:
-    """The rulebook of the latest match, which must be a duel."""
-    assert snapshot.checkpoint and isinstance(snapshot.checkpoint.start, Duel)
-    return snapshot.checkpoint.start.rulebook
-
-
 def characters(snapshot: Snapshot) -> list[str]:
     """The ids of the players who have a character, in order of arrival."""
     return sorted(snapshot.extra(Party).builds, key=snapshot.roster.players.__getitem__)
+
+
+def routine_of(party: Party, player: str, loadout: Loadout) -> tuple[str, ...]:
+    """A player's routine, without what their character has since ceased to know."""
+    return tuple(id for id in party.routines.get(player, ()) if id in loadout.abilities)

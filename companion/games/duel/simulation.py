@@ -11,7 +11,7 @@ from companion.engine.rules.match import TurnCheckpoint
 from companion.engine.rules.question import PASS, Question
 from companion.engine.rules.sides import side_id
 from companion.engine.rules.simulation import Handicap, Simulation
-from companion.games.duel.party import Party, rulebook_of
+from companion.games.duel.party import Party
 from companion.games.duel.rules.build import HANDICAPS, Build
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT
 from companion.games.duel.rules.content.definitions import (
@@ -100,9 +100,9 @@ class DuelTerms(Struct, frozen=True):
     @classmethod
     def of(cls, snapshot: Snapshot) -> "DuelTerms":
         """Those of the latest match."""
-        assert snapshot.info
-        setup, definitions = snapshot.info.setup, rulebook_of(snapshot).definitions
-        return cls(snapshot.info.sides, setup.builds, setup.options, setup.rules, definitions)
+        latest = snapshot.latest
+        setup, definitions = latest.info.setup, latest.checkpoint.start.rulebook.definitions
+        return cls(latest.info.sides, setup.builds, setup.options, setup.rules, definitions)
 
     def rulebook(self) -> Rulebook:
         return Party(definitions=self.definitions).rulebook(self.rules)

@@ -5,26 +5,32 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine.display.board import Board, Odds
+from companion.engine.display.board import Board, NextStep, Odds
 from companion.engine.display.document import Block
 from companion.engine.display.log import LogLine, Names
 from companion.engine.display.results import Luck
-from companion.engine.parsing.word_lookup import Labels
-from companion.engine.replay.snapshot import MatchInfo, Projector, Snapshot
+from companion.engine.parsing import names
+from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.word_lookup import Labels, NoCharacter, suggestion
+from companion.engine.replay.snapshot import MatchInfo, Projector, SessionState, Snapshot
 from companion.engine.replay.spec import GameSpec, Topic
+from companion.engine.rules.game import Illegal
 from companion.engine.rules.match import Match
 from companion.engine.rules.moves import StoredAnswer
+from companion.engine.rules.question import Faces
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import MatchSetup
 from companion.games.duel import board, odds
-from companion.games.duel.abilities import DuelAbilities
 from companion.games.duel.cast import DuelCharacters
 from companion.games.duel.entries.characters import Character, Respec
 from companion.games.duel.entries.define import Define
 from companion.games.duel.entries.match import Clear, Concede, NewDuel
 from companion.games.duel.entries.routines import Usual
 from companion.games.duel.homebrew.workshop import DuelHomebrew
-from companion.games.duel.party import Party, rulebook_of
+from companion.games.duel.input.dialect import DuelDialect
+from companion.games.duel.input.interpreter import DuelInterpreter
+from companion.games.duel.input.routines import remaining
+from companion.games.duel.party import Party, characters
 from companion.games.duel.prose import cards, help, questions
 from companion.games.duel.prose.lesson import lesson
 from companion.games.duel.prose.narration import Narrator
@@ -32,6 +38,7 @@ from companion.games.duel.prose.story import DuelStory
 from companion.games.duel.prose.wording import printed_names
 from companion.games.duel.results import DuelResults
 from companion.games.duel.rules import order
+from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.options import OPTIONS, STARTING_HP, DuelOptions
@@ -44,9 +51,10 @@ class DuelSpec(GameSpec[Duel]):
     options = OPTIONS
     unit = "HP"
     picks = questions.PICKS
-    abilities = DuelAbilities()
+    interpreter = DuelInterpreter
+    dialect = DuelDialect()
     homebrew = DuelHomebrew()
-    characters: DuelCharacters = DuelCharacters()
+    characters = DuelCharacters()
 
     def __init__(self, id: str, title: str, help: str, side_size: int) -> None:
         self.id, self.title, self.help, self.side_size = id, title, help, side_size
@@ -61,8 +69,29 @@ class DuelSpec(GameSpec[Duel]):
 
     def join(self, projector: Projector, player: str, after: str) -> None:
         match = projector.running()
-        (build,) = self.characters.builds_for([player], projector)
+        (build,) = self.builds_for([player], projector)
         match.overrule_between_turns(lambda duel: order.join(duel, player, build, after))
+
+    def read_player(self, word: str, snapshot: Snapshot, remarks: list[str]) -> str:
+        roster = snapshot.roster
+        if (id := roster.lookup(word)) and id in snapshot.extra(Party).builds:
+            return roster.name(id)
+        if found := names.among(word, characters(snapshot), roster, remarks):
+            return roster.name(found)
+        known = names.labels(characters(snapshot), roster)
+        example = f"character {quoted(names.checked(word))} elf ranger atk=3"
+        hint = suggestion(word, known) or f": make one first, such as: {example}"
+        raise NoCharacter(f"{word} has no character{hint}", word, known)
+
+    def builds_for(self, players: Sequence[str], state: SessionState) -> tuple[Build, ...]:
+        builds = state.extra(Party).builds
+        for player in players:
+            if player not in builds:
+                raise Illegal("{} has no character", player)
+        return tuple(builds[player] for player in players)
+
+    def merge_players(self, projector: Projector, kept: str, gone: str) -> None:
+        projector.set_extra(projector.extra(Party).merged(kept, gone))
 
     def labels(self, match: Match[Duel], roster: Roster) -> Labels:
         if match.question and match.question.picks:
@@ -72,12 +101,19 @@ class DuelSpec(GameSpec[Duel]):
         return replace(labels, printed=printed_names(offered))
 
     def answer_name(self, match: Match[Duel]) -> str:
-        assert match.question
-        return questions.answer_name(match.game, match.question)
+        return questions.answer_name(match.game, match.asked)
+
+    def offer_name(self, game: Duel, offer: str) -> str:
+        ability = game.rulebook.abilities.get(offer)
+        return ability.name if ability else offer
+
+    def routine(self, match: Match[Duel], state: SessionState) -> list[NextStep]:
+        duel, abilities = match.game, remaining(match, state)
+        return [NextStep(self.offer_name(duel, id), duel.first_dice(id), id) for id in abilities]
 
     def narrate(self, after: Snapshot, name: Names) -> Iterable[LogLine]:
-        assert after.info
-        return Narrator(rulebook_of(after), after.info.setup.options, name).lines(after.happenings)
+        duel: Duel = after.latest.checkpoint.start
+        return Narrator(duel.rulebook, duel.options, name).lines(after.happenings)
 
     def board(self, match: Match[Duel], name: Names) -> Board:
         return board.board(match.game, match.question, name)
@@ -112,6 +148,11 @@ class DuelSpec(GameSpec[Duel]):
     def simulation(self, snapshot: Snapshot) -> DuelSimulation:
         at_the_start = snapshot.running and not snapshot.turn_serial
         return DuelSimulation(DuelTerms.of(snapshot), live=at_the_start)
+
+    def own_faces(self, answer: StoredAnswer) -> Faces:
+        # Quick Draw's second die is the foe's.
+        is_opposed = (answer.ability, answer.dice) == ("quick-draw", (4, 4))
+        return answer.faces[:1] if is_opposed else answer.faces
 
     def luck(self, answers: Sequence[StoredAnswer], after: Snapshot) -> Iterator[Luck]:
         # A Warrior's d20 is both the prize and the mark to beat, so neither end is lucky.

@@ -45,7 +45,7 @@ class ChooseFaces(CommandEntry):
 
     @classmethod
     def read(cls, words: Words, snapshot: Snapshot) -> "ChooseFaces":
-        who, well = read_player(words, snapshot, cls.usage), snapshot.running_game()[1]
+        who, well = read_player(words, snapshot, cls.usage), snapshot.running_game()
         if not isinstance(well, Well):
             raise Refusal(_NO_FACES)
         typed = [ascii_digits(word.text) for word in iter(words.take, None)]

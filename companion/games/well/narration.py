@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import assert_never
 
 from companion.engine.display.log import LineKind, LogLine, Names, faces_text
-from companion.engine.display.styled import Prose, strong
+from companion.engine.display.styled import Prose, shown_faces, strong
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.question import Faces
 from companion.games.well.rules import happenings as h
@@ -68,7 +68,8 @@ def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[Lo
 
 
 def _throw(throw: h.Thrown, name: Names) -> Prose:
-    return f"{name(throw.thrower)} throws " + strong(faces_text(throw.faces))
+    faces = shown_faces(throw.thrower, len(throw.owners), throw.faces, "strong")
+    return f"{name(throw.thrower)} throws " + faces
 
 
 def _passes(passed_on: tuple[h.Poisoned, ...], name: Names) -> str:

@@ -17,8 +17,7 @@ class WellSimulation(Simulation):
     """Plays the rest of the game in hand or, once the match is over, its first game afresh."""
 
     def __init__(self, snapshot: Snapshot, *, poisoned: bool) -> None:
-        info, checkpoint = snapshot.info, snapshot.checkpoint
-        assert info and checkpoint
+        info, checkpoint = snapshot.latest.info, snapshot.latest.checkpoint
         if not snapshot.running:
             players = tuple(side[0] for side in info.sides)
             checkpoint = TurnCheckpoint(Well(players, info.setup.options, poisoned=poisoned))

@@ -32,7 +32,7 @@ def _item(step: Step[Entry], everyone: Snapshot) -> str:
         return private.spell(everyone) if private and private != entry else as_stored
 
     aside = (
-        removed[n] for n in correction.waiting_numbers(step.start + len(removed)) if n in removed
+        removed[n] for n in correction.set_aside_numbers(step.start + len(removed)) if n in removed
     )
     consequences = {
         "Left out": _quoted(line(removed.get(q.number), q.text) for q in correction.left_out),

@@ -14,6 +14,7 @@ from companion.engine.display.document import Block, Paragraph
 from companion.engine.display.styled import strong
 from companion.engine.entries.answers import Answers, spell_answer
 from companion.engine.parsing.word_lookup import choose, find
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import CompanionError, Refusal
 from companion.language.reader import LONGEST_LINE
 from companion.reports.exports import (
@@ -21,7 +22,6 @@ from companion.reports.exports import (
     html_page,
     markdown,
     recap,
-    setup_script,
     sheets,
     spreadsheet,
     written,
@@ -58,6 +58,14 @@ def _script(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
             yield from (f"{spell_answer(answer, before)}\n" for answer in entry.given)
         else:
             yield f"{line}\n"
+
+
+def _setup(session: OpenSession, _: tzinfo | None) -> Iterator[str]:
+    yield "# Homebrew, characters and routines. To use them: companion enter SESSION FILE\n"
+    snapshot = Snapshot(session.table.snapshot().catalog)
+    for entry in session.table.carried_over():
+        yield f"{entry.spell(snapshot)}\n"
+        snapshot = snapshot.after(entry)
 
 
 class Format(Struct, frozen=True):
@@ -101,7 +109,7 @@ FORMATS = {
     "csv": Format(".csv", spreadsheet.lines, endings=(".csv",)),
     "xlsx": Format(".xlsx", spreadsheet.as_workbook, endings=(".xlsx",)),
     "sheets": Format("-sheets.html", sheets.pieces, "<!-- companion sheets {} -->"),
-    "setup": Format("-setup.txt", setup_script.lines, "# companion setup {}"),
+    "setup": Format("-setup.txt", _setup, "# companion setup {}"),
     "script": Format(".txt", _script, "# companion session {}"),
     "jsonl": Format(".jsonl", archive.dump_lines, endings=(".jsonl",)),
 }

@@ -61,10 +61,10 @@ class Balance:
         self._duels: Counter[tuple[str, str]] = Counter()
         self.done = False
 
-    def run(self, pool: Executor, *, head_start: bool = True) -> Generator[None, None, None]:
-        """Yields whenever the figures have moved. A `head_start` plays the first duels here."""
+    def run(self, pool: Executor) -> Generator[None, None, None]:
+        """Yields whenever the figures have moved. The first duels are played here, at once."""
         work, jobs = partial(_points, self.contest, self._seed), self._jobs()
-        first = [work(next(jobs))] if head_start else []
+        first = [work(next(jobs))]
         with closing(in_order(pool, work, jobs)) as results:
             for result in chain(first, results):
                 for pairing, points in result:

@@ -8,7 +8,7 @@ from companion.engine.display.styled import Prose, strong
 from companion.reports.layout import columns
 from companion.reports.odds import fairness
 from companion.reports.odds.fairness import FEWEST_A_FACE, SURPRISING, Fit
-from companion.reports.odds.tally import Player, Rolls, Tally
+from companion.reports.odds.tally import DiceCount, Player, Tally
 from companion.text import count, listed
 
 FEWEST_FOR_LUCK = 10
@@ -30,7 +30,7 @@ def luckiest(tally: Tally) -> Player | None:
 def as_json(tally: Tally) -> dict[str, Any]:
     fits, adjusted = _fits(tally)
 
-    def figures(rolls: Rolls) -> dict[str, Any]:
+    def figures(rolls: DiceCount) -> dict[str, Any]:
         counts = {str(face): seen for face, seen in enumerate(rolls.counts, 1)}
         return {"counts": counts, "rolls": rolls.total, "mean": rolls.mean}
 
@@ -121,7 +121,7 @@ def _p(value: float) -> str:
     )
 
 
-def _too_few(rolls: Rolls) -> Prose:
+def _too_few(rolls: DiceCount) -> Prose:
     return strong("Too few rolls") + f" to judge: it takes {FEWEST_A_FACE * rolls.sides}."
 
 
@@ -141,7 +141,7 @@ def _about(fit: Fit, p_value: float) -> Prose:
     return finding + f". {furthest}. Fair dice look this uneven {rarity} reports."
 
 
-def _statistics(rolls: Rolls, fit: Fit | None, adjusted: dict[int, float]) -> str:
+def _statistics(rolls: DiceCount, fit: Fit | None, adjusted: dict[int, float]) -> str:
     told = f"Mean {rolls.mean:.2f}, against {rolls.expected} expected. "
     told += f"Longest streaks: {count(rolls.hot, 'high throw')}, {rolls.cold} low."
     if fit is None:
@@ -151,7 +151,7 @@ def _statistics(rolls: Rolls, fit: Fit | None, adjusted: dict[int, float]) -> st
     return f"{told} {test}, {_p(fit.p_value)}{several if len(adjusted) > 1 else ''}."
 
 
-def _histogram(rolls: Rolls) -> Drawing:
+def _histogram(rolls: DiceCount) -> Drawing:
     top = max(rolls.counts)
     cell = max(2, len(str(top)))
     across = rolls.sides if rolls.sides * (cell + 1) < 70 else ceil(rolls.sides / 2)

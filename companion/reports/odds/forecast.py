@@ -9,9 +9,13 @@ from typing import Any
 from companion.engine.display.document import Block, Grid, Heading, Paragraph, Right
 from companion.engine.display.log import Names, percent
 from companion.engine.display.styled import strong
+from companion.engine.parsing.words import Words
 from companion.engine.rules.simulation import Simulation
+from companion.errors import Refusal
+from companion.language.line_up import read_new
 from companion.reports.odds.handicap import LOPSIDED, HandicapSearch
 from companion.reports.odds.plays import Plays
+from companion.session.open_session import OpenSession
 from companion.text import clip, count
 
 PLAYS = 2000
@@ -181,3 +185,14 @@ def estimate_text(share: float) -> str:
 
 def _how_many(share: float) -> str:
     return "nearly all matches" if share >= 0.95 else f"about {round(10 * share)} matches in 10"
+
+
+def line_up_of(session: OpenSession, line_up: str) -> tuple[Simulation, Names]:
+    """`line_up` is written as after `new`. If it is empty, the latest match is meant."""
+    start = session.table.snapshot()
+    if line_up:
+        start = start.after(read_new(Words(line_up), start))
+    simulation = start.info.spec.simulation(start) if start.info else None
+    if simulation is None:
+        raise Refusal("There is no match to forecast: start one, or name a line-up")
+    return simulation, start.roster.name

@@ -5,13 +5,12 @@ from math import sqrt
 
 from companion.engine.entries.answers import Answers
 from companion.engine.replay.snapshot import Snapshot
-from companion.engine.replay.spec import own_faces
 from companion.engine.rules.question import Faces
 from companion.session.group.copies import Copies
 from companion.session.open_session import OpenSession
 
 
-class Rolls:
+class DiceCount:
     """The throws of one kind of die. Order within a throw is the typist's, so it is not used."""
 
     def __init__(self, sides: int) -> None:
@@ -53,7 +52,7 @@ class Rolls:
 class Player:
     def __init__(self) -> None:
         self.name = ""
-        self.dice: dict[int, Rolls] = {}
+        self.dice: dict[int, DiceCount] = {}
         # Each die that could favour them adds its outcome in standard deviations.
         self._favour, self.chances = 0.0, 0
 
@@ -69,7 +68,7 @@ class Player:
 
 class Tally:
     def __init__(self) -> None:
-        self.dice: dict[int, Rolls] = {}
+        self.dice: dict[int, DiceCount] = {}
         # By `person_keys`, so that several sessions can be added together.
         self.players: defaultdict[str, Player] = defaultdict(Player)
 
@@ -92,16 +91,15 @@ class Tally:
         return self
 
     def _add_entry(self, entry: Answers, after: Snapshot, here: dict[str, Player]) -> None:
-        assert after.info
-        spec, rolls = after.info.spec, [answer for answer in entry.given if answer.faces]
+        spec, rolls = after.spec, [answer for answer in entry.given if answer.faces]
         for answer in rolls:
             _rolls(self.dice, answer.dice[0]).add(answer.faces)
-            _rolls(here[answer.player].dice, answer.dice[0]).add(own_faces(spec, answer))
+            _rolls(here[answer.player].dice, answer.dice[0]).add(spec.own_faces(answer))
         for luck in spec.luck(rolls, after):
             here[luck.player].favour(luck.above_expected, luck.variance, luck.dice)
 
 
-def _rolls(dice: dict[int, Rolls], sides: int) -> Rolls:
+def _rolls(dice: dict[int, DiceCount], sides: int) -> DiceCount:
     if sides not in dice:
-        dice[sides] = Rolls(sides)
+        dice[sides] = DiceCount(sides)
     return dice[sides]

@@ -8,57 +8,56 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from companion.engine.commands import Correct
+from companion.engine.dialect import LateOffer, dialect_of
 from companion.engine.display.board import Board, Offer
-from companion.engine.input.command import Input
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
-from companion.engine.views.asks import Ask, Roll
+from companion.engine.views.asks import Ask, AskedDice
 from companion.engine.views.table import board_of
 from companion.errors import Refusal
-from companion.session.late_offers import LateOffer, late_offers, with_late_ability
 
 
 def late_asks(now: Snapshot, board: Board) -> list[Ask]:
     """For each player who has any, the abilities that could still go back into this turn."""
     offers: defaultdict[str, list[Offer]] = defaultdict(list)
-    for late in late_offers(now):
-        on_offer = late.player in board.asked and any(o.id == late.ability for o in board.offers)
+    for late in dialect_of(now).late_offers(now):
+        on_offer = late.player in board.asked and any(o.id == late.id for o in board.offers)
         if not on_offer:
-            name = now.ability_name(late.ability)
-            offers[late.player].append(Offer(late.ability, late.ability, name))
+            name = now.offer_name(late.id)
+            offers[late.player].append(Offer(late.id, late.id, name))
     return [
         Ask(("late", player), player, "Forgot an ability?", early=True, offers=tuple(own))
         for player, own in offers.items()
     ]
 
 
-def call_late(ask: Ask, given: Sequence[int | str], history: Projection) -> Input | Ask:
-    """`given` is an ability and its answers. Returns its line or, if it needs more, an ask."""
+def call_late(ask: Ask, given: Sequence[int | str], history: Projection) -> Correct | Ask:
+    """`given` is an ability and its answers. Returns its correction, or the next ask."""
     ability, *answers = given
-    if all(offer.id != ability for offer in ask.offers):
+    offer = next((offer for offer in ask.offers if offer.id == ability), None)
+    if offer is None:
         raise Refusal("That is not on offer")
-    late = LateOffer(ask.player, str(ability), Offer(str(ability), str(ability)))
+    late = LateOffer(ask.player, offer.id, offer)
     used, following = 0, _following(ask, late, [], history)
     # Each answer is checked against its own question, so that none can begin another ability.
     while used < len(answers):
-        if following is None:
+        if isinstance(following, Correct):
             raise Refusal("Those are not the dice that were asked for")
         used += _length_of_answer(following, answers[used:])
         following = _following(ask, late, answers[:used], history)
-    return following or late.input(answers)
+    return following
 
 
 def _following(
     ask: Ask, late: LateOffer, answers: Sequence[int | str], history: Projection
-) -> Ask | None:
-    asking = with_late_ability(late, answers, history)
-    if asking is None:
-        return None
-    board = board_of(asking, history.last.roster.name)
-    name = asking.ability_name(late.ability)
-    rolls = (
-        (Roll(name, board.dice[0], len(board.dice), ability=late.ability),) if board.dice else ()
-    )
+) -> Correct | Ask:
+    outcome = dialect_of(history.last).go_back(late, answers, history)
+    if isinstance(outcome, Correct):
+        return outcome
+    board = board_of(outcome, history.last.roster.name)
+    dice, name = board.dice, late.offer.name
+    rolls = (AskedDice(name, dice[0], len(dice), ability=late.id),) if dice else ()
     return replace(ask, headline=board.headline, rolls=rolls, offers=board.offers)
 
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from companion.engine.display.form import Form, Values
 from companion.errors import Refusal, Stale
-from companion.session.actor import Actor
 from companion.session.group.known_characters import KnownCharacters
 from companion.session.group.people import EarlierNights, People
 from companion.session.open_session import OpenSession
+from companion.session.plan import Actor
 from events.envelope import Origin
 
 # Where a character comes from: the form as it was filled in, chance, or the player's last night.
@@ -44,7 +44,7 @@ class OwnCharacters:
         session, known = self._session, self.known()
         if origin in session.history.requests:
             return
-        if session.steps.waiting():
+        if session.steps.set_aside():
             raise Stale("The GM is mending an earlier roll: try again in a moment")
         if token != self.token(name):
             raise Stale(f"{name}'s character has been changed meanwhile: look at it again")

@@ -14,7 +14,7 @@ from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.moves import Move
 from companion.engine.rules.question import Faces
 from companion.engine.rules.sides import members_of
-from companion.engine.views.asks import Ask, Roll
+from companion.engine.views.asks import Ask, AskedDice
 from companion.errors import Refusal
 from companion.session.open_session import OpenSession
 from companion.session.replies import answers_name, step_name
@@ -79,14 +79,12 @@ def _origin(event: Event, device: str, seats: Collection[str]) -> Origin | None:
 
 def _has_counted(entry: Answers, before: Snapshot, after: Snapshot, now: Snapshot) -> bool:
     """It has not while its dice are still held, or its attack has yet to move any figure."""
-    assert after.match
-    stage = after.match.stage()
+    stage = after.latest.match.stage()
     if not now.running or before.turn_serial != now.turn_serial:
         return True
-    assert now.match
-    if all(move in now.match.hand for move in entry.answers):
+    if all(move in now.latest.match.hand for move in entry.answers):
         return False
-    return before.receipt != now.receipt or stage != now.match.stage()
+    return before.receipt != now.receipt or stage != now.latest.match.stage()
 
 
 def _with_way_to_mend(own: OwnEntry, session: OpenSession, number: int, entry: Answers) -> OwnEntry:
@@ -110,7 +108,7 @@ def _with_way_to_mend(own: OwnEntry, session: OpenSession, number: int, entry: A
         with suppress(Refusal):
             correction = fix_die(session.history.projection, player, dice[-1], count_dice, None)
             if correction.number == number:
-                rolls = (Roll("New roll", dice[-1], counts[0]),)
+                rolls = (AskedDice("New roll", dice[-1], counts[0]),)
                 ask = Ask(("change", own.request), player, f"Change {own.name}", True, rolls)
                 return replace(own, change=ask)
     return own

@@ -6,6 +6,7 @@ from hashlib import blake2b
 
 from companion.engine.commands import Command
 from companion.engine.corrections.trace import trace
+from companion.engine.dialect import dialect_of
 from companion.engine.display.board import Board
 from companion.engine.display.log import LineKind, LogLine, Names
 from companion.engine.entries.answers import Answers
@@ -14,10 +15,10 @@ from companion.engine.views.asks import Ask, Asks, asks_at
 from companion.engine.views.log_lines import lines_of
 from companion.engine.views.table import board_of
 from companion.errors import AlreadyEntered, Refusal, Stale
-from companion.session.actor import Actor
 from companion.session.devices.late_abilities import call_late, late_asks
 from companion.session.devices.own_entries import OwnEntry, changed, own_entry
 from companion.session.open_session import OpenSession
+from companion.session.plan import Actor
 from companion.session.replies import step_name
 from events.corrections import Correction
 from events.envelope import Origin
@@ -110,7 +111,7 @@ class Phones:
 
         def command() -> Command | Ask:
             session = self._session
-            if session.steps.missing() or session.history.waiting():
+            if session.steps.missing() or session.history.set_aside():
                 raise Stale(MENDING)
             asks = self._asks()
             if ask := self._by_token([*asks.shown, *asks.overtaken]).get(token):
@@ -134,7 +135,7 @@ class Phones:
         """Take back the device's last entry, if it is still the one that the token is for."""
 
         def command() -> Command:
-            own = None if self._session.steps.waiting() else self.own_entry(origin.device, seats)
+            own = None if self._session.steps.set_aside() else self.own_entry(origin.device, seats)
             if own is None or own[0] != token or own[1].undo is None:
                 raise Stale("That is no longer this phone's to undo: ask the GM to mend it")
             return own[1].undo
@@ -163,7 +164,9 @@ class Phones:
         session = self._session
         if session.file.damage or session.steps.missing():
             return Asks([], [])
-        return asks_at(session.table.snapshot(), session.table.board(), self._turn_so_far())
+        now = session.table.snapshot()
+        early = dialect_of(now).early_dice(now)
+        return asks_at(now, session.table.board(), early, self._turn_so_far())
 
     def _turn_so_far(self) -> list[Move]:
         """Only the entry in which the turn began is replayed, since a turn can be very long."""

@@ -5,7 +5,7 @@ from functools import reduce
 
 from companion.engine.display.form import Form, Values
 from companion.engine.entries.new_match import New
-from companion.engine.replay.entry import Entry
+from companion.engine.replay.entry import DefiningEntry, Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.games import CATALOG
 from companion.language.reader import read_at
@@ -80,9 +80,7 @@ def last_characters(line: str, session: OpenSession) -> tuple[list[Entry], str]:
     lacking = [name for name in players if not known.game.values_of(name, people.now)]
     entries = known.entries_for(lacking)[0]
     cards = listed(f"{name} as {known.title_of(name)}" for name in lacking)
-    homebrew = listed(
-        entry.spell(people.now).split()[2] for entry in entries if entry.type == "define"
-    )
+    homebrew = listed(entry.term for entry in entries if isinstance(entry, DefiningEntry))
     return (
         entries,
         f"Play as last time? {cards}{f', with the homebrew {homebrew}' if homebrew else ''}.",

@@ -1,9 +1,10 @@
 """Draws the fields of a form that is described as data, and reads what is chosen in them."""
 
 from rich.text import Text
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import OptionList, Select
+from textual.widgets import Label, OptionList, Select
 
 from companion.engine.display.form import Form, FormChoice, FormField
 from companion.tui.input.entry_line import SafeInput
@@ -58,7 +59,7 @@ class FieldWidgets:
 
 def _widget(field: FormField) -> Widget:
     if field.kind == "text":
-        return SafeInput("".join(field.value), id=field.key, compact=True)
+        return SafeInput("".join(field.value), field.placeholder, id=field.key, compact=True)
     if field.kind == "menu":
         options = _menu_options(field)
         return Select(options, value=field.value[0], allow_blank=False, id=field.key, compact=True)
@@ -80,3 +81,8 @@ def _prompts(field: FormField) -> list[Content]:
         label = f"{mark}{choice.label:9} " if choice.gist else f"{mark}{choice.label}"
         prompts.append(Content.assemble(label, (choice.gist, "dim")))
     return prompts
+
+
+def labelled(name: str, widget: Widget, about: str | None = None) -> Horizontal:
+    remark = [] if about is None else [Label(about, classes="about", markup=False)]
+    return Horizontal(Label(name, classes="name"), widget, *remark, classes="field")

@@ -1,9 +1,10 @@
 """The form that makes homebrew. It shows the card, the line and the balance as they come."""
 
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Vertical, VerticalScroll
@@ -13,17 +14,16 @@ from textual.widget import Widget
 from companion.engine.display.form import Form, Values
 from companion.engine.display.styled import strong
 from companion.engine.replay.entry import DefiningEntry, Entry
-from companion.errors import Refusal
+from companion.errors import CompanionError, Refusal
 from companion.reports.odds.balance import Balance
 from companion.session.open_session import OpenSession
 from companion.tui.actions import Action
-from companion.tui.balancer import Balancer
-from companion.tui.builder.fields import FieldWidgets
+from companion.tui.background import Background, Tell, balancing
+from companion.tui.builder.fields import FieldWidgets, labelled
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, keys, paragraph
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
-from companion.tui.screens.forms import field
 
 # The fields that say what is made, what it starts from, and its name.
 _HEAD = 3
@@ -53,7 +53,7 @@ class HomebrewScreen(CanvasScreen[list[Entry] | None]):
         self._head, self._body = (FieldWidgets(part) for part in _parts(form))
         self._entry: DefiningEntry | None = None
         self._problem = Notice()
-        self._balancer, self._verdict = Balancer(self), ""
+        self._balancer, self._verdict = Background(self, self._show_verdict), ""
         self._pause: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -77,9 +77,6 @@ class HomebrewScreen(CanvasScreen[list[Entry] | None]):
 
     def on_mount(self) -> None:
         self._show(self._body.values())
-
-    def on_unmount(self) -> None:
-        self._balancer.close()
 
     async def on_select_changed(self) -> None:
         """Another kind, or another thing to start from, brings the other fields afresh."""
@@ -114,7 +111,7 @@ class HomebrewScreen(CanvasScreen[list[Entry] | None]):
             self._entry, self._problem = None, refusal(error, final=False)
         if self._entry != before:
             self._verdict = ""
-            self._balancer.follow(None)
+            self._balancer.stop()
             if self._pause:
                 self._pause.stop()
             self._pause = self.set_timer(_PAUSE_SECONDS, self._start_balance)
@@ -123,13 +120,11 @@ class HomebrewScreen(CanvasScreen[list[Entry] | None]):
     def _start_balance(self) -> None:
         if entry := self._entry:
             contest = self._game.contest(entry.term, self._now.after(entry), self._set_ups)
-            self._balancer.follow(Balance(contest))
+            self._balancer.start(partial(_verdicts, Balance(contest)))
 
-    @on(Balancer.Updated)
-    def _show_verdict(self, figures: Balancer.Updated) -> None:
-        if figures.balance is self._balancer.balance:
-            self._verdict = figures.summary + ("." if figures.balance.done else "…")
-            self.redraw()
+    def _show_verdict(self, verdict: str) -> None:
+        self._verdict = verdict
+        self.redraw()
 
     def _draw_help(self, width: int, _: int) -> list[Row]:
         focused = self._head.field_of(self.focused) or self._body.field_of(self.focused)
@@ -166,4 +161,13 @@ def _parts(form: Form) -> tuple[Form, Form]:
 
 def _labelled(widgets: FieldWidgets) -> list[Widget]:
     plain = (one for one in widgets.form.fields if one.kind != "ticks")
-    return [field(one.label, widgets.widgets[one.key]) for one in plain]
+    return [labelled(one.label, widgets.widgets[one.key]) for one in plain]
+
+
+def _verdicts(balance: Balance, tell: Tell[str]) -> str:
+    try:
+        return balancing(
+            balance, lambda _: balance.summary() + ("." if balance.done else "…"), tell
+        )
+    except (CompanionError, OSError) as error:
+        return str(error)

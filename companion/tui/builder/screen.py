@@ -16,13 +16,12 @@ from companion.errors import Refusal
 from companion.reports.layout import fitted
 from companion.session.group.known_characters import KnownCharacters
 from companion.tui.actions import Action
-from companion.tui.builder.fields import FieldWidgets
+from companion.tui.builder.fields import FieldWidgets, labelled
 from companion.tui.builder.ready_made import ReadyMadeScreen
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, Span, flow, keys, paragraph
 from companion.tui.input.entry_line import SafeInput
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
-from companion.tui.screens.forms import field
 from companion.tui.screens.question import same_person
 
 
@@ -30,7 +29,7 @@ class BuilderScreen(CanvasScreen[list[Entry] | None]):
     """Closes with the entries for the character, which it has added to the known ones."""
 
     CSS_PATH = FORMS_CSS
-    AUTO_FOCUS = "#name:enabled, #race"
+    AUTO_FOCUS = "#name:enabled, #lists OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "cancel"),
         Binding("ctrl+s,f5", "save"),
@@ -54,15 +53,15 @@ class BuilderScreen(CanvasScreen[list[Entry] | None]):
         first, *menus = (one for one in fields if one.kind == "menu")
         yield title_bar("Build a character")
         with VerticalScroll(classes="form", can_focus=False):
-            yield field("Name", self._player)
+            yield labelled("Name", self._player)
             if self._characters.names() and not self._player.disabled:
                 yield Canvas(self._draw_earlier, "people")
-            with field(first.label, widgets[first.key], first.help):
+            with labelled(first.label, widgets[first.key], first.help):
                 yield from (widgets[menu.key] for menu in menus)
             with Horizontal(id="lists"):
                 for one in (one for one in fields if one.kind == "list"):
-                    yield Vertical(Label(one.label), widgets[one.key], id=f"{one.key}-column")
-                with Vertical(id="spell-column"):
+                    yield Vertical(Label(one.label), widgets[one.key])
+                with Vertical(classes="ticks"):
                     for one in (one for one in fields if one.kind in ("ticks", "order")):
                         yield from (Label(one.label), widgets[one.key])
             yield Canvas(self._draw_about, "about", fit=True)
@@ -107,7 +106,7 @@ class BuilderScreen(CanvasScreen[list[Entry] | None]):
         self.query(OptionList).exclude("SelectOverlay").first().focus()
 
     def key_enter(self, event: events.Key) -> None:
-        """Enter settles the race or the class, and moves on."""
+        """Enter settles the choice in a list, and moves on."""
         if (focused := self._fields.field_of(self.focused)) and focused.kind == "list":
             event.stop()
             self.focus_next()
@@ -160,7 +159,7 @@ class BuilderScreen(CanvasScreen[list[Entry] | None]):
         self._player.value = name
 
     def action_tick(self) -> None:
-        """Pick the highlighted spell or step of the routine, or put it back."""
+        """Tick the highlighted choice, or put it back."""
         focused = self._fields.field_of(self.focused)
         if focused and focused.kind != "list" and (choice := self._fields.highlighted(focused)):
             self._show(self._fields.values() | {focused.key: focused.toggled(choice.id)})

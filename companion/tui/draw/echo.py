@@ -38,7 +38,7 @@ def entered(session: OpenSession, width: int) -> list[Row]:
     return _panel(faces_text(faces), "good", [*lines, undo], width)
 
 
-def waiting(partial: PartialAnswer, text: str, width: int) -> list[Row]:
+def keyed(partial: PartialAnswer, text: str, width: int) -> list[Row]:
     figures = " ".join(filter(None, (faces_text(partial.faces), partial.digit)))
     why = [Span(f": {partial.doubt}", "warn strong")] if partial.doubt else []
     lines = [[Span(" Not entered yet", "muted"), *why], [Span(f" {text}", "strong")]]

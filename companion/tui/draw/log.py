@@ -1,6 +1,5 @@
 """The numbered log. Only the entries on view are put into words, however long the night."""
 
-import re
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -16,8 +15,6 @@ from companion.tui.draw.rows import Row, Span, exact, spans, spread
 PHONE = "☎"
 # From this many rows, half a log is still enough to follow a turn.
 _TALL = 20
-# A number that stands by itself, and so may be a face.
-_FACE = re.compile(r"(?<![\w+−-])([0-9]{1,2})(?!\w)")
 _SIGNS_AND_ROLES = {
     LineKind.SETUP: ("", "muted"),
     LineKind.ASIDE: ("", "muted"),
@@ -36,30 +33,19 @@ def entry_rows(session: OpenSession, number: int, width: int, *, chosen: bool = 
 
 @lru_cache(maxsize=512)
 def _rows(lines: tuple[LogLine, ...], number: int, gutter: int, width: int, mark: str) -> list[Row]:
-    rows = [row for line in lines for row in _line(line, width - gutter - 3)]
+    rows = [row for line in lines for row in _line(line, number, width - gutter - 3)]
     chosen, action = mark == "▶", Action("history", (number,))
     return [
         [
             Span(f"{'' if depth else number:>{gutter}}", "cursor" if chosen else "muted", action),
             Span(f"{mark if chosen or not depth else ' '} ", "accent"),
-            *(piece for span in row for piece in _pickable(span, number, action)),
+            *(replace(span, action=span.action or action) for span in row),
         ]
         for depth, row in enumerate(rows or [[]])
     ]
 
 
-def _pickable(span: Span, number: int, otherwise: Action) -> Row:
-    """The span in pieces, so that a click on a face in a line of play picks that die."""
-    if span.role not in ("", " strong"):
-        return [replace(span, action=otherwise)]
-    return [
-        Span(text, span.role, Action("pick_face", (number, int(text))) if place % 2 else otherwise)
-        for place, text in enumerate(_FACE.split(span.text))
-        if text
-    ]
-
-
-def _line(line: LogLine, width: int) -> list[Row]:
+def _line(line: LogLine, number: int, width: int) -> list[Row]:
     if line.kind in (LineKind.MATCH, LineKind.HEADING):
         rule, role = ("═", "strong") if line.kind is LineKind.MATCH else ("─", "muted")
         heading = [Span(f"{rule * 2} ", "faint"), Span(f"{line.text} ", role)]
@@ -69,7 +55,7 @@ def _line(line: LogLine, width: int) -> list[Row]:
     if line.kind is LineKind.NOTE:
         first, *rest = map(str, texts)
         texts = [sign + isolate_remark(first[len(sign) :]), *map(isolate_remark, rest)]
-    rows = [spans(text, role) for text in texts]
+    rows = [spans(text, role, number) for text in texts]
     if line.figure:
         if width_of(texts[-1]) + width_of(line.figure) + 2 > width:
             rows.append([])

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.engine.display.board import Board, NextRoll, Offer
-from companion.engine.display.log import dice_name
+from companion.engine.dialect import LateOffer
+from companion.engine.display.board import Board, NextStep, Offer
+from companion.engine.display.log import ROLLED_EARLY, dice_name
 from companion.engine.rules.question import Faces
 from companion.language.history_commands import Help
 from companion.language.shortest_keys import Keys
 from companion.reports.layout import width_of, wrap
-from companion.session.late_offers import LateOffer
 from companion.text import listed
 from companion.tui.actions import Action, saying, submitting
 from companion.tui.draw.rows import Row, Span, centred, exact, flow, shares, size
@@ -81,7 +81,7 @@ def _faces(dice: Faces, width: int) -> Row:
 
 def _late_title(late: LateOffer, keys: Mapping[str, Keys], cursor: str) -> Row:
     """One that needs its speaker has no short keys."""
-    own = keys[late.ability] if late.offer.id == late.ability else Keys("", 0)
+    own = keys[late.id] if late.offer.id == late.id else Keys("", 0)
     return _title(late.offer, own, highlighted=late.offer.id == cursor)
 
 
@@ -94,7 +94,7 @@ def _late(late: Sequence[LateOffer], titles: Sequence[Row], width: int) -> list[
     return [[Span(" "), *row] for row in rows]
 
 
-def _asking(board: Board, steps: Sequence[NextRoll], width: int) -> list[Row]:
+def _asking(board: Board, steps: Sequence[NextStep], width: int) -> list[Row]:
     """With a routine the band asks for the very next die, under the question itself."""
     if not any(step.offer for step in board.steps):
         return band(f"▶ {board.headline}", width, "band")
@@ -115,7 +115,7 @@ def _held(board: Board, width: int) -> list[Row]:
     rows = flow(dice, width - 16, " ")
     if len(rows) > 2:
         rows[1:] = [[*rows[1], Span("…", "muted")]]
-    return [[Span(" Rolled early ", "muted"), *row] for row in rows]
+    return [[Span(f" {ROLLED_EARLY} ", "muted"), *row] for row in rows]
 
 
 def _title(offer: Offer, keys: Keys, *, highlighted: bool) -> Row:

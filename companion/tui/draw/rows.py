@@ -30,10 +30,14 @@ def size(row: Iterable[Span]) -> int:
     return sum([cached_cell_len(span.text) for span in row])
 
 
-def spans(text: Prose, role: str = "") -> Row:
-    """`text` as a row, with its strong parts in bold."""
+def spans(text: Prose, role: str = "", number: int = 0) -> Row:
+    """`text` as a row, with its strong parts in bold. In entry `number`, moves can be picked."""
     return [
-        Span(isolate_words(span.text), f"{role} strong" if span.emphasis == "strong" else role)
+        Span(
+            isolate_words(span.text),
+            f"{role} strong" if span.emphasis == "strong" else role,
+            Action("pick_move", (number, span.move)) if number and span.move else None,
+        )
         for span in spans_of(text)
         if span.text
     ]

@@ -8,6 +8,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets import Input
+from textual.widgets.input import Selection
 
 from companion.language.reader import LONGEST_LINE
 from companion.text import printable
@@ -84,9 +85,9 @@ class EntryLine(SafeInput):
         if selected:
             self.select_all()
 
-    def put_around_cursor(self, before: str, after: str) -> None:
-        self.put(before + after)
-        self.cursor_position = len(before)
+    def put_around_cursor(self, before: str, selected: str, after: str) -> None:
+        self.put(before + selected + after)
+        self.selection = Selection(len(before), len(before + selected))
 
     def append_word(self, word: str) -> None:
         kept = "" if self.selected_text == self.value else self.value

@@ -7,7 +7,8 @@ from time import monotonic
 from msgspec.structs import replace
 
 from companion.engine.commands import Command, Correct
-from companion.engine.display.board import Board, Offer
+from companion.engine.dialect import LateOffer
+from companion.engine.display.board import Board, NextStep, Offer
 from companion.engine.display.log import faces_text
 from companion.engine.entries.new_match import New
 from companion.engine.input.command import Input
@@ -18,19 +19,25 @@ from companion.engine.rules.question import PASS, Faces
 from companion.errors import CompanionError, Refusal, Stale
 from companion.language.history_commands import Help
 from companion.language.screen_words import ScreenCommand
-from companion.session.actor import GM
+from companion.session.fix_lines import FixLine
 from companion.session.group.known_characters import last_characters
-from companion.session.late_offers import LateOffer
+from companion.session.plan import GM
 from companion.session.position import Position
 from companion.text import count
 from companion.tui.actions import Request
 from companion.tui.input.entry_line import EntryLine
-from companion.tui.input.partial_answer import LateRoll, PartialAnswer, can_pass
-from companion.tui.input.readback import Notice, gave_up, overtaken, preview, refusal, report
+from companion.tui.input.partial_answer import GoingBack, PartialAnswer, can_pass
+from companion.tui.input.readback import (
+    Notice,
+    gave_up,
+    outcome,
+    overtaken,
+    refusal,
+    report,
+)
 from companion.tui.input.resuming import Resuming
 from companion.tui.screen_commands import ScreenCommands
 
-_CHANGED = "The question changed while you were typing: check the line, then press Enter again"
 _ABANDON = "! A match is still running. Abandon it? It stays in the log, with no winner."
 _OR_END = " To have its finished games scored, type end first."
 _CHECK_LINE = "this is not entered: Esc clears it, or Enter enters it now"
@@ -67,14 +74,15 @@ class InputController:
         self._notice, self._notice_for = Notice(), ""
         self._pending: Confirm | None = None
         self._held: Sequence[Request] = ()
-        # Where the session stood when the line was begun, and how much of that must still hold.
+        # Where the session stood when the line was begun.
         self._begun: Position | None = None
-        self._scope = Scope.QUESTION
         # Where the session stood when the screen was last drawn.
         self._seen = self._session.position()
         self._unseen_until = 0.0
         # The entries that would bring the characters last offered.
         self._offered: Sequence[Request] = ()
+        # The entry that was picked for the line being typed, whose number is therefore no slip.
+        self._picked = 0
 
     @property
     def notice(self) -> Notice:
@@ -93,13 +101,18 @@ class InputController:
 
     def edited(self) -> None:
         if not self._entry.value:
-            self._begun, self._entry.recalled = None, ""
+            self._begun, self._entry.recalled, self._picked = None, "", 0
             return
         if self._begun is None:
             self._begun = self._session.position()
-            self._scope = Scope.STEP if self._resuming.missing else Scope.QUESTION
         if self.partial.begun:
             self.say(Notice())
+
+    def begin_fix(self, fix: FixLine) -> None:
+        """Begin the line that corrects something which has been picked."""
+        self._entry.put_around_cursor(fix.start, fix.old, fix.end)
+        self._picked = fix.number
+        self.say(Notice(fix.advice and f"{fix.label}. {fix.advice}, or Esc to leave it.", "note"))
 
     def follow(self) -> None:
         """Catch up with the session. If the question changed, drop any half-keyed answer."""
@@ -134,7 +147,7 @@ class InputController:
         busy = self._entry.value or self.queued or self.partial.begun or self.pending
         if self._resuming.missing and not busy:
             self._resuming.give_up()
-            self.say(gave_up(self._session.steps.waiting()))
+            self.say(gave_up(self._session.steps.set_aside()))
             return
         self.queued.clear()
         self._entry.put("")
@@ -163,16 +176,16 @@ class InputController:
     def go_back(self, late: LateOffer, faces: Faces = ()) -> None:
         """Put a late ability into its place or, if it needs more dice, ask for them first."""
         try:
-            step = self._session.hints.late_roll(late, faces)
+            step = self._session.hints.go_back(late, faces)
         except Refusal as error:
             self.say(refusal(error))
             return
-        if step:
+        if isinstance(step, NextStep):
             self._entry.put("")
             self.say(Notice())
-            self.partial = PartialAnswer(going_back=LateRoll(late, faces, step))
+            self.partial = PartialAnswer(going_back=GoingBack(late, faces, step))
         else:
-            self.submit(late.input(faces))
+            self.submit(step)
 
     def set_partial(self, partial: PartialAnswer, board: Board) -> None:
         more = count(partial.missing(board), "more die", "more dice")
@@ -229,30 +242,10 @@ class InputController:
             self._entry.recalled = ""
             self._entry.select_all()
             self.say(Notice(_RECALLED, "warn", refused=True, calm=True))
-        elif outdated := self._outdated(line):
-            self._begun = None
-            self.say(outdated)
         else:
             self._enter_queue(
                 line, confirmed=self.pending in (Confirm.ABANDON, Confirm.ENTRY_NUMBER)
             )
-
-    def _outdated(self, line: str) -> Notice | None:
-        """A refusal, if the question has changed since the GM began to type `line`."""
-        begun, now = self._begun, self._session.position()
-        if begun is None:
-            return None
-        if self._session.steps.only_phones_since(begun):
-            return None if begun.agrees(now, self._scope_of(line)) else overtaken(_CHECK_LINE)
-        return None if begun.agrees(now, self._scope) else refusal(Refusal(_CHANGED))
-
-    def _scope_of(self, line: str) -> Scope:
-        """How much must be unchanged for `line` to mean what it did."""
-        try:
-            command = None if self._resuming.screen_command(line) else self._resuming.read(line)
-        except Refusal:
-            return self._scope
-        return Scope.SESSION if command is None or isinstance(command, Help) else command.scope
 
     def paste(self, lines: list[str]) -> None:
         """Enter each pasted line but the last, which is left in the entry line."""
@@ -282,10 +275,10 @@ class InputController:
                 self.queued.catch_burst()
                 break
             self._entry.remember(item if isinstance(item, str) else "")
-            finished, item, confirmed = not self.queued.waiting, self.queued.pop(), False
+            finished, item, confirmed = not self.queued.lines, self.queued.pop(), False
             if finished or not self._entry.screen.is_active:
                 if not isinstance(item, str):
-                    self.queued.waiting.insert(0, item)
+                    self.queued.lines.insert(0, item)
                 break
         # A line that there is no need to mend is selected, so that typing on replaces it.
         left = item if isinstance(item, str) else ""
@@ -303,10 +296,14 @@ class InputController:
                 return self._commands.run(request), None
             except CompanionError as error:
                 return refusal(error), None
-        before, remarks = self._session.position(), list[str]()
+        begun, remarks = self._begun if isinstance(item, str) else None, list[str]()
+        before, resuming = begun or self._session.position(), bool(self._resuming.missing)
         try:
-            read = self._resuming.read_to_enter
-            command = read(request, remarks) if isinstance(request, str) else request
+            command = (
+                self._session.read_since(before, request, remarks, resuming=resuming)
+                if isinstance(request, str)
+                else request
+            )
             if isinstance(command, Help):
                 self._commands.help(command.word)
             elif command is not None:
@@ -343,12 +340,12 @@ class InputController:
 
     def _doubt_about(self, command: Command) -> Notice | None:
         """The question to ask first, if it is a correction whose number may be a slip."""
-        if not isinstance(command, Correct) or command.said:
+        if not isinstance(command, Correct) or command.said or command.number == self._picked:
             return None
         doubt = self._session.hints.doubt_about_entry(command.number)
         if not doubt:
             return None
-        told = str(preview(command, self._session).text).removeprefix("⏎ ")
+        told = outcome(self._session.preview(command)).text
         return Notice(f"! {doubt}: {told}", "warn strong", refused=True, calm=True)
 
     def _abandons(self, command: Command) -> bool:

@@ -3,19 +3,19 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.display.board import Board, NextRoll
+from companion.engine.dialect import LateOffer
+from companion.engine.display.board import Board, NextStep
 from companion.engine.input.command import Input
 from companion.engine.input.items import Dash
 from companion.engine.rules.question import Faces
-from companion.session.late_offers import LateOffer
 
 
-class LateRoll(Struct, frozen=True):
+class GoingBack(Struct, frozen=True):
     """An ability that is going back, the faces that it has had, and the roll that it needs next."""
 
     late: LateOffer
     earlier: Faces
-    step: NextRoll
+    step: NextStep
 
 
 class PartialAnswer(Struct, frozen=True):
@@ -30,16 +30,16 @@ class PartialAnswer(Struct, frozen=True):
     # Why a roll that has all of its faces is waiting for Enter.
     doubt: str = ""
     # What the faces are for, if not for the question.
-    going_back: LateRoll | None = None
+    going_back: GoingBack | None = None
 
     @property
     def begun(self) -> bool:
         return self != PartialAnswer()
 
-    def steps(self, board: Board) -> tuple[NextRoll, ...]:
+    def steps(self, board: Board) -> tuple[NextStep, ...]:
         return (self.going_back.step,) if self.going_back else board.steps[self.passed :]
 
-    def step(self, board: Board) -> NextRoll | None:
+    def step(self, board: Board) -> NextStep | None:
         """What the next face belongs to. None if no die is asked for."""
         return next((step for step in self.steps(board) if step.dice), None)
 

@@ -11,29 +11,29 @@ _BURST_SECONDS = 0.03
 class QueuedLines:
     def __init__(self) -> None:
         # Whole lines, and the requests of shortcuts that were pressed among them.
-        self.waiting: list[str | Request] = []
+        self.lines: list[str | Request] = []
         # The last line, which no Enter has followed.
         self._unfinished = ""
         self._last_key = 0.0
         self._in_burst = False
 
     def __len__(self) -> int:
-        return sum(item != "" for item in (*self.waiting, self._unfinished))
+        return sum(item != "" for item in (*self.lines, self._unfinished))
 
     def add(self, lines: list[str]) -> None:
         """The first of `lines` continues the unfinished line, and the last is left unfinished."""
         *whole, self._unfinished = self._unfinished + lines[0], *lines[1:]
-        self.waiting += whole
+        self.lines += whole
 
     def pop(self) -> str | Request:
         """The next waiting item or, when there is none, the unfinished line."""
-        if self.waiting:
-            return self.waiting.pop(0)
+        if self.lines:
+            return self.lines.pop(0)
         line, self._unfinished = self._unfinished, ""
         return line
 
     def clear(self) -> None:
-        self.waiting, self._unfinished = [], ""
+        self.lines, self._unfinished = [], ""
 
     def catch_burst(self) -> None:
         self._in_burst = True
@@ -50,7 +50,7 @@ class QueuedLines:
         elif key.key == "enter" and self._unfinished:
             self.add(["", ""])
         elif key.key in SHORTCUTS and self:
-            self.waiting.append(SHORTCUTS[key.key])
+            self.lines.append(SHORTCUTS[key.key])
         else:
             self._in_burst = False
         return self._in_burst

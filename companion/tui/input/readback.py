@@ -16,7 +16,7 @@ from companion.session import folder
 from companion.session.correction_replies import quoted_entries
 from companion.session.open_session import OpenSession
 from companion.session.plan import Plan
-from companion.session.replies import forgot_advice, reply_to
+from companion.session.replies import reply_to
 from companion.text import clip, count
 from companion.tui.draw.rows import Row, Span, paragraph
 from companion.tui.input.resuming import Resuming
@@ -58,17 +58,15 @@ def report(plan: Plan) -> Notice:
     """The notice after a step that the log does not explain, such as an undo."""
     if not plan.is_entry:
         return _warnings_first(_worded(plan, done=True), plan, "figure")
-    if plan.stops_waiting:
+    if plan.leaves_out:
         return Notice(reply_to(plan)[-1].text, "warn")
-    if plan.suggestion:
-        return Notice(forgot_advice(plan), "note")
-    return Notice()
+    return Notice(" · ".join(dict.fromkeys(plan.remarks)), "note")
 
 
-def gave_up(waiting: list[Quotation]) -> Notice:
-    many = count(len(waiting), "entry", "entries")
+def gave_up(set_aside: list[Quotation]) -> Notice:
+    many = count(len(set_aside), "entry", "entries")
     advice = "You can still resume, or undo the correction."
-    return Notice(f"Gave up on {many}: {clip(quoted_entries(waiting), 200)}. {advice}", "warn")
+    return Notice(f"Gave up on {many}: {clip(quoted_entries(set_aside), 200)}. {advice}", "warn")
 
 
 def _worded(plan: Plan, *, done: bool) -> list[LogLine]:
@@ -110,6 +108,11 @@ def _destinations(answers: Answers, board: Board, name: Names) -> str:
     return ", ".join(places)
 
 
+def outcome(plan: Plan) -> Notice:
+    """What a correction would come to."""
+    return _warnings_first(_worded(plan, done=False), plan, "good")
+
+
 def preview(command: Command, session: OpenSession) -> Notice:
     """What submitting `command` would do. Raises its refusal."""
     plan = session.preview(command)
@@ -135,7 +138,7 @@ def preview(command: Command, session: OpenSession) -> Notice:
 def read_back(line: str, resuming: Resuming) -> Notice:
     """What entering `line` would do, or why it would be refused."""
     try:
-        command = resuming.read(line)
+        command = resuming.session.read(line, resuming=bool(resuming.missing))
         if command is None:
             return Notice("A comment: nothing is stored", "muted")
         if isinstance(command, Help):

@@ -1,14 +1,9 @@
 """Asks the question at which the replay after a correction has stopped, if it has."""
 
-from contextlib import suppress
-
 from companion.engine.commands import Command, Resume
 from companion.engine.input.command import Input
-from companion.engine.replay.entry import Scope
-from companion.errors import Refusal, Stale
-from companion.language.history_commands import Help
 from companion.language.screen_words import ScreenCommand
-from companion.session.open_session import MOVED_ON, OpenSession
+from companion.session.open_session import OpenSession
 from companion.session.steps import Missing
 
 
@@ -43,25 +38,3 @@ class Resuming:
 
     def screen_command(self, line: str) -> ScreenCommand | None:
         return self.session.hints.screen_command(line, self.at)
-
-    def read(self, line: str, remarks: list[str] | None = None) -> Command | Help | None:
-        """Answers are read at the missing question, if any, and commands after the last entry."""
-        if missing := self.missing:
-            with suppress(Refusal):  # It may be a command that only makes sense at the end.
-                answers = self.session.table.read_entry(line, missing.at)
-                if isinstance(answers, Input):
-                    return Resume(answers)
-        command = self.session.read(line, remarks)
-        return command if command is None or isinstance(command, Help) else self.directed(command)
-
-    def read_to_enter(self, line: str, remarks: list[str]) -> Command | Help | None:
-        """Like `read`, but first takes in other programs' steps, which a refusal then mentions."""
-        seen = self.session.position()
-        if not self.missing:
-            self.session.file.poll()
-        try:
-            return self.read(line, remarks)
-        except Refusal as refusal:
-            if seen.agrees(self.session.position(), Scope.QUESTION):
-                raise
-            raise Stale(f"{MOVED_ON}. As it now stands: {refusal}") from None

@@ -20,17 +20,17 @@ _PAUSE_SECONDS = 0.04
 class TypeAhead:
     def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
-        self.waiting: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
+        self.queue: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
 
     async def work(self) -> None:
         settled = False
         while True:
             try:
                 async with asyncio.timeout(None if settled else _PAUSE_SECONDS):
-                    event = await self.waiting.get()
+                    event = await self.queue.get()
             except TimeoutError:
                 route = await self.settle()
-                event = await self.waiting.get()
+                event = await self.queue.get()
                 settled = self._is_idle(route)
             if not settled:
                 await self.settle()
@@ -38,7 +38,7 @@ class TypeAhead:
             letter = isinstance(event, events.Key) and event.is_printable
             settled = letter and isinstance(self._app.focused, Input)
             await self._deliver(event)
-            self.waiting.task_done()
+            self.queue.task_done()
 
     def _route(self) -> list[MessagePump]:
         if not self._app.screen_stack:  # The app is closing.

@@ -14,7 +14,7 @@ from companion.session.open_session import OpenSession
 from companion.session.storage import moving
 from companion.text import printable
 from companion.tui.screens.question import QuestionScreen
-from companion.tui.screens.working import WorkingPage
+from companion.tui.screens.working import WorkingPage, over_sessions
 
 
 def _path(typed: str) -> Path:
@@ -37,7 +37,7 @@ def ask_to_back_up() -> QuestionScreen[WorkingPage]:
         "Back up",
         ["Every session goes into one file. Keep it on another disk, or in the cloud."],
         verb="Back up",
-        accept=lambda typed: WorkingPage("Back up", partial(job, _path(typed))),
+        accept=lambda typed: WorkingPage("Back up", over_sessions(partial(job, _path(typed)))),
         label="File",
         value=str(backup.usual_path()),
     )
@@ -54,7 +54,9 @@ def ask_to_restore() -> QuestionScreen[WorkingPage]:
         "Restore",
         ["Add the nights of a backup, a folder, a .db or a .jsonl. Nothing here is overwritten."],
         verb="Restore",
-        accept=lambda typed: WorkingPage("Restore", partial(job, _path(typed)), may_stop=False),
+        accept=lambda typed: WorkingPage(
+            "Restore", over_sessions(partial(job, _path(typed))), may_stop=False
+        ),
         label="File",
         choices={f"Deleted: {path.stem}": str(path) for path in folder.recent(folder.deleted())},
     )

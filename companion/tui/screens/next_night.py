@@ -11,9 +11,9 @@ from textual.widgets import OptionList
 from companion.engine.replay.spec import AnySpec
 from companion.text import name_key
 from companion.tui.actions import Action
+from companion.tui.builder.fields import labelled
 from companion.tui.draw.rows import Hint
 from companion.tui.new_night import LastNight
-from companion.tui.screens.forms import field
 from companion.tui.screens.setup import SetupScreen
 
 _MOST_LISTED = 24
@@ -39,7 +39,7 @@ class NextNightScreen(SetupScreen):
         return self._last.regulars
 
     def _player_fields(self) -> ComposeResult:
-        yield field("Here", self._here).add_class("list")
+        yield labelled("Here", self._here).add_class("list")
         yield from super()._player_fields()
 
     def _offered_names(self, seated: list[str]) -> list[str]:

@@ -12,20 +12,21 @@ from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
 from companion.engine.commands import Command
+from companion.engine.dialect import LateOffer
 from companion.engine.display.board import Offer
+from companion.engine.display.styled import MoveName
 from companion.errors import CompanionError, Refusal
 from companion.language.screen_words import WORDS, ScreenCommand
 from companion.reports.arrivals import Arrivals
-from companion.session.late_offers import LateOffer
+from companion.session.fix_lines import FixLine
 from companion.session.open_session import OpenSession
-from companion.session.roll_fixes import RollFix
 from companion.text import clip, count
 from companion.tui import demo
 from companion.tui.actions import SHORTCUTS, USAGES, Action, Request, saying
+from companion.tui.background import LiveForecast
 from companion.tui.canvas import Canvas
 from companion.tui.draw import echo
 from companion.tui.draw.rows import Row, Span, keys, paragraph, size
-from companion.tui.forecaster import Forecaster
 from companion.tui.input.entry_line import EntryLine
 from companion.tui.input.input_controller import Confirm, InputController
 from companion.tui.input.quick_keys import NEXT_OFFER, QuickKeys
@@ -72,7 +73,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self._keys = QuickKeys(self.controller, self.view)
         self._stage = Canvas(self._draw_stage, "stage")
         self._foot = Canvas(self._draw_foot, "foot", fit=True)
-        self._forecaster = Forecaster(self)
+        self._forecaster = LiveForecast(self, self._stage.redraw)
         self._poller: Timer | None = None
         self._drawn_status = Span("")
 
@@ -81,7 +82,6 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.entry.focus()
-        self.run_worker(self._forecaster.work())
         self._poller = self.set_interval(POLL_SECONDS, self._poll)
         self.set_interval(_SHARING_SECONDS, self._follow_sharing)
         if damage := self.session.file.damage:
@@ -176,7 +176,7 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
             return shown.rows(width)
         if not self.entry.value:
             if partial.begun:
-                return echo.waiting(partial, self.view.partial_text(), width)
+                return echo.keyed(partial, self.view.partial_text(), width)
             if notice.refused and not (notice.calm or self.controller.pending):
                 return echo.refused(str(notice.text), self._keys.ignored, width)
             if not notice.text:
@@ -190,7 +190,6 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         notice = self.controller.notice
         if self.view.settings.quick and notice.refused and not (notice.calm or self._keys.ignored):
             self.app.bell()
-        self._forecaster.hold()
         self._show()
         return True
 
@@ -252,7 +251,6 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
     @on(EntryLine.Changed)
     @on(EntryLine.KeyQueued)
     def _edited(self) -> None:
-        self._forecaster.hold()
         self.controller.edited()
         if self.view.partial != self.controller.partial:
             self._show()
@@ -262,10 +260,6 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
     def _pasted(self, message: EntryLine.Pasted) -> None:
         self.controller.paste(message.lines)
         self._show()
-
-    @on(Forecaster.Updated)
-    def _forecast_updated(self) -> None:
-        self._stage.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "take_suggestion":
@@ -290,16 +284,16 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
     def action_history(self, number: int) -> None:
         self.action_submit(ScreenCommand("history", str(number)))
 
-    def action_pick_face(self, number: int, face: int) -> None:
-        """A number that is no roll's face, or may be several, opens the history at its entry."""
-        if fix := self.session.hints.fix_for_face(number, face):
+    def action_pick_move(self, number: int, move: MoveName) -> None:
+        """One that no line can name opens the history at its entry."""
+        if fix := self.session.hints.fix_for(number, move):
             self.action_begin_fix(fix)
         else:
             self.action_history(number)
 
-    def action_begin_fix(self, fix: RollFix) -> None:
-        self.entry.put_around_cursor(fix.start, fix.end)
-        self._say(Notice(f"{fix.label}. Type what it really showed, or Esc to leave it.", "note"))
+    def action_begin_fix(self, fix: FixLine) -> None:
+        self.controller.begin_fix(fix)
+        self._show()
 
     def action_take_suggestion(self) -> None:
         self.entry.put(self._notice().suggestion)

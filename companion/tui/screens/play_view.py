@@ -63,7 +63,7 @@ class PlayView:
         self._keys = self.session.hints.shortest_keys(self.offers, self._resuming.at)
         self.last_pick = "" if self.missing else self.session.hints.last_pick()
         self.suggestion = None if self.missing else self.session.hints.suggestion()
-        self._waiting = len(self.session.steps.waiting())
+        self._left_aside = len(self.session.steps.set_aside())
         # The last entry that the log shows.
         self.newest = self._at
 
@@ -81,7 +81,7 @@ class PlayView:
         """Why the next die keyed may be meant for another roll, or nothing."""
         if partial.going_back:
             return ""
-        return self.session.hints.doubt_about(partial.step(self.board), self.board, self._at)
+        return self.session.hints.doubt_about(partial.step(self.board), self._at)
 
     def simulation(self) -> Simulation | None:
         """What to forecast now, if anything."""
@@ -147,13 +147,13 @@ class PlayView:
 
     def _set_aside(self, width: int) -> list[Row]:
         """What a correction has left waiting."""
-        if not self._waiting:
+        if not self._left_aside:
             return []
         if self.missing:
-            many = count(self.missing.waiting, "later entry comes", "later entries come")
+            many = count(self.missing.set_aside, "later entry comes", "later entries come")
             text = f"◀ The fix needs the answer below first. Then {many} back"
             return prompt.band(text, width, "past")
-        many = count(self._waiting, "entry", "entries")
+        many = count(self._left_aside, "entry", "entries")
         offer = ("resume", f"brings back {many} set aside by the correction", submitting(Resume()))
         return prompt.buttons([offer], width)
 

@@ -13,12 +13,12 @@ from companion.errors import CompanionError
 from companion.reports.layout import fitted
 from companion.text import printable
 from companion.tui.actions import Action
+from companion.tui.builder.fields import labelled
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Row, Span, keys, paragraph
 from companion.tui.input.entry_line import SafeInput
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen
-from companion.tui.screens.forms import field
 
 R = TypeVar("R")
 _MOST_ROWS, _MOST_CHOICES = 3, 8
@@ -62,7 +62,7 @@ class QuestionScreen(CanvasScreen[R | None], ModalScreen[R | None]):
         with Vertical(classes="form"):
             yield Canvas(self._draw_about, "about", fit=True)
             if self._label:
-                yield field(self._label, self._text)
+                yield labelled(self._label, self._text)
             yield Canvas(self._draw_foot, "verdict", fit=True)
 
     def _draw_about(self, width: int, _: int) -> list[Row]:

@@ -22,7 +22,7 @@ from companion.text import printable
 from companion.tui.actions import Action
 from companion.tui.draw.rows import Hint
 from companion.tui.screens.question import QuestionScreen
-from companion.tui.screens.working import WorkingPage
+from companion.tui.screens.working import WorkingPage, over_sessions
 
 
 class RecordScreen(WorkingPage):
@@ -35,7 +35,9 @@ class RecordScreen(WorkingPage):
     ]
 
     def __init__(self) -> None:
-        super().__init__("Standings across nights", partial(self._standings, EVERYTHING, ""))
+        super().__init__(
+            "Standings across nights", over_sessions(partial(self._standings, EVERYTHING, ""))
+        )
         self._season = EVERYTHING
         # As it was last shown, for saving.
         self._record: GroupRecord | None = None
@@ -46,7 +48,7 @@ class RecordScreen(WorkingPage):
 
     def _show_season(self, season: Season, news: str = "") -> None:
         self._season, self._record = season, None
-        self.start(partial(self._standings, season, news))
+        self.start(over_sessions(partial(self._standings, season, news)))
 
     def hints(self) -> list[Hint]:
         return [
@@ -115,7 +117,9 @@ class RecordScreen(WorkingPage):
 
         def rename(new: str | None) -> None:
             if new:
-                page = WorkingPage("Rename a player", partial(job, new), may_stop=False)
+                page = WorkingPage(
+                    "Rename a player", over_sessions(partial(job, new)), may_stop=False
+                )
                 self.app.push_screen(page, lambda _: self._show_season(self._season))
 
         if old:

@@ -6,7 +6,7 @@ from itertools import count
 from typing import ClassVar
 
 from msgspec import Struct
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
@@ -18,7 +18,6 @@ from companion.engine.entries.new_match import rematch_terms
 from companion.engine.parsing.quoting import quoted
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.spec import AnySpec
-from companion.engine.rules.options import Option
 from companion.errors import CompanionError, Refusal
 from companion.games import CATALOG
 from companion.language.players import read_players
@@ -28,17 +27,17 @@ from companion.session.group.known_characters import KnownCharacters
 from companion.session.group.people import People
 from companion.text import fold, name_key, sentence
 from companion.tui.actions import Action
+from companion.tui.background import LiveForecast
+from companion.tui.builder.fields import FieldWidgets, labelled
 from companion.tui.builder.ready_made import ReadyMadeScreen
 from companion.tui.builder.screen import BuilderScreen
 from companion.tui.canvas import Canvas
-from companion.tui.draft import Draft, draft
+from companion.tui.draft import Draft, draft, options_form
 from companion.tui.draw.rows import Hint, Row, Span, flow, keys, paragraph
-from companion.tui.forecaster import Forecaster
 from companion.tui.input.entry_line import SafeInput
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.new_night import named
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
-from companion.tui.screens.forms import field
 from companion.tui.screens.question import same_person
 
 _OFFERED = 8
@@ -84,8 +83,8 @@ class SetupScreen(CanvasScreen[Start | None]):
             classes="wide",
             select_on_focus=False,
         )
-        self._fields: dict[str, Input | Select[str]] = {}
-        self._forecaster = Forecaster(self)
+        self._fields = FieldWidgets(options_form(self._spec, {}))
+        self._forecaster = LiveForecast(self, self.redraw)
         self._draft = Draft([])
         self._session_name = ""
         # The entry that keeps, as the title, a name that no file can have.
@@ -107,8 +106,8 @@ class SetupScreen(CanvasScreen[Start | None]):
         yield title_bar(self.HEADING)
         with VerticalScroll(classes="form", can_focus=False):
             if self._session:
-                yield field("Session", self._session)
-            yield field(
+                yield labelled("Session", self._session)
+            yield labelled(
                 "Game",
                 Select(games, value=self._spec.id, allow_blank=False, id="game", compact=True),
             )
@@ -120,13 +119,16 @@ class SetupScreen(CanvasScreen[Start | None]):
         yield Canvas(lambda *_: [keys(*self._hints())], "keys")
 
     def _player_fields(self) -> ComposeResult:
-        yield field("Players", self._players)
+        yield labelled("Players", self._players)
 
     def _option_fields(self) -> list[Widget]:
         """The common options, and then the rest: folded away, unless one of them is set."""
         options, last = self._spec.options, self._people.last_options(self._spec)
-        self._fields = {o.key: self._control(o, str(last.get(o.key, ""))) for o in options}
-        rows = {o: field(o.title, self._fields[o.key], o.help) for o in options}
+        self._fields = FieldWidgets(options_form(self._spec, last))
+        fields = zip(options, self._fields.form.fields, strict=True)
+        rows = {
+            o: labelled(one.label, self._fields.widgets[one.key], one.help) for o, one in fields
+        }
         common: list[Widget] = [rows[o] for o in options if o.common]
         rest = [o for o in options if not o.common]
         if not rest:
@@ -136,19 +138,8 @@ class SetupScreen(CanvasScreen[Start | None]):
         more = Collapsible(*(rows[o] for o in rest), title=_MORE, collapsed=not changed)
         return [*common, more]
 
-    def _control(self, option: Option, kept: str) -> Input | Select[str]:
-        id = f"option-{option.key}"
-        if option.values and not isinstance(option.values, range):
-            choices = [(str(value), str(value)) for value in option.values]
-            return Select(
-                choices, value=kept or choices[0][1], allow_blank=False, id=id, compact=True
-            )
-        usual = getattr(self._spec.options_for([""], {}), option.key)
-        return SafeInput(kept, "auto" if usual in ("", 1) else str(usual), id=id, compact=True)
-
     def on_mount(self) -> None:
         self._set_seated(list(dict.fromkeys(self._likely_players())))
-        self.run_worker(self._forecaster.work())
         self.set_interval(_REFRESH_SECONDS, self._follow_phones)
         self._check()
 
@@ -163,14 +154,9 @@ class SetupScreen(CanvasScreen[Start | None]):
             fields = self._option_fields()
             await options.remove_children()
             await options.mount_all(fields)
-        for option in self._spec.options:
-            if (
-                option.meanings
-                and changed.select is self._fields[option.key]
-                and changed.select.parent
-            ):
-                about = changed.select.parent.query_one(".about", Label)
-                about.update(sentence(option.meaning(changed.value)))
+        elif (menu := self._fields.field_of(changed.select)) and changed.select.parent:
+            meaning = next(choice.gist for choice in menu.choices if choice.id == changed.value)
+            changed.select.parent.query_one(".about", Label).update(sentence(meaning) or menu.help)
         self._check()
 
     def on_key(self, event: events.Key) -> None:
@@ -192,10 +178,6 @@ class SetupScreen(CanvasScreen[Start | None]):
     def on_descendant_focus(self) -> None:
         self.redraw()
 
-    @on(Forecaster.Updated)
-    def _forecast_updated(self) -> None:
-        self.redraw()
-
     def _seated(self) -> list[str]:
         try:
             sides = read_players(self._players.value, self._spec, self._now.roster)
@@ -204,13 +186,10 @@ class SetupScreen(CanvasScreen[Start | None]):
         return [name for side in sides for name in side]
 
     def _chosen_options(self) -> dict[str, str]:
-        chosen = {}
-        for option in self._spec.options:
-            control = self._fields[option.key]
-            usual = str(option.values[0]) if isinstance(control, Select) else ""
-            if isinstance(control.value, str) and control.value.strip() != usual:
-                chosen[option.key] = control.value.strip()
-        return chosen
+        """Those that are not left as they usually are."""
+        usual = options_form(self._spec, {}).values.values()
+        shown = zip(self._spec.options, self._fields.values().values(), usual, strict=True)
+        return {o.key: now[0].strip() for o, now, was in shown if now[0].strip() != was[0]}
 
     def _check(self) -> None:
         try:

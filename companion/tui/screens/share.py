@@ -7,8 +7,8 @@ from textual.binding import Binding, BindingType
 
 from companion.errors import CompanionError
 from companion.language.screen_words import ScreenCommand
-from companion.reports import arrivals
 from companion.reports.arrivals import Arrivals
+from companion.reports.pages import ANSWERS
 from companion.reports.seating import SeatStatus, seating
 from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
@@ -161,12 +161,11 @@ class SharePage(PageScreen):
 
     def action_submit(self, command: ScreenCommand) -> None:
         """The code stays up while people are let in. Any other word is for the table."""
-        words = {"admit": arrivals.admit, "turn-away": arrivals.turn_away}
-        if command.word not in words:
+        if command.word not in ("admit", "turn-away"):
             self.dismiss([command])
             return
         try:
-            self._tell(Notice(words[command.word](self._session, command.argument), "good"))
+            self._tell(Notice(str(ANSWERS[command.word](self._session, command.argument)), "good"))
         except CompanionError as error:
             self._tell(refusal(error))
 

@@ -91,3 +91,18 @@ def test_a_race_has_skills(gm):
 )
 def test_a_bad_definition_names_its_key(gm, line, cause):
     gm.refuses(f"define {line}", cause)
+
+
+def test_a_change_to_the_foes_defence_falls_on_the_foe(gm):
+    gm("define skill crack when=attack foe-def=-3 turns=2", "define class smith skills=crack")
+    # Atk 3 against Def 5 − 3, and then Atk 2 against her own Def 4.
+    assert gm.duel("dwarf smith atk=3")("crack 10 5", "10 3").hp == [92, 80]
+
+
+@pytest.mark.parametrize(("effect", "hp"), [("poison", [100, 95]), ("regen", [107, 100])])
+def test_a_second_dose_loses_no_tick(gm, effect, hp):
+    gm(f"define skill dose when=defend die=6 {effect}=roll turns=2")
+    gm("define class leech skills=dose").duel("dwarf leech atk=3")("1 8")
+    # The second dose is laid in Bob's own turn, whose tick the first had earned.
+    gm("1 dose 2 8", "1 8", "1 dose 5 8")
+    assert (gm("1 8") if effect == "regen" else gm).hp == hp

@@ -6,7 +6,7 @@ from companion.engine.display.form import Form, Values
 from companion.engine.display.styled import Prose
 from companion.engine.parsing.word_lookup import find, reject
 from companion.engine.parsing.words import QUOTES
-from companion.engine.replay.features import Homebrew
+from companion.engine.replay.forms import Homebrew
 from companion.engine.replay.snapshot import MatchInfo, Snapshot
 from companion.engine.rules.simulation import Contest
 from companion.errors import Refusal

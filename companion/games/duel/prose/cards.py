@@ -3,8 +3,7 @@
 from companion.engine.display.document import Block, Bullets, Grid, Heading, Paragraph
 from companion.engine.display.styled import Prose, strong
 from companion.engine.replay.snapshot import Snapshot
-from companion.games.duel.carried_over import routine_of
-from companion.games.duel.party import Party, characters
+from companion.games.duel.party import Party, characters, routine_of
 from companion.games.duel.prose.help import SKILLED_MAGE
 from companion.games.duel.prose.wording import ability_help, loadout_name, race_help
 from companion.games.duel.rules.options import DuelOptions

@@ -1,11 +1,12 @@
 """A duel's happenings, as lines of the log."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import assert_never
 
 from companion.engine.display.log import LineKind, LogLine, Names, faces_text
-from companion.engine.display.styled import Prose, joined, strong
+from companion.engine.display.styled import Prose, joined, shown_faces, strong
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.sides import is_team, verb_for
 from companion.games.duel.prose.wording import (
@@ -18,9 +19,12 @@ from companion.games.duel.prose.wording import (
 from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules.content.ability import Ability
 from companion.games.duel.rules.content.definitions import STAT_CHANGES, STUN
+from companion.games.duel.rules.content.races import RACE_DIE
 from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.games.duel.rules.content.spells import doubled_by_charge, lost_to_dispel
+from companion.games.duel.rules.game import INITIATIVE_DIE
 from companion.games.duel.rules.options import DuelOptions
+from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE
 from companion.games.duel.rules.turn.effects import UNGUARDED
 from companion.games.duel.rules.turn.state import ALL_SPELLS, CHARGED, CONCEALED, DISPELLED, RESTING
 from companion.text import count, listed, signed
@@ -37,12 +41,14 @@ def _is(side: str) -> str:
     return "are" if is_team(side) else "is"
 
 
-def rolls_text(used: h.Used, ability: Ability) -> str:
+def rolls_text(used: h.Used, ability: Ability) -> Prose:
     """Every face that was thrown for one use of an ability."""
+    shown = partial(shown_faces, used.player, ability.throws[0][0] if ability.throws else 0)
     if len(ability.throws) > 1:
         first, *others = used.faces
-        return f"{first} against {'+'.join(map(str, others))} = {sum(others)}"
-    return ", then ".join(map(faces_text, (*used.discarded, used.faces)))
+        dice = (shown_faces(used.player, ability.throws[1][0], [face]) for face in others)
+        return shown([first]) + " against " + joined("+", dice) + f" = {sum(others)}"
+    return joined(", then ", map(shown, (*used.discarded, used.faces)))
 
 
 class Narrator:
@@ -78,16 +84,19 @@ class Narrator:
                     chosen + (f": rolled {faces_text(faces)}" if faces else ""), LineKind.PENDING
                 )
             case h.Swung(player, face, atk):
-                swing = f"{name(player)} attacks: d10 {face} × Atk {atk} = {face * atk}"
+                d10 = shown_faces(player, WEAPON_DIE, [face])
+                swing = f"{name(player)} attacks: d10 " + d10 + f" × Atk {atk} = {face * atk}"
                 return LogLine(swing, LineKind.PENDING)
             case h.Guarded(player, face):
-                return LogLine(f"{name(player)} rolls {face} on the d8", LineKind.PENDING)
+                d8 = shown_faces(player, GUARD_DIE, [face])
+                return LogLine(f"{name(player)} rolls " + d8 + " on the d8", LineKind.PENDING)
             case h.RaceRolled(player, id, face, worked):
                 race = self.races[id]
                 outcome = strong(race.boon) + " this turn" if worked else "nothing happens"
                 if not face:
                     return LogLine(f"{name(player)} the {race.name} rolls no d12", LineKind.ASIDE)
-                return LogLine(f"{name(player)} the {race.name} (d12: {face}): " + outcome)
+                d12 = shown_faces(player, RACE_DIE, [face])
+                return LogLine(f"{name(player)} the {race.name} (d12: " + d12 + "): " + outcome)
             case h.Fed(player, gain):
                 text = f"{name(player)} the Vampyre " + self._change(gain, player)
                 return LogLine(text, figure=self.hp_text(gain))
@@ -114,7 +123,8 @@ class Narrator:
             case h.TurnEnded():
                 return None
             case h.InitiativeRolled(player, face):
-                return LogLine(f"{name(player)} rolls {face} for initiative")
+                d6 = shown_faces(player, INITIATIVE_DIE, [face])
+                return LogLine(f"{name(player)} rolls " + d6 + " for initiative")
             case h.InitiativeSettled(leaders):
                 act = "tie, and roll again" if leaders[1:] else verb_for(leaders[0], "start")
                 return LogLine(f"{listed(map(name, leaders))} {act}", LineKind.ASIDE)
@@ -198,7 +208,7 @@ class Narrator:
         ability = self.abilities[used.ability]
         rolls = rolls_text(used, ability)
         needs = f", needs {needs_text(ability)}" if ability.needs and not used.worked else ""
-        dice = f" ({throws_name(ability)}: {rolls}{needs})" if used.faces else ""
+        dice = f" ({throws_name(ability)}: " + rolls + f"{needs})" if used.faces else ""
         verb = "casts" if ability.spell else "uses"
         waits_last = sorted(used.effects, key=lambda effect: isinstance(effect, h.Waits))
         results = [self._effect(effect) for effect in waits_last]
@@ -207,7 +217,7 @@ class Narrator:
         elif used.declined:
             results = ["turned down", *results]
         opening = f"{self.name(used.player)} {verb} " + strong(ability.name)
-        return opening + f"{dice}: " + joined(", ", results or ["nothing happens"])
+        return opening + dice + ": " + joined(", ", results or ["nothing happens"])
 
     def _effect(self, effect: h.Effect) -> Prose:
         match effect:
@@ -247,15 +257,17 @@ class Narrator:
             self.sums(blow),
         )
         if not blow.damage:
-            return f"{attacker} does {defender} no harm: {sums}"
+            return f"{attacker} does {defender} no harm: " + sums
         unseen = f". {defender} cannot react to a hidden attacker's blow" if blow.unseen else ""
-        return f"{attacker} hits {defender} for " + strong(blow.damage) + f": {sums}{unseen}"
+        return f"{attacker} hits {defender} for " + strong(blow.damage) + ": " + sums + unseen
 
-    def sums(self, blow: h.Landed) -> str:
+    def sums(self, blow: h.Landed, times: str = " × ") -> Prose:
         weapon, bonus = blow.d10 * blow.atk, sum(part.amount for part in blow.parts)
-        sums = f"{blow.d10} × {blow.atk} = {weapon}"
+        sums = shown_faces(blow.attacker, WEAPON_DIE, [blow.d10]) + f"{times}{blow.atk}"
         if bonus and (blow.pooled or not blow.d8s):
-            sums = f"{blow.d10} × {blow.atk} + {bonus} = {weapon + bonus}"
+            sums += f" + {bonus} = {weapon + bonus}"
+        else:
+            sums += f" = {weapon}"
         if blow.dagger:
             halved = "halved " if blow.unshrouded < weapon + bonus else ""
             sums += f", {halved}by {self.abilities[blow.dagger].name}"
@@ -266,7 +278,8 @@ class Narrator:
             extra = "".join(f" + {part.amount}" for part in blow.guards)
             guard = d8 * blow.defence + sum(part.amount for part in blow.guards)
             verb = "stopped by" if pierces and weapon < guard else "against"
-            sums += f" {verb} {d8} × {blow.defence}{extra} = {guard}"
+            sums += f" {verb} " + shown_faces(blow.defender, GUARD_DIE, [d8])
+            sums += f"{times}{blow.defence}{extra} = {guard}"
             if len(blow.d8s) > 1:
                 sums += f" (d8: {blow.d8s[0]}, then {blow.d8s[1]})"
             if pierces:

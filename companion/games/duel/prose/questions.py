@@ -1,16 +1,14 @@
 """The duel's questions in words, and the words that answer them."""
 
 from companion.engine.display.log import Names, dice_name
-from companion.engine.parsing.word_lookup import Labels, find_phrase
+from companion.engine.parsing.word_lookup import Labels
 from companion.engine.rules.question import Question
 from companion.engine.rules.sides import members_of, side_id
-from companion.errors import Refusal
 from companion.games.duel.prose import reactions
-from companion.games.duel.prose.wording import needs_text, printed_names, reason_text
-from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Unavailable, Waiting
+from companion.games.duel.prose.wording import needs_text, printed_names
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND
 from companion.games.duel.rules.content.races import RACE_NEEDS
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.turn.eligibility import why_not
 
 PICKS = frozenset({"target", "defender"})
 _ANSWER_NAMES = {
@@ -86,28 +84,3 @@ def attack_only(duel: Duel, question: Question) -> dict[str, str]:
         return {}
     known = duel.fighters[question.player].loadout.by_phase[ATTACK]
     return printed_names({ability.id: ability for ability in known if DEFEND not in ability.phases})
-
-
-def why_not_offered(
-    duel: Duel, question: Question, phrase: list[str], name: Names, wanted: str
-) -> str:
-    """If `phrase` starts with a spell or skill, why the player being asked cannot use it."""
-    if question.player not in duel.fighters:
-        return ""
-    user, abilities = duel.fighters[question.player], duel.rulebook.abilities
-    try:
-        own, every = ({id: id for id in ids} for ids in (user.loadout.abilities, abilities))
-        id, _ = find_phrase(phrase, own, every, printed=printed_names(abilities))
-    except Refusal:
-        return ""
-    if id is None:
-        return ""
-    ability = abilities[id]
-    phase = question.key if question.key in user.loadout.by_phase else ""
-    why = why_not(duel.now, user, ability, phase)
-    if why is None:
-        return f"{ability.name} cannot be used just now: {wanted}"
-    if why is Unavailable.UNKNOWN:
-        return f"{name(user.id)} does not know {ability.name}: {wanted}"
-    state = "recharging" if isinstance(why, Waiting) else f"not available to {name(user.id)}"
-    return f"{ability.name} is {state}: {reason_text(why, user, ability)}"

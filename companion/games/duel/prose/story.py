@@ -91,7 +91,7 @@ class _Item:
         match action:
             case h.Landed(attacker=attacker, defender=defender, damage=damage):
                 self._pending.pop(h.Landed, None)
-                sums = self._narrator.sums(action).replace(" × ", "×")
+                sums = self._narrator.sums(action, "×")
                 foe = self._name(defender)
                 hit = f"hits {foe} for " + strong(damage) if damage else f"does {foe} no harm"
                 self._tell(attacker, hit + f" ({sums})")

@@ -9,9 +9,9 @@ from companion.games.duel.rules.content.ability import (
     DEFEND,
     REACT,
     Ability,
+    Cooldown,
     Reason,
     Unavailable,
-    Waiting,
 )
 from companion.games.duel.rules.content.classes import CharacterClass
 from companion.games.duel.rules.content.definitions import (
@@ -65,7 +65,7 @@ def ready_text(turns: int) -> str:
 
 
 def reason_text(reason: Reason, user: Fighter, ability: Ability) -> str:
-    if isinstance(reason, Waiting):
+    if isinstance(reason, Cooldown):
         return ready_text(reason.ready - user.side.turns)
     if reason is Unavailable.PHASE:
         return f"only {when_text(ability)}"

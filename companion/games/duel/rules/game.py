@@ -6,8 +6,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal
-from companion.engine.rules.question import Question
+from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal, Place
+from companion.engine.rules.hand import Hand, HeldDie, places_reserved
+from companion.engine.rules.question import Faces, Question
 from companion.engine.rules.sides import side_id
 from companion.games.duel.rules import happenings as h
 from companion.games.duel.rules import order
@@ -18,7 +19,7 @@ from companion.games.duel.rules.options import DuelOptions
 from companion.games.duel.rules.turn import lasting
 from companion.games.duel.rules.turn.attack import fight
 from companion.games.duel.rules.turn.blow import DICE, GUARD_DIE, WEAPON_DIE
-from companion.games.duel.rules.turn.phases import DuelPhases
+from companion.games.duel.rules.turn.eligibility import usable, why_never_offered
 from companion.games.duel.rules.turn.state import CONCEALED, Fighter, Side, Turn
 
 INITIATIVE_DIE = 6
@@ -87,9 +88,35 @@ class Duel(Game[h.DuelHappening]):
             raise Illegal("{} is already out: undo or fix the entry that did it", side.id)
         return side
 
-    @property
-    def phases(self) -> DuelPhases:
-        return DuelPhases(self.now, self.rulebook)
+    def picks(self) -> tuple[tuple[str, str], ...]:
+        """Who this turn is against, once that is settled."""
+        defender = self.now.defender
+        return (("target", defender.side.id), ("defender", defender.id)) if defender else ()
+
+    def place_of(self, question: Question) -> Place:
+        return Place(
+            self.now.lead, self.picks(), None if question.key == "race" else self.now.attack
+        )
+
+    def first_dice(self, offer: str) -> Faces:
+        """The dice that are asked for straight after an offer is picked."""
+        ability = self.rulebook.abilities.get(offer)
+        return ability.throws[0] if ability and ability.throws else ()
+
+    def first_die(self, offer: str) -> int:
+        """The size of those dice, or 0 if there are none."""
+        return next(iter(self.first_dice(offer)), 0)
+
+    def known(self, player: str) -> tuple[str, ...]:
+        """The abilities of a player's character. A team has none."""
+        return tuple(self.fighters[player].loadout.abilities) if player in self.fighters else ()
+
+    def holds_back(self, question: Question, others: Hand) -> bool:
+        first_dice = map(self.first_die, question.offers)
+        return any(die.fits(sides, question.player) for sides in first_dice for die in others)
+
+    def why_unused(self, die: HeldDie) -> str:
+        return die.ability and why_never_offered(self.now, self.fighters[die.player], die.ability)
 
     def side_in_turn(self) -> str:
         return self.now.side.id if self.now.side else ""
@@ -98,7 +125,13 @@ class Duel(Game[h.DuelHappening]):
         turn = self.now
         return OUT_OF_TURN if turn.side and not turn.blow.d10 and player != turn.lead else ""
 
-    def check_held(self, die: int, player: str) -> None:
+    def check_held(self, held: HeldDie, earlier: Hand) -> None:
+        die, player, ability = held.die, held.player, held.ability
+        if ability and (
+            ability not in usable(self.now, player)
+            or len(places_reserved(earlier, player, ability)) >= len(self.first_dice(ability))
+        ):
+            raise Illegal("{} cannot call that ability in this turn", player)
         if die not in DICE:
             raise Illegal(f"This game has no d{die}: it uses d4, d6, d8, d10, d12 and d20")
         if not player:

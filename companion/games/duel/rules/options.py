@@ -1,6 +1,6 @@
 """The house rules of Dice, Pen, & Paper."""
 
-from companion.engine.rules.options import Option
+from companion.engine.rules.setup import Option
 from events.frozen import Frozen
 
 STARTING_HP = {"duel": 100, "teams": 500}

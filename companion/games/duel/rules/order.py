@@ -1,4 +1,4 @@
-"""The order of play, as the GM may rule it. Each ruling restarts the turn that was waiting."""
+"""The order of play, as the GM may rule it. Each ruling restarts the turn that was due."""
 
 from typing import TYPE_CHECKING
 
@@ -20,11 +20,11 @@ def give_turn(duel: "Duel", who: str) -> None:
         _take_back(duel, turn.side)
     duel.up, duel.lead = side.id, who
     if side is turn.side and turn.foe:
-        duel.standing_picks = duel.phases.picks() or (("target", turn.foe.id),)
+        duel.standing_picks = duel.picks() or (("target", turn.foe.id),)
 
 
 def skip(duel: "Duel") -> None:
-    side = _waiting_side(duel)
+    side = _side_due(duel)
     duel.happenings.append(TurnSkipped(side.id))
     _give_back(duel, side)
     wear_off(duel.now, side)
@@ -33,11 +33,11 @@ def skip(duel: "Duel") -> None:
 
 
 def swap(duel: "Duel", who: str, other: str) -> None:
-    waiting, first, second = _waiting_side(duel), duel.seat_of(who), duel.seat_of(other)
+    due, first, second = _side_due(duel), duel.seat_of(who), duel.seat_of(other)
     if first is second:
         raise Illegal("That is one side: swap takes two, and turn NAME says who attacks first")
     duel.happenings.append(Swapped(first.id, second.id))
-    _take_back(duel, waiting)
+    _take_back(duel, due)
     traded = {first: second, second: first}
     duel.sides = {traded.get(s, s).id: traded.get(s, s) for s in duel.sides.values()}
 
@@ -47,17 +47,17 @@ def join(duel: "Duel", player: str, build: Build, after: str) -> bool:
         raise Illegal("A team match cannot be joined: use new")
     if player in duel.fighters:
         raise Illegal("{} already has a seat in this match", player)
-    waiting, circle = _waiting_side(duel), list(duel.sides.values())
+    due, circle = _side_due(duel), list(duel.sides.values())
     place = circle.index(duel.seat_of(after)) + 1 if after else len(circle)
     side = Side(player, (player,), duel.options.hp)
     duel.fighters[player] = Fighter(player, side, duel.rulebook.loadout(build))
     duel.happenings.append(Joined(player, circle[place - 1].id, build))
-    _take_back(duel, waiting)
+    _take_back(duel, due)
     duel.sides = {seat.id: seat for seat in (*circle[:place], side, *circle[place:])}
     return True
 
 
-def _waiting_side(duel: "Duel") -> Side:
+def _side_due(duel: "Duel") -> Side:
     if duel.now.side is None:
         raise Illegal("Initiative is still being rolled: finish it, or settle it with turn NAME")
     return duel.now.side

@@ -6,6 +6,7 @@ from copy import copy
 from typing import Self
 
 from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal
+from companion.engine.rules.hand import Hand, HeldDie
 from companion.engine.rules.happenings import Swapped, TurnGiven, TurnSkipped
 from companion.engine.rules.question import Faces, Question
 from companion.games.well.rules import happenings as h
@@ -74,9 +75,10 @@ class Well(Game[h.WellHappening]):
     def advice_for(self, player: str) -> str:
         return OUT_OF_TURN if player in self.seats and not self.poison else ""
 
-    def check_held(self, die: int, player: str) -> None:
-        if die != self.options.die:
-            raise Illegal(f"This match has no d{die}: it is played with the d{self.options.die}")
+    def check_held(self, die: HeldDie, earlier: Hand) -> None:
+        sides, player = self.options.die, die.player
+        if die.die != sides:
+            raise Illegal(f"This match has no d{die.die}: it is played with the d{sides}")
         if player not in ("", self.thrower):
             raise Illegal(
                 "It is {1}'s throw, not {0}'s" + self.advice_for(player), player, self.thrower

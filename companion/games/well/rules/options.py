@@ -1,6 +1,6 @@
 """The house rules of the Well."""
 
-from companion.engine.rules.options import Option
+from companion.engine.rules.setup import Option
 from events.frozen import Frozen
 
 LEAST_STAKE = 10

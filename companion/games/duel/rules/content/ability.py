@@ -33,7 +33,7 @@ class Unavailable(Enum):
     DYING = "the dying may use only Wall Ward"
 
 
-class Waiting(Struct, frozen=True):
+class Cooldown(Struct, frozen=True):
     """It is ready as its side's turn of this number begins."""
 
     ready: int
@@ -46,7 +46,7 @@ class Requirement(Struct, frozen=True):
     holds: Callable[["Turn", "Fighter"], bool]
 
 
-Reason = Unavailable | Waiting | Requirement
+Reason = Unavailable | Cooldown | Requirement
 
 
 class Ability(Struct, frozen=True):

@@ -5,9 +5,10 @@ from companion.games.duel.rules.content.ability import (
     DEFEND,
     REACT,
     Ability,
+    Cooldown,
     Reason,
+    Requirement,
     Unavailable,
-    Waiting,
 )
 from companion.games.duel.rules.turn.state import ALL_SPELLS, Fighter, Turn
 
@@ -21,7 +22,7 @@ def why_not(turn: Turn, user: Fighter, ability: Ability, phase: str = "") -> Rea
             return Unavailable.RESTING
         on_spells = waits.get(ALL_SPELLS, 0) if ability.spell else 0
         if ready := max(waits.get(ability.id, 0), on_spells):
-            return Waiting(ready)
+            return Cooldown(ready)
     if not ability.spell and user.side.id in turn.dispelled:
         return Unavailable.DISPELLED
     if (spent := turn.spent.get(user.id)) and ability.id in spent:
@@ -51,3 +52,34 @@ def offers(turn: Turn, user: Fighter, phase: str) -> tuple[str, ...]:
         if ability.id not in spent and why_not(turn, user, ability, phase) is None:
             found += (ability.id,)
     return found
+
+
+def usable(turn: Turn, player: str) -> tuple[str, ...]:
+    """The player's abilities that suit their part in this turn, on offer or not."""
+    fighter = turn.fighters.get(player)
+    if fighter is None or turn.side is None or fighter.side.out:
+        return ()
+    if fighter.side is turn.side:
+        phases = [ATTACK]
+    elif turn.foe in (None, fighter.side) and turn.defender in (None, fighter):
+        phases = [DEFEND, REACT]
+    else:
+        return ()
+    return tuple(ability.id for phase in phases for ability in fighter.loadout.by_phase[phase])
+
+
+def why_never_offered(turn: Turn, user: Fighter, ability: str) -> str:
+    """Once the turn is over, why an ability that was called early was never on offer."""
+    called = user.loadout.abilities.get(ability)
+    if called is None or turn.side is None or turn.ended:
+        return "the turn ended first"
+    if user.side is not turn.side and user is not turn.defender:
+        return "they did not defend"
+    defends = DEFEND if DEFEND in called.phases else REACT
+    phase = ATTACK if user.side is turn.side else defends
+    why = why_not(turn, user, called, phase)
+    if isinstance(why, Unavailable):
+        return why.value
+    if phase != ATTACK and not turn.open:
+        return "there was no defence phase"
+    return why.unmet if isinstance(why, Requirement) else "its moment did not come"

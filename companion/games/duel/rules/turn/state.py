@@ -2,8 +2,8 @@
 
 from msgspec import Struct, field
 
+from companion.engine.rules.hand import Stage
 from companion.engine.rules.happenings import CommonHappening
-from companion.engine.rules.phases import Stage
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, Ability, Unavailable
 from companion.games.duel.rules.content.classes import CharacterClass

@@ -1,33 +1,40 @@
 """Finds the line that corrects a roll of the latest match, for a roll that has been picked."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import Struct
 
-from companion.engine.corrections.rolls import fix_ability, fix_die
 from companion.engine.corrections.search import Spot, sources, turns_back
+from companion.engine.dialect import dialect_of
 from companion.engine.display.log import dice_name, faces_text
+from companion.engine.display.styled import MoveName
 from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.words import Words
+from companion.engine.replay.entry import spelled
 from companion.engine.replay.projection import Projection
 from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.question import Faces
-from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 
 
-class RollFix(Struct, frozen=True):
-    """A roll of entry `number`. The line that corrects it is `start`, the new faces and `end`."""
+class FixLine(Struct, frozen=True):
+    """A line that corrects entry `number`: `start`, what is typed over `old`, and `end`."""
 
     number: int
-    faces: Faces
     label: str
+    # What to type. Empty if the line is whole.
+    advice: str
     start: str
-    end: str
+    old: str = ""
+    end: str = ""
+    # How the log's lines refer to that part.
+    moves: tuple[MoveName, ...] = ()
 
 
-def fixes_in_turn(history: Projection, number: int) -> list[RollFix]:
+def fixes_in_turn(history: Projection, number: int) -> list[FixLine]:
     """For each roll that a name can reach, in the turns that entry `number` has a part in."""
-    found: list[RollFix] = []
+    found: list[FixLine] = []
     if number <= history.start_of_match(len(history)):
         return found
     for turn in turns_back(history):
@@ -38,10 +45,9 @@ def fixes_in_turn(history: Projection, number: int) -> list[RollFix]:
     return list({(fix.number, fix.start, fix.end): fix for fix in found}.values())
 
 
-def _fixes(history: Projection, turn: list[Spot]) -> Iterator[RollFix]:
+def _fixes(history: Projection, turn: list[Spot]) -> Iterator[FixLine]:
     now, (given, _) = history.last, sources(turn)
-    assert now.info and now.match
-    seated = [player for side in now.match.game.figures() for player in members_of(side)]
+    seated = now.latest.game.players()
     for index, spot in enumerate(turn):
         move, question = spot.played.move, spot.played.question
         own: dict[str, Faces] = {}
@@ -54,35 +60,30 @@ def _fixes(history: Projection, turn: list[Spot]) -> Iterator[RollFix]:
                 own[roller] = (*own.get(roller, ()), face)
         typed_at = {(source.number, source.place) for source in given.get(index, [spot])}
         for player, faces in own.items():
-            if line := _line(history, spot, player, sides, typed_at):
-                ability = now.ability_name(move.ability) if move.ability else ""
+            if line := _line(history, spot, player, sides, faces, typed_at):
+                ability = now.offer_name(move.ability) if move.ability else ""
                 what = ability or dice_name((sides,) * len(faces))
                 label = f"{now.roster.name(player)}'s {what}: {faces_text(faces)}"
-                yield RollFix(spot.number, faces, label, *line)
+                moves = tuple(MoveName(player, sides, face) for face in faces)
+                advice = "Type what it really showed"
+                yield FixLine(spot.number, label, advice, line[0], "", line[1], moves)
 
 
 def _line(
-    history: Projection, spot: Spot, player: str, sides: int, typed_at: set[tuple[int, int]]
+    history: Projection,
+    spot: Spot,
+    player: str,
+    sides: int,
+    faces: Faces,
+    typed_at: set[tuple[int, int]],
 ) -> tuple[str, str] | None:
-    """The plainest wording that the corrector takes to mean this very roll."""
-    now, ability = history.last, spot.played.move.ability
-    assert now.info
-    die = f"d{sides} " if now.info.spec.characters else ""
-    for by_ability in (True, False) if ability else (False,):
-        for turn in (None, spot.played.turn_number):
-            try:
-                if by_ability:
-                    correction = fix_ability(history, player, ability, _any_faces, turn)
-                else:
-                    correction = fix_die(history, player, sides if die else 0, _any_faces, turn)
-            except Refusal:
-                continue
-            if typed_at & {(patch.number, patch.place) for patch in correction.patches}:
-                what = f"{ability} " if by_ability else die
-                end = "" if turn is None else f" turn {turn}"
-                return f"fix {quoted(now.roster.name(player))} {what}", end
+    """The plainest wording that is read as this very roll."""
+    now = history.last
+    for what in dict.fromkeys((spot.played.move.ability, "", f"d{sides}")):
+        for end in ("", f" turn {spot.played.turn_number}"):
+            with suppress(Refusal):
+                words = Words(f"{what} {faces_text(faces)}{end}")
+                patches = dialect_of(now).fix(words, player, history).patches
+                if typed_at & {(patch.number, patch.place) for patch in patches}:
+                    return spelled("fix", quoted(now.roster.name(player)), what) + " ", end
     return None
-
-
-def _any_faces(dice: int, _sides: int, _whose: str) -> Faces:
-    return (1,) * dice

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from companion.engine.display.log import dice_name, held_text
+from companion.engine.input.item_queue import retyped
 from companion.engine.input.items import Item, Speaker
 from companion.engine.input.question_wording import QuestionWording
-from companion.engine.input.retyping import retyped
 from companion.engine.rules.recorder import MoveRecorder
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
+from companion.games.duel.input.routines import withheld
 from companion.text import clip
 
 
@@ -23,8 +24,7 @@ class Doubts:
     ) -> None:
         self._items, self._recorder, self._wording = items, recorder, wording
         self._match = match = recorder.match
-        assert match.question
-        self._began_with = members_of(match.question.player)
+        self._began_with = members_of(match.asked.player)
         self._held_earlier = [die for die in match.hand if not die.ability]
         # Why the numbers may be one place out, if a routine is the cause.
         self._routine_cause = ""
@@ -34,16 +34,14 @@ class Doubts:
 
     def note_closing(self, routine: Sequence[str]) -> None:
         """A bare number is about to answer the question, whose player has this routine."""
-        abilities, question = self._wording.spec.abilities, self._match.question
-        if abilities and question and (withheld := abilities.withheld(self._match, routine)):
-            player = self._wording.roster.name(question.player)
-            ability = abilities.name(self._match.game, withheld[0])
+        if unusable := withheld(self._match, routine):
+            player = self._wording.roster.name(self._match.asked.player)
+            ability = self._match.game.rulebook.abilities[unusable[0]].name
             self._routine_cause = f"{player}'s usual {ability} cannot be used now and takes no die"
 
     def check_number(self, digits: str, items_left: int) -> None:
         """A bare number with no speaker is about to be played."""
-        question = self._match.question
-        assert question
+        question = self._match.asked
         if not self._doubt and question.player not in self._began_with and (cause := self._cause()):
             die = f" ({dice_name(question.dice)})" if question.dice and not question.offers else ""
             self._doubt = f"{cause}, so the {clip(digits)} would go to {self._wording.whose()}{die}"
@@ -51,8 +49,7 @@ class Doubts:
 
     def follow(self, items_left: int) -> None:
         """The next item answers the question. Once in doubt, note whose it is if that changes."""
-        assert self._match.question
-        player, named = members_of(self._match.question.player)[0], [*self._speakers.values()]
+        player, named = members_of(self._match.asked.player)[0], [*self._speakers.values()]
         if self._doubt and [player] != named[-1:]:
             self._speakers[max(0, len(self._items) - items_left)] = player
 

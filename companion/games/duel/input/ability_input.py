@@ -5,11 +5,12 @@ from typing import NoReturn
 
 from msgspec import Struct
 
-from companion.engine.input.interpreter import Interpreter
 from companion.engine.input.items import Choice, Item, Number
 from companion.engine.replay.snapshot import Projector
 from companion.engine.rules.question import PASS
 from companion.errors import Refusal
+from companion.games.duel.input.calls import why_not_offered
+from companion.games.duel.input.interpreter import DuelInterpreter
 from companion.text import clip
 
 
@@ -27,7 +28,7 @@ class AbilityInput(Struct, frozen=True):
             raise Refusal(f"{reader.wording.wanted()}: give that on the same line")
 
 
-class _AbilityInterpreter(Interpreter):
+class _AbilityInterpreter(DuelInterpreter):
     """It follows no routine, and leaves the question that offered the abilities open."""
 
     def __init__(self, items: Sequence[Item], projector: Projector) -> None:
@@ -48,7 +49,7 @@ class _AbilityInterpreter(Interpreter):
         super()._next()
 
     def _refuse_more(self, same_phase: bool) -> NoReturn:
-        why = self.wording.why_not_offered(self.items.phrase()) if same_phase else ""
+        why = why_not_offered(self.wording, self.items.phrase()) if same_phase else ""
         too_much = "only more of that player's abilities can follow one that goes back"
         raise Refusal(why or f"“{clip(self.items.text())}” is too much: {too_much}")
 

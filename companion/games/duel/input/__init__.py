@@ -1,0 +1,1 @@
+"""What the duel adds to the table language: routines, and abilities in any order."""
