@@ -31,7 +31,7 @@ async def test_the_well_by_keyboard_alone(tmp_path):
         await user.type("144\n")
         await user.sees("Ann wins the match")
         await user.press("f2", "up", "enter")
-        await user.sees("THE PAST: the table just before entry 2")
+        await user.sees("Entry 2 is “1 1 1”")
         await user.type("444")
         await user.sees("Old Bob now wins the match, not Ann")
         await user.press("enter", "f4")

@@ -77,7 +77,7 @@ async def test_a_correction_outlasts_a_phones_entry(gm):
         await user.press("f2", "f7")
         await user.type("12")
         Phone(gm, "bob").tap(4, 5, 6)
-        await user.sees("of 3")
+        await user.sees("Bob throws 4 5 6")
         await user.type("3\n")
     assert gm.restart().script[1:] == ["1 2 3", "4 5 6"]
 

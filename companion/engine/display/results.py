@@ -185,7 +185,7 @@ class Results:
         """How things stood at the end, for the exported log."""
         shown = ", ".join(f"{name(side)} {figure}" for side, figure in self.game.figures().items())
         when = "at the end" if self.game.over else "when play paused"
-        return [Paragraph(f"{self.unit} {when}: {shown}.")]
+        return [Paragraph(f"{sentence(self.unit)} {when}: {shown}.")]
 
     def highlights(self, name: Names) -> list[Highlight]:
         return []
