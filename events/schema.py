@@ -12,7 +12,7 @@ from events.envelope import Record
 from events.errors import Unreadable
 
 APPLICATION_ID = 0x44494345  # "DICE"
-FORMAT = 3
+FORMAT = 4
 _SMALLEST_DATABASE = 512
 
 
@@ -23,7 +23,7 @@ def _new_events_only(db: Database) -> None:
 # MIGRATIONS[n] turns format n into n + 1, inside the transaction of the first append: a file
 # that is only read is never changed, so every older format must also be readable as it stands.
 # `Table.transform()` drops triggers: a step that uses it must run TRIGGERS again.
-MIGRATIONS: dict[int, Callable[[Database], None]] = {1: _new_events_only, 2: _new_events_only}
+MIGRATIONS: dict[int, Callable[[Database], None]] = dict.fromkeys((1, 2, 3), _new_events_only)
 
 TRIGGERS = (
     """CREATE TRIGGER no_update BEFORE UPDATE ON events

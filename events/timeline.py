@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Generic, Literal, TypeVar, cast
+from typing import Annotated, Generic, Literal, TypeVar, cast
 
 from msgspec import Struct
-from pydantic import PositiveInt
+from msgspec.structs import replace
+from pydantic import Field, PositiveInt
 
 from events.corrections import Correction, Resumed
 from events.envelope import Event, FromDevice, Record
@@ -20,6 +21,8 @@ class Undone(Event):
     type: Literal["undo"] = "undo"
     steps: PositiveInt
     by: FromDevice = None
+    # The event numbers of those of the steps that stay. Each is an entry.
+    kept: Annotated[tuple[PositiveInt, ...], Field(exclude_if=lambda kept: not kept)] = ()
 
 
 class Redone(Event):
@@ -80,7 +83,8 @@ class Timeline(Generic[E]):
             steps, back = cast("Undone | Redone", event).steps, event.type == "undo"
             if steps > len(self.done if back else self.undone):
                 raise BadEvent(seq, f"has nothing to {event.type}")
-            return self._move(steps, back=back)
+            kept = cast(Undone, event).kept if back else ()
+            return self._undo_around(steps, kept) if kept else self._move(steps, back=back)
         self.undone.clear()
         if event.type == "resume":
             return self._resume(cast("Resumed[E]", event), seq)
@@ -102,6 +106,13 @@ class Timeline(Generic[E]):
             finally:
                 self._pop()
                 self._push(step)
+            return
+        if isinstance(event, Undone) and event.kept:
+            saved = list(self.history), list(self.done), list(self.undone)
+            try:
+                yield self._undo_around(event.steps, event.kept)
+            finally:
+                self.history, self.done, self.undone = saved
             return
         back = isinstance(event, Undone)
         change = self._move(event.steps, back=back)
@@ -130,6 +141,33 @@ class Timeline(Generic[E]):
                 self.undone.append(self.done[-1])
             changes.append(self._pop() if back else self._push(self.undone.pop()))
         return _together(changes)
+
+    def _undo_around(self, steps: int, kept: Sequence[int]) -> Change:
+        """Take back all but the `kept` steps, which then count as made before the others."""
+        moved = self.done[-steps:]
+        start = min(step.start for step in moved)
+        # The end of the history after each step, and before the first.
+        tails = [self.history[start:]]
+        for _ in moved:
+            self._pop()
+            tails.insert(0, self.history[start:])
+        staying = [replace(slot, receipt=None) for slot in tails[-1] if slot.seq in kept]
+        place, redoable = len(tails[0]), []
+
+        def reordered(tail: list[Slot[E]]) -> list[Slot[E]]:
+            others = [slot for slot in tail if slot.seq not in kept]
+            return [*others[:place], *staying, *others[place:]]
+
+        for step, before, after in zip(moved, tails, tails[1:], strict=False):
+            if step.seq in kept:
+                own = [slot for slot in staying if slot.seq == step.seq]
+                self._push(replace(step, start=len(self.history), added=own))
+            else:
+                redoable.append(
+                    replace(step, start=start, removed=reordered(before), added=reordered(after))
+                )
+        self.undone += reversed(redoable)
+        return Change(start, 0)
 
     def _push(self, step: Step[E]) -> Change:
         self.done.append(step)

@@ -27,6 +27,15 @@ OPENING = [
     "new duel Ann Bob Cat",
     "6 1 1 tension-raise 4",
     "adjust Ann clear charged",
+    "result Liar's Dice: Ann+Bob beat Cat",
+    "result well: Ann +7 Bob -7",
+    "paid Bob Ann 5",
+    "undo turn",
+    "new tally Ann+Bob Cat name=Farkle goal=900",
+    "Cat 350 next",
+    "fix Ann -50",
+    "end",
+    "new well Ann Bob",
 ]
 
 

@@ -27,7 +27,7 @@ def build(rng):
 def set_up(rng, game=None, short=True):
     """The lines that start a match under random house rules."""
     kind = CATALOG.games[game or rng.choice(GAMES)]
-    names = NAMES[: rng.choice([4, 6]) if kind.side_size == 2 else rng.randint(2, 4)]
+    names = NAMES[: rng.choice([4, 6]) if kind.teams == "always" else rng.randint(2, 4)]
     options = [
         f"{o.key}={rng.choice(o.values)}"
         for o in kind.options
@@ -37,7 +37,7 @@ def set_up(rng, game=None, short=True):
         options.append(
             f"hp={rng.randint(20, 90)}" if kind.characters else f"chips={rng.randint(1, 6)}"
         )
-    size = kind.side_size
+    size = 2 if kind.teams == "always" else 1
     sides = ["+".join(names[i : i + size]) for i in range(0, len(names), size)]
     characters = [f"character {name} {build(rng)}" for name in names if kind.characters]
     return [*characters, " ".join(["new", kind.id, *sides, *options])]
@@ -145,7 +145,7 @@ def next_lines(rng, session):
     state, chance = session.state(), rng.random()
     if state["missing"] and chance < 0.8:
         return [f"resume {answer(rng, state['missing'])}"]
-    if state["prompt"] is None and chance < 0.7:
+    if "scores" in state or (state["prompt"] is None and chance < 0.7):
         return set_up(rng)
     if rng.random() < 0.12:
         return [named_correction(rng, session)]

@@ -31,13 +31,6 @@ def _as_usage_error() -> Iterator[None]:
         raise click.BadParameter(str(refusal)) from None
 
 
-def _game(_: click.Context, __: click.Parameter, typed: str | None) -> str | None:
-    from companion.reports.record.season import read_game
-
-    with _as_usage_error():
-        return None if typed is None else read_game(typed)
-
-
 def _leave_with(problems: list[str]) -> None:
     if problems:
         click.echo("\n".join(problems), err=True)
@@ -76,7 +69,8 @@ _force_option = click.option(
 @click.option("--all", "every", is_flag=True, help="Every session, as when none is named.")
 @click.option("--since", metavar="DATE", help="From this day on: 2026-09-01.")
 @click.option("--until", metavar="DATE", help="Up to this day, which counts too.")
-@click.option("--game", metavar="GAME", callback=_game, help="Only well, poisoned, duel or teams.")
+@click.option("--game", metavar="GAME", help="Only this game, such as well or Farkle.")
+@click.option("--details", is_flag=True, help="Add the head to head, and a chart.")
 @click.option("-o", "--output", metavar="FILE", help="Write a .md, .html, .csv or .xlsx file.")
 @_force_option
 @json_option
@@ -86,11 +80,12 @@ def standings(
     since: str | None,
     until: str | None,
     game: str | None,
+    details: bool,
     output: str | None,
     force: bool,
     as_json: bool,
 ) -> None:
-    """Show the group's record: wins, chips and head to head."""
+    """Show the group's record: wins, who owes whom, and who leads in each game."""
     if every and name is not None:
         raise click.UsageError("Give a SESSION or --all, not both")
     from companion.reports.record import record_files
@@ -101,16 +96,16 @@ def standings(
         season = Season(game=game).between(since or "", until or "")
     file = None if output is None else record_files.checked_path(output)
     paths = folder.recent() if name is None else [folder.existing(folder.locate(name))]
-    with _progress_bar("Reading sessions") as progress:
+    with _progress_bar("Reading sessions") as progress, _as_usage_error():
         record = gather(paths, season, progress)
     if file:
         path = record_files.write_record(record, file, force=force)
         print_result(as_json, record.as_json() | {"path": str(path)}, f"Exported to {path}")
     elif as_json:
         print_json(record.as_json())
-    elif record.matches or not record.problems:
+    elif record.matches or record.debts or not record.problems:
         can_draw = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-        print_page(record.page(problems=False, charts=can_draw))
+        print_page(record.page() + (record.details(chart=can_draw) if details else []))
     _leave_with([f"{problem}. Only what could be read is counted" for problem in record.problems])
 
 

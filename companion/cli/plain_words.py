@@ -4,6 +4,7 @@ from companion.engine.display.document import Block, Chart, Heading, Paragraph
 from companion.engine.display.log import Names
 from companion.engine.parsing.words import whole_number
 from companion.engine.replay.projection import check_entry_number
+from companion.engine.replay.spec import NO_DICE
 from companion.engine.rules.simulation import Simulation
 from companion.errors import Refusal
 from companion.language.screen_words import ScreenCommand, usages
@@ -13,12 +14,16 @@ from companion.reports.layout import resampled
 from companion.reports.odds.balance import Balance, balance_of
 from companion.reports.odds.forecast import Forecast, line_up_of
 from companion.reports.pages import ANSWERS, searched_text
+from companion.reports.record.gathering import gather
+from companion.reports.record.standings import Standings
 from companion.reports.workers import new_pool
+from companion.session import folder
 from companion.session.open_session import OpenSession
 from companion.text import clip, count, fold
 
 USAGES = usages(files.FORMATS, plain=True)
 _MOST_ENTRIES, _MOST_FIGURES, _FORECAST_SECONDS = 20, 30, 3.0
+_NOTHING = Paragraph("No match has been started yet.")
 _TOO_LONG = Paragraph("This match is too long for a quick forecast.")
 
 
@@ -35,6 +40,9 @@ class PlainWords:
         match word:
             case "quit":
                 return [Paragraph("Everything is saved.")]
+            case "standings":
+                paths = list(dict.fromkeys([self._session.file.path, *folder.recent()]))
+                return [*(Standings.of(self._session).page() or [_NOTHING]), *gather(paths).tab()]
             case "recap":
                 return recap.blocks(self._session)
             case "forecast":
@@ -63,6 +71,8 @@ class PlainWords:
         return "; ".join(filter(None, (odds.remark, chances)))
 
     def _odds_page(self) -> list[Block]:
+        if not self._session.table.has_dice():
+            return [Paragraph(f"{NO_DICE}.")]
         simulation = self._session.table.simulation()
         if simulation is None or self._session.table.board().over:
             return [Paragraph("No match is running, so there are no odds.")]

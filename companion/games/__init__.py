@@ -3,17 +3,22 @@
 from companion.engine.entries.adjust import Adjust
 from companion.engine.entries.answers import Answers
 from companion.engine.entries.order import End, GiveTurn, Skip, Swap
-from companion.engine.entries.players import Join, Rename
+from companion.engine.entries.paper import Paid, Result
+from companion.engine.entries.players import Concede, Join, Leave, Rename
 from companion.engine.entries.remarks import Dated, Note, Title
 from companion.engine.replay.spec import AnySpec, Catalog
 from companion.engine.rules.setup import MatchTerms
 from companion.games.duel.spec import DUEL, TEAMS
+from companion.games.tally.spec import TALLY
 from companion.games.well.spec import POISONED, WELL
 
 # The entries that every game has.
-COMMON_ENTRIES = (Answers, Note, End, Adjust, Join, Rename, GiveTurn, Skip, Swap, Title, Dated)
+COMMON_ENTRIES = (
+    *(Answers, Note, Title, Dated, Result, Paid, Rename),
+    *(End, Adjust, Join, Leave, Concede, GiveTurn, Skip, Swap),
+)
 CATALOG = Catalog(COMMON_ENTRIES, example="new well Ann Bob Cat")
-for _spec in (WELL, POISONED, DUEL, TEAMS):
+for _spec in (WELL, POISONED, DUEL, TEAMS, TALLY):
     CATALOG.register(_spec)
 
 

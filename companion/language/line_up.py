@@ -5,6 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from companion.engine.entries.new_match import New, new_match, rematch_terms, seat
 from companion.engine.parsing import names
+from companion.engine.parsing.line_up import sides_in
+from companion.engine.parsing.names import checked_game
+from companion.engine.parsing.quoting import quoted_text
 from companion.engine.parsing.word_lookup import LONGEST_PHRASE, choose, reject
 from companion.engine.parsing.words import Setting, Word, Words, whole_number
 from companion.engine.replay.entry import Syntax, Usage
@@ -14,7 +17,6 @@ from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import Option
 from companion.engine.rules.sides import Sides, is_team
 from companion.errors import Refusal
-from companion.language.players import sides_in
 from companion.text import clip, fold, name_key
 
 _NEW = Usage(
@@ -32,7 +34,8 @@ def read_new(words: Words, snapshot: Snapshot) -> New:
     game = words.take_known({id: id for id in games}, titles)
     spec = games[game or reject(words.need("the game", _NEW.form), "a game", games)]
     plain, typed = _read_options(words, spec, snapshot)
-    return line_up(spec, sides_in(plain, spec, snapshot.roster), typed, snapshot, words.remarks)
+    sides = sides_in(plain, spec.teams, snapshot.roster, all_known=spec.characters is not None)
+    return line_up(spec, sides, typed, snapshot, words.remarks)
 
 
 def _read_options(
@@ -41,7 +44,10 @@ def _read_options(
     """The rest of the line as the words that are not options, and each option's typed value."""
     plain, keyed = words.settings()
     for key, setting in keyed.items():
-        if any(option.key == key and not option.values for option in spec.options):
+        if plain and setting.following and any(o.key == key and o.names_game for o in spec.options):
+            whole = " ".join([setting.value, *(word.text for word in setting.following)])
+            raise Refusal(f"Put a name with spaces in quotes: {key}={quoted_text(clip(whole))}")
+        if any(option.key == key and option.names_player for option in spec.options):
             phrase = [setting.value, *(w.raw for w in setting.following)]
             length = _name_length(phrase, plain, snapshot.roster)
             keyed[key] = Setting(" ".join(phrase[:length]), setting.following[length - 1 :])
@@ -134,7 +140,9 @@ def _options(
 def _value(
     option: Option, typed: str, players: list[str], roster: Roster, remarks: list[str]
 ) -> int | str:
-    if not option.values:
+    if option.names_game:
+        return checked_game(typed)
+    if option.names_player:
         return names.player(typed, "one of the players", players, roster, remarks)
     if isinstance(option.values[0], str):
         return choose(typed, f"a value of {option.key}", map(str, option.values))

@@ -33,6 +33,8 @@ WORDS = {
     for word in (
         ScreenWord("setup", "Set up a match with a form", key="f5",
                    instead="type a line such as new well Ann Bob (help new explains it)"),
+        ScreenWord("record", "Record the result of any game with a form",
+                   instead="type a line such as result Farkle: Joe beat Sam"),
         ScreenWord("build", "Build a character with a form",
                    instead="type a character line (help character explains it)"),
         ScreenWord("history [N|TEXT]", "Browse, search and mend the log", "history dispel",
@@ -53,8 +55,8 @@ WORDS = {
                    key="f12"),
         ScreenWord("sheets", "Show every player's whole sheet"),
         ScreenWord("standings", "Show the night's standings, and who owes whom"),
-        ScreenWord("chart", "Chart HP or chips over this match",
-                   plain="Give HP or chips over this match, in figures"),
+        ScreenWord("chart", "Chart the figures over this match",
+                   plain="Give the course of this match, in figures"),
         ScreenWord("odds [on|off]", "Show or hide odds and forecasts", "odds on", key="ctrl+o",
                    plain="Give the odds and a forecast; on adds odds to each question"),
         ScreenWord("forecast [GAME PLAYER...]", "Estimate who would win", "forecast duel Ann Bob"),
@@ -71,6 +73,8 @@ WORDS = {
         ScreenWord("quit", "Leave; everything is already saved", key="ctrl+q"),
     )
 }  # fmt: skip
+# The commands that, alone, open the form of another word.
+_FORMS = {"define": "homebrew", "result": "record"}
 # The words whose argument may begin with a number.
 _FREE_TEXT = ("history", "export", "admit", "turn-away")
 
@@ -118,8 +122,8 @@ def read(line: str, snapshot: Snapshot, *, plain: bool = False) -> ScreenCommand
     """
     first, *rest = line.split(maxsplit=1) or [""]
     word = fold(first).removeprefix(AS_COMMAND)
-    if word == "define" and not rest and not plain:
-        return ScreenCommand("homebrew")
+    if word in _FORMS and not rest and not plain and not snapshot.roster.lookup(word):
+        return ScreenCommand(_FORMS[word])
     if word not in WORDS or len(line) > LONGEST_LINE:
         return None
     command = ScreenCommand(word, Words("".join(rest)).remark())

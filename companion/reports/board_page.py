@@ -30,7 +30,12 @@ def board_page(board: Board) -> list[Block]:
     if not board.seats:
         return []
     blocks: list[Block] = [Heading(f"{board.title} · {board.progress}")]
-    if any(seat.sheets for seat in board.seats):
+    if board.gauge == "sheet":
+        totals = ("Total", *(f"{seat.amount:,}" for seat in board.seats))
+        blocks.append(
+            Grid(("Round", *(Right(seat.name) for seat in board.seats)), [*board.rows, totals])
+        )
+    elif any(seat.sheets for seat in board.seats):
         blocks += [block for seat in board.seats for block in _seat(seat, board.unit)]
     else:
         labels = [sentence(label) for label, _ in board.seats[0].details]

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from companion.engine.display.document import Block, Paragraph
+from companion.engine.replay.spec import NO_DICE
 from companion.reports import arrivals, seating
 from companion.reports.board_page import board_page
 from companion.reports.exports import files
 from companion.reports.odds import dice_report
 from companion.reports.odds.tally import Tally
-from companion.reports.record.standings import Standings
 from companion.session.open_session import OpenSession
 from companion.text import fold
 
@@ -30,8 +30,9 @@ def _chart(session: OpenSession, _: str) -> Page:
 
 
 def _dice(session: OpenSession, details: str) -> Page:
+    blocks = dice_report.page(Tally().add_session(session), details=bool(details))[1:]
     return Page(
-        "The dice", dice_report.page(Tally().add_session(session), details=bool(details))[1:]
+        "The dice", blocks if session.table.has_dice() else [Paragraph(f"{NO_DICE}."), *blocks]
     )
 
 
@@ -43,7 +44,6 @@ ANSWERS: dict[str, Callable[[OpenSession, str], Page | str]] = {
     "admit": arrivals.admit,
     "turn-away": arrivals.turn_away,
     "sheets": lambda session, _: _of_match("Sheets", board_page(session.table.board())),
-    "standings": lambda session, _: _of_match("Standings", Standings.of(session).page()[1:]),
     "chart": _chart,
     "dice": _dice,
 }

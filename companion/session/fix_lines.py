@@ -15,6 +15,7 @@ from companion.engine.replay.entry import spelled
 from companion.engine.replay.projection import Projection
 from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.question import Faces
+from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 
 
@@ -51,6 +52,19 @@ def _fixes(history: Projection, turn: list[Spot]) -> Iterator[FixLine]:
     for index, spot in enumerate(turn):
         move, question = spot.played.move, spot.played.question
         own: dict[str, Faces] = {}
+        if spot.answer and spot.answer.figure is not None:
+            who, round = now.roster.name(members_of(move.player)[0]), spot.played.turn_number
+            label = f"{now.roster.name(move.player)}'s score: {spot.answer.figure}"
+            start, end = f"fix {quoted(who)} ", f" round {round}"
+            yield FixLine(
+                spot.number,
+                label,
+                "Type what it really was",
+                start,
+                "",
+                end,
+                (MoveName(move.player),),
+            )
         if isinstance(move, HeldDie):
             sides = move.die
             own = dict.fromkeys([move.player] if move.player else seated, (move.face,))

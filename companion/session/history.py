@@ -7,10 +7,13 @@ from msgspec.structs import replace
 
 from companion.engine.commands import Command, Correct, Redo, Resume, Undo
 from companion.engine.corrections.corrector import Corrected, asked_for, correct
+from companion.engine.entries.answers import Answers
 from companion.engine.entries.new_match import New
+from companion.engine.entries.paper import Placing, Result
 from companion.engine.replay.entry import Entry, Scope
 from companion.engine.replay.projection import Projection, Segment, Splice
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.games import CATALOG
 from companion.session.plan import Plan
@@ -24,6 +27,7 @@ from events.timeline import Change, Redone, Timeline, Undone
 
 MOST_STEPS = 1_000_000
 TOO_MANY_STEPS = f"the limit is {MOST_STEPS:,} steps in a session"
+_UNCOUNTED = "Nothing was played, so this counts for nothing. To count it, enter"
 _REWINDS = ("undo", "redo", "correction", "resume")
 
 
@@ -161,9 +165,27 @@ class SessionHistory:
             segment = Segment(projection.last, len(projection) + 1)
             segment.add(projection.last.after(command))
             plan = self._plan(segment.entries[0], Splice(segment, segment.start))
-            plan = replace(plan, remarks=tuple(segment.last.remarks))
+            line = self._result_line(segment.last)
+            remarks = (*segment.last.remarks, *([f"{_UNCOUNTED}: {line}"] if line else []))
+            plan = replace(plan, remarks=remarks, suggestion=line)
         set_aside = self.set_aside()
         return replace(plan, leaves_out=len(set_aside)) if set_aside else plan
+
+    def _result_line(self, after: Snapshot) -> str:
+        """If an entry ends a match that nobody has rolled in, the line that would count its win."""
+        projection = self.projection
+        if after.running or not projection.last.running or not after.latest.game.winners:
+            return ""
+        entries = projection.entries[projection.start_of_match(len(projection)) :]
+        if any(isinstance(entry, Answers) and entry.is_play for entry in (*entries, after.entry)):
+            return ""
+        game, name = after.latest.game, after.roster.name
+        sides = sorted(game.figures(), key=lambda side: side not in game.winners)
+        placings = tuple(
+            Placing(side=tuple(map(name, members_of(s))), won=s in game.winners) for s in sides
+        )
+        result = Result(game=after.spec.id, placings=placings)
+        return "" if placings[-1].won else result.spell(after)
 
     def set_aside(self) -> list[int]:
         """The former numbers of the entries that the last step has set aside."""
@@ -211,7 +233,10 @@ class SessionHistory:
         if steps > len(there):
             only = f"Only {count(len(there), 'step')}" if there else "There is nothing"
             raise Refusal(f"{only} to {'undo' if back else 'redo'}")
-        event, moved = Undone(steps=steps) if back else Redone(steps=steps), there[-steps:][::-1]
+        moved = there[-steps:][::-1]
+        kept = () if command.steps else tuple(s.seq for s in moved if _outlasts_turn(s.event))
+        moved = [step for step in moved if step.seq not in kept]
+        event = Undone(steps=steps, kept=kept) if back else Redone(steps=steps)
         try:
             with self.timeline.visiting(event) as change:
                 splice = self._replay(change)
@@ -222,16 +247,21 @@ class SessionHistory:
     def _steps_of_turn(self) -> int:
         """How many steps `undo turn` takes back."""
         projection, slots = self.projection, self.timeline.history
-        first = len(projection)
+        last = len(projection)
+        while last and slots[last - 1].entry.outlasts_turn:
+            last -= 1
+        first, turn = last, projection.at(last).turn
         while (
-            projection.last.info
+            projection.at(first).info
             and not isinstance(slots[first - 1].entry, New)
-            and projection.at(first).turn == projection.last.turn
+            and (projection.at(first).turn == turn or slots[first - 1].entry.outlasts_turn)
         ):
-            if slots[first - 1].entry.scope is Scope.TURN and first < len(projection):
+            if slots[first - 1].entry.scope is Scope.TURN and first < last:
                 break  # A ruling on the order of play is where the turn began.
             first -= 1
-        if first == len(projection):
+        while first < last and slots[first].entry.outlasts_turn:
+            first += 1
+        if first == last:
             raise Refusal("No turn has been played in this match: undo takes back one step")
         since = min(slot.seq for slot in slots[first:])
         return sum(step.seq >= since for step in self.timeline.done)
@@ -279,3 +309,11 @@ def sound_timeline(store: Store) -> tuple[SessionHistory, BadEvent | None]:
     except BadEvent as bad:
         damage = bad
     return history, damage
+
+
+def _outlasts_turn(event: Event) -> bool:
+    """So does a routine that came from a phone, with its character."""
+    is_own = (
+        isinstance(event, Entry) and event.scope is Scope.SESSION and getattr(event, "by", None)
+    )
+    return isinstance(event, Entry) and (event.outlasts_turn or bool(is_own))

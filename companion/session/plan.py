@@ -24,6 +24,8 @@ class Plan(Struct, frozen=True):
     corrected: Corrected | None = None
     # What there is to say about how its line was read.
     remarks: tuple[str, ...] = ()
+    # A line that those remarks offer.
+    suggestion: str = ""
     # How many entries that are set aside this step puts out of reach of `resume`.
     leaves_out: int = 0
     # For a correction or a resume: how each match that it reaches ends, before and after it.

@@ -48,7 +48,7 @@ def answers_name(entry: Answers, snapshot: Snapshot) -> str:
             continue
         else:
             said = PASS if move.via == "pass" else faces_text(move.faces)
-            said = said or snapshot.offer_name(move.word)
+            said = said or snapshot.offer_name(move.word) or str(move.figure)
         if move.player and move.player != speaker:
             speaker = move.player
             parts.append(f"{name(speaker)}'s {said}")

@@ -100,6 +100,10 @@ class Table:
         """The line that would give `entry` now."""
         return entry.spell(self.snapshot())
 
+    def has_dice(self) -> bool:
+        """False if the latest match is of a game that has none."""
+        return not self.snapshot().info or self.snapshot().spec.has_dice
+
     def scores_early_end(self) -> bool:
         """Whether `end` would score the part of the latest match that has been played."""
         info = self.snapshot().info

@@ -7,12 +7,12 @@ from msgspec import Struct
 from companion.engine.display.form import Form, FormChoice, FormField
 from companion.engine.display.log import LineKind
 from companion.engine.parsing import names
+from companion.engine.parsing.line_up import read_players
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import AnySpec
 from companion.engine.views.log_lines import lines_of
 from companion.language.line_up import line_up
-from companion.language.players import read_players
 from companion.session.group.known_characters import KnownCharacters
 from companion.text import listed
 from companion.tui.input.readback import Notice
@@ -36,7 +36,7 @@ def draft(
     options: Mapping[str, str],
 ) -> Draft:
     """Raises the refusal that the entries would meet."""
-    sides = read_players(players, spec, snapshot.roster)
+    sides = read_players(players, spec.teams, snapshot.roster)
     seated = [names.checked(name) for side in sides for name in side]
     if not seated:
         return Draft([Notice("Type the players' names, or click them.", "muted")])

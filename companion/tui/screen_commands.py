@@ -7,6 +7,7 @@ from typing import Protocol, cast
 from textual.screen import Screen
 
 from companion.engine.parsing.word_lookup import choose, find
+from companion.engine.replay.spec import NO_DICE
 from companion.errors import CompanionError, Refusal
 from companion.language.screen_words import ScreenCommand
 from companion.reports import arrivals
@@ -14,6 +15,7 @@ from companion.reports.exports import recap
 from companion.reports.odds.balance import Balance, balance_of
 from companion.reports.odds.forecast import line_up_of
 from companion.reports.pages import ANSWERS
+from companion.session.devices.lobby import Lobby
 from companion.session.fix_lines import FixLine
 from companion.session.group.known_characters import KnownCharacters
 from companion.session.group.people import People
@@ -26,8 +28,10 @@ from companion.tui.clipboard import copy_text
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.screens.history import HistoryScreen
 from companion.tui.screens.page import PageScreen, help_page
+from companion.tui.screens.result import ResultScreen
 from companion.tui.screens.setup import SetupScreen
 from companion.tui.screens.share import SharePage
+from companion.tui.screens.tab import TabPage
 from companion.tui.screens.working import WorkingPage
 from companion.tui.settings import Settings
 from companion.tui.sharing import Reach, Sharing
@@ -72,7 +76,8 @@ class ScreenCommands:
                 settings.odds = argument == "on" if argument else not settings.odds
                 settings.save()
                 state = "on" if settings.odds else "off"
-                return Notice(f"Odds and forecasts are {state}.", "figure")
+                none = "" if session.table.has_dice() else f" {NO_DICE}."
+                return Notice(f"Odds and forecasts are {state}.{none}", "figure")
             case "quick":
                 settings.quick = argument == "on" if argument else not settings.quick
                 settings.save()
@@ -111,6 +116,11 @@ class ScreenCommands:
                 guests = arrivals.Arrivals.of(session).guests
                 form = SetupScreen(People(session), odds=settings.odds, guests=guests)
                 app.push_screen(form, lambda start: self._request(start.commands if start else []))
+            case "standings":
+                app.push_screen(TabPage("Standings", session))
+            case "record":
+                tonight = list(Lobby(session).people().values())
+                app.push_screen(ResultScreen(People(session), tonight), self._request)
             case "build":
                 app.push_screen(BuilderScreen(KnownCharacters(People(session))), self._request)
             case _:

@@ -62,7 +62,9 @@ class Documents:
         paths = list(dict.fromkeys([self._session.file.path, *folder.recent()]))
         async with self._gathering:
             record = await asyncio.to_thread(gather, paths, Season(people=people))
-        return _page("Standings", record.page(problems=False))
+        details = record.details()
+        folded = [Fold("Head to head, and over time"), *details, EndOfFold()] if details else []
+        return _page("Standings", [*record.page(), *folded])
 
 
 def _rules(session: OpenSession) -> Iterator[Block]:

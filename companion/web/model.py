@@ -26,6 +26,7 @@ class AskView(Struct, frozen=True):
     optional: bool
     closes: bool
     in_hand: int
+    takes_figure: bool
     against: Stage
     rolls: tuple[RollView, ...]
     offers: tuple[Offer, ...]

@@ -41,6 +41,7 @@ class AnswerBody(OnceBody):
     roll: int = 0
     faces: tuple[int, ...] = ()
     offer: str = ""
+    figure: int | None = None
     # For a late ability: its id, and the faces and words that were given for it before these.
     earlier: tuple[int | str, ...] = ()
 
@@ -52,6 +53,7 @@ class AnswerBody(OnceBody):
             roll=self.roll,
             faces=self.faces,
             offer=self.offer,
+            figure=self.figure,
             earlier=self.earlier,
         )
         return AskView.of(following, self.token) if following else None

@@ -34,7 +34,10 @@ def set_up(session, game, rng):
     names = random_play.NAMES[: 2 if game == "duel" else 4]
     if kind.characters:
         session.enter_all(f"character {name} {random_play.build(rng)}" for name in names)
-    sides = ["+".join(names[i : i + kind.side_size]) for i in range(0, len(names), kind.side_size)]
+    sides = [
+        "+".join(names[i : i + (2 if kind.teams == "always" else 1)])
+        for i in range(0, len(names), (2 if kind.teams == "always" else 1))
+    ]
     session.enter(" ".join(["new", game, *sides]))
     for player, name in session.table.players().items() if kind.characters else ():
         known = known_abilities(session.table.snapshot(), player)

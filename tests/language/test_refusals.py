@@ -81,7 +81,7 @@ def test_with_no_match_and_after_one(gm):
 
 def test_an_odd_team(gm):
     gm.seat(DUMMY, DUMMY, DUMMY)
-    gm.refuses("new teams Ann+Bob Cat", "Cat is not a pair").refuses("new teams Ann+Bob", "2 pairs")
+    gm.refuses("new teams Ann Bob Cat", "with vs").refuses("new teams Ann+Bob", "2 teams")
 
 
 def test_an_impossible_face_at_every_question(gm):

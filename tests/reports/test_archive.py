@@ -13,6 +13,7 @@ from companion.api import Session
 from companion.reports.exports import archive, files
 from companion.session.open_session import OpenSession
 from events.envelope import Record, canonical
+from events.schema import FORMAT
 from tests.gm import DUMMY, GM, TEXT_FORMATS
 
 
@@ -49,7 +50,7 @@ def test_a_script_replays_to_the_same_state(played):
         (lambda lines: lines[:3] + lines[4:], "event 3 is missing"),
         (lambda lines: [*lines[:-1], lines[-1][:20]], "in.jsonl:14"),
         (lambda lines: [line.replace("[7]", "[8]") for line in lines], "event 5 has been changed"),
-        (lambda lines: [lines[0].replace('"format": 3', '"format": 9')], "newer release"),
+        (lambda lines: [lines[0].replace(f'"format": {FORMAT}', '"format": 9')], "newer release"),
         (lambda lines: ["[" * 100_000], "in.jsonl:1"),
     ],
 )

@@ -9,6 +9,7 @@ from companion.reports import pages
 from companion.reports.board_page import prompt_text
 from companion.reports.exports.files import FORMATS
 from companion.reports.layout import text_of
+from companion.reports.record.standings import Standings
 from companion.tui.draw import log, stage
 from companion.web.view import view_of
 from tests.cli.in_process import companion
@@ -104,8 +105,9 @@ def test_the_screen_isolates_them(night, size, at):
 def test_the_pages_and_the_plain_prompt_isolate_them(night):
     texts = [
         text_of(pages.ANSWERS[word](night.session, "details").blocks, 40)
-        for word in ("sheets", "standings", "chart", "dice")
+        for word in ("sheets", "chart", "dice")
     ]
+    texts.append(text_of(Standings.of(night.session).page(), 40))
     for text in (*texts, prompt_text(night.session.table.board())):
         assert DANA in text and not loose(text)
 

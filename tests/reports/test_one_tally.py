@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from companion.reports import pages
 from companion.reports.exports.files import FORMATS
 from companion.reports.layout import text_of
 from companion.reports.record.gathering import gather
@@ -51,9 +50,7 @@ def test_a_match_counts_once_over_and_a_finished_games_chips_always(gm, then, an
     finished = "match" if all_over else "finished match"
     wins = f"won 1 of 1 {finished}" if ann[0] else "no finished match"
     assert f"Ann: {wins}, winnings +1" in recap(gm)
-    assert f"Ann {ann[0]} {ann[1]} +1" in " ".join(
-        text_of(pages.ANSWERS["standings"](gm.session, "").blocks).split()
-    )
+    assert f"Ann {ann[0]} {ann[1]} +1" in " ".join(text_of(Standings.of(gm.session).page()).split())
     assert "+1" in text_of(gather([gm.path]).page())
     own = [row for row in rows(gm) if row["Player"] == "Ann"]
     assert sum(int(row["Net chips"]) for row in own) == 1
@@ -77,7 +74,8 @@ def test_the_copy_that_finished_a_match_holds(gm, tmp_path):
 def test_a_season_does_not_begin_in_the_middle_of_a_night(gm, monkeypatch):
     monkeypatch.setattr("events.envelope.now", lambda: "2026-09-01T00:30:00")
     gm(*ONE_GAME, "end")
-    assert record(gm.path, since=gm.session.steps.time_of(1).date()) == {}
+    nothing = {"Ann": (0, 0, 0), "Bob": (0, 0, 0)}  # The tab is not a season's, so they are listed.
+    assert record(gm.path, since=gm.session.steps.time_of(1).date()) == nothing
     assert rows(gm)[0]["Date"] == "2026-08-31"
 
 

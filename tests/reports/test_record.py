@@ -73,6 +73,7 @@ def test_nights_add_up_under_the_latest_spelling(clock):
         "wins": 3,
         "share": 0.75,
         "net": 0,
+        "balance": 0,
         "beat": {second: 3},
         "streak": 2,
         "best_build": {"name": "Elf Ranger", "matches": 2, "wins": 2},

@@ -139,11 +139,11 @@ def with_faces(history: Projection, roll: FoundRoll, player: str, read: FaceRead
     return Correct("fix", patches[0].number, patches=patches, said=said)
 
 
-def answers_and_turn(words: Words) -> tuple[tuple[Item, ...], int | None]:
+def answers_and_turn(words: Words, unit: str = "turn") -> tuple[tuple[Item, ...], int | None]:
     """The rest of the line, without a `turn N` at its end, and that number."""
     items = read_answers(words).items
     match items:
-        case (*answers, TypedWord(word), Number(digits)) if fold(word) == "turn":
+        case (*answers, TypedWord(word), Number(digits)) if fold(word) in ("turn", unit):
             if (turn := whole_number(digits)) is not None:
                 return tuple(answers), turn
     return items, None

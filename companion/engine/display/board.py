@@ -121,7 +121,9 @@ class Board(Struct, frozen=True):
     unit: str = ""
     # The unit after a score of one, if that differs, such as "chip".
     unit_of_one: str = ""
-    gauge: Literal["bar", "stacks"] = "bar"
+    gauge: Literal["bar", "stacks", "sheet"] = "bar"
+    # On a sheet: its latest rows, each a label and then a cell for each seat.
+    rows: tuple[tuple[str, ...], ...] = ()
     # None in a game that has no pot.
     pot: int | None = None
     # What the table would want to know at a glance, a sentence each.
@@ -137,6 +139,8 @@ class Board(Struct, frozen=True):
     offers: tuple[Offer, ...] = ()
     # Whether the die may be left unrolled.
     optional: bool = False
+    # Whether it is answered with a number.
+    takes_figure: bool = False
     # The hand, each die in words, and how many of the question's own dice are in it.
     held: tuple[str, ...] = ()
     dice_held: int = 0

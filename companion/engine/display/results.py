@@ -1,5 +1,6 @@
 """What a match came to, gathered one snapshot at a time."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Protocol
@@ -13,7 +14,7 @@ from companion.engine.rules.game import Game
 from companion.engine.rules.happenings import MatchEnded
 from companion.engine.rules.setup import MatchTerms
 from companion.engine.rules.sides import members_of, verb_for
-from companion.text import listed
+from companion.text import listed, sentence
 
 
 class Highlight(Struct, frozen=True):
@@ -34,6 +35,8 @@ class Score(Struct, frozen=True):
     won: bool
     # None in a game that is not played for chips.
     net: int | None
+    # Their side's total, in a game of points.
+    points: int | None = None
 
 
 class Ending(StrEnum):
@@ -73,7 +76,42 @@ class MatchMoment(Protocol):
     def latest(self) -> Any: ...
 
 
-class Results:
+class Outcome(ABC):
+    """What the reports count: a match, or a result that was kept elsewhere."""
+
+    # Its game's id, which is empty for one that the program does not know, and its name.
+    game_id = title = ""
+    # The match's number, or 0.
+    number = 0
+    house_rules: Sequence[str] = ()
+    # None until it is over.
+    ending: Ending | None = None
+
+    @abstractmethod
+    def scores(self) -> list[Score]:
+        """What every report adds up. A match counts once it is over, and `net` always."""
+
+    @abstractmethod
+    def outcome(self, name: Names, *, latest: bool) -> str:
+        """Such as "Ann wins in 12 turns". Only the `latest` match can still be in play."""
+
+    def tallies(self) -> dict[str, Mapping[str, int]]:
+        """Figures by player that add up over a night, each under its heading."""
+        return {}
+
+    def builds(self) -> dict[str, str]:
+        """What each player played as, such as "Elf Ranger", in a game with characters."""
+        return {}
+
+    def summary(self, name: Names) -> str:
+        """A sentence on how it came to that, or nothing."""
+        return ""
+
+    def highlights(self, name: Names) -> list[Highlight]:
+        return []
+
+
+class Results(Outcome):
     """Any game's results. A game overrides what it can say better."""
 
     last: MatchMoment
@@ -82,9 +120,7 @@ class Results:
 
     def __init__(self, info: MatchTerms, unit: str) -> None:
         """`unit` is what the game's score counts."""
-        self.info, self.unit = info, unit
-        # None until the match is over.
-        self.ending: Ending | None = None
+        self.info, self.unit, self.number = info, unit, info.number
         self.course = Series()
 
     def add(self, snapshot: MatchMoment) -> None:
@@ -122,7 +158,6 @@ class Results:
         return {}
 
     def scores(self) -> list[Score]:
-        """What every report adds up. A match counts once it is over, and `net` always."""
         game, sides, net = self.game, self.sides(), self.net()
         winners = {player for side in game.winners for player in members_of(side)}
         return [
@@ -136,16 +171,7 @@ class Results:
             for player in self.players()
         ]
 
-    def tallies(self) -> dict[str, Mapping[str, int]]:
-        """Figures by player that add up over a night, each under its heading."""
-        return {}
-
-    def builds(self) -> dict[str, str]:
-        """What each player played as, such as "Elf Ranger", in a game with characters."""
-        return {}
-
     def outcome(self, name: Names, *, latest: bool) -> str:
-        """Such as "Ann wins in 12 turns". Only the `latest` match can still be in play."""
         game = self.game
         if not game.over:
             return "Still in play" if latest else "Abandoned"
@@ -155,10 +181,6 @@ class Results:
         verb = "share it" if len(game.winners) > 1 else verb_for(game.winners[0], "win")
         won = f"{listed(map(name, game.winners))} {verb}{self.margin()}{self.cause(name)}"
         return f"Stopped early: {won}" if stopped else won
-
-    def summary(self, name: Names) -> str:
-        """A sentence on how it came to that, or nothing."""
-        return ""
 
     def margin(self) -> str:
         """What follows "Ann wins", such as " in 12 turns"."""
@@ -186,9 +208,6 @@ class Results:
         shown = ", ".join(f"{name(side)} {figure}" for side, figure in self.game.figures().items())
         when = "at the end" if self.game.over else "when play paused"
         return [Paragraph(f"{sentence(self.unit)} {when}: {shown}.")]
-
-    def highlights(self, name: Names) -> list[Highlight]:
-        return []
 
 
 class Luck(Struct, frozen=True):

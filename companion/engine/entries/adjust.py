@@ -74,8 +74,8 @@ class Adjust(CommandEntry):
     reason: Remark
 
     usage = Usage(
-        "adjust NAME hp|chips +N|-N|=N [REASON]",
-        "Overrule HP or chips; adjust NAME clear WHAT ends a wait or a condition",
+        "adjust NAME hp|chips|score +N|-N|=N [REASON]",
+        "Overrule a figure; adjust NAME clear WHAT ends a wait or a condition",
         "adjust Bob hp +5 cocked die",
     )
 
@@ -117,7 +117,7 @@ class Adjust(CommandEntry):
     def _applied_to(self, shown: int) -> int:
         if self.sign == "=":
             return self.amount
-        return max(0, shown + (self.amount if self.sign == "+" else -self.amount))
+        return shown + (self.amount if self.sign == "+" else -self.amount)
 
     def spell(self, before: Snapshot) -> str:
         who = quoted(before.roster.name(self.who))

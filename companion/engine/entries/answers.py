@@ -37,6 +37,11 @@ class Answers(Entry):
         return [move for move in self.answers if isinstance(move, StoredAnswer)]
 
     @property
+    def is_play(self) -> bool:
+        """Whether it gives a roll or a score."""
+        return any(answer.faces or answer.figure is not None for answer in self.given)
+
+    @property
     def uses_hand(self) -> bool:
         return any(isinstance(move, HeldDie) or move.via for move in self.answers)
 
@@ -68,6 +73,8 @@ class Answers(Entry):
                 owner, said = move.player, spell_held(self.answers, place)
             elif move.via in ("hand", "routine", "called"):
                 continue
+            elif move.figure is not None:
+                owner, said = "", spell_answer(move, before)
             else:
                 owner = members_of(move.player)[0] if speaker else ""
                 said = PASS if move.via == "pass" else spell_answer(move, before)
@@ -87,6 +94,8 @@ class Answers(Entry):
 
 def spell_answer(answer: StoredAnswer, snapshot: Snapshot) -> str:
     """The faces or the word, as typed. A pick is spelt as that player's name."""
+    if answer.figure is not None:
+        return f"{quoted(snapshot.roster.name(members_of(answer.player)[0]))}: {answer.figure}"
     if answer.key in snapshot.catalog.picks:
         return quoted(snapshot.roster.name(answer.word))
     return faces_text(answer.faces) or answer.word

@@ -9,7 +9,8 @@ from companion.engine.rules.roster import Roster
 class LineUps(Struct, frozen=True):
     # Everyone who has had a seat in the latest match.
     latest: frozenset[str] = frozenset()
-    # For each set of players who have sat together: the first match in which they did.
+    # For each set of players who have sat together: the first match in which they did, or 0
+    # for a result.
     first_met: "HashTrieMap[frozenset[str], int]" = HashTrieMap()
 
     def seating(self, players: frozenset[str], match: int) -> "LineUps":

@@ -7,7 +7,8 @@ from typing import ClassVar, Literal
 from companion.engine.display.log import LineKind, LogLine, Names
 from companion.engine.entries.line_ups import LineUps
 from companion.engine.parsing import names
-from companion.engine.parsing.quoting import quoted
+from companion.engine.parsing.line_up import MOST_PLAYERS
+from companion.engine.parsing.quoting import quoted, quoted_text
 from companion.engine.replay.entry import CarryOver, Entry, spelled
 from companion.engine.replay.snapshot import MatchInfo, Projector, Snapshot
 from companion.engine.replay.spec import AnySpec
@@ -19,8 +20,6 @@ from companion.engine.rules.setup import MatchSetup, MatchTerms, check_options
 from companion.engine.rules.sides import Sides, members_of, side_id
 from companion.errors import Refusal
 from companion.text import fold, listed
-
-MOST_PLAYERS = 32
 
 
 class New(Entry, MatchSetup):
@@ -52,24 +51,26 @@ class New(Entry, MatchSetup):
         for option in before.catalog.games[self.game].options:
             if option.key in self.typed:
                 value = getattr(self.options, option.key)
-                words.append(
-                    f"{option.key}={value if option.values else quoted(roster.name(value))}"
-                )
+                value = quoted(roster.name(value)) if option.names_player else value
+                words.append(f"{option.key}={quoted_text(value) if option.names_game else value}")
         return spelled(*words)
 
     def _spell_sides(self, before: Snapshot) -> list[str]:
         """The sides as typed. All are quoted if two names side by side could be read as one."""
-        named, title = self.players_named(), before.catalog.games[self.game].title
+        named, spec = self.players_named(), before.catalog.games[self.game]
         runs_on = any(names.known_length(named[i:], before.roster) > 1 for i in range(len(named)))
-        if runs_on or fold(named[0]) in fold(title).split():
-            return [side_id(f'"{name}"' for name in side) for side in self.sides]
-        return [quoted(side_id(side)) for side in self.sides]
+        if runs_on or fold(named[0]) in fold(spec.title).split():
+            sides = [side_id(f'"{name}"' for name in side) for side in self.sides]
+        else:
+            sides = [quoted(side_id(side)) for side in self.sides]
+        needs_vs = spec.teams == "always" and min(map(len, self.sides)) == 1
+        return [" vs ".join(sides)] if needs_vs else sides
 
     def log(self, after: Snapshot, name: Names, told: list[LogLine]) -> list[LogLine]:
         spec = after.spec
         about = " · ".join(filter(None, (line_up_text(after.latest.info, name), spec.terms(self))))
         lines = [
-            LogLine(f"Match {after.number}: {spec.title}", LineKind.MATCH),
+            LogLine(f"Match {after.number}: {spec.title_of(self)}", LineKind.MATCH),
             LogLine(about, LineKind.SETUP),
         ]
         if rules := spec.house_rules(self):
@@ -85,7 +86,7 @@ class New(Entry, MatchSetup):
         declared = change.now.catalog.games[self.game].options
         typed = self.values_of(declared, self.typed)
         for option in declared:
-            if not option.values and option.key in typed:
+            if option.names_player and option.key in typed:
                 typed[option.key] = change.id(str(typed[option.key]))
         if self.rematch:
             spec, sides, kept = rematch_terms(change.now)
@@ -121,12 +122,12 @@ def _check_sides(spec: AnySpec, sides: Sides) -> None:
     if len(players) > MOST_PLAYERS:
         raise Illegal(f"A match takes at most {MOST_PLAYERS} players, not {len(players)}")
     for side in sides:
-        if len(side) != spec.side_size == 1:
-            raise Illegal("{} is a team: a name cannot hold +, and pairs play teams", side_id(side))
-        if len(side) != spec.side_size:
-            raise Illegal("{} is not a pair: write each team as Ann+Bob", side_id(side))
+        if side[1:] and spec.teams == "never":
+            raise Illegal("{} is a team: a name cannot hold +, and teams play teams", side_id(side))
+        if len(side) > spec.largest_team:
+            raise Illegal(f"A team has at most {spec.largest_team} members, not {len(side)}")
     if len(sides) < 2:
-        unit = "players" if spec.side_size == 1 else "pairs"
+        unit = "teams" if any(side[1:] for side in sides) else "players"
         raise Illegal(f"{spec.title} takes at least 2 {unit}, not {len(sides)}")
     for player, seats in Counter(players).items():
         if seats > 1:
@@ -143,7 +144,7 @@ def rematch_terms(snapshot: Snapshot) -> tuple[AnySpec, Sides, dict[str, object]
     seats = match.game.sides_for_rematch()
     kept = info.setup.values_of(info.spec.options, info.setup.typed + info.setup.kept)
     for option in info.spec.options:
-        if not option.values and kept.get(option.key) not in seats:
+        if option.names_player and kept.get(option.key) not in seats:
             kept.pop(option.key, None)
     sides = tuple(tuple(map(snapshot.roster.name, members_of(side))) for side in seats)
     return info.spec, sides, kept

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from companion.engine.display.log import LineKind, LogLine, Names
 from companion.engine.entries.line_ups import LineUps
-from companion.engine.entries.new_match import MOST_PLAYERS
 from companion.engine.parsing import names
+from companion.engine.parsing.line_up import MOST_PLAYERS
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.words import Words
 from companion.engine.replay.entry import (
@@ -98,8 +98,9 @@ class Rename(CommandEntry):
         roster, line_ups = projector.roster, projector.extra(LineUps)
         if self.who not in roster.names():
             raise Illegal(NOT_YET_NAMED, self.who)
-        if match := line_ups.shared_match(self.who, other, roster):
-            cause = f"{{}} and {{}} both sat in match {match}, so they cannot be one person"
+        if (match := line_ups.shared_match(self.who, other, roster)) is not None:
+            where = f"sat in match {match}" if match else "are in one result"
+            cause = f"{{}} and {{}} both {where}, so they cannot be one person"
             raise Illegal(cause, self.who, other)
         # The latest match goes on under the id that it has.
         kept, gone = (self.who, other) if self.who in line_ups.latest else (other, self.who)
@@ -174,3 +175,21 @@ class Join(CommandEntry):
         if _seated(change.now) >= _seated(change.was):  # The correction has filled a seat.
             _check_room(change.now)
         return super().restated(change)
+
+
+class Leave(PlayerRuling):
+    type: Literal["leave"] = "leave"
+
+    usage = Usage("leave NAME", "Free a seat; in the Well, from its next game", "leave Cat")
+
+    def apply(self, projector: Projector) -> None:
+        projector.running().overrule(lambda game: game.leave(self.who))
+
+
+class Concede(PlayerRuling):
+    type: Literal["concede"] = "concede"
+
+    usage = Usage("concede NAME", "That player's side gives up", "concede Bob")
+
+    def apply(self, projector: Projector) -> None:
+        projector.running().overrule(lambda game: game.concede(self.who))

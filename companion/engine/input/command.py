@@ -47,9 +47,10 @@ def read_answers(words: Words, commands: tuple[str, ...] = ()) -> Input:
     after_quote = False
     while word := words.take():
         if names.NUMBER.fullmatch(fold(word.raw)):
-            items.append(Number(ascii_digits(word.text)))
+            items.append(Number(ascii_digits(word.text), word.after_bare_comma))
         elif word.text:
             whole = word.is_quoted and "+" not in word.raw
-            items.append(TypedWord(word.text, apart=word.after_comma or after_quote or whole))
+            apart = word.after_comma or after_quote or whole
+            items.append(TypedWord(word.text, apart, word.after_bare_comma))
         after_quote = word.is_quoted and "+" not in word.raw
     return Input(tuple(items), commands)

@@ -9,6 +9,8 @@ class Number(Struct, frozen=True):
     """A face, or several run together, as digits. It is text so that a refusal can quote it."""
 
     digits: str
+    # Whether only a comma parts it from the word before, as the 200 of 1,200.
+    after_bare_comma: bool = False
 
 
 class LabelledDie(Struct, frozen=True):
@@ -42,6 +44,7 @@ class TypedWord(Struct, frozen=True):
     text: str
     # Whether a comma or a quote parts it from the word before, so that they cannot be one name.
     apart: bool = False
+    after_bare_comma: bool = False
 
 
 Item = Number | LabelledDie | Speaker | Dash | Choice | TypedWord

@@ -39,6 +39,8 @@ class QuestionWording(Struct, frozen=True):
         if self.match.question is None:
             return "the match is over"
         dice, accepted = self.match.question.dice, list(self.labels().offers)
+        if self.match.question.open_to:
+            accepted.insert(0, "a whole number")
         if dice:
             accepted.insert(0, dice_name(dice) if len(dice) > 1 else f"a {dice_name(dice)} roll")
         return f"{self.whose()} takes {listed(accepted, 'or')}"

@@ -88,3 +88,17 @@ def among(word: str, ids: Collection[str], roster: Roster, remarks: list[str]) -
 def player(word: str, what: str, ids: Collection[str], roster: Roster, remarks: list[str]) -> str:
     """Like `among`, but a word that names none of them is refused as not being `what`."""
     return among(word, ids, roster, remarks) or reject(word, what, labels(ids, roster))
+
+
+def checked_game(name: str) -> str:
+    """A game's name with single spaces, or a refusal that says why it cannot be one."""
+    name = " ".join(name.split())
+    if not name_key(name):
+        raise Refusal("The game's name is missing")
+    if UNPRINTABLE.search(name) or any(sign in name for sign in QUOTES):
+        raise Refusal(f"“{clip(name)}” cannot name a game: it holds a quote or a control character")
+    if len(unicodedata.normalize("NFC", name)) > LONGEST_NAME:
+        raise Refusal(
+            f"“{clip(name)}” is too long: a game's name takes at most {LONGEST_NAME} characters"
+        )
+    return name

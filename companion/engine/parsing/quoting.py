@@ -33,3 +33,8 @@ def is_punctuation(word: str) -> bool:
 def _needs_quotes(name: str) -> bool:
     parts = is_parting_word(name) or PARTING_SIGNS.search(name)
     return bool(parts or is_punctuation(name) or _NOT_PLAIN.search(name))
+
+
+def quoted_text(text: str) -> str:
+    """Any other name, such as a game's, as it must be typed."""
+    return text if text.isalnum() else f'"{text}"'

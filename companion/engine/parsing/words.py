@@ -28,6 +28,8 @@ class Word(Struct, frozen=True):
     text: str
     raw: str
     after_comma: bool
+    # Whether that comma has no space beside it.
+    after_bare_comma: bool = False
 
     @property
     def is_quoted(self) -> bool:
@@ -55,7 +57,7 @@ class Words:
             stop = piece.end()
         if line[stop : stop + 1] in tuple(QUOTES):
             raise Refusal('A quote is not closed: write a name with spaces as "Old Bob"')
-        return Word("".join(pieces), line[start:stop], bool(gap[0].strip())), stop
+        return Word("".join(pieces), line[start:stop], bool(gap[0].strip()), gap[0] == ","), stop
 
     def peek(self) -> Word | None:
         return self._scan(self._at)[0]

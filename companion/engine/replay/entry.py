@@ -101,6 +101,8 @@ class Entry(Event):
     scope: ClassVar[Scope] = Scope.MATCH
     # Whether a correction that makes it invalid is refused, where others are set aside.
     essential: ClassVar[bool] = False
+    # Whether `undo turn` leaves it, although it was entered in that turn.
+    outlasts_turn: ClassVar[bool] = False
 
     @abstractmethod
     def apply(self, projector: "Projector") -> None:

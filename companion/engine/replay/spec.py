@@ -20,8 +20,10 @@ from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.question import Faces
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import MatchSetup, Option
+from companion.engine.rules.sides import Teams
 from companion.engine.rules.simulation import Simulation
 
+NO_DICE = "A score sheet has no dice, so it has no odds or forecast, and is in no dice report"
 # A word that `help` knows, and a function that makes its page.
 Topic = tuple[str, Callable[[], list[Block]]]
 
@@ -41,7 +43,9 @@ class GameSpec(ABC, Generic[G]):
     options: ClassVar[tuple[Option, ...]] = ()
     # Every version of its rules that can be replayed. New matches take the last.
     rules_versions: Sequence[int] = (1,)
-    side_size = 1
+    teams: Teams = "never"
+    largest_team = 32
+    has_dice: ClassVar[bool] = True
     # What its score counts, such as "HP". In lower case this is the word for `adjust` and JSON.
     unit: ClassVar[str]
     # The keys of its questions whose offers are players' or teams' ids.
@@ -112,6 +116,10 @@ class GameSpec(ABC, Generic[G]):
     @abstractmethod
     def board(self, match: Match[G], name: Names) -> Board:
         """The seats, the progress and the question. The engine fills in the rest."""
+
+    def title_of(self, setup: MatchSetup) -> str:
+        """What a match's game is called."""
+        return self.title
 
     def terms(self, setup: MatchSetup) -> str:
         """The size of the match in a few words, such as "100 HP"."""

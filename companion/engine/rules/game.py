@@ -112,6 +112,12 @@ class Game(ABC, Generic[H]):
         """Replace the figure shown for `who` with what `change` makes of it."""
         raise Illegal("This game's score cannot be adjusted")
 
+    def concede(self, who: str) -> bool:
+        raise Illegal("Nobody concedes in this game: use leave, or end")
+
+    def leave(self, who: str) -> bool:
+        raise Illegal("Nobody leaves this game: use concede, or end")
+
     def give_turn(self, who: str) -> bool:
         raise Illegal(_FIXED_ORDER)
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.match import Match
-from companion.engine.rules.question import Faces, Question, Reply
+from companion.engine.rules.question import Faces, Figure, Question, Reply
 from events.frozen import Frozen
 
 # How an answer came about, if it was not given outright: the hand gave its dice, unbidden or
@@ -16,7 +16,7 @@ Via = Literal["", "hand", "pass", "routine", "called"]
 
 
 class StoredAnswer(Frozen):
-    """A reply, in `faces` or `word`, with the question that it answered."""
+    """A reply, in `faces`, `word` or `figure`, with the question that it answered."""
 
     key: str
     player: str
@@ -25,22 +25,24 @@ class StoredAnswer(Frozen):
     faces: tuple[int, ...]
     word: str
     via: Annotated[Via, Field(exclude_if=lambda via: not via)] = ""
+    figure: Annotated[int | None, Field(exclude_if=lambda figure: figure is None)] = None
 
     @staticmethod
     def to(question: Question, reply: Reply, via: Via = "") -> "StoredAnswer":
         return StoredAnswer(
             key=question.key,
-            player=question.player,
+            player=reply.side if isinstance(reply, Figure) else question.player,
             dice=question.dice,
             ability=question.ability,
-            faces=() if isinstance(reply, str) else reply,
+            faces=reply if isinstance(reply, tuple) else (),
             word=reply if isinstance(reply, str) else "",
             via=via,
+            figure=reply.amount if isinstance(reply, Figure) else None,
         )
 
     @property
     def reply(self) -> Reply:
-        return self.faces or self.word
+        return self.faces or self.word if self.figure is None else Figure(self.player, self.figure)
 
     @property
     def from_hand(self) -> bool:
@@ -57,7 +59,7 @@ class StoredAnswer(Frozen):
             question.key == self.key
             and question.dice == self.dice
             and question.ability == self.ability
-            and (question.player == self.player or not personal)
+            and (question.player == self.player or not personal or bool(question.open_to))
         )
 
 
@@ -85,6 +87,6 @@ def make_move(match: Match[Any], move: Move, *, personal: bool = True) -> Move:
     match.reply(move.reply)
     return (
         move
-        if move.player == question.player
+        if move.player == question.player or move.figure is not None
         else move.model_copy(update={"player": question.player})
     )

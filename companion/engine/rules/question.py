@@ -8,7 +8,15 @@ from msgspec import Struct
 Faces = tuple[int, ...]
 
 
-Reply = Faces | str
+class Figure(Struct, frozen=True):
+    """A number that a side reports, such as its score."""
+
+    side: str
+    amount: int
+
+
+Reply = Faces | str | Figure
+FIGURES = range(-999_999, 1_000_000)
 
 
 PASS, UNROLLED = "pass", "unrolled"
@@ -36,6 +44,8 @@ class Question(Struct, frozen=True):
 
     # Who rolls each of its dice, if they are not all the player's.
     opposed: tuple[str, ...] = ()
+    # If it takes a `Figure`: the sides that may give one, in any order. `player` is the first.
+    open_to: tuple[str, ...] = ()
 
     @property
     def rollers(self) -> tuple[str, ...]:
@@ -53,6 +63,8 @@ class Question(Struct, frozen=True):
         return bool(self.offers) and (reply == PASS or isinstance(reply, tuple))
 
     def accepts(self, reply: Reply) -> bool:
+        if isinstance(reply, Figure):
+            return reply.side in self.open_to and reply.amount in FIGURES
         if isinstance(reply, str):
             unrolled = self.optional and reply == UNROLLED
             return reply in self.offers or reply in self.picks or unrolled

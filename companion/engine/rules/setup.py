@@ -12,7 +12,7 @@ from events.frozen import Frozen, Text
 
 
 class Option(Struct, frozen=True):
-    """`values` lists the choices, default first, or is a range. With neither, it is a player."""
+    """`values` lists the choices, default first, or is a range. With neither, it is a name."""
 
     key: str
     title: str
@@ -22,12 +22,18 @@ class Option(Struct, frozen=True):
     meanings: tuple[str, ...] = ()
     # Whether most tables touch it, so that a form shows it at once.
     common: bool = False
+    # Whether that name is the game's own, and not a player's.
+    names_game: bool = False
+
+    @property
+    def names_player(self) -> bool:
+        return not self.values and not self.names_game
 
     @property
     def accepted(self) -> str:
         if isinstance(self.values, range):
             return f"{self.values[0]} to {self.values[-1]}"
-        return listed(self.values, "or") or "a player's name"
+        return listed(self.values, "or") or ("a player's name" if self.names_player else "any name")
 
     def meaning(self, value: object) -> str:
         return dict(zip(self.values, self.meanings, strict=False)).get(value, "")
@@ -35,7 +41,8 @@ class Option(Struct, frozen=True):
 
 def check_options(declared: Iterable[Option], chosen: object) -> None:
     for option in declared:
-        if option.values and getattr(chosen, option.key) not in option.values:
+        value = getattr(chosen, option.key)
+        if option.values and value is not None and value not in option.values:
             raise Illegal(f"{option.key} takes {option.accepted}")
 
 

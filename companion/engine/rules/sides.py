@@ -1,9 +1,12 @@
 """Side ids. A lone player's is their own, and a team's joins its members', as in `ann+bob`."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 JOINER = "+"
 Sides = tuple[tuple[str, ...], ...]
+# Whether a game is played in teams.
+Teams = Literal["never", "optional", "always"]
 
 
 def side_id(members: Iterable[str]) -> str:

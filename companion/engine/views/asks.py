@@ -13,6 +13,7 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.hand import Stage, places_for, places_reserved
 from companion.engine.rules.match import Match
 from companion.engine.rules.moves import Move, StoredAnswer
+from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 
 
@@ -65,9 +66,16 @@ class Ask(Struct, frozen=True):
     against: Stage = None
     # The face of the question's own die, if that is held and waits for `pass` or an ability.
     in_hand: int = 0
+    takes_figure: bool = False
 
-    def input(self, roll: int, faces: Sequence[int], offer: str) -> Input:
-        """The command for one of its rolls, or for an offer. It gives nothing else."""
+    def input(
+        self, roll: int, faces: Sequence[int], offer: str, figure: int | None = None
+    ) -> Input:
+        """The command for one of its rolls, an offer or a figure. It gives nothing else."""
+        if figure is not None:
+            if not self.takes_figure or faces or offer:
+                raise Refusal("No score is being asked for")
+            return Input.of(Speaker(self.player), figure)
         if offer and not faces:
             if self.optional and offer == "-":
                 return Input.of(Speaker(self.player), Dash())
@@ -146,6 +154,14 @@ def _against(player: str, stage: Stage) -> Stage:
 def _asked(match: Match[Any], board: Board) -> Iterator[Ask]:
     question = match.asked
     rollers = question.rollers
+    if question.open_to:
+        # Others' figures change nothing for a side that has yet to give its own.
+        players = (player for side in question.open_to for player in members_of(side))
+        headline = f"Your {question.key} for {board.progress}"
+        yield from (
+            Ask((p, question.key), p, headline, early=False, takes_figure=True) for p in players
+        )
+        return
     for player in dict.fromkeys((*board.asked, *rollers)):
         own, rolls = player in board.asked, tuple(_rolls(match, board, player))
         offers = board.offers if own else ()

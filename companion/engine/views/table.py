@@ -14,7 +14,9 @@ def board_of(snapshot: Snapshot, name: Names) -> Board:
     info, match = snapshot.info, snapshot.match
     if info is None or match is None:
         return Board()
-    board = replace(info.spec.board(match, name), title=info.spec.title, unit=info.spec.unit)
+    board = replace(
+        info.spec.board(match, name), title=info.spec.title_of(info.setup), unit=info.spec.unit
+    )
     if match.question:
         return _with_question(board, snapshot, name)
     winners, stopped = match.game.winners, match.game.stopped
@@ -35,6 +37,7 @@ def _with_question(board: Board, snapshot: Snapshot, name: Names) -> Board:
         dice=question.dice,
         offers=offers,
         optional=question.optional,
+        takes_figure=bool(question.open_to),
         held=tuple(held_text(die, name, snapshot.offer_name(die.ability)) for die in match.hand),
         dice_held=len(places) if len(question.dice) > 1 else 0,
         steps=tuple(steps),

@@ -20,11 +20,12 @@ from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.question import Faces
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import MatchSetup
+from companion.engine.rules.sides import Teams
 from companion.games.duel import board, odds
 from companion.games.duel.cast import DuelCharacters
 from companion.games.duel.entries.characters import Character, Respec
 from companion.games.duel.entries.define import Define
-from companion.games.duel.entries.match import Clear, Concede, NewDuel
+from companion.games.duel.entries.match import Clear, NewDuel
 from companion.games.duel.entries.routines import Usual
 from companion.games.duel.homebrew.workshop import DuelHomebrew
 from companion.games.duel.input.dialect import DuelDialect
@@ -47,17 +48,18 @@ from companion.games.duel.simulation import DuelSimulation, DuelTerms
 
 class DuelSpec(GameSpec[Duel]):
     setup_type = NewDuel
-    commands = (Character, Respec, Usual, Define, Concede, Clear)
+    commands = (Character, Respec, Usual, Define, Clear)
     options = OPTIONS
     unit = "HP"
+    largest_team = 8
     picks = questions.PICKS
     interpreter = DuelInterpreter
     dialect = DuelDialect()
     homebrew = DuelHomebrew()
     characters = DuelCharacters()
 
-    def __init__(self, id: str, title: str, help: str, side_size: int) -> None:
-        self.id, self.title, self.help, self.side_size = id, title, help, side_size
+    def __init__(self, id: str, title: str, help: str, teams: Teams) -> None:
+        self.id, self.title, self.help, self.teams = id, title, help, teams
         self.rules_versions = sorted(PUBLISHED)
 
     def options_for(self, players: Sequence[str], chosen: Mapping[str, Any]) -> DuelOptions:
@@ -122,7 +124,7 @@ class DuelSpec(GameSpec[Duel]):
         return f"{setup.options.hp} HP"
 
     def lesson(self) -> list[Block]:
-        return lesson(teams=self.side_size > 1)
+        return lesson(teams=self.teams == "always")
 
     def help_topics(self, snapshot: Snapshot) -> Iterable[Topic]:
         return help.topics(snapshot)
@@ -131,7 +133,7 @@ class DuelSpec(GameSpec[Duel]):
         return help.vocabulary(snapshot)
 
     def how_to_play(self, setup: MatchSetup | None) -> list[Block]:
-        return [cards.how_to_play(self._options_of(setup), teams=self.side_size > 1)]
+        return [cards.how_to_play(self._options_of(setup), teams=self.teams == "always")]
 
     def _options_of(self, setup: MatchSetup | None) -> DuelOptions:
         return setup.options if setup else self.options_for((), {})
@@ -164,11 +166,11 @@ DUEL = DuelSpec(
     id="duel",
     title="Dice, Pen, & Paper",
     help="Each attacks the next, d10 × Atk against d8 × Def, until one is left.",
-    side_size=1,
+    teams="never",
 )
 TEAMS = DuelSpec(
     id="teams",
     title="Dice, Pen, & Paper in teams",
     help="Pairs share HP; both attack and one defends, until one pair is left.",
-    side_size=2,
+    teams="always",
 )

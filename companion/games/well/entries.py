@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, PositiveInt
 
 from companion.engine.entries.new_match import New
-from companion.engine.entries.players import PlayerRuling, read_player
+from companion.engine.entries.players import read_player
 from companion.engine.parsing.faces import faces_from, split_throw
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.words import Words, ascii_digits
@@ -23,16 +23,6 @@ class NewWell(New):
     game: Literal["well", "poisoned"]
     builds: tuple[()]
     options: WellOptions
-
-
-class Leave(PlayerRuling):
-    type: Literal["leave"] = "leave"
-
-    usage = Usage("leave NAME", "Free a seat in the Well from its next game", "leave Cat")
-
-    def apply(self, projector: Projector) -> None:
-        match = projector.playing(Well, "Only the Well can be left: use concede")
-        match.overrule(lambda well: rulings.leave(well, self.who))
 
 
 class ChooseFaces(CommandEntry):

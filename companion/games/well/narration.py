@@ -27,7 +27,7 @@ def lines(
 ) -> Iterator[LogLine]:
     for happening, following in zip_longest(happenings, happenings[1:]):
         # A half step needs no line when the next happening tells it again.
-        if isinstance(happening, h.Thrown | h.Poisoned) and isinstance(following, h.Paid):
+        if isinstance(happening, h.Thrown | h.Poisoned) and isinstance(following, h.Collected):
             continue
         if not isinstance(happening, CommonHappening):
             yield from _tell(happening, name, poisoned=poisoned)
@@ -35,7 +35,7 @@ def lines(
 
 def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[LogLine]:
     match happening:
-        case h.Paid(throw, passed_on, payments, pot):
+        case h.Collected(throw, passed_on, payments, pot):
             passing = _passes(passed_on, name)
             text = _throw(throw, name) + (f" and passes {passing}" if passing else "")
             left = [f"{name(payment.payer)} {payment.left}" for payment in payments]

@@ -9,7 +9,7 @@ from companion.engine.display.styled import Prose, strong
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.setup import MatchTerms
 from companion.games.well.rules.game import Well
-from companion.games.well.rules.happenings import ChipsAdjusted, GameWon, Paid, WellHappening
+from companion.games.well.rules.happenings import ChipsAdjusted, Collected, GameWon, WellHappening
 from companion.text import count, listed, signed
 
 
@@ -26,7 +26,7 @@ class WellResults(Results):
 
     def note(self, happenings: Sequence[WellHappening | CommonHappening]) -> None:
         for happening in happenings:
-            if isinstance(happening, Paid):
+            if isinstance(happening, Collected):
                 self.course.add(happening.stacks)
                 self._stacks = happening.stacks
             elif isinstance(happening, ChipsAdjusted):

@@ -15,7 +15,7 @@ from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import MatchSetup
 from companion.games.well import board, narration, odds
-from companion.games.well.entries import ChooseFaces, Leave, NewWell
+from companion.games.well.entries import ChooseFaces, NewWell
 from companion.games.well.lesson import lesson
 from companion.games.well.results import WellResults
 from companion.games.well.rules import rulings
@@ -30,7 +30,7 @@ _POISON = "The thrower never pays: for each face of their own, they pick a neigh
 
 class WellSpec(GameSpec[Well]):
     setup_type = NewWell
-    commands = (Leave, ChooseFaces)
+    commands = (ChooseFaces,)
     options = OPTIONS
     unit = "chips"
     scores_early_end = True

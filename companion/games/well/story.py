@@ -53,7 +53,7 @@ class WellStory(Story):
                 self._throws += 1
                 row = [str(self._throws), self.name(thrower), faces_text(faces), "not paid", ""]
                 self._rows.append(row)
-            case h.Paid():
+            case h.Collected():
                 self._pay(happening)
             case h.GameBegan():
                 if self._rows:
@@ -78,7 +78,7 @@ class WellStory(Story):
         if about := [closed(line.text) for line in lines if line.kind is not LineKind.HEADING]:
             self._opening.append(Paragraph(joined(" ", about)))
 
-    def _pay(self, paid: h.Paid) -> None:
+    def _pay(self, paid: h.Collected) -> None:
         row = self._rows[-1]
         if passes := ", ".join(f"{p.face} to {self.name(p.payer)}" for p in paid.passed_on):
             row[2] += f" ({passes})"

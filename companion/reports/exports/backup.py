@@ -2,7 +2,8 @@
 
 import json
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from datetime import date
 from itertools import chain
 from pathlib import Path
@@ -16,6 +17,7 @@ from companion.reports.exports.archive import ZIP, Export, begins_with
 from companion.reports.exports.unpacking import MANIFEST, Unpacker
 from companion.session import folder
 from companion.session.group.copies import by_session_id
+from companion.session.group.nights import Played
 from companion.session.history import sound_timeline
 from companion.text import count, fold, listed, printable
 from events.errors import StoreError
@@ -24,9 +26,11 @@ from events.store import Head, Store
 # It is told how many sessions are done, and of how many.
 Progress = Callable[[int, int], None]
 _MOST_NAMED = 10
+# An empty file in the data folder, whose time is that of the last backup.
+_MARK = ".last-backup"
 
 
-class Outcome(Struct):
+class BackupReport(Struct):
     """The names of the sessions that were backed up or restored, and a sentence on each other."""
 
     path: Path
@@ -48,9 +52,15 @@ def usual_path() -> Path:
     return Path("exports", f"companion-backup-{date.today()}.zip")
 
 
-def back_up(path: Path, progress: Progress, *, force: bool = False) -> Outcome:
+def nights_since_backup(nights: Iterable[Played]) -> int:
+    mark = folder.home() / _MARK
+    made = mark.stat().st_mtime if mark.exists() else 0
+    return sum(night.last_roll.timestamp() > made for night in nights)
+
+
+def back_up(path: Path, progress: Progress, *, force: bool = False) -> BackupReport:
     """A damaged session goes in as far as it is sound."""
-    outcome, stores = Outcome(path), dict[str, Store]()
+    outcome, stores = BackupReport(path), dict[str, Store]()
     if not (sessions := folder.recent()):
         raise CompanionError(f"There are no sessions to back up in {folder.home()}")
     in_use: set[str] = set()
@@ -84,10 +94,12 @@ def back_up(path: Path, progress: Progress, *, force: bool = False) -> Outcome:
     outcome.path = written.write_whole(
         path, write, kind="backup", version="zip", may_replace=may_replace
     )
+    with suppress(OSError):
+        (folder.home() / _MARK).touch()
     return outcome
 
 
-def _add(zipped: zipfile.ZipFile, name: str, store: Store, outcome: Outcome) -> list[Head]:
+def _add(zipped: zipfile.ZipFile, name: str, store: Store, outcome: BackupReport) -> list[Head]:
     """Add one session, and return each of its steps that went in."""
     try:
         history, damage = sound_timeline(store)
@@ -117,9 +129,9 @@ def _check_nothing_is_lost(path: Path, missing: Mapping[Head, str]) -> None:
         )
 
 
-def restore(path: Path, progress: Progress) -> Outcome:
+def restore(path: Path, progress: Progress) -> BackupReport:
     """Restore all that is sound. Nothing is overwritten: a session here only ever gains steps."""
-    outcome, unpacker = Outcome(path), Unpacker(path, progress)
+    outcome, unpacker = BackupReport(path), Unpacker(path, progress)
     present, in_use = by_session_id(folder.recent()), folder.names_in_use()
     for name, export in unpacker.sessions():
         try:
@@ -134,7 +146,7 @@ def restore(path: Path, progress: Progress) -> Outcome:
 
 
 def _restore_one(
-    name: str, export: Export, copies: list[Store], in_use: set[str], outcome: Outcome
+    name: str, export: Export, copies: list[Store], in_use: set[str], outcome: BackupReport
 ) -> None:
     """`copies` are the session's files here, and `in_use` the names. A new file joins both."""
     here = {copy: sound_timeline(copy) for copy in copies}

@@ -32,14 +32,14 @@ _GITHUB = re.compile(r"(?<=@)(?=\w)|(?<=#)(?=\d)|(?<=GH-)(?=\d)|(?<=:)(?=[\w+-]+
 _WORD_JOINER = "\u2060"
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=]))")
 # Mermaid draws no legend, so one is written below each chart in matching colours.
+# They differ in lightness and between blue and yellow, and so do not rely on red against green.
 _COLOURS = {
-    "🟦": "#3b88c3",
-    "🟧": "#f4900c",
-    "🟩": "#5c913b",
-    "🟥": "#dd2e44",
-    "🟪": "#aa8ed6",
-    "🟫": "#8a4b38",
-    "🟨": "#e6c229",
+    "🟦": "#55acee",
+    "🟧": "#d97400",
+    "🟪": "#5b2a9e",
+    "🟨": "#f5e050",
+    "🟫": "#5e3a22",
+    "⬜": "#a8a8a8",
 }
 _MOST_POINTS, _MOST_LABELS = 200, 30
 # Mermaid walks the axis by adding a fractional step, and drops a last point that rounding takes

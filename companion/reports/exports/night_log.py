@@ -16,6 +16,7 @@ from companion.engine.display.document import (
 from companion.engine.display.log import Names
 from companion.engine.display.results import Results
 from companion.engine.entries.new_match import line_up_text
+from companion.engine.entries.paper import Paid, Result
 from companion.engine.parsing.dates import day_text, night_of
 from companion.engine.replay.entry import Scope
 from companion.engine.views.match_story import story_of
@@ -39,8 +40,10 @@ def log_page(title: str, session: OpenSession, zone: tzinfo | None = None) -> It
     name, standings, matches = session.table.shown_name, Standings(session.table.shown_name), []
     for numbers, results in session.matches.each():
         standings.add(results, latest=numbers[-1] == session.entries)
-        opening = _opening(results, name, standings.matches[-1].outcome)
-        matches.append((numbers, opening + _notes(session, numbers), results.fold_title))
+        if isinstance(results, Results):
+            opening = _opening(results, name, standings.matches[-1].outcome)
+            matches.append((numbers, opening + _notes(session, numbers), results.fold_title))
+    standings.add_payments(session)
     people = [row.name for row in standings.rows()]
     people = [one for one in map(name, session.table.players()) if one in people]
     yield Paragraph(" · ".join(filter(None, (when_played(session, zone), ", ".join(people)))))
@@ -62,6 +65,7 @@ def _between_matches(session: OpenSession, numbers: range) -> Iterator[Block]:
     """Notes and the like. A match in which nothing was rolled is left out around them."""
     snapshots = session.table.snapshots(numbers.start, numbers.stop - 1)
     lasting = (one for one in snapshots if one.entry and one.entry.scope is Scope.SESSION)
+    lasting = (one for one in lasting if not isinstance(one.entry, Result | Paid))
     return story_of(lasting, session.table.snapshot(0), session.table.shown_name)
 
 
@@ -77,7 +81,7 @@ def when_played(session: OpenSession, zone: tzinfo | None = None) -> str:
     if session.table.given_day:
         return day_text(session.table.given_day)
     began = session.steps.time_of(1)
-    ended = session.matches.last_roll(range(1, session.entries + 1)) or began
+    ended = session.steps.time_of(session.matches.last_played() or 1)
     start, end = began.astimezone(zone), ended.astimezone(zone)
     first, last = night_of(start, zone), night_of(end, zone)
     day = "" if first == last else f"{day_text(last)}, "
@@ -88,11 +92,11 @@ def when_played(session: OpenSession, zone: tzinfo | None = None) -> str:
 
 def _opening(results: Results, name: Names, outcome: str) -> list[Block]:
     info, spec = results.info, spec_of(results.info)
-    rules = spec.house_rules(info.setup)
+    rules = results.house_rules
     about = ": ".join(filter(None, (_line_up(results, name), spec.terms(info.setup))))
     moments = results.turning_points(name)
     return [
-        Heading(f"Match {info.number}: {spec.title}. {outcome}"),
+        Heading(f"Match {info.number}: {results.title}. {outcome}"),
         Paragraph(
             f"{about}. " + (f"House rules: {'; '.join(rules)}." if rules else "No house rules.")
         ),

@@ -51,7 +51,7 @@ def blocks(session: OpenSession, zone: tzinfo | None = None) -> list[Block]:
 
 def _sections(session: OpenSession, standings: Standings, *, courses: bool) -> list[Section]:
     results = [
-        f"Match {match.number}, {match.game}: {match.outcome}. {match.course if courses else ''}"
+        f"{match.label}: {match.outcome}. {match.course if courses else ''}"
         for match in standings.matches
     ]
     owed, players = standings.owed(), []
@@ -69,6 +69,7 @@ def _sections(session: OpenSession, standings: Standings, *, courses: bool) -> l
         "Results": results,
         "Standings": players,
         "Settling up": owed,
+        "Paid": standings.payments,
         "Highlights": standings.highlights(),
     }
     return [

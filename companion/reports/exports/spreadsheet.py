@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
-from companion.engine.display.results import Ending, Results, Score
+from companion.engine.display.results import Ending, Outcome, Score
 from companion.engine.parsing.dates import night_of
 from companion.engine.rules.sides import is_team
-from companion.games import spec_of
 from companion.reports.exports.worksheets import CellValue, Worksheet, csv_lines, workbook
 from companion.reports.record.standings import Standings
 from companion.session.open_session import OpenSession
@@ -62,19 +61,19 @@ def _matches(session: OpenSession, zone: tzinfo | None) -> Worksheet:
 
 
 def _rows(
-    session: OpenSession, numbers: range, results: Results, zone: tzinfo | None
+    session: OpenSession, numbers: range, results: Outcome, zone: tzinfo | None
 ) -> Iterator[Row]:
-    info, name = results.info, session.table.name_of
+    name = session.table.name_of
     builds, tallies = results.builds(), results.tallies()
-    last_roll = session.matches.last_roll(numbers)
+    played = session.steps.time_of(session.matches.last_roll(numbers) or numbers[0])
     for score in results.scores():
         player = score.player
         row: Row = {
             "Night": session.title,
-            "Date": session.table.given_day or (last_roll and night_of(last_roll, zone)),
-            "Match": info.number,
-            "Game": spec_of(info).title,
-            "House rules": "; ".join(spec_of(info).house_rules(info.setup)),
+            "Date": session.table.given_day or night_of(played, zone),
+            "Match": results.number or None,
+            "Game": results.title,
+            "House rules": "; ".join(results.house_rules),
             "Player": name(player),
             "Team": name(score.side) if is_team(score.side) else "",
             "Character": builds.get(player, ""),
@@ -82,12 +81,13 @@ def _rows(
             "Net chips": score.net,
             _ENDING: str(results.ending or ""),
         }
+        row |= {} if score.points is None else {"Score": score.points}
         yield row | {heading: figures.get(player, 0) for heading, figures in tallies.items()}
 
 
-def _result(results: Results, score: Score) -> str:
+def _result(results: Outcome, score: Score) -> str:
     if not score.played:
         return "unfinished"
-    if not results.game.winners:
+    if not any(other.won for other in results.scores()):
         return "stopped" if results.ending is Ending.STOPPED else "draw"
     return "won" if score.won else "lost"

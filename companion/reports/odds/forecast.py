@@ -10,6 +10,7 @@ from companion.engine.display.document import Block, Grid, Heading, Paragraph, R
 from companion.engine.display.log import Names, percent
 from companion.engine.display.styled import strong
 from companion.engine.parsing.words import Words
+from companion.engine.replay.spec import NO_DICE
 from companion.engine.rules.simulation import Simulation
 from companion.errors import Refusal
 from companion.language.line_up import read_new
@@ -193,6 +194,8 @@ def line_up_of(session: OpenSession, line_up: str) -> tuple[Simulation, Names]:
     if line_up:
         start = start.after(read_new(Words(line_up), start))
     simulation = start.info.spec.simulation(start) if start.info else None
+    if start.info and not start.spec.has_dice:
+        raise Refusal(NO_DICE)
     if simulation is None:
         raise Refusal("There is no match to forecast: start one, or name a line-up")
     return simulation, start.roster.name

@@ -1,6 +1,6 @@
 """The matches of one session that count in the standings, in a form small enough to cache."""
 
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from msgspec import Struct
@@ -20,28 +20,41 @@ class Participant(Struct, frozen=True, array_like=True):
     build: str
 
 
-class CountedMatch(Struct, frozen=True, array_like=True):
-    # The same in every copy of the session that holds the match.
+class Counted(Struct, frozen=True, array_like=True):
+    # The same in every copy of the session that holds it.
     id: str
-    game: str
-    last_roll: datetime
+    # When it was entered. For a match, that is its last roll.
+    at: datetime
     # The day that its session was dated, if it was.
     given_day: date | None
+
+    @property
+    def day(self) -> date:
+        return self.given_day or night_of(self.at)
+
+
+class CountedPayment(Counted, frozen=True):
+    # The key and the name of each.
+    payer: tuple[str, str]
+    payee: tuple[str, str]
+    chips: int
+
+
+class CountedMatch(Counted, frozen=True):
+    # As in `Outcome`.
+    game: str
+    title: str
     # If it is not over, only the chips of its finished games count.
     over: bool
     participants: list[Participant]
 
-    @property
-    def day(self) -> date:
-        return self.given_day or night_of(self.last_roll)
-
 
 def counted_matches(session: OpenSession) -> list[CountedMatch]:
-    keys, matches = session.table.person_keys(), []
+    keys, matches = session.table.person_keys(), {}
     for numbers, results in session.matches.each():
         scores, builds = results.scores(), results.builds()
-        last_roll = session.matches.last_roll(numbers)
-        if not (last_roll and any(score.played or score.net for score in scores)):
+        last = session.matches.last_roll(numbers) or numbers[0]
+        if not any(score.played or score.net for score in scores):
             continue
         participants = [
             Participant(
@@ -56,19 +69,38 @@ def counted_matches(session: OpenSession) -> list[CountedMatch]:
         ]
         match = CountedMatch(
             id=session.history.id_at(numbers[0]),
-            game=results.info.setup.game,
-            last_roll=last_roll.astimezone(UTC),
+            game=results.game_id,
+            title=results.title,
+            at=session.steps.time_of(last),
             given_day=session.table.given_day,
-            over=results.game.over,
+            over=results.ending is not None,
             participants=participants,
         )
-        matches.append(match)
-    return matches
+        matches[last] = match
+    return [matches[last] for last in sorted(matches)]
+
+
+def counted_payments(session: OpenSession) -> list[CountedPayment]:
+    people = {
+        id: (key, session.table.name_of(id)) for id, key in session.table.person_keys().items()
+    }
+    return [
+        CountedPayment(
+            id=session.history.id_at(number),
+            at=session.steps.time_of(number),
+            given_day=session.table.given_day,
+            payer=people[payer],
+            payee=people[payee],
+            chips=chips,
+        )
+        for number, payer, payee, chips in session.matches.payments()
+    ]
 
 
 class FileSummary(Struct, frozen=True):
     session_id: str
     matches: list[CountedMatch]
+    payments: list[CountedPayment]
     damage: str
     # The name of everyone whom it knows.
     people: list[str]
@@ -77,4 +109,10 @@ class FileSummary(Struct, frozen=True):
 def summarise(path: Path) -> FileSummary:
     with OpenSession(path) as session:
         people = list(session.table.players().values())
-        return FileSummary(session.id, counted_matches(session), session.file.damage, people)
+        return FileSummary(
+            session.id,
+            counted_matches(session),
+            counted_payments(session),
+            session.file.damage,
+            people,
+        )

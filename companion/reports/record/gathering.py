@@ -6,9 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.reports.record.counted import FileSummary, summarise
+from companion.reports.record.counted import CountedMatch, CountedPayment, FileSummary, summarise
 from companion.reports.record.group_record import GroupRecord
-from companion.reports.record.season import EVERYTHING, Season
+from companion.reports.record.season import EVERYTHING, Season, own_games
 from companion.reports.workers import cores, in_order, new_pool
 from companion.session.group.cache import Cache
 from companion.session.group.copies import Copies
@@ -30,16 +30,21 @@ def gather(
     """
     summaries, problems = summaries_of(paths, progress)
     copies = Copies(_having_copies(summaries))
-    matches = [
-        (summary.session_id, match)
+    counted = [
+        (summary.session_id, one)
         for path, summary in summaries.items()
-        for match in summary.matches
-        if copies.counts(path, match.id) and season.counts(match)
+        for one in (*summary.matches, *summary.payments)
+        if copies.counts(path, one.id)
     ]
+    counted.sort(key=lambda pair: (pair[1].day, pair[1].at))
+    games = own_games(one for _, one in counted if isinstance(one, CountedMatch))
     problems += [summary.damage for summary in summaries.values() if summary.damage]
-    record = GroupRecord(season, sorted(problems), copies.conflicts)
-    for session_id, match in sorted(matches, key=lambda pair: (pair[1].day, pair[1].last_roll)):
-        record.add(session_id, match)
+    record = GroupRecord(season.knowing(games), games, sorted(problems), copies.conflicts)
+    for session_id, one in counted:
+        if isinstance(one, CountedMatch):
+            record.add(session_id, one)
+        elif isinstance(one, CountedPayment):
+            record.add_payment(one)
     return record
 
 

@@ -1,12 +1,13 @@
 """Each person's totals over many nights, as a page and as JSON."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from itertools import accumulate, combinations
 from typing import Any
 
 from msgspec import Struct, field
 
+from companion.engine.display.debts import debts
+from companion.engine.display.direction import isolate_name
 from companion.engine.display.document import (
     Block,
     Bullets,
@@ -19,9 +20,9 @@ from companion.engine.display.document import (
 )
 from companion.engine.display.log import percent
 from companion.engine.parsing.dates import day_text
-from companion.reports.record.counted import CountedMatch, Participant
+from companion.reports.record.counted import CountedMatch, CountedPayment, Participant
 from companion.reports.record.season import Season
-from companion.text import count, signed
+from companion.text import count, listed, name_key, signed
 
 MOST_CHARTED, MOST_RIVALRIES = 6, 28
 
@@ -31,6 +32,8 @@ class PlayerRecord(Struct):
     matches: int = 0
     wins: int = 0
     net: int = 0
+    # Their winnings of all seasons, plus what they have paid, less what they have been paid.
+    balance: int = 0
     # Wins in a row, or losses in a row as a negative number.
     streak: int = 0
     # By each opponent's key: the matches against them, and those that were won.
@@ -40,7 +43,6 @@ class PlayerRecord(Struct):
     build_wins: Counter[str] = field(default_factory=Counter)
 
     def add(self, own: Participant, match: CountedMatch) -> None:
-        self.name = own.name
         self.net += own.net or 0
         if match.over:
             self._add_result(own, match.participants)
@@ -81,11 +83,24 @@ class Rivalry(Struct, frozen=True):
     met: int
 
 
+class Debt(Struct, frozen=True):
+    payer: str
+    payee: str
+    chips: int
+
+    @property
+    def text(self) -> str:
+        payer, payee = isolate_name(self.payer), isolate_name(self.payee)
+        return f"{payer} owes {payee} {count(self.chips, 'chip')}"
+
+
 class GroupRecord:
     """Adds up counted matches, oldest first."""
 
-    def __init__(self, season: Season, problems: list[str], conflicts: list[str]) -> None:
-        self.season = season
+    def __init__(
+        self, season: Season, own_games: list[str], problems: list[str], conflicts: list[str]
+    ) -> None:
+        self.season, self.own_games = season, own_games
         # A message for each session that is damaged or cannot be read.
         self.problems = problems
         # A message for each set of copies that disagree on a match.
@@ -93,24 +108,63 @@ class GroupRecord:
         self.players: defaultdict[str, PlayerRecord] = defaultdict(PlayerRecord)
         self.matches: list[CountedMatch] = []
         self._sessions: set[str] = set()
+        # Those who have played in the season, and whether anyone's balance has ever moved.
+        self._in_season: set[str] = set()
+        self.has_tab = False
 
     def add(self, session_id: str, match: CountedMatch) -> None:
-        self.matches.append(match)
-        self._sessions.add(session_id)
-        for participant in match.participants:
-            self.players[participant.key].add(participant, match)
+        for one in match.participants if self.season.is_on_tab(match) else ():
+            self._move_balance((one.key, one.name), one.net or 0)
+        if self.season.counts(match):
+            self.matches.append(match)
+            self._sessions.add(session_id)
+            for participant in match.participants:
+                self.players[participant.key].add(participant, match)
+                self._in_season.add(participant.key)
+
+    def add_payment(self, payment: CountedPayment) -> None:
+        if self.season.is_on_tab(payment):
+            self._move_balance(payment.payer, payment.chips)
+            self._move_balance(payment.payee, -payment.chips)
+
+    def _move_balance(self, person: tuple[str, str], chips: int) -> None:
+        key, name = person
+        self.players[key].name = name
+        self.players[key].balance += chips
+        self.has_tab |= bool(chips) and self.season.shows(key) and not self.season.game
+
+    @property
+    def debts(self) -> list[Debt]:
+        """The fewest payments that settle the tab. Whoever is not to be shown goes unnamed."""
+        shows = self.season.shows
+        owed = (
+            debts({key: one.balance for key, one in self.players.items()}) if self.has_tab else []
+        )
+        return [
+            Debt(self._shown_name(payer), self._shown_name(payee), chips)
+            for payer, payee, chips in owed
+            if shows(payer) or shows(payee)
+        ]
+
+    def _shown_name(self, key: str) -> str:
+        return self.players[key].name if self.season.shows(key) else "someone not here"
 
     def _finished(self) -> int:
         return sum(match.over for match in self.matches)
 
     def ranking(self) -> dict[str, PlayerRecord]:
         """Those who are shown, by key: most wins first, then most chips, then fewest matches."""
-        shown = (pair for pair in self.players.items() if self.season.shows(pair[0]))
+        shown = (
+            (key, player)
+            for key, player in self.players.items()
+            if self.season.shows(key) and (key in self._in_season or player.balance)
+        )
         return dict(sorted(shown, key=lambda p: (-p[1].wins, -p[1].net, p[1].matches, p[0])))
 
     def as_json(self) -> dict[str, Any]:
         return {
             "players": {player.name: self._json_of(player) for player in self.ranking().values()},
+            "debts": [{"from": d.payer, "to": d.payee, "chips": d.chips} for d in self.debts],
             "matches": self._finished(),
             "nights": len(self._sessions),
             "since": self.season.since and self.season.since.isoformat(),
@@ -128,25 +182,50 @@ class GroupRecord:
             "wins": player.wins,
             "share": player.share,
             "net": player.net,
+            "balance": player.balance,
             "beat": {self.players[key].name: player.beat[key] for key in player.met},
             "streak": player.streak,
             "best_build": {"name": build, "matches": matches, "wins": wins} if build else None,
         }
 
-    def page(self, *, problems: bool = True, charts: bool = True) -> list[Block]:
-        """Without `problems`, it is left to the caller to name the damaged sessions."""
+    def page(self) -> list[Block]:
+        """It is left to the caller to name the damaged sessions, whose paths may be private."""
+        return [*self.table(), *self.tab(), *self.leaders()]
+
+    def table(self) -> list[Block]:
         season = f" {self.season.text}".rstrip()
         blocks: list[Block] = [Heading(f"Standings{season}")]
         if self.matches:
-            blocks += [Paragraph(self._span()), self._table(), *self._head_to_head()]
-            blocks += self._charts() if charts else []
+            blocks += [Paragraph(self._span()), self._grid()]
         else:
             blocks.append(Paragraph(f"No match has been finished{season or ' yet'}."))
         if self.season.people is None:  # Other groups' nights are not named to this one.
             blocks += [Paragraph(f"{conflict}.") for conflict in self.conflicts]
-        if problems and self.problems:
-            blocks += [Heading("Counted only as far as they can be read"), Bullets(self.problems)]
         return blocks
+
+    def tab(self) -> list[Block]:
+        owed = [f"{debt.text}." for debt in self.debts]
+        told = Bullets(owed) if owed else Paragraph("Nobody owes anything.")
+        return [Heading("The tab", 3), told] if self.has_tab else []
+
+    def leaders(self) -> list[Block]:
+        """Who has won most in each game, if there is more than one."""
+        by_game: defaultdict[str, list[CountedMatch]] = defaultdict(list)
+        for match in self.matches:
+            if match.over:
+                by_game[name_key(match.title)].append(match)
+        rows = []
+        for matches in sorted(by_game.values(), key=len, reverse=True):
+            everyone = (one for match in matches for one in match.participants)
+            wins = Counter(one.key for one in everyone if one.won and self.season.shows(one.key))
+            most = max(wins.values(), default=0)
+            best = listed(self.players[key].name for key, won in wins.items() if won == most)
+            rows.append((matches[-1].title, best or "–", f"{most} of {len(matches)}"))
+        grid = Grid(("Game", "Leader", Right("Won")), rows)
+        return [Heading("Who leads", 3), grid] if rows[1:] else []
+
+    def details(self, *, chart: bool = True) -> list[Block]:
+        return [*self._head_to_head(), *(self._over_time() if chart else [])]
 
     def _span(self) -> str:
         first, last = (day_text(self.matches[i].day) for i in (0, -1))
@@ -159,10 +238,10 @@ class GroupRecord:
         return span
 
     def _has_chips(self) -> bool:
-        return any(one.net is not None for match in self.matches for one in match.participants)
+        return any(one.net for match in self.matches for one in match.participants)
 
-    def _table(self) -> Grid:
-        players = self.ranking().values()
+    def _grid(self) -> Grid:
+        players = [one for key, one in self.ranking().items() if key in self._in_season]
         columns: dict[Header, list[str]] = {
             "Player": [player.name for player in players],
             Right("Matches"): [f"{player.matches:,}" for player in players],
@@ -199,28 +278,22 @@ class GroupRecord:
             blocks.append(Paragraph(f"The {len(rows)} pairs who met most, of {len(pairs):,}."))
         return blocks
 
-    def _charts(self) -> list[Block]:
-        wins, net = (
-            self._chart("Wins", lambda p: p.won),
-            self._chart("Winnings", lambda p: p.net or 0),
-        )
-        charts = [chart for chart in (wins, net) if not chart.is_flat]
-        if len(self.matches) < 2 or not charts:
+    def _over_time(self) -> list[Block]:
+        chart = self._chart()
+        if len(self.matches) < 2 or not chart.series:
             return []
-        blocks: list[Block] = [Heading("Over time"), *charts]
-        if (players := len(self.ranking())) > MOST_CHARTED:
-            blocks.append(Paragraph(f"The first {MOST_CHARTED} players of {players:,}."))
-        return blocks
+        return [Heading("Over time"), chart]
 
-    def _chart(self, title: str, gain: Callable[[Participant], int]) -> Chart:
-        """The leading players' running totals, match by match."""
-        gains = {key: [0] * (len(self.matches) + 1) for key in list(self.ranking())[:MOST_CHARTED]}
+    def _chart(self) -> Chart:
+        """The leading winners' running totals, match by match."""
+        winners = [key for key, player in self.ranking().items() if player.wins]
+        gains = {key: [0] * (len(self.matches) + 1) for key in winners[:MOST_CHARTED]}
         for step, match in enumerate(self.matches, 1):
             for participant in match.participants:
                 if participant.key in gains:
-                    gains[participant.key][step] = gain(participant)
+                    gains[participant.key][step] = participant.won
         totals = {self.players[key].name: list(accumulate(row)) for key, row in gains.items()}
-        return Chart(title, "Match", totals)
+        return Chart("Wins", "Match", totals)
 
 
 def _streak_text(streak: int) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from companion.engine.display.document import Block, Heading
 from companion.errors import Refusal
 from companion.reports.exports import html_page, markdown, written
-from companion.reports.exports.worksheets import Worksheet, csv_lines, workbook
+from companion.reports.exports.worksheets import CellValue, Worksheet, csv_lines, workbook
 from companion.reports.record.group_record import GroupRecord
 from companion.text import listed
 
@@ -18,11 +18,19 @@ _KIND = "standings"
 
 def _players(record: GroupRecord) -> Worksheet:
     columns = ("Player", "Matches", "Won", "Share won", "Net chips", "Streak", "Best build")
-    rows = [
+    rows: list[tuple[CellValue, ...]] = [
         (p.name, p.matches, p.wins, p.share and round(p.share, 4), p.net, p.streak, p.best_build())
         for p in record.ranking().values()
     ]
-    return Worksheet("Standings", columns, rows)
+    if not record.has_tab:
+        return Worksheet("Standings", columns, rows)
+    rows = [(*row, p.balance) for row, p in zip(rows, record.ranking().values(), strict=True)]
+    return Worksheet("Standings", (*columns, "Balance"), rows)
+
+
+def _workbook(record: GroupRecord) -> bytes:
+    tab = Worksheet("The tab", ("From", "To", "Chips"), list(map(astuple, record.debts)))
+    return workbook([_players(record), _head_to_head(record), *([tab] if record.has_tab else [])])
 
 
 def _head_to_head(record: GroupRecord) -> Worksheet:
@@ -31,8 +39,7 @@ def _head_to_head(record: GroupRecord) -> Worksheet:
 
 
 def _page(record: GroupRecord) -> list[Block]:
-    """A damaged session is named by its path, which is not for a file that will be shared."""
-    heading, *blocks = record.page(problems=False)
+    heading, *blocks = record.page() + record.details()
     assert isinstance(heading, Heading)
     return [Heading(heading.text, 1), *blocks]
 
@@ -47,7 +54,7 @@ _BY_ENDING: dict[str, Callable[[GroupRecord], bytes]] = {
         html_page.document("Standings", html_page.pieces(_page(record)), "log")
     ),
     ".csv": lambda record: _text(csv_lines(_players(record))),
-    ".xlsx": lambda record: workbook([_players(record), _head_to_head(record)]),
+    ".xlsx": _workbook,
 }
 
 

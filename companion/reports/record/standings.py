@@ -15,9 +15,8 @@ from companion.engine.display.document import (
     Right,
 )
 from companion.engine.display.log import Names
-from companion.engine.display.results import Highlight, Results
+from companion.engine.display.results import Highlight, Outcome
 from companion.engine.display.styled import strong
-from companion.games import spec_of
 from companion.session.open_session import OpenSession
 from companion.text import count, signed
 
@@ -30,8 +29,8 @@ class Standing(Struct, frozen=True):
 
 
 class MatchSummary(Struct, frozen=True):
-    number: int
-    game: str
+    # Such as "Match 2, Wishing Well" or, for a result, its game alone.
+    label: str
     outcome: str
     # How it came to that, or nothing.
     course: str
@@ -49,19 +48,28 @@ class Standings:
         self._highlights: dict[str, Highlight] = {}
         self.tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.matches: list[MatchSummary] = []
+        # A sentence for each payment.
+        self.payments: list[str] = []
 
     @classmethod
     def of(cls, session: OpenSession, name: Names | None = None) -> "Standings":
         standings = cls(name or session.table.shown_name)
         for numbers, results in session.matches.each():
             standings.add(results, latest=numbers[-1] == session.entries)
+        standings.add_payments(session)
         return standings
 
-    def add(self, results: Results, *, latest: bool) -> None:
-        info, name = results.info, self._name
+    def add_payments(self, session: OpenSession) -> None:
+        for _, payer, payee, chips in session.matches.payments():
+            self.payments.append(
+                f"{self._name(payer)} paid {self._name(payee)} {count(chips, 'chip')}."
+            )
+
+    def add(self, results: Outcome, *, latest: bool) -> None:
+        name, over = self._name, results.ending is not None
+        label = f"Match {results.number}, {results.title}" if results.number else results.title
         outcome = results.outcome(name, latest=latest)
-        game, course = spec_of(info).title, results.summary(name)
-        self.matches.append(MatchSummary(info.number, game, outcome, course, results.game.over))
+        self.matches.append(MatchSummary(label, outcome, results.summary(name), over))
         for heading, figures in results.tallies().items():
             self.tallies[heading].update({name(id): figure for id, figure in figures.items()})
         for score in results.scores():
@@ -95,17 +103,18 @@ class Standings:
 
     def page(self) -> list[Block]:
         if not self.matches:
-            return []
+            return [Heading("Payments"), Bullets(self.payments)] if self.payments else []
         results = [
-            f"Match {m.number}, {m.game}: " + strong(f"{m.outcome}.") + f" {m.course}".rstrip()
-            for m in self.matches
+            f"{m.label}: " + strong(f"{m.outcome}.") + f" {m.course}".rstrip() for m in self.matches
         ]
         blocks: list[Block] = [Heading("Results"), Bullets(results)]
         blocks += [Heading("Standings"), self._grid()]
         if not self.all_over:
             blocks.append(Paragraph("A match that is not finished is left out of “Matches”."))
         if owed := self.owed():
-            blocks.append(Paragraph(" ".join(owed)))
+            blocks.append(Paragraph("From this night's play: " + " ".join(owed)))
+        if self.payments:
+            blocks.append(Paragraph(" ".join(self.payments)))
         if highlights := self.highlights():
             blocks += [Heading("Highlights"), Bullets(highlights)]
         return blocks

@@ -78,11 +78,11 @@ def _origin(event: Event, device: str, seats: Collection[str]) -> Origin | None:
 
 
 def _has_counted(entry: Answers, before: Snapshot, after: Snapshot, now: Snapshot) -> bool:
-    """It has not while its dice are still held, or its attack has yet to move any figure."""
+    """An entry counts once it has moved a figure, or a score once its round has ended."""
     stage = after.latest.match.stage()
     if not now.running or before.turn_serial != now.turn_serial:
         return True
-    if all(move in now.latest.match.hand for move in entry.answers):
+    if now.latest.question.open_to or all(move in now.latest.match.hand for move in entry.answers):
         return False
     return before.receipt != now.receipt or stage != now.latest.match.stage()
 

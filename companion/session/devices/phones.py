@@ -101,6 +101,7 @@ class Phones:
         roll: int = 0,
         faces: Sequence[int] = (),
         offer: str = "",
+        figure: int | None = None,
         earlier: Sequence[int | str] = (),
     ) -> Ask | None:
         """Store the answer to the ask with that token. A repeated request stores nothing more.
@@ -115,7 +116,7 @@ class Phones:
                 raise Stale(MENDING)
             asks = self._asks()
             if ask := self._by_token([*asks.shown, *asks.overtaken]).get(token):
-                return self._own(ask, seats).input(roll, faces, offer)
+                return self._own(ask, seats).input(roll, faces, offer, figure)
             if ask := self.late_asks().get(token):
                 given = [*earlier, *faces] if faces else [*earlier, offer]
                 return call_late(self._own(ask, seats), given, session.history.projection)

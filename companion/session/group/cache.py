@@ -20,7 +20,7 @@ from events.store import Store
 # In the data folder. It can be deleted at any time.
 FILE_NAME = ".standings-cache"
 # Raise it whenever the same session would give another fact.
-_VERSION = b"5"
+_VERSION = b"6"
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 

@@ -11,6 +11,8 @@ from functools import cached_property
 from itertools import permutations, takewhile
 from pathlib import Path
 
+from companion.engine.entries.new_match import New
+from companion.engine.entries.paper import Paid, Result
 from companion.engine.replay.entry import Entry
 from companion.session.group.cache import Cache
 from companion.session.history import SessionHistory, salvage, sound_timeline
@@ -38,7 +40,7 @@ class Copies:
                 self._merge([_Copy(store) for store in _furthest(stores)])
 
     def counts(self, path: Path, id: str) -> bool:
-        """Whether the match with that id counts as it is in that file."""
+        """Whether the match, result or payment with that id counts as it is in that file."""
         return path not in self._counted or id in self._counted[path]
 
     def _merge(self, copies: list["_Copy"]) -> None:
@@ -123,24 +125,24 @@ class _Copy:
     def last_change(self, id: str, fork: int) -> tuple[str, float]:
         """When the match was last changed. The file's time settles changes within one second."""
         history, changed = self.up_to(fork), ""
-        version = _version(history, id)
+        version = _versions(history).get(id)
         for record in self.history.records[fork:]:
             history.load([record])
-            if (now := _version(history, id)) != version:
+            if (now := _versions(history).get(id)) != version:
                 version, changed = now, record.at
         return changed, self.path.stat().st_mtime
 
 
 def _versions(history: SessionHistory) -> dict[str, _Version]:
-    ids = map(history.id_at, history.projection.match_starts())
-    return {id: _version(history, id) for id in ids}
-
-
-def _version(history: SessionHistory, id: str) -> _Version:
-    projection = history.projection
-    start = next((n for n in projection.match_starts() if history.id_at(n) == id), None)
-    if start is None:
-        return None
-    first, *rest = projection.match_from(start)
-    own = (n for n in rest if projection.entries[n - 1].belongs_to_match(projection.at(n - 1)))
-    return [projection.entries[number - 1] for number in (first, *own)]
+    """By id: the entries of each match, result and payment."""
+    projection, versions = history.projection, dict[str, _Version]()
+    for number, entry in enumerate(projection.entries, 1):
+        if isinstance(entry, Result | Paid):
+            versions[history.id_at(number)] = [entry]
+        elif isinstance(entry, New):
+            rest = projection.match_from(number)[1:]
+            own = (
+                n for n in rest if projection.entries[n - 1].belongs_to_match(projection.at(n - 1))
+            )
+            versions[history.id_at(number)] = [entry, *(projection.entries[n - 1] for n in own)]
+    return versions

@@ -15,7 +15,7 @@ from events.errors import StoreError
 from events.store import Store
 
 # After the last roll, only these can have taken it back.
-_ROLL, _REWINDS = "answers", ("undo", "redo", "correction")
+_PLAY, _REWINDS = ("answers", "result"), ("undo", "redo", "correction")
 
 
 class Played(Struct, frozen=True):
@@ -45,11 +45,11 @@ def when_played(path: Path) -> Played:
     """A session with no roll goes by its last entry, and one that is unreadable by its file."""
     with suppress(StoreError, ValueError):
         store = Store(path)
-        kind, at = store.last_of((_ROLL, *_REWINDS))
-        if kind == _ROLL and not store.may_hold("date"):
+        kind, at = store.last_of((*_PLAY, *_REWINDS))
+        if kind in _PLAY and not store.may_hold("date"):
             return Played(datetime.fromisoformat(at).astimezone(UTC))
         if slots := sound_timeline(store)[0].timeline.history[::-1]:
-            at = next((slot.at for slot in slots if slot.entry.type == _ROLL), slots[0].at)
+            at = next((slot.at for slot in slots if slot.entry.type in _PLAY), slots[0].at)
             days = (date.fromisoformat(s.entry.day) for s in slots if isinstance(s.entry, Dated))
             return Played(datetime.fromisoformat(at).astimezone(UTC), next(days, None))
     with suppress(OSError):

@@ -7,8 +7,11 @@ from functools import reduce
 from itertools import takewhile
 from pathlib import Path
 
+from msgspec import Struct
+
+from companion.engine.entries.paper import OwnGames, game_called
 from companion.engine.replay.entry import Entry
-from companion.engine.replay.snapshot import Snapshot
+from companion.engine.replay.snapshot import MatchInfo, Snapshot
 from companion.engine.replay.spec import AnySpec
 from companion.games import CATALOG
 from companion.session.group.nights import latest_first
@@ -26,6 +29,20 @@ EarlierNights = list[Overview]
 def earlier_nights(own: Path | None) -> EarlierNights:
     paths = [path for path in latest_first() if path != own][:_SESSIONS_CONSULTED]
     return [night for night in map(overview, paths) if night.last]
+
+
+class GameChoice(Struct, frozen=True):
+    """A game, with the options that were chosen when it was last played."""
+
+    title: str
+    spec: AnySpec
+    options: dict[str, object]
+
+
+def game_key(info: MatchInfo) -> str:
+    """The key in `People.games` of a match's game."""
+    title = info.spec.title_of(info.setup)
+    return info.spec.id if title == info.spec.title else f"{info.spec.id}: {name_key(title)}"
 
 
 class People:
@@ -68,27 +85,48 @@ class People:
                 return True
         return False
 
-    def last_options(self, spec: AnySpec) -> dict[str, object]:
-        """The options chosen when the game was last played, but for any that name a player."""
+    def games(self) -> dict[str, GameChoice]:
+        """What can be set up, by a key: each game, and then the group's own sheets."""
         tonight = self._session.matches.set_ups() if self._session else []
-        for set_ups in (tonight, *(night.set_ups for night in self.earlier)):
-            for setup in (info.setup for info in reversed(set_ups) if info.spec is spec):
-                chosen = setup.values_of(spec.options, setup.typed + setup.kept)
-                return {o.key: chosen[o.key] for o in spec.options if o.values and o.key in chosen}
-        return {}
+        earlier = (info for night in self.earlier for info in reversed(night.set_ups))
+        played: dict[str, GameChoice] = {}
+        for info in (*reversed(tonight), *earlier):
+            spec, setup = info.spec, info.setup
+            keys = [
+                o.key
+                for o in spec.options
+                if not o.names_player and o.key in setup.typed + setup.kept
+            ]
+            choice = GameChoice(spec.title_of(setup), spec, setup.values_of(spec.options, keys))
+            played.setdefault(game_key(info), choice)
+        return {id: GameChoice(spec.title, spec, {}) for id, spec in CATALOG.games.items()} | played
+
+    def own_games(self) -> list[str]:
+        """The games that the group has named for itself, the latest first."""
+        named = (name for one in self.snapshots for name in reversed(one.extra(OwnGames).names))
+        spellings: dict[str, str] = {}
+        for name in named:
+            spellings.setdefault(name_key(name), name)
+        return list(spellings.values())
+
+    def lookalike_game(self, name: str) -> str | None:
+        """Like `lookalike`, for the name of a game."""
+        known = [*self.own_games(), *(spec.title for spec in CATALOG.games.values())]
+        return None if game_called(name, CATALOG) else self._close_to(name, known, ())
 
     def lookalike(self, name: str, seated: Collection[str]) -> str | None:
         """If `name` is new: someone known, and not `seated`, whom it may be meant for.
 
         Each name is answered only once, so that nobody is asked about it twice.
         """
-        if name_key(name) in (*self._asked, *map(name_key, self.names.values())):
+        return self._close_to(name, self.names.values(), seated)
+
+    def _close_to(self, name: str, known: Collection[str], but: Collection[str]) -> str | None:
+        if name_key(name) in (*self._asked, *map(name_key, known)):
             return None
         self._asked.add(name_key(name))
-        absent = (k for k in self.names.values() if name_key(k) not in map(name_key, seated))
-        return next(
-            (known for known in absent if _are_close(name_key(name), name_key(known))), None
-        )
+        others = (one for one in known if name_key(one) not in map(name_key, but))
+        return next((one for one in others if _are_close(name_key(name), name_key(one))), None)
 
 
 def _are_close(one: str, other: str) -> bool:

@@ -184,9 +184,10 @@ def result(board: Board, width: int) -> list[Row]:
 
 def welcome(width: int) -> list[Row]:
     choices = [
-        ("setup", "fill in a form", saying("setup")),
-        ("share play", "join by phone", saying("share", "play")),
-        ("help rules", "learn a game", submitting(Help("rules"))),
+        ("setup", "by a form", saying("setup")),
+        ("share play", "phones", saying("share", "play")),
+        ("result", "of any game", saying("record")),
+        ("help rules", "learn", submitting(Help("rules"))),
     ]
     text = "▶ Start a match: use the form, or type a line such as  new well Ann Bob Cat"
     return band(text, width, "band") + buttons(choices, width)

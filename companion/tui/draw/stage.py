@@ -8,7 +8,7 @@ from companion.engine.display.board import Board
 from companion.engine.display.direction import isolate_words
 from companion.reports.layout import chart_title, fitted, plot
 from companion.session.open_session import OpenSession
-from companion.tui.draw import bars, stacks
+from companion.tui.draw import bars, sheet, stacks
 from companion.tui.draw.pieces import DIE_WIDTH, chips, dice
 from companion.tui.draw.rows import Row, Span, beside, exact, paragraph, spread
 
@@ -44,6 +44,8 @@ def arrange(
     if board.gauge == "bar":
         rows = bars.seat_rows(board, left, room)
         dice_need = 4 if wide else 10
+    elif board.gauge == "sheet":
+        rows, dice_need = sheet.seat_rows(board, left, room // 2 if wide else room - 2), room
     else:
         rows = stacks.seat_rows(board, chances or {}, left, room - _DICE_ROWS)
         dice_need = _DICE_ROWS

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cached_property
 from time import monotonic
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from companion.engine.dialect import LateOffer
 from companion.engine.display.board import Board, NextStep, Offer
 from companion.engine.display.log import faces_text
 from companion.engine.entries.new_match import New
+from companion.engine.entries.paper import Result
 from companion.engine.input.command import Input
 from companion.engine.input.items import Dash
 from companion.engine.parsing.word_lookup import NoCharacter
@@ -21,6 +23,7 @@ from companion.language.history_commands import Help
 from companion.language.screen_words import ScreenCommand
 from companion.session.fix_lines import FixLine
 from companion.session.group.known_characters import last_characters
+from companion.session.group.people import People
 from companion.session.plan import GM
 from companion.session.position import Position
 from companion.text import count
@@ -54,7 +57,7 @@ class Confirm(Enum):
     """What the next Enter would agree to."""
 
     ABANDON = auto()
-    ENTRY_NUMBER = auto()
+    DOUBT = auto()
     LAST_CHARACTERS = auto()
     RETRY_SAVE = auto()
 
@@ -83,6 +86,10 @@ class InputController:
         self._offered: Sequence[Request] = ()
         # The entry that was picked for the line being typed, whose number is therefore no slip.
         self._picked = 0
+
+    @cached_property
+    def _people(self) -> People:
+        return People(self._session)
 
     @property
     def notice(self) -> Notice:
@@ -243,9 +250,7 @@ class InputController:
             self._entry.select_all()
             self.say(Notice(_RECALLED, "warn", refused=True, calm=True))
         else:
-            self._enter_queue(
-                line, confirmed=self.pending in (Confirm.ABANDON, Confirm.ENTRY_NUMBER)
-            )
+            self._enter_queue(line, confirmed=self.pending in (Confirm.ABANDON, Confirm.DOUBT))
 
     def paste(self, lines: list[str]) -> None:
         """Enter each pasted line but the last, which is left in the entry line."""
@@ -311,7 +316,7 @@ class InputController:
                     advice = _OR_END if self._session.table.scores_early_end() else ""
                     return Notice(_ABANDON + advice, "warn strong", refused=True), Confirm.ABANDON
                 if not confirmed and (doubt := self._doubt_about(command)):
-                    return doubt, Confirm.ENTRY_NUMBER
+                    return doubt, Confirm.DOUBT
                 plan = self._session.submit(self._resuming.directed(command), GM, before)
                 self.unsaved = False
                 return report(replace(plan, remarks=(*remarks, *plan.remarks))), None
@@ -339,7 +344,13 @@ class InputController:
         return Notice(question, "note", refused=True, calm=True), Confirm.LAST_CHARACTERS
 
     def _doubt_about(self, command: Command) -> Notice | None:
-        """The question to ask first, if it is a correction whose number may be a slip."""
+        """The question to ask first, if a game's name or an entry's number may be a slip."""
+        if isinstance(command, Result) and (game := self._known_game(command)):
+            line = self._session.table.spell(command.model_copy(update={"game": game}))
+            asked = (
+                f"Is {command.game} the same game as {game}? If it is another, press Enter again"
+            )
+            return Notice(asked, "note", refused=True, calm=True, suggestion=line)
         if not isinstance(command, Correct) or command.said or command.number == self._picked:
             return None
         doubt = self._session.hints.doubt_about_entry(command.number)
@@ -347,6 +358,10 @@ class InputController:
             return None
         told = outcome(self._session.preview(command)).text
         return Notice(f"! {doubt}: {told}", "warn strong", refused=True, calm=True)
+
+    def _known_game(self, result: Result) -> str | None:
+        self._people.refresh()
+        return self._people.lookalike_game(result.game)
 
     def _abandons(self, command: Command) -> bool:
         """Whether `command` would start a match in place of one that is running."""

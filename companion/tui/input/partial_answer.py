@@ -59,8 +59,8 @@ class PartialAnswer(Struct, frozen=True):
 
     def numbers_offers(self, board: Board) -> bool:
         """Whether digits pick offers. Not where one can pass: a digit may be the next die."""
-        if self.cursor:
-            return True
+        if self.cursor or board.takes_figure:
+            return not board.takes_figure
         return not self.dice(board) and not can_pass(board)
 
     def input(self) -> Input:

@@ -35,6 +35,8 @@ class QuickKeys:
         """Act on a key that was pressed on an empty line. False if it is an ordinary key."""
         key = character_of(event) or event.key
         key = ACCEPT if key in _DECIMAL_COMMAS else key
+        if self._view.board.takes_figure and (key.isdecimal() or key in (SKIP, ACCEPT)):
+            return False  # Only Enter tells where a number ends.
         if self._acts_at_once(key) and self._controller.too_soon():
             return True
         if not self._view.settings.quick:
@@ -83,7 +85,7 @@ class QuickKeys:
         elif key in ("enter", " ") and partial.digit:
             self._add_face(int(partial.digit))
         elif key == "enter" and not controller.pending and not self._highlighted():
-            if partial.numbers_offers(board) and board.offers and not can_pass(board):
+            if partial.numbers_offers(board) and board.offers:
                 raise Refusal(f"Nothing is highlighted: pick from 1 to {len(board.offers)}")
             controller.enter(board)
         elif key == UNDO and partial.begun:

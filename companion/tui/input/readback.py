@@ -60,7 +60,7 @@ def report(plan: Plan) -> Notice:
         return _warnings_first(_worded(plan, done=True), plan, "figure")
     if plan.leaves_out:
         return Notice(reply_to(plan)[-1].text, "warn")
-    return Notice(" · ".join(dict.fromkeys(plan.remarks)), "note")
+    return Notice(" · ".join(dict.fromkeys(plan.remarks)), "note", suggestion=plan.suggestion)
 
 
 def gave_up(set_aside: list[Quotation]) -> Notice:

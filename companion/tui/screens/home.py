@@ -19,6 +19,7 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.errors import CompanionError
 from companion.games import CATALOG
 from companion.language.help import explain
+from companion.reports.exports.backup import nights_since_backup
 from companion.session import folder
 from companion.session.group.overview import overview
 from companion.session.group.people import People
@@ -47,6 +48,8 @@ from companion.tui.settings import Settings
 # The actions that need the highlight on a session, and those that need any session at all.
 _ON_A_SESSION = ("rename", "date", "delete")
 _ON_SESSIONS = ("search", "again", "standings", "back_up")
+
+_NIGHTS_BETWEEN_BACKUPS = 5
 
 
 class HomeScreen(CanvasScreen[None]):
@@ -99,6 +102,9 @@ class HomeScreen(CanvasScreen[None]):
             return Notice("No session has that in its name, title or players", "warn")
         if self._search.display:
             return Notice(f"Found {count(self._list.option_count, 'session')}", "muted")
+        nights = nights_since_backup(self._list.played.values())
+        if nights >= _NIGHTS_BETWEEN_BACKUPS:
+            return Notice(f"{nights} nights are in no backup yet: b backs up", "muted")
         return Notice(printable(f"Sessions are kept in {folder.home()}"), "muted")
 
     def _hint(self, key: str, label: str, action: str) -> Hint:

@@ -24,7 +24,7 @@ _ALWAYS = {
 }
 _WITH_SESSIONS = {
     "again": ("Next night", "The same group again: tick who is here, and pick a game"),
-    "standings": ("Standings", "Wins, chips and head to head, across nights"),
+    "standings": ("Standings", "Wins, and who owes whom, across nights"),
     "back_up": ("Back up", "Every session in one file"),
 }
 _RESTORE = {"restore": ("Restore", "Bring back a deleted night, or bring in a backup")}
@@ -51,7 +51,7 @@ class HomeList(OptionList):
 
     def __init__(self) -> None:
         super().__init__()
-        self._played = latest_first()
+        self.played = latest_first()
         self._seen: dict[Path, Overview] = {}
         # The sessions that are listed, and the search that they match. None if there is none.
         self._shown: dict[str | None, Path] = {}
@@ -63,7 +63,7 @@ class HomeList(OptionList):
 
     @property
     def paths(self) -> list[Path]:
-        return list(self._played)
+        return list(self.played)
 
     @property
     def chosen(self) -> Path | None:
@@ -76,7 +76,7 @@ class HomeList(OptionList):
         return sum(path not in self._seen for path in self.paths)
 
     def reload(self, highlight: Path | None = None) -> None:
-        self._played, self._seen = latest_first(), {}
+        self.played, self._seen = latest_first(), {}
         self._fill(highlight)
         self._describe()
 
@@ -89,7 +89,7 @@ class HomeList(OptionList):
 
     def _overview(self, path: Path) -> Overview:
         return self._seen.get(path) or Overview(
-            path, printable(path.stem), played=self._played[path]
+            path, printable(path.stem), played=self.played[path]
         )
 
     def _fill(self, highlight: Path | None = None) -> None:
@@ -117,7 +117,7 @@ class HomeList(OptionList):
 
     def on_home_list_described(self, message: Described) -> None:
         seen = message.seen
-        if seen.path in self._played:
+        if seen.path in self.played:
             self._seen[seen.path] = seen
             if str(seen.path) in self._shown:
                 self.replace_option_prompt(str(seen.path), _session_prompt(seen))

@@ -23,7 +23,7 @@ def _path(typed: str) -> Path:
     return Path(folder.typed_path(typed))
 
 
-def _told(first: str, outcome: backup.Outcome) -> list[Block]:
+def _told(first: str, outcome: backup.BackupReport) -> list[Block]:
     rest = [*(f"✗ {problem}" for problem in outcome.problems), *outcome.skipped]
     return [Paragraph(first), Bullets(rest)] if rest else [Paragraph(first)]
 

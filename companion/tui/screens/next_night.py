@@ -8,13 +8,12 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
 
-from companion.engine.replay.spec import AnySpec
 from companion.text import name_key
 from companion.tui.actions import Action
 from companion.tui.builder.fields import labelled
-from companion.tui.draw.rows import Hint
+from companion.tui.draw.rows import Hint, Row, keys, paragraph
 from companion.tui.new_night import LastNight
-from companion.tui.screens.setup import SetupScreen
+from companion.tui.screens.setup import SetupScreen, Start
 
 _MOST_LISTED = 24
 
@@ -22,7 +21,7 @@ _MOST_LISTED = 24
 class NextNightScreen(SetupScreen):
     AUTO_FOCUS = "#here"
     HEADING = "Who is here tonight, and what will you play?"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "tick")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "tick"), Binding("ctrl+g", "go_on")]
 
     def __init__(self, last: LastNight, *, odds: bool, session: str) -> None:
         self._last = last
@@ -32,11 +31,22 @@ class NextNightScreen(SetupScreen):
         ]
         self._here = OptionList(id="here", compact=True)
 
-    def _likely_game(self) -> AnySpec:
+    def _likely_game(self) -> str:
         return self._last.game
 
     def _likely_players(self) -> list[str]:
         return self._last.regulars
+
+    def _draw_verdict(self, width: int, height: int) -> list[Row]:
+        rows, night = super()._draw_verdict(width, height), self._last.unfinished
+        if night is None:
+            return rows
+        told = paragraph(f"{night.name} was left unfinished: {night.status}.", width, "note")
+        return [*told[:2], keys(("^g", "Go on with that match", Action("go_on"))), *rows]
+
+    def action_go_on(self) -> None:
+        if self._last.unfinished:
+            self.dismiss(Start(str(self._last.unfinished.path), []))
 
     def _player_fields(self) -> ComposeResult:
         yield labelled("Here", self._here).add_class("list")

@@ -36,7 +36,7 @@ class PageScreen(CanvasScreen[Sequence[Request] | None]):
         self._heading, self._blocks = title, blocks
 
     def draw(self, width: int) -> list[Row]:
-        return [[], *(spans(" " + row) for row in rows_of(self._blocks, min(width, _WIDEST) - 2))]
+        return page_rows(self._blocks, width)
 
     def hints(self) -> list[Hint]:
         return [("esc", "Back", Action("back")), ("↑↓", "Scroll", Action("next_page"))]
@@ -57,3 +57,7 @@ class PageScreen(CanvasScreen[Sequence[Request] | None]):
 def help_page(word: str, blocks: Sequence[Block]) -> PageScreen:
     """The help on `word`. With no word it is the whole help, which also explains the keys."""
     return PageScreen("Help", blocks if word else [*blocks[:2], _KEYS, *blocks[2:]])
+
+
+def page_rows(blocks: Sequence[Block], width: int) -> list[Row]:
+    return [[], *(spans(" " + row) for row in rows_of(blocks, min(width, _WIDEST) - 2))]

@@ -142,8 +142,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         if self.controller.pending is Confirm.ABANDON:
             then = f", then {more}" if self.entry.queued else ""
             hints = keys(("⏎", f"Abandon it and start{then}", enter), ("esc", "Play on", clear))
-        elif self.controller.pending is Confirm.ENTRY_NUMBER:
-            hints = keys(("⏎", "Yes, change that entry", enter), ("esc", "No", clear))
+        elif self.controller.pending is Confirm.DOUBT:
+            hints = keys(("⏎", "Yes, enter it", enter), ("esc", "No", clear))
         elif self.controller.pending is Confirm.LAST_CHARACTERS:
             hints = keys(("⏎", "Use them and start", enter), ("esc", "No", clear))
         elif self.entry.queued:

@@ -128,3 +128,14 @@ def same_person(new: str, known: str) -> QuestionScreen[str]:
         accept=lambda _: known,
         otherwise="No, someone new",
     )
+
+
+def same_game(new: str, known: str) -> QuestionScreen[str]:
+    """Closes with the `known` name if that is the game which is meant."""
+    return QuestionScreen(
+        f"Is {new} the same game as {known}?",
+        [f"{new} is a new name, and {known} has been played before. The standings go by name."],
+        verb=f"Yes, use {fitted(known, 16)}",
+        accept=lambda _: known,
+        otherwise="No, another game",
+    )

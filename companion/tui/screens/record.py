@@ -9,56 +9,76 @@ from typing import ClassVar
 from msgspec.structs import replace
 from textual.binding import Binding, BindingType
 
-from companion.engine.display.document import Block, Paragraph
-from companion.engine.display.styled import strong
+from companion.engine.display.document import Block, Bullets, Heading, Paragraph
 from companion.games import CATALOG
 from companion.reports.record import record_files, renaming
-from companion.reports.record.gathering import Progress, gather
+from companion.reports.record.gathering import Progress
 from companion.reports.record.group_record import GroupRecord
-from companion.reports.record.season import EVERYTHING, Season
-from companion.session import folder
+from companion.reports.record.season import Season
 from companion.session.folder import typed_path
 from companion.text import printable
 from companion.tui.actions import Action
-from companion.tui.draw.rows import Hint
+from companion.tui.draw.rows import Hint, Row
+from companion.tui.input.readback import Notice
+from companion.tui.screens.page import page_rows
 from companion.tui.screens.question import QuestionScreen
+from companion.tui.screens.tab import TabPage
 from companion.tui.screens.working import WorkingPage, over_sessions
 
 
-class RecordScreen(WorkingPage):
+class RecordScreen(TabPage):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "since"),
         Binding("u", "until"),
         Binding("g", "next_game"),
         Binding("w", "save"),
+        Binding("h", "details"),
         Binding("ctrl+r", "rename"),
     ]
 
     def __init__(self) -> None:
-        super().__init__(
-            "Standings across nights", over_sessions(partial(self._standings, EVERYTHING, ""))
-        )
-        self._season = EVERYTHING
-        # As it was last shown, for saving.
-        self._record: GroupRecord | None = None
+        super().__init__("Standings across nights")
+        self._details, self._own_games = False, list[str]()
 
-    def _standings(self, season: Season, news: str, progress: Progress) -> list[Block]:
-        record = self._record = gather(folder.recent(), season, progress)
-        return [Paragraph(strong(news)), *record.page()] if news else record.page()
+    def _above(self, record: GroupRecord) -> list[Block]:
+        self._own_games = record.own_games
+        return record.table()
+
+    def _below(self, record: GroupRecord) -> list[Block]:
+        damaged: list[Block] = [
+            Heading("Counted only as far as they can be read"),
+            Bullets(record.problems),
+        ]
+        return record.leaders() + (damaged if record.problems else [])
+
+    def draw(self, width: int) -> list[Row]:
+        if self._details and self._record:
+            return page_rows(self._record.details() or [Paragraph("Nobody has won yet.")], width)
+        return super().draw(width)
 
     def _show_season(self, season: Season, news: str = "") -> None:
-        self._season, self._record = season, None
-        self.start(over_sessions(partial(self._standings, season, news)))
+        self._season = season
+        self._again(Notice(news, "good"))
 
     def hints(self) -> list[Hint]:
-        return [
-            *super().hints()[:1],
+        hints: list[Hint] = [
+            ("h", "Table" if self._details else "Head to head", Action("details")),
             ("s", "Since", Action("since")),
             ("u", "Until", Action("until")),
             ("g", "Game", Action("next_game")),
-            ("w", "Save as a file", Action("save")),
-            ("^r", "Rename a player", Action("rename")),
+            ("w", "Save", Action("save")),
+            ("^r", "Rename", Action("rename")),
         ]
+        first = [hint for hint in super().hints() if hint[0] != "↑↓"]
+        return first + (hints if self._cursor < 0 else [])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_hidden = self._details and action in ("highlight", "pay")
+        return not is_hidden and super().check_action(action, parameters)
+
+    def action_details(self) -> None:
+        self._details, self._cursor = not self._details, -1
+        self.redraw()
 
     def action_since(self) -> None:
         def accept(typed: str) -> None:
@@ -83,7 +103,7 @@ class RecordScreen(WorkingPage):
         )
 
     def action_next_game(self) -> None:
-        games = [None, *CATALOG.games]
+        games = [None, *CATALOG.games, *self._own_games]
         game = games[(games.index(self._season.game) + 1) % len(games)]
         self._show_season(replace(self._season, game=game))
 

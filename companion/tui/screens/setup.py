@@ -6,6 +6,7 @@ from itertools import count
 from typing import ClassVar
 
 from msgspec import Struct
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -15,16 +16,15 @@ from textual.widgets import Collapsible, Input, Label, Select
 
 from companion.engine.display.form import Values
 from companion.engine.entries.new_match import rematch_terms
+from companion.engine.parsing.line_up import read_players
 from companion.engine.parsing.quoting import quoted
 from companion.engine.replay.entry import Entry
-from companion.engine.replay.spec import AnySpec
 from companion.errors import CompanionError, Refusal
 from companion.games import CATALOG
-from companion.language.players import read_players
 from companion.reports.arrivals import Guest
 from companion.reports.layout import fitted
 from companion.session.group.known_characters import KnownCharacters
-from companion.session.group.people import People
+from companion.session.group.people import People, game_key
 from companion.text import fold, name_key, sentence
 from companion.tui.actions import Action
 from companion.tui.background import LiveForecast
@@ -38,7 +38,7 @@ from companion.tui.input.entry_line import SafeInput
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.new_night import named
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
-from companion.tui.screens.question import same_person
+from companion.tui.screens.question import same_game, same_person
 
 _OFFERED = 8
 _REFRESH_SECONDS = 0.25
@@ -72,7 +72,8 @@ class SetupScreen(CanvasScreen[Start | None]):
         super().__init__()
         self._now, self._odds, self._people = people.now, odds, people
         self._characters, self._guests = KnownCharacters(people), guests
-        self._spec = self._likely_game()
+        self._games, self._game = people.games(), self._likely_game()
+        self._spec = self._games[self._game].spec
         self._session = (
             SafeInput(session, id="session", compact=True, classes="wide") if session else None
         )
@@ -90,26 +91,26 @@ class SetupScreen(CanvasScreen[Start | None]):
         # The entry that keeps, as the title, a name that no file can have.
         self._titling: list[Entry] = []
 
-    def _likely_game(self) -> AnySpec:
+    def _likely_game(self) -> str:
         """The last one played or, for a first match, one with characters if all have made one."""
         if self._now.info:
-            return self._now.info.spec
+            return game_key(self._now.info)
         all_ready = self._guests and all(guest.character for guest in self._guests)
-        return next(spec for spec in CATALOG.games.values() if spec.characters or not all_ready)
+        return next(spec.id for spec in CATALOG.games.values() if spec.characters or not all_ready)
 
     def _likely_players(self) -> list[str]:
         sides = rematch_terms(self._now)[1] if self._now.info else []
         return [*(name for side in sides for name in side), *(one.name for one in self._guests)]
 
     def compose(self) -> ComposeResult:
-        games = [(spec.title, id) for id, spec in CATALOG.games.items()]
+        games = [(Text(choice.title), key) for key, choice in self._games.items()]
         yield title_bar(self.HEADING)
         with VerticalScroll(classes="form", can_focus=False):
             if self._session:
                 yield labelled("Session", self._session)
             yield labelled(
                 "Game",
-                Select(games, value=self._spec.id, allow_blank=False, id="game", compact=True),
+                Select(games, value=self._game, allow_blank=False, id="game", compact=True),
             )
             yield Canvas(self._draw_about, "about", fit=True)
             yield from self._player_fields()
@@ -123,7 +124,7 @@ class SetupScreen(CanvasScreen[Start | None]):
 
     def _option_fields(self) -> list[Widget]:
         """The common options, and then the rest: folded away, unless one of them is set."""
-        options, last = self._spec.options, self._people.last_options(self._spec)
+        options, last = self._spec.options, self._games[self._game].options
         self._fields = FieldWidgets(options_form(self._spec, last))
         fields = zip(options, self._fields.form.fields, strict=True)
         rows = {
@@ -149,8 +150,9 @@ class SetupScreen(CanvasScreen[Start | None]):
             self._check()
 
     async def on_select_changed(self, changed: Select.Changed) -> None:
-        if changed.select.id == "game" and changed.value != self._spec.id:
-            self._spec, options = CATALOG.games[str(changed.value)], self.query_one("#options")
+        if changed.select.id == "game" and changed.value != self._game:
+            self._game, options = str(changed.value), self.query_one("#options")
+            self._spec = self._games[self._game].spec
             fields = self._option_fields()
             await options.remove_children()
             await options.mount_all(fields)
@@ -166,7 +168,7 @@ class SetupScreen(CanvasScreen[Start | None]):
             self.action_next_game(1 if event.key == "down" else -1)
 
     def action_next_game(self, step: int) -> None:
-        games, menu = list(CATALOG.games), self.query_one("#game", Select)
+        games, menu = list(self._games), self.query_one("#game", Select)
         menu.value = games[(games.index(str(menu.value)) + step) % len(games)]
 
     def on_input_changed(self) -> None:
@@ -178,12 +180,14 @@ class SetupScreen(CanvasScreen[Start | None]):
     def on_descendant_focus(self) -> None:
         self.redraw()
 
-    def _seated(self) -> list[str]:
+    def _sides(self) -> list[list[str]]:
         try:
-            sides = read_players(self._players.value, self._spec, self._now.roster)
+            return read_players(self._players.value, self._spec.teams, self._now.roster)
         except Refusal:
             return []
-        return [name for side in sides for name in side]
+
+    def _seated(self) -> list[str]:
+        return [name for side in self._sides() for name in side]
 
     def _chosen_options(self) -> dict[str, str]:
         """Those that are not left as they usually are."""
@@ -225,8 +229,7 @@ class SetupScreen(CanvasScreen[Start | None]):
             items.append([Span(" Remove last ", "button", Action("unseat"))])
         rows = flow(items, width - 9, " ")
         if self._spec.characters:
-            size, cards = self._spec.side_size, list(map(self._character, seated))
-            sides = (cards[i : i + size] for i in range(0, len(cards), size))
+            sides = (map(self._character, side) for side in self._sides())
             joined = (
                 [s for card in side for s in (Span(" + ", "strong"), *card)] for side in sides
             )
@@ -284,6 +287,11 @@ class SetupScreen(CanvasScreen[Start | None]):
             if known := self._people.lookalike(name, seated):
                 self.app.push_screen(same_person(name, known), partial(self._start_as, name))
                 return
+        for option, widget in zip(self._spec.options, self._fields.widgets.values(), strict=True):
+            typed = self._chosen_options().get(option.key, "")
+            if option.names_game and typed and (known := self._people.lookalike_game(typed)):
+                self.app.push_screen(same_game(typed, known), partial(self._start_with, widget))
+                return
         if self._draft.commands:
             entries = [*self._titling, *self._people.opening, *self._draft.commands]
             self.dismiss(Start(self._session_name, entries))
@@ -307,6 +315,11 @@ class SetupScreen(CanvasScreen[Start | None]):
         seats = [fold(seated) for seated in self._seated()]
         seat = seats.index(fold(name)) if fold(name) in seats else 0
         self.app.push_screen(ReadyMadeScreen(self._characters, name, seat), picked)
+
+    def _start_with(self, widget: Widget, meant: str | None) -> None:
+        if meant and isinstance(widget, Input):
+            widget.value = meant
+        self.call_later(self.action_start)
 
     def _start_as(self, typed: str, meant: str | None) -> None:
         self._set_seated([meant if meant and name == typed else name for name in self._seated()])

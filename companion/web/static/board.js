@@ -90,7 +90,36 @@ function card(seat, view, mine) {
   );
 }
 
+const points = (amount) => amount.toLocaleString("en").replace("-", "−");
+
+// The totals stand at the top and the newest round under them, so that neither scrolls away.
+function scoreSheet(view, mine) {
+  const row = (kind, tag, title, cells) =>
+    make("tr", kind, make("th", "", title), ...cells.map((cell, place) => {
+      const seat = view.seats[place];
+      return make(tag, `${seat.role}${holds(seat, mine) ? " own" : ""}`, cell);
+    }));
+  const starred = (seat) => `${["leading", "winner"].includes(seat.role) ? "★ " : ""}${seat.name}`;
+  const details = view.seats[0].details.map(([title], place) =>
+    row("detail", "td", title, view.seats.map((seat) => seat.details[place][1])));
+  const rounds = view.rows.slice().reverse().map(([title, ...cells]) => row("", "td", title, cells.map((cell) => cell || "·")));
+  const table = make(
+    "table",
+    "",
+    row("names", "th", "", view.seats.map(starred)),
+    row("totals", "td", "Total", view.seats.map((seat) => points(seat.amount))),
+    ...details,
+    ...rounds,
+  );
+  return make("div", "score-sheet", table);
+}
+
 export function drawSeats(view, mine) {
+  byId("seats").className = `with-${view.gauge}`;
+  if (view.gauge === "sheet") {
+    fill(byId("seats"), scoreSheet(view, mine));
+    return;
+  }
   const own = view.seats.filter((seat) => holds(seat, mine));
   const others = view.seats.filter((seat) => !own.includes(seat));
   const cards = own.concat(others).map((seat) => card(seat, view, mine));
@@ -98,7 +127,6 @@ export function drawSeats(view, mine) {
     const top = make("div", "top", make("h2", "", "Pot"), make("span", "amount", view.pot));
     cards.splice(own.length, 0, make("article", "pot", top, stacks(view.pot)));
   }
-  byId("seats").className = `with-${view.gauge}`;
   fill(byId("seats"), ...cards);
 }
 
@@ -121,7 +149,7 @@ export function drawQuestion(view, mine) {
   const holdsBack = view.play && view.play.asks.some((ask) => ask.in_hand);
   const die = holdsBack ? "" : view.routine.length ? view.routine[0].die : view.die;
   const routine = view.routine.map((step) => `${step.label} ${step.die}`).join(", then ");
-  const call = die ? "Your roll" : "Your call";
+  const call = view.takes_figure ? "Your score" : die ? "Your roll" : "Your call";
   // A phone that can answer has the offers as buttons.
   const offers = (asked && view.play ? [] : view.offers).map((offer) =>
     make("li", "", make("b", "", offerName(offer)), ` ${offerDetail(offer)}`),
@@ -129,7 +157,7 @@ export function drawQuestion(view, mine) {
   byId("question").className = view.over ? (won ? "over" : "stopped") : asked ? "mine" : "";
   fill(
     byId("question"),
-    make("span", "die", view.over ? (won ? "★" : "■") : die || "?"),
+    make("span", "die", view.over ? (won ? "★" : "■") : die || (view.takes_figure ? "#" : "?")),
     make(
       "div",
       "",

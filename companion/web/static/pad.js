@@ -3,6 +3,7 @@
 import { marked, nameOf, offerDetail, offerName } from "./board.js";
 import { drawButtons, guardingMoves, ignoreTapsFor, ignoreTapsWhile } from "./buttons.js";
 import { byId, fill, make } from "./dom.js";
+import { figureButtons, shownFigure } from "./figure.js";
 import { Outbox, requestId } from "./outbox.js";
 import { drawSeating } from "./seating.js";
 import { Selection, choicesIn } from "./selection.js";
@@ -108,6 +109,14 @@ function tapFace(face) {
   else answer(faces.join(" "), { roll: choice.index, faces });
 }
 
+function numberButtons() {
+  const change = (typed) => {
+    selection.faces = typed ? [typed] : [];
+    redraw();
+  };
+  return figureButtons(selection.faces.join(""), change, (figure) => answer(shownFigure(String(figure)), { figure }));
+}
+
 function faceButtons(roll) {
   const numbers = Array.from({ length: roll ? roll.sides : 0 }, (_, place) => place + 1);
   return numbers.map((face) => ({ name: String(face), tap: () => tapFace(face) }));
@@ -167,6 +176,7 @@ function against({ against: attack }) {
 }
 
 function decision(ask) {
+  if (ask.takes_figure) return `: ${ask.headline}`;
   if (!ask.in_hand) return ": choose";
   const abilities = ask.offers.filter((offer) => offer.id !== "pass").map(offerName);
   return `: use ${abilities.join(" or ")}, or go on with your ${ask.in_hand}`;
@@ -177,6 +187,7 @@ function drawWanted(current) {
   const slots = Array.from({ length: roll && roll.count > 1 ? roll.count : 0 }, (_, place) =>
     make("span", "slot", selection.faces[place]),
   );
+  if (ask.takes_figure) slots.push(make("span", "slot wide", shownFigure(selection.faces.join(""))));
   const what = roll ? `: ${roll.label}, ${diceName(roll)}${against(ask)}` : decision(ask);
   const title = make("h2", "", make("span", "name", nameOf(view, ask.player)), make("span", "", what));
   const advice = hint(current);
@@ -188,7 +199,7 @@ function backButtons() {
     selection.faces.pop();
     redraw();
   };
-  return selection.faces.length ? [{ name: "Take back", detail: "the last die", tap }] : [];
+  return selection.faces.length && selection.choice.roll ? [{ name: "Take back", detail: "the last die", tap }] : [];
 }
 
 function undoButtons() {
@@ -217,12 +228,13 @@ export function drawPad(latest) {
   const roll = current && current.roll;
   drawButtons(byId("offers"), current ? offerButtons(current.ask) : []);
   drawButtons(byId("choices"), choiceButtons(choices, current));
-  drawButtons(byId("faces"), faceButtons(roll));
+  const takesFigure = current && current.ask.takes_figure;
+  drawButtons(byId("faces"), takesFigure ? numberButtons() : faceButtons(roll));
   drawButtons(byId("undo"), undoButtons());
   drawButtons(byId("back"), backButtons());
   if (current) drawWanted(current);
   else fill(byId("wanted"));
-  byId("faces").className = roll ? `d${roll.sides}` : "";
+  byId("faces").className = roll ? `d${roll.sides}` : takesFigure ? "number" : "";
   byId("ask").className = !current ? "idle" : current.ask.early ? "early" : "";
 
   const [kind, words] = status(view, outbox, !current);

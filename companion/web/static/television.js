@@ -42,6 +42,11 @@ function columnsFor(cards, gauge) {
 // The text does not grow back while the same players play, or it would pulse with every turn.
 function fitSeats(view) {
   const seats = byId("seats");
+  if (view.gauge === "sheet") {
+    seats.style.setProperty("--columns", 1);
+    shrink(seats, "--text", 1.5 * LARGEST, SMALLEST, () => seats.firstChild.scrollWidth <= seats.clientWidth);
+    return;
+  }
   const cards = Array.from(seats.children);
   seats.style.setProperty("--columns", columnsFor(cards.length, view.gauge));
   const players = view.seats.map((seat) => [seat.name, seat.sheets.map((player) => player.build)]);

@@ -33,6 +33,7 @@ class Character(CommandEntry):
     by: FromDevice = None
     scope: ClassVar[Scope] = Scope.SESSION
     essential: ClassVar[bool] = True
+    outlasts_turn: ClassVar[bool] = True
     usage = Usage(
         "character NAME RACE [CLASS] atk=N [spells=A,B] [points=N]",
         "Define a character for later matches",

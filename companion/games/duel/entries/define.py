@@ -29,6 +29,7 @@ class Define(DefiningEntry):
     by: FromDevice = None
     scope: ClassVar[Scope] = Scope.SESSION
     essential: ClassVar[bool] = True
+    outlasts_turn: ClassVar[bool] = True
     usage = Usage(
         "define race|class|spell|skill ID KEY=VALUE...",
         "Add homebrew for later matches, or replace something published; alone, it opens a form",

@@ -5,7 +5,7 @@ from typing import Literal
 from companion.engine.display.log import LogLine, Names
 from companion.engine.entries.adjust import Adjust, read_reason, spell_reason, with_reason
 from companion.engine.entries.new_match import New
-from companion.engine.entries.players import PlayerRuling, read_player
+from companion.engine.entries.players import read_player
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import reject
 from companion.engine.parsing.words import Words
@@ -15,7 +15,6 @@ from companion.engine.replay.entry import (
     Entry,
     PlayerId,
     Remark,
-    Usage,
     spelled,
 )
 from companion.engine.replay.snapshot import Projector, Snapshot
@@ -87,13 +86,3 @@ def _read_what(words: Words, snapshot: Snapshot, who: str) -> str:
         return found
     word = words.need("what to clear", f"one of {', '.join(under)}")
     return reject(word, f"a wait or condition of {name}", under)
-
-
-class Concede(PlayerRuling):
-    type: Literal["concede"] = "concede"
-
-    usage = Usage("concede NAME", "That player's side leaves a duel", "concede Bob")
-
-    def apply(self, projector: Projector) -> None:
-        match = projector.playing(Duel, "Nobody concedes in this game: use leave, or end")
-        match.overrule(lambda duel: rulings.concede(duel, self.who))

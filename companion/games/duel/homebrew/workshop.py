@@ -58,6 +58,6 @@ def _house_rules(set_ups: Sequence[MatchInfo]) -> DuelOptions:
     for info in reversed(set_ups):
         options = info.setup.options
         if isinstance(options, DuelOptions):
-            hp = options.hp if info.spec.side_size == 1 else USUAL_OPTIONS.hp
+            hp = options.hp if info.spec.teams == "never" else USUAL_OPTIONS.hp
             return options.model_copy(update={"hp": hp})
     return USUAL_OPTIONS

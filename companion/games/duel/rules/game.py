@@ -290,8 +290,13 @@ class Duel(Game[h.DuelHappening]):
     def adjust(self, who: str, change: Callable[[int], int]) -> bool:
         side = self.side_of(who)
         side.hp = side.shown_hp
-        self.happenings.append(h.HpAdjusted(side.move_hp(change(side.hp))))
+        self.happenings.append(h.HpAdjusted(side.move_hp(max(0, change(side.hp)))))
         return side.hp == 0 and self.rule_out(side)
+
+    def concede(self, who: str) -> bool:
+        side = self.side_of(who)
+        self.happenings.append(h.Conceded(side.move_hp(0)))
+        return self.rule_out(side)
 
     def give_turn(self, who: str) -> bool:
         order.give_turn(self, who)

@@ -3,18 +3,12 @@
 from companion.engine.rules.game import Illegal
 from companion.games.duel.rules.build import Build
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.happenings import Cleared, Conceded
+from companion.games.duel.rules.happenings import Cleared
 from companion.games.duel.rules.turn.state import CHARGED, CONCEALED, DISPELLED, Fighter
 
 
 def _named(duel: Duel, who: str) -> list[Fighter]:
     return [one for one in duel.now.members(duel.side_of(who)) if who in (one.id, one.side.id)]
-
-
-def concede(duel: Duel, who: str) -> bool:
-    side = duel.side_of(who)
-    duel.happenings.append(Conceded(side.move_hp(0)))
-    return duel.rule_out(side)
 
 
 def clearable(duel: Duel, who: str) -> list[str]:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from copy import copy
 from typing import Self
 
+from msgspec.structs import replace
+
 from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal
 from companion.engine.rules.hand import Hand, HeldDie
 from companion.engine.rules.happenings import Swapped, TurnGiven, TurnSkipped
@@ -132,7 +134,7 @@ class Well(Game[h.WellHappening]):
             if payer:
                 owed[payer] = owed.get(payer, 0) + 1
         payments = self.payments = self._collect(owed)
-        self.happenings.append(h.Paid(throw, passed_on, payments, self.pot, self.chips.copy()))
+        self.happenings.append(h.Collected(throw, passed_on, payments, self.pot, self.chips.copy()))
         if not self.settle():
             self.thrower = self.neighbour("left")
 
@@ -222,13 +224,33 @@ class Well(Game[h.WellHappening]):
     def adjust(self, who: str, change: Callable[[int], int]) -> bool:
         self.check_seated(who)
         before = self.chips[who]
-        self.chips[who] = change(before)
+        self.chips[who] = max(0, change(before))
         self.happenings.append(h.ChipsAdjusted(who, before, self.chips[who]))
         return self.settle()
 
     def check_seated(self, player: str) -> None:
         if player not in self.seats:
             raise Illegal("{} has no seat in this game", player)
+
+    def leave(self, player: str) -> bool:
+        if player not in self.next_seats:
+            raise Illegal("{} has no seat in the next game", player)
+        return self.reseat(player, tuple(p for p in self.next_seats if p != player))
+
+    def reseat(self, player: str, seats: tuple[str, ...], after: str = "") -> bool:
+        # Between two games, the next game is the one about to begin.
+        between = self.number > 1 and not self.throws
+        if not between and self.number == self.options.games:
+            raise Illegal("This is the match's last game: seat the new table with new")
+        check_seats(len(seats), self.options.die)
+        self.next_seats, game = seats, self.number if between else self.number + 1
+        self.happenings.append(
+            h.Reseated(player=player, joins=player in seats, game=game, after=after)
+        )
+        if between:
+            self.happenings.append(replace(self.deal(), redealt=True))
+            self.turn -= 1  # The same turn is asked again, perhaps of another thrower.
+        return between
 
     def give_turn(self, who: str) -> bool:
         self.check_seated(who)

@@ -38,7 +38,7 @@ class Payment(Struct, frozen=True):
     left: int
 
 
-class Paid(Struct, frozen=True):
+class Collected(Struct, frozen=True):
     throw: Thrown
     passed_on: tuple[Poisoned, ...]
     payments: tuple[Payment, ...]
@@ -82,7 +82,7 @@ WellHappening = (
     GameBegan
     | Thrown
     | Poisoned
-    | Paid
+    | Collected
     | GameWon
     | Refunded
     | ChipsAdjusted

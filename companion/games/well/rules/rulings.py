@@ -1,11 +1,9 @@
 """What the GM may overrule in the Well. Each returns whether it has ended the turn."""
 
-from msgspec.structs import replace
-
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.question import Faces
-from companion.games.well.rules.game import Well, check_seats, faces_of
-from companion.games.well.rules.happenings import FacesChosen, Reseated
+from companion.games.well.rules.game import Well, faces_of
+from companion.games.well.rules.happenings import FacesChosen
 from companion.text import count
 
 
@@ -16,7 +14,7 @@ def join(well: Well, player: str, after: str) -> bool:
     if after and after not in seats:
         raise Illegal("{} has no seat in the next game", after)
     place = seats.index(after) + 1 if after else _usual_place(well, player)
-    return _reseat(well, player, (*seats[:place], player, *seats[place:]), after)
+    return well.reseat(player, (*seats[:place], player, *seats[place:]), after)
 
 
 def _usual_place(well: Well, player: str) -> int:
@@ -41,23 +39,3 @@ def choose_faces(well: Well, player: str, faces: Faces) -> bool:
     well.owners = well.held_faces = tuple(owners)
     well.happenings.append(FacesChosen(player, well.seats, well.owners))
     return True
-
-
-def leave(well: Well, player: str) -> bool:
-    if player not in well.next_seats:
-        raise Illegal("{} has no seat in the next game", player)
-    return _reseat(well, player, tuple(p for p in well.next_seats if p != player))
-
-
-def _reseat(well: Well, player: str, seats: tuple[str, ...], after: str = "") -> bool:
-    # Between two games, the next game is the one about to begin.
-    between = well.number > 1 and not well.throws
-    if not between and well.number == well.options.games:
-        raise Illegal("This is the match's last game: seat the new table with new")
-    check_seats(len(seats), well.options.die)
-    well.next_seats, game = seats, well.number if between else well.number + 1
-    well.happenings.append(Reseated(player=player, joins=player in seats, game=game, after=after))
-    if between:
-        well.happenings.append(replace(well.deal(), redealt=True))
-        well.turn -= 1  # The same turn is asked again, perhaps of another thrower.
-    return between

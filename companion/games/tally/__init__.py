@@ -1,0 +1,1 @@
+"""The score sheet, for any game in which people add up points."""
