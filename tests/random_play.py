@@ -38,7 +38,10 @@ def set_up(rng, game=None, short=True):
             f"hp={rng.randint(20, 90)}" if kind.characters else f"chips={rng.randint(1, 6)}"
         )
     size = 2 if kind.teams == "always" else 1
+    if short and size > 1 and rng.random() < 0.4:
+        size = 3  # Three against one, or against three.
     sides = ["+".join(names[i : i + size]) for i in range(0, len(names), size)]
+    sides = [" vs ".join(sides)] if size == 3 else sides
     characters = [f"character {name} {build(rng)}" for name in names if kind.characters]
     return [*characters, " ".join(["new", kind.id, *sides, *options])]
 

@@ -1,11 +1,12 @@
 """Reads the lines that start a match: `new` and `rematch`."""
 
+import re
 from collections import deque
 from collections.abc import Mapping, Sequence
 
 from companion.engine.entries.new_match import New, new_match, rematch_terms, seat
 from companion.engine.parsing import names
-from companion.engine.parsing.line_up import sides_in
+from companion.engine.parsing.line_up import has_teams_by_versus, sides_in
 from companion.engine.parsing.names import checked_game
 from companion.engine.parsing.quoting import quoted_text
 from companion.engine.parsing.word_lookup import LONGEST_PHRASE, choose, reject
@@ -25,16 +26,21 @@ _NEW = Usage(
     "new well Ann Bob Cat chips=12",
 )
 _REMATCH = Usage("rematch [OPTION=VALUE...]", "Start a match like the last one", "rematch hp=250")
+_FOR_EACH_SIDE = re.compile(r"\d+( ?/ ?\d+)+(?= |$)")
 
 
 def read_new(words: Words, snapshot: Snapshot) -> New:
     """The rest of a `new` line: the game, the players and the options."""
     games = snapshot.catalog.games
-    titles = {spec.title: id for id, spec in games.items()}
+    titles = {title: id for id, spec in games.items() for title in (spec.title, *spec.aliases)}
     game = words.take_known({id: id for id in games}, titles)
     spec = games[game or reject(words.need("the game", _NEW.form), "a game", games)]
     plain, typed = _read_options(words, spec, snapshot)
     sides = sides_in(plain, spec.teams, snapshot.roster, all_known=spec.characters is not None)
+    in_teams = (id for id, one in games.items() if type(one) is type(spec) and one is not spec)
+    if spec.characters and spec.teams == "never" and has_teams_by_versus(plain, len(sides)):
+        line = " ".join(["new", next(in_teams), *(word.raw for word in plain)])
+        words.remarks.append(f"This is a ring, each for themselves. For teams: {line}")
     return line_up(spec, sides, typed, snapshot, words.remarks)
 
 
@@ -51,6 +57,9 @@ def _read_options(
             phrase = [setting.value, *(w.raw for w in setting.following)]
             length = _name_length(phrase, plain, snapshot.roster)
             keyed[key] = Setting(" ".join(phrase[:length]), setting.following[length - 1 :])
+        rest = " ".join([setting.value, *(word.raw for word in setting.following)])
+        if figures := _FOR_EACH_SIDE.match(rest):
+            keyed[key] = Setting(figures[0], setting.following[figures[0].count(" ") :])
         plain = plain + keyed[key].following
     typed = {key: setting.value for key, setting in keyed.items()}
     keys = {option.key for game in snapshot.catalog.games.values() for option in game.options}
@@ -139,13 +148,19 @@ def _options(
 
 def _value(
     option: Option, typed: str, players: list[str], roster: Roster, remarks: list[str]
-) -> int | str:
+) -> int | str | tuple[int, ...]:
     if option.names_game:
         return checked_game(typed)
     if option.names_player:
         return names.player(typed, "one of the players", players, roster, remarks)
     if isinstance(option.values[0], str):
         return choose(typed, f"a value of {option.key}", map(str, option.values))
+    if option.per_side and "/" in typed:
+        return tuple(_number(option, part.strip()) for part in typed.split("/"))
+    return _number(option, typed)
+
+
+def _number(option: Option, typed: str) -> int:
     number = whole_number(fold(typed).removeprefix("d") if option.key == "die" else typed)
     if number is None or number not in option.values:
         raise Refusal(f"{option.key}={clip(typed)} will not do: it takes {option.accepted}")

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from companion.engine.entries.players import Join
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import ambiguous
-from companion.engine.parsing.words import QUOTES
+from companion.engine.parsing.words import QUOTES, Words
+from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.session.devices.lobby import Admission, Lobby
 from companion.session.group.known_characters import KnownCharacters
@@ -19,6 +21,8 @@ class Guest(Struct, frozen=True):
     name: str
     # Such as "Elf Ranger", or nothing until they have a character.
     character: str
+    # Whether `join` would seat them now.
+    can_join: bool = False
 
     @property
     def text(self) -> str:
@@ -42,7 +46,7 @@ class Arrivals(Struct, frozen=True):
         return cls(
             waiting=tuple(name for state, name in found if state is Admission.WAITING),
             guests=tuple(
-                Guest(name, known.title_of(name))
+                Guest(name, known.title_of(name), _can_join(session.table.snapshot(), name))
                 for state, name in found
                 if state is Admission.ADMITTED and name not in seated
             ),
@@ -60,8 +64,28 @@ def admit(session: OpenSession, typed: str) -> str:
     if refused := [name for name in wanted if name not in admitted]:
         told.append(f"Another phone has the seat of {listed(refused)}")
     if admitted and session.table.snapshot().running:
-        told.append(f"To play in this match: join {quoted(admitted[0])}")
+        told.append(_way_in(session.table.snapshot(), admitted[0]))
     return ". ".join(told)
+
+
+def _can_join(now: Snapshot, name: str) -> bool:
+    try:
+        now.after(Join.read(Words(quoted(name)), now))
+    except Refusal:
+        return False
+    return True
+
+
+def _way_in(now: Snapshot, name: str) -> str:
+    """How a newcomer gets into the running match. It gives a line only if that would work."""
+    if _can_join(now, name):
+        return f"To play in this match: join {quoted(name)}"
+    if now.roster.lookup(name) in now.running_game().players():
+        return f"{name} is already in this match"
+    characters = now.spec.characters
+    if characters and now.spec.teams == "never" and not characters.values_of(name, now):
+        return f"{name} can join this match once they have a character"
+    return f"{name} can play in the next match"
 
 
 def turn_away(session: OpenSession, typed: str) -> str:

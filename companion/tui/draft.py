@@ -11,6 +11,7 @@ from companion.engine.parsing.line_up import read_players
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import AnySpec
+from companion.engine.rules.setup import value_text
 from companion.engine.views.log_lines import lines_of
 from companion.language.line_up import line_up
 from companion.session.group.known_characters import KnownCharacters
@@ -57,7 +58,7 @@ def options_form(spec: AnySpec, values: Mapping[str, object]) -> Form:
     """A field for each of a game's options, filled in with `values`."""
     usual, fields = spec.options_for([""], {}), []
     for option in spec.options:
-        key, value = f"option-{option.key}", str(values.get(option.key, ""))
+        key, value = f"option-{option.key}", value_text(values.get(option.key, ""))
         if option.values and not isinstance(option.values, range):
             choices = tuple(FormChoice(str(v), str(v), option.meaning(v)) for v in option.values)
             chosen = (value or choices[0].id,)

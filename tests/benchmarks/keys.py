@@ -159,7 +159,7 @@ def late_quick_keys(call, session):
     own = [offer.id for offer in board.offers]
     late = [one for one in session.hints.late_offers() if one.offer.id not in own]
     for place, one in enumerate(late, len(own) + 1):
-        is_meant = (one.player, one.ability) == (first.player, first.word)
+        is_meant = (one.player, one.id) == (first.player, first.word)
         if is_meant and place < 10 and all(roll.faces for roll in rolls):
             dice = "".join(face_keys(roll.dice[0], roll.faces) for roll in rolls)
             return f"+{place}{dice}" if board.dice or PASS in own else f"{place}{dice}"

@@ -61,7 +61,7 @@ def test_someone_who_left_the_well_can_win_it(gm):
 def test_turn_settles_initiative_and_nothing_else_may(gm):
     gm.seat(DUMMY, DUMMY, DUMMY)
     gm("new duel Ann Bob", "6")
-    for line in ("skip", "swap Ann Bob", "join Cat"):
+    for line in ("skip", "swap Ann Bob"):
         gm.refuses(line, "Initiative is still being rolled")
     assert ruled(gm, "turn Bob").asked == "Bob attack"
 

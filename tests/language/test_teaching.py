@@ -9,7 +9,7 @@ def test_the_rules_are_those_of_the_game_in_hand_or_of_the_one_named(gm):
     assert "Wishing Well" in every and "d10 × Atk" in every
     playing = text_of(gm("new poisoned Ann Bob Cat").session.hints.help("rules"))
     assert "Poison." in playing and "d10 × Atk" not in playing
-    assert "both attack" in text_of(gm.session.hints.help("rules teams"))
+    assert "all attack" in text_of(gm.session.hints.help("rules teams"))
 
 
 def test_the_worked_turns_come_out_as_the_lessons_say(gm):

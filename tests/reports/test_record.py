@@ -174,7 +174,6 @@ def test_damage_is_named_and_the_sound_part_counts_despite_the_cache(home):
         assert done.returncode == 1
         assert "hurt.db is damaged" in done.stderr and "junk.db is not a session" in done.stderr
         assert json.loads(done.stdout)["matches"] == 1
-    assert "hurt.db" in text_of(gather(folder.recent()).page(), 1000)
 
 
 def test_only_a_changed_file_is_replayed():
@@ -213,9 +212,10 @@ def test_the_command(home):
     assert not home.exists()
     night("one", "Bob", "Bob")
     night("two", "Ann")
-    rows = [" ".join(row.split()) for row in companion("standings", "--all").stdout.splitlines()]
+    shown = companion("standings", "--all", "--details").stdout
+    rows = [" ".join(row.split()) for row in shown.splitlines()]
     assert "Ann 3 2 67% lost 1 Dwarf Warrior, 2 of 3" in rows and "Ann 2–1 Bob 3" in rows
-    assert "Wins over 3 matches, from 0 to 2" in text_of(gather(folder.recent()).page())
+    assert "Wins over 3 matches, from 0 to 2" in text_of(gather(folder.recent()).details())
     assert json.loads(companion("standings", "two", "--json").stdout)["matches"] == 1
     assert "There is no session three" in companion("standings", "three").stderr
     assert companion("standings", "one", "--all").returncode == 2

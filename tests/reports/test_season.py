@@ -164,7 +164,7 @@ def test_the_standings_as_files_and_in_a_pipe():
     assert "```mermaid" in Path("s.md").read_text() and "<svg" in Path("s.html").read_text()
     assert "'@Ann,2,2,1.0,2,2," in Path("s.csv").read_text("utf-8-sig")
     book = openpyxl.load_workbook("s.xlsx")
-    assert [cell.value for cell in book["Standings"][2]] == ["@Ann", 2, 2, 1, 2, 2, None]
+    assert [cell.value for cell in book["Standings"][2]] == ["@Ann", 2, 2, 1, 2, 2, None, 2]
     assert book["Standings"]["D2"].number_format == "0%" and book["Head to head"].max_row == 2
     assert companion("standings", "-o", "s.csv").returncode == 0
     Path("s.csv").write_text("mine")

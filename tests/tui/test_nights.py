@@ -151,7 +151,7 @@ async def test_the_demo_leads_through_its_steps_and_keeps_nothing(home):
 @pytest.mark.parametrize("game", ["well", "poisoned", "duel", "teams"])
 async def test_a_lesson_is_a_click_from_the_welcome_and_fits_one_page(gm, game):
     async with using(gm) as user:
-        await user.click("help rules", row_with="learn a game")
+        await user.click("help rules", row_with="learn")
         await user.sees("How to play")
         await user.press("escape")
         await user.type(f"help rules {game}\n")

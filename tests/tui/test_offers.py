@@ -21,7 +21,7 @@ def check_keys(session):
         text, start = found[offer.id].text, found[offer.id].start
         assert text.lower() not in WORDS
         assert start is None or offer.title[start:].lower().startswith(text.lower())
-        for faces in [(), (2,)] if offer.roll else [()]:
+        for faces in [(), (2,) * len(offer.dice)] if offer.roll else [()]:
             with_click = Input.of(offer.id, *faces)
             typed = session.read(" ".join([text.lower(), *map(str, faces)]))
             assert now.after(typed).entry == now.after(with_click).entry

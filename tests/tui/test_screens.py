@@ -127,7 +127,7 @@ async def test_help_and_the_palette(gm):
         await user.press("escape", "f1")
         await user.sees("Entering rolls")
         await user.press("escape", "ctrl+p", *"zzz", "pageup", "pagedown", "ctrl+u", *"concede")
-        await user.sees("leaves a duel")
+        await user.sees("side gives up")
         await user.press("enter")
         await user.sees("The name is missing")
         assert user.line == "concede "

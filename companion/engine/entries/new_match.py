@@ -16,7 +16,7 @@ from companion.engine.rules.game import Illegal
 from companion.engine.rules.happenings import Abandoned
 from companion.engine.rules.match import Match, TurnCheckpoint
 from companion.engine.rules.roster import Roster
-from companion.engine.rules.setup import MatchSetup, MatchTerms, check_options
+from companion.engine.rules.setup import MatchSetup, MatchTerms, check_options, value_text
 from companion.engine.rules.sides import Sides, members_of, side_id
 from companion.errors import Refusal
 from companion.text import fold, listed
@@ -35,7 +35,7 @@ class New(Entry, MatchSetup):
         if self.rules not in spec.rules_versions:
             raise Illegal(f"it was played under version {self.rules} of the rules: upgrade")
         projector.roster, sides = seat(spec, self.sides, projector.roster)
-        check_options(spec.options, self.options)
+        check_options(spec.options, self.options, len(sides))
         number = projector.info.number + 1 if projector.info else 1
         info = MatchInfo(spec=spec, setup=self, sides=sides, number=number)
         match = Match(TurnCheckpoint(spec.start(info, projector)))
@@ -50,7 +50,7 @@ class New(Entry, MatchSetup):
         roster = before.roster.with_names(self.players_named())
         for option in before.catalog.games[self.game].options:
             if option.key in self.typed:
-                value = getattr(self.options, option.key)
+                value = value_text(getattr(self.options, option.key))
                 value = quoted(roster.name(value)) if option.names_player else value
                 words.append(f"{option.key}={quoted_text(value) if option.names_game else value}")
         return spelled(*words)
@@ -146,6 +146,10 @@ def rematch_terms(snapshot: Snapshot) -> tuple[AnySpec, Sides, dict[str, object]
     for option in info.spec.options:
         if option.names_player and kept.get(option.key) not in seats:
             kept.pop(option.key, None)
+        if isinstance(each := kept.get(option.key), tuple):
+            # Each side keeps its own, wherever it now sits, and one that joined has the least.
+            own = dict(zip(map(side_id, info.sides), each, strict=True))
+            kept[option.key] = tuple(own.get(side, min(each)) for side in seats)
     sides = tuple(tuple(map(snapshot.roster.name, members_of(side))) for side in seats)
     return info.spec, sides, kept
 

@@ -45,7 +45,8 @@ class OwnGames(Struct, frozen=True):
 
 def game_called(name: str, catalog: Catalog) -> AnySpec | None:
     """The program's own game, if `name` is its word or its title."""
-    known = {name_key(word): s for s in catalog.games.values() for word in (s.id, s.title)}
+    games = catalog.games.values()
+    known = {name_key(word): s for s in games for word in (s.id, s.title, *s.aliases)}
     return known.get(name_key(name))
 
 

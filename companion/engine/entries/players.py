@@ -1,6 +1,6 @@
 """The entries about who is playing, `rename` and `join`, and how a ruling reads a player."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -21,7 +21,7 @@ from companion.engine.replay.entry import (
     spelled,
 )
 from companion.engine.replay.snapshot import Projector, Snapshot
-from companion.engine.rules.game import Illegal
+from companion.engine.rules.game import Game, Illegal
 from companion.engine.rules.roster import NOT_YET_NAMED, Roster
 from companion.engine.rules.sides import is_team
 from companion.errors import Refusal
@@ -120,8 +120,13 @@ class Rename(CommandEntry):
         return self.model_copy(update={"who": who, "was": change.now.roster.name(who)})
 
 
+def _everyone(game: Game[Any]) -> set[str]:
+    """The sides that have a seat, or are about to."""
+    return {*game.sides_in_play(), *game.sides_for_rematch()}
+
+
 def _seated(snapshot: Snapshot) -> int:
-    return len(set(snapshot.running_game().sides_in_play())) if snapshot.running else 0
+    return len(_everyone(snapshot.running_game())) if snapshot.running else 0
 
 
 def _check_room(snapshot: Snapshot) -> None:
@@ -137,7 +142,7 @@ class Join(CommandEntry):
 
     usage = Usage(
         "join NAME [after NAME]",
-        "Seat a latecomer: in a ring at once, and in the Well from its next game",
+        "Seat a latecomer, at any moment; in the Well, from its next game",
         "join Dan after Bob",
     )
 

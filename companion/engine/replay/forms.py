@@ -1,9 +1,11 @@
 """The forms that only some games have. A `GameSpec` gives each of these, or leaves it out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
+
+from msgspec import Struct
 
 from companion.engine.display.document import Block
 from companion.engine.display.form import Form, Values
@@ -11,6 +13,16 @@ from companion.engine.display.styled import Prose
 from companion.engine.replay.entry import CommandEntry, DefiningEntry, Entry
 from companion.engine.replay.snapshot import MatchInfo, Snapshot
 from companion.engine.rules.simulation import Contest
+
+
+class Boss(Struct, frozen=True):
+    """A ready-made character for the GM to play, alone against a team."""
+
+    name: str
+    gist: str
+    values: Values
+    # For a number of opponents: the options, as they are typed, that make an even match.
+    options_for: Callable[[int], dict[str, str]]
 
 
 class Characters(ABC):
@@ -23,6 +35,13 @@ class Characters(ABC):
     @abstractmethod
     def ready_made(self) -> dict[str, Values]:
         """The form's values for some fair characters, by what each is like to play."""
+
+    def bosses(self) -> list[Boss]:
+        return []
+
+    def is_boss(self, values: Values) -> bool:
+        """Whether such a character is the GM's, and so stands for nobody at the table."""
+        return False
 
     @abstractmethod
     def surprise(self, rng: Random, snapshot: Snapshot) -> Values:

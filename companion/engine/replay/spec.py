@@ -37,10 +37,12 @@ class GameSpec(ABC, Generic[G]):
     id: str
     title: str
     help: str
+    # Other words for it on a `new` line.
+    aliases: tuple[str, ...] = ()
     # Its subclass of `New`, and the entries with command words of its own.
     setup_type: ClassVar[type[Entry]]
     commands: ClassVar[tuple[type[CommandEntry], ...]] = ()
-    options: ClassVar[tuple[Option, ...]] = ()
+    options: tuple[Option, ...] = ()
     # Every version of its rules that can be replayed. New matches take the last.
     rules_versions: Sequence[int] = (1,)
     teams: Teams = "never"

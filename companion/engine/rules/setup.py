@@ -24,6 +24,8 @@ class Option(Struct, frozen=True):
     common: bool = False
     # Whether that name is the game's own, and not a player's.
     names_game: bool = False
+    # Whether it may also be a tuple with a number for each side, typed as `150/400`.
+    per_side: bool = False
 
     @property
     def names_player(self) -> bool:
@@ -39,10 +41,21 @@ class Option(Struct, frozen=True):
         return dict(zip(self.values, self.meanings, strict=False)).get(value, "")
 
 
-def check_options(declared: Iterable[Option], chosen: object) -> None:
+def value_text(value: object) -> str:
+    """An option's value as it is typed."""
+    return "/".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def check_options(declared: Iterable[Option], chosen: object, sides: int) -> None:
     for option in declared:
         value = getattr(chosen, option.key)
-        if option.values and value is not None and value not in option.values:
+        each = value if isinstance(value, tuple) else (value,) * sides
+        if len(each) != sides:
+            raise Illegal(
+                f"{option.key}= has {len(each)} figures, and there are {sides} sides: "
+                "give one for each in seat order, or one for all"
+            )
+        if option.values and value is not None and any(one not in option.values for one in each):
             raise Illegal(f"{option.key} takes {option.accepted}")
 
 

@@ -20,6 +20,9 @@ class Handicap(Struct, frozen=True):
 class Simulation(ABC):
     """Simple players, who play on from `checkpoint`. Their rolls are never stored."""
 
+    # About how long a table takes over a turn, or 0 if the game does not say.
+    turn_seconds = 0.0
+
     def __init__(
         self,
         checkpoint: TurnCheckpoint[Any],

@@ -81,7 +81,7 @@ def _seat(duel: Duel, side: Side, question: Question | None, name: Names) -> Sea
         name=name(side.id),
         members=tuple(Member(player, name(player)) for player in side.members),
         amount=side.shown_hp,
-        full=duel.options.hp,
+        full=side.full,
         role=next((role for role, holds in roles.items() if holds), ""),
         asked=question is not None and question.player in (side.id, *side.members),
         sheets=tuple(_sheet(duel, fighter, question, name) for fighter in duel.now.members(side)),

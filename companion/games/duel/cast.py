@@ -6,9 +6,10 @@ from companion.engine.display.document import Block
 from companion.engine.display.form import Form, Values
 from companion.engine.parsing import names
 from companion.engine.replay.entry import CommandEntry, Entry
-from companion.engine.replay.forms import Characters
+from companion.engine.replay.forms import Boss, Characters
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.roster import NOBODY
+from companion.games.duel.bosses import BOSSES
 from companion.games.duel.character_form import (
     READY_MADE,
     character_form,
@@ -21,6 +22,7 @@ from companion.games.duel.entries.define import Define
 from companion.games.duel.entries.routines import Usual
 from companion.games.duel.party import Party, characters, routine_of, running_duel
 from companion.games.duel.prose.cards import character_cards
+from companion.games.duel.rules.build import BOSS_POINTS
 from companion.games.duel.rules.content.homebrew import kind_of
 from companion.games.duel.rules.options import DuelOptions
 
@@ -31,6 +33,15 @@ class DuelCharacters(Characters):
 
     def ready_made(self) -> dict[str, Values]:
         return {gist: form_values(build, ()) for gist, build in READY_MADE.items()}
+
+    def bosses(self) -> list[Boss]:
+        return [
+            Boss(boss.name, boss.gist, form_values(boss.build, ()), boss.options_against)
+            for boss in BOSSES
+        ]
+
+    def is_boss(self, values: Values) -> bool:
+        return int(values["handicap"][0]) >= BOSS_POINTS
 
     def surprise(self, rng: Random, snapshot: Snapshot) -> Values:
         return surprise(rng, snapshot.extra(Party).rulebook())

@@ -38,7 +38,8 @@ class Exit(Struct, frozen=True):
 class DuelResults(Results):
     def __init__(self, info: MatchTerms) -> None:
         super().__init__(info, "HP")
-        self.course.add({side_id(side): info.setup.options.hp for side in info.sides})
+        hp = info.setup.options.starting_hp(len(info.sides))
+        self.course.add(dict(zip(map(side_id, info.sides), hp, strict=True)))
         self.dealt: Counter[str] = Counter()
         self.taken: Counter[str] = Counter()
         self._exits: list[Exit] = []

@@ -30,6 +30,8 @@ from companion.games.duel.rules.turn.state import Fighter, Turn
 
 # Own turns for each 100 HP after which a play is given up. Typical builds need under ten.
 _STALEMATE = 60
+# A guess at how long a table takes over one attack, with its defence.
+_ATTACK_SECONDS = 20
 
 
 def _foe_of(turn: Turn, user: Fighter) -> Fighter:
@@ -96,13 +98,14 @@ class DuelTerms(Struct, frozen=True):
     options: DuelOptions
     rules: int
     definitions: tuple[Definition, ...]
+    teams: bool = False
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "DuelTerms":
         """Those of the latest match."""
-        latest = snapshot.latest
-        setup, definitions = latest.info.setup, latest.checkpoint.start.rulebook.definitions
-        return cls(latest.info.sides, setup.builds, setup.options, setup.rules, definitions)
+        info, duel = snapshot.latest.info, snapshot.latest.checkpoint.start
+        setup, definitions = info.setup, duel.rulebook.definitions
+        return cls(info.sides, setup.builds, setup.options, setup.rules, definitions, duel.teams)
 
     def rulebook(self) -> Rulebook:
         return Party(definitions=self.definitions).rulebook(self.rules)
@@ -116,13 +119,16 @@ class DuelSimulation(Simulation):
     ) -> None:
         """The `rulebook` is that of the terms. Giving it saves looking it up."""
         self._terms = terms
-        duel = Duel(terms.sides, terms.builds, terms.options, rulebook or terms.rulebook())
+        rulebook = rulebook or terms.rulebook()
+        duel = Duel(terms.sides, terms.builds, terms.options, rulebook, teams=terms.teams)
+        hp = max(duel.figures().values())
         super().__init__(
             TurnCheckpoint(duel),
             whole_match=True,
             live=live,
-            most_turns=round(_STALEMATE * len(terms.sides) * max(1, terms.options.hp / 100)),
+            most_turns=round(_STALEMATE * len(terms.sides) * max(1, hp / 100)),
         )
+        self.turn_seconds = _ATTACK_SECONDS * len(terms.builds) / len(terms.sides)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A rulebook holds functions, which cannot be pickled."""
@@ -162,7 +168,7 @@ class DuelSimulation(Simulation):
 
 
 def _pick(duel: Duel, question: Question) -> str:
-    """The weakest side as the target, and the tougher of a pair as its defender."""
+    """The weakest side as the target, and the toughest of a team as its defender."""
     if question.key == "target":
         return min(question.picks, key=lambda side: duel.sides[side].hp)
     return max(question.picks, key=lambda player: duel.now.stat(duel.fighters[player], DEFEND))

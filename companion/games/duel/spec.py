@@ -19,7 +19,7 @@ from companion.engine.rules.match import Match
 from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.question import Faces
 from companion.engine.rules.roster import Roster
-from companion.engine.rules.setup import MatchSetup
+from companion.engine.rules.setup import MatchSetup, value_text
 from companion.engine.rules.sides import Teams
 from companion.games.duel import board, odds
 from companion.games.duel.cast import DuelCharacters
@@ -39,17 +39,17 @@ from companion.games.duel.prose.story import DuelStory
 from companion.games.duel.prose.wording import printed_names
 from companion.games.duel.results import DuelResults
 from companion.games.duel.rules import order
-from companion.games.duel.rules.build import Build
+from companion.games.duel.rules.build import BOSS_POINTS, Build
 from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.games.duel.rules.game import Duel
-from companion.games.duel.rules.options import OPTIONS, STARTING_HP, DuelOptions
+from companion.games.duel.rules.options import OPTIONS, STARTING_HP, TARGET, DuelOptions
 from companion.games.duel.simulation import DuelSimulation, DuelTerms
+from companion.text import listed
 
 
 class DuelSpec(GameSpec[Duel]):
     setup_type = NewDuel
     commands = (Character, Respec, Usual, Define, Clear)
-    options = OPTIONS
     unit = "HP"
     largest_team = 8
     picks = questions.PICKS
@@ -61,18 +61,27 @@ class DuelSpec(GameSpec[Duel]):
     def __init__(self, id: str, title: str, help: str, teams: Teams) -> None:
         self.id, self.title, self.help, self.teams = id, title, help, teams
         self.rules_versions = sorted(PUBLISHED)
+        if teams == "never":
+            self.aliases, self.options = ("ring",), OPTIONS
+        else:
+            # A team always picks its foe, so the option is taken and changes nothing.
+            idle = replace(TARGET, meanings=(), common=False)
+            self.options = tuple(idle if option is TARGET else option for option in OPTIONS)
 
     def options_for(self, players: Sequence[str], chosen: Mapping[str, Any]) -> DuelOptions:
         return DuelOptions(**{"hp": STARTING_HP[self.id], **chosen})
 
     def start(self, info: MatchInfo, projector: Projector) -> Duel:
         rulebook = projector.extra(Party).rulebook(info.setup.rules)
-        return Duel(info.sides, info.setup.builds, info.setup.options, rulebook)
+        setup, teams = info.setup, self.teams == "always"
+        return Duel(info.sides, setup.builds, setup.options, rulebook, teams=teams)
 
     def join(self, projector: Projector, player: str, after: str) -> None:
         match = projector.running()
         (build,) = self.builds_for([player], projector)
-        match.overrule_between_turns(lambda duel: order.join(duel, player, build, after))
+        has_begun = match.under_way if match.game.turn else match.answered > 0
+        joiner = order.Joiner(player, build, after)
+        match.overrule(lambda duel: order.join(duel, joiner, at_once=not has_begun))
 
     def read_player(self, word: str, snapshot: Snapshot, remarks: list[str]) -> str:
         roster = snapshot.roster
@@ -121,7 +130,17 @@ class DuelSpec(GameSpec[Duel]):
         return board.board(match.game, match.question, name)
 
     def terms(self, setup: MatchSetup) -> str:
-        return f"{setup.options.hp} HP"
+        return f"{value_text(setup.options.hp)} HP"
+
+    def house_rules(self, setup: MatchSetup) -> list[str]:
+        rules, sizes = [], [len(side) for side in setup.sides]
+        if self.teams == "always" and set(sizes) != {2}:
+            rules.append(f"teams of {listed(sizes if len(set(sizes)) > 1 else sizes[:1])}")
+        bosses = (build for build in setup.builds if build.points >= BOSS_POINTS)
+        rules += [f"a boss of {boss.points} points" for boss in bosses]
+        if len(set(setup.options.starting_hp(len(sizes)))) > 1:
+            rules.append("each side has its own HP")
+        return rules + super().house_rules(setup)
 
     def lesson(self) -> list[Block]:
         return lesson(teams=self.teams == "always")
@@ -171,6 +190,6 @@ DUEL = DuelSpec(
 TEAMS = DuelSpec(
     id="teams",
     title="Dice, Pen, & Paper in teams",
-    help="Pairs share HP; both attack and one defends, until one pair is left.",
+    help="A team shares its HP; all attack and one defends, until one team is left.",
     teams="always",
 )

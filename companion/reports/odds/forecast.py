@@ -45,6 +45,7 @@ class Forecast:
         self._plays = Plays(simulation, seed, pool)
         self.sides, self.chance = self._plays.sides, self._plays.chance
         self.whole_match, self._most_turns = simulation.whole_match, simulation.most_turns
+        self._turn_seconds = simulation.turn_seconds
         self._search: HandicapSearch | None = None
         self.done = False
         self._work = self._play()
@@ -132,7 +133,7 @@ class Forecast:
             f"{clip(label, 18)} {estimate_text(share)}" for label, share in self.shares(name)
         )
         chances = "about even" if self.is_even and self.stalemate < _STALLED else chances
-        return f"Chances: {chances} · {self._length()}"
+        return f"Chances: {chances} · {self.length()}"
 
     def leader(self, name: Names) -> str:
         best = self._plays.ranked()[0]
@@ -156,9 +157,11 @@ class Forecast:
             "handicap": {name(player): words for player, words in changes.items()} or None,
         }
 
-    def _length(self) -> str:
+    def length(self) -> str:
         unended = self._most_turns and self.typical_turns >= self._most_turns
-        return f"{'over' if unended else 'about'} {count(self.typical_turns, 'turn')}"
+        turns = f"{'over' if unended else 'about'} {count(self.typical_turns, 'turn')}"
+        minutes = 5 * ceil(self.typical_turns * self._turn_seconds / 300)
+        return f"{turns}, perhaps {minutes} minutes" if minutes and not unended else turns
 
     def page(self, name: Names) -> list[Block]:
         rows: list[tuple[str, ...]] = [
@@ -173,7 +176,7 @@ class Forecast:
         if self._most_turns:
             limit = count(self._most_turns, "turn")
             blocks.append(
-                Paragraph(f"Length: {self._length()}. No winner after {limit} is a stalemate.")
+                Paragraph(f"Length: {self.length()}. No winner after {limit} is a stalemate.")
             )
         method = f"from {count(self.plays, 'seeded play')} of {what} by simple players"
         return [*blocks, Paragraph(f"An estimate, within ±{self.margin} points, {method}.")]

@@ -44,6 +44,10 @@ class KnownCharacters:
             self.game.values_of(name, source) if source else None
         )
 
+    def is_boss(self, name: str) -> bool:
+        values = self.values_of(name)
+        return values is not None and self.game.is_boss(values)
+
     def form(self, name: str, values: Values) -> Form:
         return self.game.form(values, self._with_homebrew(name, self.people.now)[1])
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from companion.engine.entries.new_match import rematch_terms
 from companion.engine.entries.paper import OwnGames, game_called
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import MatchInfo, Snapshot
@@ -97,8 +98,13 @@ class People:
                 for o in spec.options
                 if not o.names_player and o.key in setup.typed + setup.kept
             ]
-            choice = GameChoice(spec.title_of(setup), spec, setup.values_of(spec.options, keys))
-            played.setdefault(game_key(info), choice)
+            # A figure for each side is of use only while the same sides are seated.
+            is_latest = bool(tonight) and info is tonight[-1]
+            options = (
+                rematch_terms(self.now)[2] if is_latest else setup.values_of(spec.options, keys)
+            )
+            kept = {k: options[k] for k in keys if is_latest or not isinstance(options[k], tuple)}
+            played.setdefault(game_key(info), GameChoice(spec.title_of(setup), spec, kept))
         return {id: GameChoice(spec.title, spec, {}) for id, spec in CATALOG.games.items()} | played
 
     def own_games(self) -> list[str]:

@@ -19,7 +19,7 @@ def seat_rows(board: Board, width: int, height: int) -> list[Row]:
     if roomy and len(cards := _cards(seats, width, across)) <= height:
         return cards
     name = min(max(size([label(seat, aligned=True)]) for seat in seats), width // 5)
-    brief = height < _TALL and len(seats) > 2
+    brief = height < _TALL and (len(seats) > 2 or sum(len(seat.sheets) for seat in seats) > 4)
     blocks = [_rows(seat, name, width, brief=brief) for seat in seats]
     # Those who are out lose their details first, then onlookers, and the one being asked last.
     order = sorted(range(len(seats)), key=lambda i: (seats[i].asked, _rank(seats[i]), -i))

@@ -1,5 +1,6 @@
 """Who waits at their phone, and who has been let in for the next match."""
 
+from companion.engine.parsing.quoting import quoted
 from companion.reports.arrivals import Arrivals
 from companion.reports.layout import fitted
 from companion.tui.actions import Action, saying
@@ -17,8 +18,10 @@ def rows(arrivals: Arrivals, width: int, *, playing: bool) -> list[Row]:
         names = [Span(" Waiting: ", "warn"), Span(", ".join(waiting), "warn strong")]
         found.append(spread(names, choices, width))
     if guests := arrivals.guests:
-        start = ("join", "", Action("begin_line", ("join",))) if playing else None
-        choices = keys(start or ("F5", "Set up the match", saying("setup")))
+        choices = [] if playing else keys(("F5", "Set up the match", saying("setup")))
+        if playing and (joiner := next((one.name for one in guests if one.can_join), "")):
+            line = f"join {quoted(joiner)}"
+            choices = keys((fitted(line, 18), "", Action("begin_line", (line,))))
         names = [Span(" In: ", "muted"), Span(", ".join(guest.text for guest in guests), "good")]
         if size(names) + size(choices) > width:
             ready = sum(bool(guest.character) for guest in guests)

@@ -1,5 +1,6 @@
 """The set-up form for a group that is back: who is here tonight, and what they will play."""
 
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from textual import events
@@ -26,7 +27,7 @@ class NextNightScreen(SetupScreen):
     def __init__(self, last: LastNight, *, odds: bool, session: str) -> None:
         self._last = last
         super().__init__(last.people, odds=odds, session=session)
-        self._known = list(dict.fromkeys([*last.regulars, *last.people.names.values()]))[
+        self._known = self._people_among([*last.regulars, *last.people.names.values()])[
             :_MOST_LISTED
         ]
         self._here = OptionList(id="here", compact=True)
@@ -34,8 +35,12 @@ class NextNightScreen(SetupScreen):
     def _likely_game(self) -> str:
         return self._last.game
 
-    def _likely_players(self) -> list[str]:
-        return self._last.regulars
+    def _likely_sides(self) -> Sequence[Sequence[str]]:
+        return [self._people_among(self._last.regulars)]
+
+    def _people_among(self, names: Iterable[str]) -> list[str]:
+        """Those who are people, and not a boss."""
+        return [name for name in dict.fromkeys(names) if not self._characters.is_boss(name)]
 
     def _draw_verdict(self, width: int, height: int) -> list[Row]:
         rows, night = super()._draw_verdict(width, height), self._last.unfinished
@@ -57,7 +62,7 @@ class NextNightScreen(SetupScreen):
 
     def _check(self) -> None:
         """The ticks follow the Players field, which also takes new names and sets the seats."""
-        seated, cursor = set(map(name_key, self._seated())), self._here.highlighted or 0
+        seated, cursor = set(map(name_key, self._players.seated())), self._here.highlighted or 0
         marks = (("●" if name_key(name) in seated else "○", name) for name in self._known)
         self._here.set_options([Content(f"{mark} {name}") for mark, name in marks])
         self._here.highlighted = cursor
@@ -71,9 +76,12 @@ class NextNightScreen(SetupScreen):
 
     def action_tick(self) -> None:
         if self.focused is self._here and self._here.highlighted is not None:
-            name, seated = self._known[self._here.highlighted], self._seated()
+            name, seated = self._known[self._here.highlighted], self._players.seated()
             others = [other for other in seated if name_key(other) != name_key(name)]
-            self._set_seated(others if others != seated else [*seated, name])
+            if others == seated:
+                self.action_seat(name)
+            else:
+                self._players.seat(others)
 
     def on_option_list_option_selected(self) -> None:
         self.action_tick()

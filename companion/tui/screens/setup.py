@@ -1,8 +1,8 @@
 """The form that sets up a match. It builds the same entries that a GM could type."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, filterfalse
 from typing import ClassVar
 
 from msgspec import Struct
@@ -16,10 +16,9 @@ from textual.widgets import Collapsible, Input, Label, Select
 
 from companion.engine.display.form import Values
 from companion.engine.entries.new_match import rematch_terms
-from companion.engine.parsing.line_up import read_players
-from companion.engine.parsing.quoting import quoted
 from companion.engine.replay.entry import Entry
-from companion.errors import CompanionError, Refusal
+from companion.engine.replay.forms import Boss
+from companion.errors import CompanionError
 from companion.games import CATALOG
 from companion.reports.arrivals import Guest
 from companion.reports.layout import fitted
@@ -37,6 +36,7 @@ from companion.tui.draw.rows import Hint, Row, Span, flow, keys, paragraph
 from companion.tui.input.entry_line import SafeInput
 from companion.tui.input.readback import Notice, refusal
 from companion.tui.new_night import named
+from companion.tui.players_field import PlayersField
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 from companion.tui.screens.question import same_game, same_person
 
@@ -52,6 +52,11 @@ class Start(Struct, frozen=True):
     commands: Sequence[Entry]
 
 
+def _beside(label: str, row: Row) -> Row:
+    """A row in line with the form's fields."""
+    return [Span(f"{label:9}", "strong"), *row]
+
+
 class SetupScreen(CanvasScreen[Start | None]):
     CSS_PATH = FORMS_CSS
     AUTO_FOCUS = "#players"
@@ -60,6 +65,8 @@ class SetupScreen(CanvasScreen[Start | None]):
         Binding("escape", "cancel"),
         Binding("ctrl+s,f5", "start"),
         Binding("ctrl+r,f2", "edit_characters"),
+        Binding("ctrl+t", "move"),
+        Binding("ctrl+o", "next_boss"),
     ]
 
     def __init__(
@@ -77,13 +84,10 @@ class SetupScreen(CanvasScreen[Start | None]):
         self._session = (
             SafeInput(session, id="session", compact=True, classes="wide") if session else None
         )
-        self._players = SafeInput(
-            placeholder="Ann, Bob, Cat (in seat order)",
-            id="players",
-            compact=True,
-            classes="wide",
-            select_on_focus=False,
-        )
+        self._players = PlayersField(self._spec.teams, self._now.roster)
+        self._bosses = {boss.name: boss for boss in self._characters.game.bosses()}
+        # The ready-made boss that was picked, and how many heroes its options were set for.
+        self._boss: tuple[Boss, int] | None = None
         self._fields = FieldWidgets(options_form(self._spec, {}))
         self._forecaster = LiveForecast(self, self.redraw)
         self._draft = Draft([])
@@ -98,9 +102,8 @@ class SetupScreen(CanvasScreen[Start | None]):
         all_ready = self._guests and all(guest.character for guest in self._guests)
         return next(spec.id for spec in CATALOG.games.values() if spec.characters or not all_ready)
 
-    def _likely_players(self) -> list[str]:
-        sides = rematch_terms(self._now)[1] if self._now.info else []
-        return [*(name for side in sides for name in side), *(one.name for one in self._guests)]
+    def _likely_sides(self) -> Sequence[Sequence[str]]:
+        return rematch_terms(self._now)[1] if self._now.info else []
 
     def compose(self) -> ComposeResult:
         games = [(Text(choice.title), key) for key, choice in self._games.items()]
@@ -140,19 +143,22 @@ class SetupScreen(CanvasScreen[Start | None]):
         return [*common, more]
 
     def on_mount(self) -> None:
-        self._set_seated(list(dict.fromkeys(self._likely_players())))
+        self._players.set_sides(self._likely_sides())
+        self.action_seat(*(guest.name for guest in self._guests))
         self.set_interval(_REFRESH_SECONDS, self._follow_phones)
         self._check()
 
     def _follow_phones(self) -> None:
         if self._people.refresh():
             self._now = self._people.now
+            self._players.roster = self._now.roster
             self._check()
 
     async def on_select_changed(self, changed: Select.Changed) -> None:
         if changed.select.id == "game" and changed.value != self._game:
             self._game, options = str(changed.value), self.query_one("#options")
             self._spec = self._games[self._game].spec
+            self._players.teams = self._spec.teams
             fields = self._option_fields()
             await options.remove_children()
             await options.mount_all(fields)
@@ -180,22 +186,30 @@ class SetupScreen(CanvasScreen[Start | None]):
     def on_descendant_focus(self) -> None:
         self.redraw()
 
-    def _sides(self) -> list[list[str]]:
-        try:
-            return read_players(self._players.value, self._spec.teams, self._now.roster)
-        except Refusal:
-            return []
-
-    def _seated(self) -> list[str]:
-        return [name for side in self._sides() for name in side]
-
     def _chosen_options(self) -> dict[str, str]:
         """Those that are not left as they usually are."""
         usual = options_form(self._spec, {}).values.values()
         shown = zip(self._spec.options, self._fields.values().values(), usual, strict=True)
         return {o.key: now[0].strip() for o, now, was in shown if now[0].strip() != was[0]}
 
+    def _follow_boss(self) -> None:
+        """Set a ready-made boss's options whenever the number of its opponents changes."""
+        if self._boss is None:
+            return
+        (boss, before), seated = self._boss, self._players.seated()
+        heroes = len(seated) - 1 if boss.name in seated and self._has_bosses else 0
+        if heroes != before:
+            for key, value in boss.options_for(heroes).items():
+                if isinstance(widget := self._fields.widgets.get(f"option-{key}"), Input):
+                    widget.value = value if heroes else ""
+            self._boss = (boss, heroes) if heroes else None
+
+    @property
+    def _has_bosses(self) -> bool:
+        return self._spec.teams == "always" and self._spec.characters is not None
+
     def _check(self) -> None:
+        self._follow_boss()
         try:
             self._session_name, self._titling = (
                 named(self._session.value) if self._session else ("", [])
@@ -216,11 +230,13 @@ class SetupScreen(CanvasScreen[Start | None]):
         """People who could be added with a click, and a stand-in for someone new."""
         taken = set(map(name_key, seated))
         free = [name for folded, name in self._people.names.items() if folded not in taken]
+        if not self._spec.characters:
+            free = list(filterfalse(self._characters.is_boss, free))
         stand_in = next(f"Player {n}" for n in count(len(seated) + 1) if f"player {n}" not in taken)
         return [*free[:_OFFERED], stand_in]
 
     def _draw_people(self, width: int, _: int) -> list[Row]:
-        seated = self._seated()
+        seated = self._players.seated()
         items = [
             [Span(f" + {fitted(name, 16)} ", "button", Action("seat", (name,)))]
             for name in self._offered_names(seated)
@@ -228,13 +244,29 @@ class SetupScreen(CanvasScreen[Start | None]):
         if seated and items:
             items.append([Span(" Remove last ", "button", Action("unseat"))])
         rows = flow(items, width - 9, " ")
+        if self._spec.teams == "always":
+            return [*(_beside("", row) for row in rows), *self._team_rows(width - 9), []]
         if self._spec.characters:
-            sides = (map(self._character, side) for side in self._sides())
-            joined = (
-                [s for card in side for s in (Span(" + ", "strong"), *card)] for side in sides
+            rows += flow(map(self._character, seated), width - 9, "   ")
+        return [*(_beside("", row) for row in rows), []]
+
+    def _team_rows(self, width: int) -> Iterator[Row]:
+        """Each team with a button to move each member, and then other ways to part them."""
+        sides, seated = self._players.sides(), self._players.seated()
+        for number, side in enumerate(sides, 1):
+            members = (
+                [*self._character(name), Span(" "), Span(" ↓ ", "button", Action("move", (name,)))]
+                for name in side
             )
-            rows += flow((side[1:] for side in joined), width - 9, "   ")
-        return [*([Span(" " * 9), *row] for row in rows), []]
+            for depth, row in enumerate(flow(members, width, "  ")):
+                yield _beside("" if depth else f"Team {number}", row)
+        ways = [("Two teams", Action("halve"))] if sides[2:] else []
+        if seated and self._has_bosses:
+            ways += [(f"vs {name}", Action("boss", (name,))) for name in self._bosses]
+        for row in flow(([Span(f" {text} ", "button", does)] for text, does in ways), width, " "):
+            yield _beside("", row)
+        if self._boss:
+            yield _beside("", [Span(f"{self._boss[0].gist}. You play the boss.", "muted")])
 
     def _character(self, name: str) -> Row:
         title, action = self._characters.title_of(name), Action("build", (name,))
@@ -250,17 +282,23 @@ class SetupScreen(CanvasScreen[Start | None]):
             name = after.roster.name
             warnings = [Notice(f"! {warning}", "warn") for warning in forecast.warnings(name)]
             notices = [*warnings, *notices]
-            if self._odds and forecast.is_firm:
+            # Teams are arranged here, so their chances show even if the table hides the odds.
+            if forecast.is_firm and (self._odds or self._spec.teams == "always"):
                 notices.insert(0, Notice(forecast.summary(name), "muted"))
+            elif forecast.is_firm:
+                notices.insert(0, Notice(f"Length: {forecast.length()}", "muted"))
         return [row for one in notices for row in paragraph(one.text, width, one.role)[:3]]
 
     def _hints(self) -> list[Hint]:
         hints: list[Hint] = [
-            ("⏎" if isinstance(self.focused, Input) else "^s", "Start", Action("start")),
-            ("tab", "Next field", Action("focus_next", namespace="app")),
+            ("⏎" if isinstance(self.focused, Input) else "^s", "Start", Action("start"))
         ]
         if self.focused is self._players:
-            hints.insert(1, ("↑↓", "Game", Action("next_game", (1,))))
+            hints.append(("↑↓", "Game", Action("next_game", (1,))))
+        if self.focused is self._players and self._has_bosses:
+            hints += [("^t", "Move", Action("move")), ("^o", "Boss", Action("next_boss"))]
+        else:
+            hints.append(("tab", "Next field", Action("focus_next", namespace="app")))
         if self._spec.characters:
             hints.append(("^r", "Edit characters", Action("edit_characters")))
         return [*hints, ("esc", "Cancel", Action("cancel"))]
@@ -268,22 +306,44 @@ class SetupScreen(CanvasScreen[Start | None]):
     def action_cancel(self) -> None:
         self.dismiss(None)
 
-    def action_seat(self, name: str) -> None:
-        self._set_seated([*self._seated(), name])
+    def action_seat(self, *names: str) -> None:
+        seated = self._players.seated()
+        bosses = list(filter(self._characters.is_boss, seated))
+        self._players.seat(list(dict.fromkeys([*seated, *names])), closed=bosses)
 
     def action_unseat(self) -> None:
-        self._set_seated(self._seated()[:-1])
+        self._players.seat(self._players.seated()[:-1])
 
-    def _set_seated(self, seated: list[str]) -> None:
-        """The field is left ready for one more name."""
-        self._players.value = "".join(f"{quoted(name)}, " for name in seated)
-        self._players.cursor_position = len(self._players.value)
+    def action_move(self, name: str = "") -> None:
+        if self._spec.teams == "always":
+            self._players.move(name or self._players.name_at_cursor())
+
+    def action_halve(self) -> None:
+        seated = self._players.seated()
+        half = (len(seated) + 1) // 2
+        self._players.set_sides([seated[:half], seated[half:]])
+
+    def action_next_boss(self) -> None:
+        """Step through the ready-made bosses, and then back to none."""
+        names = ["", *self._bosses, ""]
+        self.action_boss(names[names.index(self._boss[0].name if self._boss else "") + 1])
+
+    def action_boss(self, name: str) -> None:
+        """Put everyone in one team against that ready-made boss, in place of any other."""
+        heroes = [one for one in self._players.seated() if not self._characters.is_boss(one)]
+        if not (heroes and self._has_bosses) or name in heroes:
+            return
+        if boss := self._bosses.get(name):
+            self._characters.add(name, boss.values)
+            self._boss = (boss, 0)
+        self._players.set_sides([heroes, [name]] if boss else self._players.proposed(heroes))
+        self._check()
 
     def action_start(self) -> None:
         self._follow_phones()
         self._check()
-        seated = self._seated()
-        for name in seated:
+        seated = self._players.seated()
+        for name in filterfalse(self._characters.is_boss, seated):
             if known := self._people.lookalike(name, seated):
                 self.app.push_screen(same_person(name, known), partial(self._start_as, name))
                 return
@@ -312,7 +372,7 @@ class SetupScreen(CanvasScreen[Start | None]):
             elif values is not None:
                 self.app.push_screen(BuilderScreen(self._characters, name), built)
 
-        seats = [fold(seated) for seated in self._seated()]
+        seats = [fold(seated) for seated in self._players.seated()]
         seat = seats.index(fold(name)) if fold(name) in seats else 0
         self.app.push_screen(ReadyMadeScreen(self._characters, name, seat), picked)
 
@@ -322,12 +382,12 @@ class SetupScreen(CanvasScreen[Start | None]):
         self.call_later(self.action_start)
 
     def _start_as(self, typed: str, meant: str | None) -> None:
-        self._set_seated([meant if meant and name == typed else name for name in self._seated()])
+        self._players.rename(typed, meant or typed)
         self.call_later(self.action_start)
 
     def action_edit_characters(self) -> None:
         if self._spec.characters:
-            self.action_build(*self._seated())
+            self.action_build(*self._players.seated())
 
     def action_build(self, *names: str) -> None:
         """Open the builder for each of the players in turn, until one is cancelled."""

@@ -179,4 +179,4 @@ def test_points(gm):
     gm.duel("orc thief atk=7 points=8", f"{DUMMY} points=2")
     assert (gm("5 3").hp, gm.script[0]) == ([100, 61], "character Ann orc thief atk=7 points=8")
     gm.refuses(f"character Cat {DUMMY} points=1", "share 1 point")
-    gm.refuses(f"character Cat {DUMMY} points=11", "1 to 10")
+    gm.refuses(f"character Cat {DUMMY} points=21", "1 to 20")

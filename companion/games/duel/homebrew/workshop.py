@@ -54,10 +54,11 @@ class DuelHomebrew(Homebrew):
 
 
 def _house_rules(set_ups: Sequence[MatchInfo]) -> DuelOptions:
-    """Those of the latest duel or team match, but never a whole team's HP."""
+    """Those of the latest duel or team match, but never a team's HP, or a side's own."""
     for info in reversed(set_ups):
         options = info.setup.options
         if isinstance(options, DuelOptions):
-            hp = options.hp if info.spec.teams == "never" else USUAL_OPTIONS.hp
+            is_level = info.spec.teams == "never" and isinstance(options.hp, int)
+            hp = options.hp if is_level else USUAL_OPTIONS.hp
             return options.model_copy(update={"hp": hp})
     return USUAL_OPTIONS

@@ -24,7 +24,7 @@ def early_dice(turn: Turn, question: Question) -> list[EarlyDie]:
     if question.player != turn.defender.id and _will_be_defended(turn, question):
         found += _for_phase(turn, turn.defender, DEFEND, turn.attack)
     for fighter in turn.members(turn.side):
-        if fighter.id not in (turn.lead, turn.attack[0]) and not fighter.resting:
+        if fighter.id not in (turn.lead, turn.attack[0], *turn.swung) and not fighter.resting:
             found += _for_phase(turn, fighter, ATTACK, (fighter.id, 1))
     return [*found, *_reactions(turn, turn.defender)]
 

@@ -3,6 +3,7 @@
 from companion.engine.display.document import Block, Bullets, Grid, Heading, Paragraph
 from companion.engine.display.styled import Prose, strong
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.setup import value_text
 from companion.games.duel.party import Party, characters, routine_of
 from companion.games.duel.prose.help import SKILLED_MAGE
 from companion.games.duel.prose.wording import ability_help, loadout_name, race_help
@@ -46,7 +47,7 @@ def _stats(loadout: Loadout, options: DuelOptions) -> Grid:
         "Atk (× d10)": str(loadout.atk),
         "Def (× d8)": str(loadout.defence),
         "Points": f"{loadout.build.atk} + {loadout.build.defence}",
-        "Side's HP": str(options.hp),
+        "Side's HP": value_text(options.hp),
     }
     return Grid(list(stats), [list(stats.values())])
 
@@ -70,8 +71,10 @@ def _dice(loadout: Loadout) -> list[int]:
 
 def how_to_play(options: DuelOptions, *, teams: bool) -> Bullets:
     attack = (
-        "On your turn, choose a pair to attack. It names one defender, and you both strike."
+        "On your turn, choose a team to attack. It names one defender, and you all strike."
         if teams
+        else "On your turn, choose a player to attack."
+        if options.target == "any"
         else "On your turn, attack the next player who is still in."
     )
     extras = (
@@ -81,8 +84,8 @@ def how_to_play(options: DuelOptions, *, teams: bool) -> Bullets:
     )
     return Bullets(
         [
-            f"Each {'pair' if teams else 'player'} starts on {options.hp} HP. Everyone rolls a d6, "
-            "the highest side starts, and turns go clockwise.",
+            f"{'Teams' if teams else 'Players'} start on {value_text(options.hp)} HP. "
+            "Everyone rolls a d6, the highest side starts, and turns go clockwise.",
             attack,
             "The attacker uses any abilities, then rolls d10 × Atk: the blow.",
             "The defender uses any abilities, then rolls d8 × Def: the defence.",

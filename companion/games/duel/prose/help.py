@@ -7,6 +7,7 @@ from companion.engine.display.document import Block, Bullets, Grid, Heading, Par
 from companion.engine.display.styled import Prose, strong
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import Topic
+from companion.games.duel import bosses
 from companion.games.duel.party import Party, running_duel
 from companion.games.duel.prose.homebrew_text import define_line, definition_of
 from companion.games.duel.prose.wording import (
@@ -58,7 +59,7 @@ KEY_HELP = {
     "spells": "Whether a class knows every spell",
     "class": "Whether a race has a class",
 }
-_HANDICAP = "points=N on a character, from 1 to 10, is a handicap: Atk and Def share that many."
+_HANDICAP = "points=N on a character, from 1 to 20, is a handicap: Atk and Def share that many."
 _TERMS = {
     "points": _HANDICAP,
     "handicap": _HANDICAP,
@@ -104,6 +105,7 @@ def topics(snapshot: Snapshot) -> Iterator[Topic]:
     }.items():
         yield word, partial(_ability_page, rulebook.abilities[id], rulebook, options)
     yield "homebrew", _homebrew_page
+    yield "boss", bosses.help_page
     for word, text in _TERMS.items():
         yield word, partial(_page, word, text)
 
@@ -115,7 +117,7 @@ def vocabulary(snapshot: Snapshot) -> dict[str, list[str]]:
         "Classes": list(rulebook.classes),
         "Spells": list(rulebook.spells),
         "Skills": sorted(id for id in rulebook.abilities if id not in rulebook.spells),
-        "Terms": list(dict.fromkeys((*BROUGHT_BY, *_TERMS, "homebrew"))),
+        "Terms": list(dict.fromkeys((*BROUGHT_BY, *_TERMS, "homebrew", "boss"))),
     }
 
 

@@ -4,8 +4,8 @@ from companion.engine.display.document import Block, Bullets, Grid, Paragraph
 from companion.engine.display.styled import strong
 
 _IN_TEAMS = (
-    "In teams, two players share their HP and add their d6s for initiative. On a team's turn "
-    "both attack, and the other team picks one member to defend against both."
+    "A team shares its HP, and adds its d6s for initiative. On its turn all attack, and the "
+    "other team picks one member to defend against them. For a boss: help boss."
 )
 
 

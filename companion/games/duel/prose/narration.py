@@ -130,7 +130,7 @@ class Narrator:
                 return LogLine(f"{listed(map(name, leaders))} {act}", LineKind.ASIDE)
             case h.Picked(side, key, choice):
                 if key == "target":
-                    return LogLine(f"{name(side)} take on {name(choice)}")
+                    return LogLine(f"{name(side)} {verb_for(side, 'take')} on {name(choice)}")
                 return LogLine(f"{name(choice)} defends for {name(side)}")
             case h.SatOut(player):
                 return LogLine(f"{name(player)} is resting, and does not attack", LineKind.ASIDE)
@@ -161,6 +161,8 @@ class Narrator:
             case h.GaveBack(hp):
                 text = f"The Vampyre gives back {hp.before - hp.after}"
                 return LogLine(text, figure=self.hp_text(hp))
+            case h.WillJoin(player):
+                return LogLine(f"{name(player)} will join when this turn ends", LineKind.RULING)
             case h.Joined(player, after, build):
                 plays = loadout_text(self.rulebook.loadout(build))
                 return LogLine(

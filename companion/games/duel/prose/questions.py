@@ -35,7 +35,7 @@ def headline(duel: Duel, question: Question, name: Names) -> str:
         case "initiative":
             return f"{who} rolls the d6 for initiative: the highest starts"
         case "target":
-            return f"{who}: which team do you attack?"
+            return f"{who}: {'which team' if duel.teams else 'whom'} do you attack?"
         case "defender":
             return f"{who}: who defends against {name(duel.up)}?"
         case "race":
@@ -72,7 +72,7 @@ def _ability_headline(duel: Duel, question: Question, who: str) -> str:
 
 
 def pick_labels(question: Question, name: Names) -> Labels:
-    """A team is also picked by either member's name, or by both the other way round."""
+    """A team is also picked by any member's name, or by all of them the other way round."""
     members = {name(player): offer for offer in question.picks for player in members_of(offer)}
     turned = {name(side_id(members_of(offer)[::-1])): offer for offer in question.picks}
     return Labels({name(offer): offer for offer in question.picks}, members | turned)

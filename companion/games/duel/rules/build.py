@@ -3,7 +3,9 @@
 from events.frozen import Frozen
 
 POINTS = 5
-HANDICAPS = range(1, 11)
+HANDICAPS = range(1, 21)
+# With this many points or more, a character is a boss.
+BOSS_POINTS = 10
 MOST_SPELLS = 2
 
 

@@ -34,10 +34,15 @@ class Duel(Game[h.DuelHappening]):
         builds: Sequence[Build],
         options: DuelOptions,
         rulebook: Rulebook,
+        *,
+        teams: bool,
     ) -> None:
         super().__init__(turn=-1)
-        self.options, self.rulebook = options, rulebook
-        self.sides = {side_id(ids): Side(side_id(ids), ids, options.hp) for ids in sides}
+        self.options, self.rulebook, self.teams = options, rulebook, teams
+        self.sides = {
+            side_id(ids): Side(side_id(ids), ids, hp, hp)
+            for ids, hp in zip(sides, options.starting_hp(len(sides)), strict=True)
+        }
         seats = [(player, side) for side in self.sides.values() for player in side.members]
         if len(builds) != len(seats):
             raise Illegal("Every player needs a character")
@@ -45,7 +50,8 @@ class Duel(Game[h.DuelHappening]):
             player: Fighter(player, side, rulebook.loadout(build))
             for (player, side), build in zip(seats, builds, strict=True)
         }
-        self.teams = len(seats) > len(sides)
+        # Those who take their seats when the turn under way ends.
+        self.joiners: tuple[order.Joiner, ...] = ()
         # The side whose turn is under way, or comes next.
         self.up = ""
         # From a `turn` ruling, for the next turn: who attacks first, and the picks that stand.
@@ -73,6 +79,9 @@ class Duel(Game[h.DuelHappening]):
 
     def figures(self) -> dict[str, int]:
         return {id: side.shown_hp for id, side in self.sides.items()}
+
+    def sides_for_rematch(self) -> tuple[str, ...]:
+        return (*self.sides, *(joiner.player for joiner in self.joiners))
 
     def seat_of(self, who: str) -> Side:
         """The side that a player's or a team's id stands for."""
@@ -163,6 +172,7 @@ class Duel(Game[h.DuelHappening]):
         return circle[seat]
 
     async def play_turn(self) -> None:
+        order.seat_joiners(self)  # Any who came during initiative.
         self.turn += 1
         if not self.turn:
             self.now = self._new_turn(None)
@@ -170,23 +180,17 @@ class Duel(Game[h.DuelHappening]):
             return
         side = self.sides[self.up]
         turn = self.now = self._new_turn(side)
-        attackers = turn.members(side)
-        if attackers[-1].id == self.lead:
-            attackers.reverse()
-        turn.lead = attackers[0].id
-        standing, following = dict(self.standing_picks), self.after(side)
+        attackers = sorted(turn.members(side), key=lambda member: member.id != self.lead)
+        turn.lead, standing = attackers[0].id, dict(self.standing_picks)
         self.lead, self.standing_picks = "", ()
-        self._begin(side, attackers, following)
-        if self.teams and not turn.stunned:
+        rests = self._begin(side, attackers)
+        if not (turn.stunned or rests):
             target = await self._pick("target", side, lambda: self._targets(side), standing)
             foe = turn.foe = self.sides[target]
             picked = await self._pick("defender", foe, lambda: self._defenders(foe), standing)
             turn.defender = self.fighters[picked]
-        elif not (turn.stunned or attackers[0].resting):
-            turn.foe, turn.defender = following, self.fighters[following.id]
-        if turn.defender:
             await fight(turn, attackers, turn.defender)
-        if side.lasting and (self.teams or not attackers[0].resting):
+        if side.lasting and not rests:
             lasting.move_hp(turn, side)
         self.end_turn()
 
@@ -213,7 +217,8 @@ class Duel(Game[h.DuelHappening]):
             self.happenings.append(h.InitiativeSettled(tuple(side.id for side in contenders)))
         self.up = contenders[0].id
 
-    def _begin(self, side: Side, members: list[Fighter], following: Side) -> None:
+    def _begin(self, side: Side, members: list[Fighter]) -> bool:
+        """Count the turn, and end the waits that it ends. Returns whether the whole side rests."""
         side.turns += 1
         for fighter in self.fighters.values():
             if fighter.next_loadout:
@@ -225,19 +230,22 @@ class Duel(Game[h.DuelHappening]):
                     fighter.end_wait(what)
                     self.now.expired += ((fighter, what, ready),)
                     expired.append(h.Expired(fighter.id, what))
-        known = not self.teams or len(self.standing()) == 2
-        skipped = not self.teams and members[0].resting
-        foe = following.id if known else ""
+        rests, targets = all(member.resting for member in members), self._targets(side)
+        foe = "" if targets[1:] else targets[0]
         stuns = side.in_force("stun") if side.lasting else []
         self.now.stunned, stunned_by = bool(stuns), stuns[0].ability if stuns else ""
-        self.happenings.append(h.TurnBegan(self.turn, side.id, foe, skipped, stunned_by))
+        self.happenings.append(h.TurnBegan(self.turn, side.id, foe, rests, stunned_by))
         self.happenings += expired
+        return rests
 
     def _targets(self, side: Side) -> tuple[str, ...]:
-        return tuple(other.id for other in self.standing() if other is not side)
+        if self.teams or self.options.target == "any":
+            return tuple(other.id for other in self.standing() if other is not side)
+        return (self.after(side).id,)
 
     def _defenders(self, side: Side) -> tuple[str, ...]:
-        return tuple(id for id in side.members if not self.fighters[id].resting)
+        """Those who are not resting. Someone who is alone defends even so."""
+        return tuple(id for id in side.members if not self.fighters[id].resting) or side.members
 
     async def _pick(
         self, key: str, side: Side, choices: Callable[[], tuple[str, ...]], standing: dict[str, str]
@@ -268,6 +276,7 @@ class Duel(Game[h.DuelHappening]):
             self.now = self._new_turn(None)
             self.finish(tuple(side.id for side in standing))
         elif turn.side:
+            order.seat_joiners(self)
             self.up = self.after(turn.side).id
 
     def _spend_shroud(self, fighter: Fighter, half: str) -> None:

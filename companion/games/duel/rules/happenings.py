@@ -218,6 +218,12 @@ class GaveBack(Struct, frozen=True):
     hp: HpMoved
 
 
+class WillJoin(Struct, frozen=True):
+    """A latecomer has come in the middle of a turn."""
+
+    player: str
+
+
 class Joined(Struct, frozen=True):
     player: str
     after: str
@@ -236,5 +242,5 @@ Progress = (
     | WoreOff
     | KnockedOut
 )
-Overruled = HpAdjusted | Cleared | Conceded | GaveBack | Joined
+Overruled = HpAdjusted | Cleared | Conceded | GaveBack | WillJoin | Joined
 DuelHappening = Action | Progress | Overruled

@@ -7,7 +7,9 @@ STARTING_HP = {"duel": 100, "teams": 500}
 
 
 class DuelOptions(Frozen):
-    hp: int
+    # For every side, or for each in seat order.
+    hp: int | tuple[int, ...]
+    target: str = "next"
     bonus: str = "pierce"
     skills: str = "each"
     spells: str = "turn"
@@ -20,9 +22,28 @@ class DuelOptions(Frozen):
     tables: str = "reflect"
     ambush: str = "off"
 
+    def starting_hp(self, sides: int) -> tuple[int, ...]:
+        return self.hp if isinstance(self.hp, tuple) else (self.hp,) * sides
 
+
+TARGET = Option(
+    "target",
+    "Target",
+    ("next", "any"),
+    "Whom a player in a ring attacks",
+    ("each attacks the next player", "each picks whom to attack"),
+    common=True,
+)
 OPTIONS = (
-    Option("hp", "HP", range(1, 10000), "Starting health; 250 makes a long duel", common=True),
+    Option(
+        "hp",
+        "HP",
+        range(1, 10000),
+        "Starting health; 150/400 gives each side its own",
+        common=True,
+        per_side=True,
+    ),
+    TARGET,
     Option(
         "bonus",
         "Bonus",

@@ -2,15 +2,24 @@
 
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from companion.engine.rules.game import Illegal
 from companion.engine.rules.happenings import Swapped, TurnGiven, TurnSkipped
 from companion.games.duel.rules.build import Build
-from companion.games.duel.rules.happenings import GaveBack, Joined, TurnEnded
+from companion.games.duel.rules.happenings import GaveBack, Joined, TurnEnded, WillJoin
 from companion.games.duel.rules.turn.lasting import wear_off
 from companion.games.duel.rules.turn.state import Fighter, Side
 
 if TYPE_CHECKING:
     from companion.games.duel.rules.game import Duel
+
+
+class Joiner(Struct, frozen=True):
+    player: str
+    build: Build
+    # Whom they sit after, or nobody for the last seat.
+    after: str
 
 
 def give_turn(duel: "Duel", who: str) -> None:
@@ -19,7 +28,7 @@ def give_turn(duel: "Duel", who: str) -> None:
     if turn.side:
         _take_back(duel, turn.side)
     duel.up, duel.lead = side.id, who
-    if side is turn.side and turn.foe:
+    if duel.teams and side is turn.side and turn.foe:
         duel.standing_picks = duel.picks() or (("target", turn.foe.id),)
 
 
@@ -42,19 +51,36 @@ def swap(duel: "Duel", who: str, other: str) -> None:
     duel.sides = {traded.get(s, s).id: traded.get(s, s) for s in duel.sides.values()}
 
 
-def join(duel: "Duel", player: str, build: Build, after: str) -> bool:
+def join(duel: "Duel", joiner: Joiner, *, at_once: bool) -> bool:
+    """Seat a latecomer, and begin the waiting turn again; or else wait for this one to end."""
     if duel.teams:
         raise Illegal("A team match cannot be joined: use new")
-    if player in duel.fighters:
-        raise Illegal("{} already has a seat in this match", player)
-    due, circle = _side_due(duel), list(duel.sides.values())
-    place = circle.index(duel.seat_of(after)) + 1 if after else len(circle)
-    side = Side(player, (player,), duel.options.hp)
-    duel.fighters[player] = Fighter(player, side, duel.rulebook.loadout(build))
-    duel.happenings.append(Joined(player, circle[place - 1].id, build))
-    _take_back(duel, due)
-    duel.sides = {seat.id: seat for seat in (*circle[:place], side, *circle[place:])}
+    if joiner.player in duel.sides_for_rematch():
+        raise Illegal("{} already has a seat in this match", joiner.player)
+    if joiner.after:
+        duel.seat_of(joiner.after)  # Refuses someone who is not in the match.
+    duel.joiners += (joiner,)
+    if not at_once:
+        duel.happenings.append(WillJoin(joiner.player))
+        return False
+    seat_joiners(duel)
+    if duel.now.side:
+        _take_back(duel, duel.now.side)
+    else:
+        duel.turn -= 1  # Initiative begins again, with one more to roll.
     return True
+
+
+def seat_joiners(duel: "Duel") -> None:
+    for joiner in duel.joiners:
+        player, circle = joiner.player, list(duel.sides.values())
+        place = circle.index(duel.seat_of(joiner.after)) + 1 if joiner.after else len(circle)
+        hp = min(side.full for side in circle)
+        side = Side(player, (player,), hp, hp)
+        duel.fighters[player] = Fighter(player, side, duel.rulebook.loadout(joiner.build))
+        duel.happenings.append(Joined(player, circle[place - 1].id, joiner.build))
+        duel.sides = {seat.id: seat for seat in (*circle[:place], side, *circle[place:])}
+    duel.joiners = ()
 
 
 def _side_due(duel: "Duel") -> Side:

@@ -38,11 +38,13 @@ class Loadout(Struct, frozen=True):
 
 
 class Side(Struct, eq=False):
-    """A character or a pair, and the HP that it holds."""
+    """A character or a team, and the HP that it holds."""
 
     id: str
     members: tuple[str, ...]
     hp: int
+    # What it started on.
+    full: int
     turns: int = 0
     out: bool = False
     lasting: tuple[Lasting, ...] = ()
@@ -179,7 +181,7 @@ class Turn(Struct, eq=False):
 
     def allowed_gain(self, side: Side, hp: int) -> int:
         """As much of `hp` as the cap allows. A side that the GM has put above it loses none."""
-        room = self.options.hp - side.hp
+        room = side.full - side.hp
         if self.options.cap == "off" or 0 <= hp <= room:
             return hp
         return max(0, min(hp, room))
