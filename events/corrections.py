@@ -38,13 +38,13 @@ class Quotation(Frozen):
 class Patch(Frozen, Generic[E]):
     """A change within the entry that was `number`.
 
-    From `place`, `count` of its parts give way to those of `parts`.
+    From `place`, `count` of its parts give way to those of `parts`, if there are any.
     """
 
     number: PositiveInt
     place: NonNegativeInt
     count: NonNegativeInt
-    parts: Annotated[SerializeAsAny[E], _NESTED]
+    parts: Annotated[SerializeAsAny[E], _NESTED] | None
 
 
 class Said(Frozen):

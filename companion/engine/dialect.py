@@ -15,6 +15,7 @@ from companion.engine.corrections.rolls import (
 from companion.engine.display.board import NextStep, Offer
 from companion.engine.input.command import Input
 from companion.engine.parsing.words import Words
+from companion.engine.phrasebook import Phrasebook
 from companion.engine.replay.entry import CommandEntry, Syntax
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
@@ -46,6 +47,8 @@ class Dialect:
     entering: ClassVar[dict[str, str]] = {"442": "the dice, as they fell"}
     mending: ClassVar[dict[str, str]] = {"fix Ann 445": "Ann's last throw was really 4 4 5"}
 
+    phrasebook: ClassVar[Phrasebook] = Phrasebook()
+
     def read(self, given: Input, now: Snapshot, history: Projection, remarks: list[str]) -> Command:
         """What a typed line of answers asks for, which may be a correction."""
         return given
@@ -58,6 +61,14 @@ class Dialect:
             return correction
         items, turn = answers_and_turn(words)
         return fix_die(history, player, 0, face_reader(items, history.last), turn)
+
+    def fix_pick(self, words: Words, key: str, history: Projection) -> Correct:
+        """For the rest of a line such as `fix defender NAME`. `key` is one of the spec's picks."""
+        raise Refusal(f"That {key} is changed by its entry's number: fix N LINE")
+
+    def drop(self, words: Words, player: str, history: Projection) -> Correct:
+        """The correction that the rest of a `drop NAME` line asks for."""
+        raise Refusal(f"{history.last.spec.title} has no abilities: drop N takes out an entry")
 
     def early_dice(self, now: Snapshot) -> list[EarlyDie]:
         """What others may roll while the question is asked, each player's main die first."""
@@ -72,8 +83,8 @@ class Dialect:
         """The correction that takes a late offer or, if it needs more, the turn that asks."""
         raise Refusal("That is not on offer")
 
-    def doubt_about(self, step: NextStep, now: Snapshot) -> str:
-        """Why a single key for `step` may be meant for another roll, or nothing."""
+    def doubt_about(self, step: NextStep, face: int, now: Snapshot) -> str:
+        """Why a `face` that is keyed for `step` may be meant for another roll, or nothing."""
         return ""
 
     def suggestion(self, latest_first: Iterable[Snapshot], now: Snapshot) -> CommandEntry | None:

@@ -10,15 +10,21 @@ from companion.engine.parsing.word_lookup import UnexpectedWord, find_phrase, sh
 from companion.engine.replay.entry import Usage
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import AnySpec, Topic
-from companion.engine.rules.setup import Option
-from companion.language.syntax import usages
+from companion.engine.rules.setup import Option, value_text
+from companion.language.syntax import own_usages, usages
 from companion.text import clip, fold
+
+_MORE = {
+    "help commands": "joining, leaving, rulings, results, the log, phones",
+    "help rules": "how to play; help options has the house rules",
+    "help WORD": "any command, spell or option; help words lists them",
+}
 
 
 def explain(word: str, snapshot: Snapshot, more: Mapping[str, Usage] | None = None) -> list[Block]:
     """The page on `word`, or the overview. `more` holds the words that a front end adds."""
     if not word:
-        return _overview(snapshot, more or {})
+        return _overview(snapshot)
     pages: dict[str, list[Callable[[], list[Block]]]] = {}
     for topic, page in _topics(snapshot, more or {}):
         pages.setdefault(topic, []).append(page)
@@ -26,7 +32,7 @@ def explain(word: str, snapshot: Snapshot, more: Mapping[str, Usage] | None = No
     titles = {spec.title: id for id, spec in snapshot.catalog.games.items()}
     found, _ = find_phrase([typed], _shortest(pages, typed), printed=titles)
     if found is None:
-        hint = suggestion(typed, pages) or ": help alone lists the words"
+        hint = suggestion(typed, pages) or ": help words lists them"
         raise UnexpectedWord(f"There is no help on “{clip(word)}”{hint}", word, pages)
     return [block for page in pages[found] for block in page()]
 
@@ -49,10 +55,14 @@ def _topics(snapshot: Snapshot, more: Mapping[str, Usage]) -> Iterator[Topic]:
         yield id, partial(_game, spec, snapshot)
         yield f"rules-{id}", partial(_lesson, spec)
     yield "rules", partial(_rules, snapshot)
+    yield "commands", partial(_commands, snapshot, more)
+    yield "options", partial(_options, snapshot)
+    yield "words", partial(_words, snapshot)
     for spec in snapshot.catalog.families():
         yield from spec.help_topics(snapshot)
         for option in spec.options:
-            for word in (option.key, *map(str, option.values if option.meanings else ())):
+            values = map(str, option.values if option.meanings else ())
+            for word in dict.fromkeys((option.key, fold(option.title), *values)):
                 yield word, partial(_option, option, playing)
 
 
@@ -84,7 +94,9 @@ def _option(option: Option, playing: object) -> list[Block]:
     if option.meanings:
         blocks.append(Bullets([f"{value}: {option.meaning(value)}" for value in option.values]))
     if option.values and hasattr(playing, option.key):
-        blocks.append(Paragraph(f"This match: {option.key}={getattr(playing, option.key)}"))
+        blocks.append(
+            Paragraph(f"This match: {option.key}={value_text(getattr(playing, option.key))}")
+        )
     return blocks
 
 
@@ -93,28 +105,45 @@ def _game(spec: AnySpec, snapshot: Snapshot) -> list[Block]:
     playing = info.setup.options if info and info.spec is spec else None
     for option in spec.options:
         value = getattr(playing, option.key, "") if option.values else ""
-        rows.append((f"{option.key}={value}", option.meaning(value) or option.help))
+        rows.append((f"{option.key}={value_text(value)}", option.meaning(value) or option.help))
     blocks: list[Block] = [Heading(spec.title), Paragraph(spec.help)]
     return [*blocks, Grid(("", ""), rows)] if rows else blocks
 
 
-def _overview(snapshot: Snapshot, more: Mapping[str, Usage]) -> list[Block]:
+def _examples(title: str, examples: Mapping[str, str]) -> list[Block]:
+    return [Grid((title, ""), [(strong(line), means) for line, means in examples.items()])]
+
+
+def _overview(snapshot: Snapshot) -> list[Block]:
+    """It fits one screen of 80 by 24."""
     dialect = dialect_of(snapshot)
-    blocks: list[Block] = [
-        Heading("Entering rolls"),
-        Grid(("", ""), [(strong(line), means) for line, means in dialect.entering.items()]),
-        Heading("Mending a slip"),
-        Grid(("", ""), [(strong(line), means) for line, means in dialect.mending.items()]),
+    starting = {snapshot.catalog.example: "start a match; setup does it with a form"}
+    return [
+        *_examples("Entering rolls", ({} if snapshot.running else starting) | dialect.entering),
+        *_examples("Mending a slip", {"undo": "take back the last line"} | dialect.mending),
+        *_examples("More", _MORE),
     ]
-    if snapshot.info:
-        blocks += _game(snapshot.info.spec, snapshot)
-    for title, commands in (("Commands", usages(snapshot)), ("On this screen", more)):
+
+
+def _commands(snapshot: Snapshot, more: Mapping[str, Usage]) -> list[Block]:
+    """Without those of other games than the one being played."""
+    blocks: list[Block] = []
+    for title, commands in (("Commands", own_usages(snapshot)), ("On this screen", more)):
         if commands:
             rows = [(usage.form, usage.help) for usage in commands.values()]
             blocks += [Heading(title), Grid(("", ""), rows)]
+    return blocks
+
+
+def _options(snapshot: Snapshot) -> list[Block]:
+    specs = [snapshot.info.spec] if snapshot.info else snapshot.catalog.families()
+    return [block for spec in specs for block in _game(spec, snapshot)]
+
+
+def _words(snapshot: Snapshot) -> list[Block]:
     words = {"Games": list(snapshot.catalog.games)}
     for spec in snapshot.catalog.families():
         for title, own in spec.vocabulary(snapshot).items():
             words[title] = words.pop(title, []) + own
     rows = [(title, ", ".join(listed)) for title, listed in words.items()]
-    return [*blocks, Heading("Words"), Grid(("", ""), rows)]
+    return [Heading("Words"), Grid(("", ""), rows)]

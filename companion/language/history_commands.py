@@ -13,7 +13,7 @@ from companion.engine.parsing.words import Words, whole_number
 from companion.engine.replay.entry import Syntax, Usage
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
-from companion.language.named_corrections import drop_match, fix_by_name
+from companion.language.named_corrections import drop_by_name, drop_match, fix_by_name
 from companion.text import clip, fold
 
 
@@ -35,11 +35,16 @@ _UNDO = Usage("undo [N|turn]", "Take back the last step, N steps, or the turn", 
 _REDO = Usage("redo [N]", "Bring back what was undone", "redo 2")
 _CORRECTIONS: dict[CorrectionAction, Usage] = {
     "fix": Usage(
-        "fix NAME CHANGE|N LINE",
-        "Mend a player's last roll (fix Cat 442, fix Bob d8 7 turn 3), or replace entry N",
+        "fix NAME CHANGE|OPTION=VALUE|N LINE",
+        "Mend a roll or a pick (fix Cat 442, fix Bob d8 7 turn 3, fix defender Bob), a house rule "
+        "(fix games=2), or entry N",
         "fix Bob d8 7",
     ),
-    "drop": Usage("drop [match] N", "Remove entry N, or a whole match", "drop match 2"),
+    "drop": Usage(
+        "drop NAME ABILITY|[match] N",
+        "Take out an ability that was not used, entry N, or a whole match",
+        "drop match 2",
+    ),
     "insert": Usage("insert N LINE", "Put a forgotten entry before entry N", "insert 12 442"),
 }
 _RESUME = Usage(
@@ -78,9 +83,12 @@ def _correction(
     if first and not names.NUMBER.fullmatch(fold(first.raw)):
         if action == "fix":
             return NamedCorrection(partial(fix_by_name, words, now))
-        if action == "drop" and first.text and shortens(first.text, "match"):
+        is_name = now.roster.lookup(first.text) and not "".join(words.phrase()[1:2]).isdecimal()
+        if action == "drop" and first.text and shortens(first.text, "match") and not is_name:
             words.take()
             return NamedCorrection(partial(drop_match, words))
+        if action == "drop" and now.info and words.count() > 1:
+            return NamedCorrection(partial(drop_by_name, words, now))
     typed = words.need("the entry's number", form)
     number = whole_number(typed)
     if number is None:

@@ -48,7 +48,11 @@ def _read_options(
     words: Words, spec: AnySpec, snapshot: Snapshot
 ) -> tuple[list[Word], dict[str, str]]:
     """The rest of the line as the words that are not options, and each option's typed value."""
-    plain, keyed = words.settings()
+    plain, by_label = words.settings()
+    labels = {fold(o.title): o.key for o in spec.options} | {o.key: o.key for o in spec.options}
+    keyed = {labels.get(label, label): setting for label, setting in by_label.items()}
+    if len(keyed) < len(by_label):
+        raise Refusal("An option is given twice, once by its label")
     for key, setting in keyed.items():
         if plain and setting.following and any(o.key == key and o.names_game for o in spec.options):
             whole = " ".join([setting.value, *(word.text for word in setting.following)])
@@ -130,6 +134,23 @@ def _read_rematch(words: Words, snapshot: Snapshot) -> New:
     if plain:
         raise Refusal(f"A rematch keeps its players, so “{clip(plain[0].text)}” needs new instead")
     return rematch(snapshot, typed, words.remarks)
+
+
+def with_options(words: Words, start: Snapshot, before: Snapshot) -> tuple[New, list[str]]:
+    """The entry that began a match, with the rest of the line's options too, and their keys.
+
+    `start` is the snapshot after that entry, and `before` the one before it.
+    """
+    spec, setup = start.spec, start.latest.info.setup
+    plain, typed = _read_options(words, spec, start)
+    if plain:
+        raise Refusal(f"“{clip(plain[0].text)}” is not an option: fix OPTION=VALUE...")
+    changed = _options(spec, setup.sides, typed, start.roster, words.remarks)
+    kept = setup.values_of(spec.options, setup.kept) if setup.rematch else None
+    options = setup.values_of(spec.options, setup.typed) | changed
+    return new_match(spec, setup.sides, options, before, kept=kept, rules=setup.rules), list(
+        changed
+    )
 
 
 def _options(

@@ -7,14 +7,38 @@ from companion.engine.parsing.words import Words, whole_number
 from companion.engine.replay.entry import DefiningEntry
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.setup import value_text
 from companion.errors import Refusal
+from companion.language.line_up import with_options
 from companion.text import clip, fold
 from events.corrections import Said
 
 
 def fix_by_name(words: Words, now: Snapshot, history: Projection) -> Correct:
+    first, second, *_ = [*words.phrase(), ""]
+    if now.info and not now.roster.lookup(first):
+        if "=" in first or second.startswith("="):
+            return _fix_options(words, history)
+        if fold(first) in now.spec.picks:
+            words.take()
+            return dialect_of(now).fix_pick(words, fold(first), history)
     player = read_player_of_match(words, now, "fix NAME CHANGE")
     return dialect_of(now).fix(words, player, history)
+
+
+def _fix_options(words: Words, history: Projection) -> Correct:
+    number = history.start_of_match(len(history))
+    new, keys = with_options(words, history.at(number), history.at(number - 1))
+    told = " ".join(f"{key}={value_text(getattr(new.options, key))}" for key in keys)
+    said = Said(
+        text=f"The match has had {told} from its start".replace("{", "{{").replace("}", "}}")
+    )
+    return Correct("fix", number, new, said=said)
+
+
+def drop_by_name(words: Words, now: Snapshot, history: Projection) -> Correct:
+    player = read_player_of_match(words, now, "drop NAME ABILITY")
+    return dialect_of(now).drop(words, player, history)
 
 
 def drop_match(words: Words, history: Projection) -> Correct:

@@ -8,7 +8,6 @@ from companion.engine.commands import Command, Correct
 from companion.engine.dialect import NamedCorrection, dialect_of
 from companion.engine.input.command import Input, read_answers
 from companion.engine.parsing.names import RESERVED
-from companion.engine.parsing.word_lookup import suggestion
 from companion.engine.parsing.words import COMMAS, Words
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import Projection, check_entry_number
@@ -71,11 +70,10 @@ def read_at(line: str, snapshot: Snapshot, remarks: list[str] | None = None) -> 
         raise Refusal(f"“{clip(first.text)}” holds a control character, such as a colour code")
     # A spreadsheet may quote every cell, and no name can be one of the reserved words.
     word = fold(first.text) if fold(first.text) in RESERVED else fold(first.raw)
+    word = "help" if word == "?" else word
     if syntax := known.get(word.removeprefix(AS_COMMAND)):
         words.take()
         if word in RESERVED or word.startswith(AS_COMMAND) or not snapshot.running:
             return syntax.read(words, snapshot)
         return command_or_answers(line, partial(syntax.read, words, snapshot), snapshot)
-    if not snapshot.running and (hint := suggestion(first.text, known)):
-        raise Refusal(f"“{clip(first.text)}” is not a command{hint}")
     return read_answers(words, tuple(known))

@@ -7,6 +7,7 @@ from companion.engine.dialect import Dialect, NamedCorrection
 from companion.engine.input.command import Input, read_answers
 from companion.engine.replay.entry import CommandEntry, Syntax, Usage
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.replay.spec import AnySpec
 from companion.language import history_commands, line_up
 from companion.language.history_commands import Help, UnreadCorrection
 
@@ -40,3 +41,17 @@ def _by_word(
 
 def usages(snapshot: Snapshot) -> dict[str, Usage]:
     return {word: syntax.usage for word, syntax in syntaxes(snapshot).items()}
+
+
+def own_usages(snapshot: Snapshot) -> dict[str, Usage]:
+    """Those of every game and of the latest match's. Before any match, all of them."""
+    if snapshot.info is None:
+        return usages(snapshot)
+
+    def words(spec: AnySpec) -> set[str]:
+        named = spec.dialect.syntaxes if spec.dialect else ()
+        return {one.usage.word for one in (*spec.commands, *named)}
+
+    common = {entry.usage.word for entry in snapshot.catalog.common_commands()}
+    others = set().union(*map(words, snapshot.catalog.families())) - words(snapshot.spec) - common
+    return {word: usage for word, usage in usages(snapshot).items() if word not in others}

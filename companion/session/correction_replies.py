@@ -80,6 +80,9 @@ def _consequences(corrected: Corrected, name: Names) -> Iterator[LogLine]:
     for side, turns in Counter(corrected.missed).items():
         missed = f"{name(side)} missed {'a turn' if turns == 1 else count(turns, 'turn')}"
         yield LogLine(f"{missed}: play had gone on without them", LineKind.WARNING)
+    if throws := corrected.changed_hands:
+        others = "another player" if throws == 1 else "other players"
+        yield LogLine(f"{count(throws, 'later throw')} went to {others}", LineKind.WARNING)
     if event.left_out:
         yield LogLine(f"Left out: {quoted_entries(event.left_out)}", LineKind.WARNING)
     if event.filled_in:

@@ -15,11 +15,11 @@ from companion.engine.rules.moves import faces_shown
 from companion.engine.rules.question import Faces
 from companion.language import line_up, screen_words
 from companion.language.completion import complete
+from companion.language.fix_lines import FixLine, fixes_in_turn
 from companion.language.help import explain
 from companion.language.screen_words import ScreenCommand
 from companion.language.shortest_keys import Keys, shortest_keys
 from companion.language.syntax import usages
-from companion.session.fix_lines import FixLine, fixes_in_turn
 from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 
@@ -53,10 +53,10 @@ class Hints:
         """The screen word that `line` gives, or None if the line is for the session."""
         return screen_words.read(line, self._table.snapshot(at), plain=plain)
 
-    def doubt_about(self, step: NextStep | None, at: int | None = None) -> str:
+    def doubt_about(self, step: NextStep | None, face: int, at: int | None = None) -> str:
         """Why a die that is keyed for `step` may be meant for another roll, or nothing."""
         then = self._table.snapshot(at)
-        return dialect_of(then).doubt_about(step, then) if step else ""
+        return dialect_of(then).doubt_about(step, face, then) if step else ""
 
     def doubt_about_entry(self, number: int) -> str:
         """Why a correction by number may not be meant for that entry, or nothing."""
@@ -93,6 +93,13 @@ class Hints:
         # A held die is listed where it was typed, and again where it was played.
         lines = {(fix.start, fix.end): fix for fix in showing}
         return showing[0] if len(lines) == 1 else None
+
+    def ten_for_one(self) -> str:
+        """If the last entry ends with a 1 on a d10, the line that makes it a 10."""
+        rolls = [fix for fix in self.fix_lines(self._table.entries) if fix.moves[0].face]
+        if rolls and [(move.sides, move.face) for move in rolls[-1].moves] == [(10, 1)]:
+            return f"{rolls[-1].start}10{rolls[-1].end}"
+        return ""
 
     def rematch(self) -> Command:
         """What the line `rematch` would give, or its refusal."""

@@ -145,9 +145,7 @@ class SessionHistory:
         """What `command` would do, or its refusal. Nothing changes."""
         if self.seq >= MOST_STEPS:
             raise Refusal(f"This session is full: {TOO_MANY_STEPS}. Start another")
-        if not isinstance(command, Correct | Resume):
-            return self._work_out(command)
-        # A correction is slow to work out, and is usually previewed just before it is made.
+        # A line is tried as it is read, and usually previewed, just before it is entered.
         if self._previewed is None or self._previewed[:2] != (self.head, command):
             self._previewed = self.head, command, self._work_out(command)
         return self._previewed[2]

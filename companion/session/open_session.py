@@ -15,11 +15,12 @@ from companion.errors import AlreadyEntered, Refusal, Stale
 from companion.language import reader
 from companion.language.history_commands import Help
 from companion.language.reader import read_entry
+from companion.language.sentences.understanding import may_be_sentence, plain_lines
 from companion.session.devices.seat_file import SeatFile
 from companion.session.hints import Hints
 from companion.session.history import SessionHistory
 from companion.session.matches import Matches
-from companion.session.plan import GM, Actor, Plan
+from companion.session.plan import GM, Actor, Plan, Understood
 from companion.session.position import Position, means_the_same
 from companion.session.steps import Steps
 from companion.session.storage.file import SessionFile
@@ -103,21 +104,54 @@ class OpenSession:
                 if isinstance(answers, Input):
                     return Resume(answers)
         try:
-            guests = SeatFile().admitted(self.id) if any(map(str.isalpha, line)) else []
+            guests = self._guests() if any(map(str.isalpha, line)) else []
             remarks = [] if remarks is None else remarks
             return reader.read(line, self.history.projection, remarks, guests)
         except Refusal:
             self._check_writable()  # The damage is more likely the cause.
             raise
 
-    def read_since(
-        self, seen: Position, line: str, remarks: list[str], *, resuming: bool = False
-    ) -> Command | Help | None:
-        """Like `read`, but first takes in other programs' steps, which a refusal then mentions."""
+    def understand(self, line: str, *, resuming: bool = False) -> Understood:
+        """Like `read`, but the command is tried, and a line that is refused may be a sentence."""
+        try:
+            return self._tried(line, resuming)
+        except Refusal as refusal:
+            if self.file.damage or not may_be_sentence(line):
+                raise
+            missing = self.steps.missing() if resuming else None
+            now = self.table.snapshot(missing.at if missing else None).knowing(self._guests())
+            plain, *then = plain_lines(
+                line,
+                refusal,
+                now,
+                self.history.projection,
+                lambda plain: self._outcome(plain, resuming),
+            )
+        return replace(self._tried(plain, resuming), plain=plain, then="".join(then))
+
+    def _tried(self, line: str, resuming: bool) -> Understood:
+        remarks: list[str] = []
+        command = self.read(line, remarks, resuming=resuming)
+        if command is not None and not isinstance(command, Help):
+            self.preview(command)
+        return Understood(command, tuple(remarks))
+
+    def _outcome(self, line: str, resuming: bool) -> object:
+        """What a line would store, by which two wordings of one thing are known to be alike."""
+        command = self._tried(line, resuming).command
+        return (
+            command if command is None or isinstance(command, Help) else self.preview(command).event
+        )
+
+    def _guests(self) -> list[str]:
+        return SeatFile().admitted(self.id)
+
+    def read_since(self, seen: Position, line: str, *, resuming: bool = False) -> Understood:
+        """Like `understand`, but first takes in other programs' steps, which a refusal mentions."""
         self.file.playing = True
         self.file.poll()
         try:
-            return self.read(line, remarks, resuming=resuming)
+            return self.understand(line, resuming=resuming)
         except Refusal as refusal:
             if seen.agrees(self.position(), Scope.QUESTION):
                 raise
@@ -149,12 +183,14 @@ class OpenSession:
 
     def enter(self, line: str, expected: Position | None = None) -> Plan | Help | None:
         """Read `line`, and submit it as the GM."""
-        seen, remarks = expected or self.position(), list[str]()
-        command = self.read_since(seen, line, remarks)
-        if command is None or isinstance(command, Help):
-            return command
-        plan = self.submit(command, GM, seen)
-        return replace(plan, remarks=(*remarks, *plan.remarks))
+        seen = expected or self.position()
+        understood = self.read_since(seen, line)
+        if understood.command is None or isinstance(understood.command, Help):
+            return understood.command
+        plan = self.submit(understood.command, GM, seen)
+        if understood.then and isinstance(following := self.enter(understood.then), Plan):
+            plan = following
+        return understood.told(plan)
 
     def _has_moved_on(self, command: Command, actor: Actor, seen: Position) -> bool:
         """The one rule for whether a command has been overtaken since its giver last looked."""

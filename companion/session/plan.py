@@ -1,11 +1,14 @@
 """Who gives a command, and what it would do, worked out before anything is stored."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from companion.engine.commands import Command
 from companion.engine.corrections.corrector import Corrected
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import MatchEnds, Splice
 from companion.engine.replay.snapshot import Snapshot
+from companion.language.history_commands import Help
 from events.envelope import Event, Origin
 from events.timeline import Step
 
@@ -22,6 +25,8 @@ class Plan(Struct, frozen=True):
     steps: tuple[Step[Entry], ...] = ()
     # For a correction or a resume: how it came out.
     corrected: Corrected | None = None
+    # If its line was a sentence, the plain line that it was taken for.
+    plain: str = ""
     # What there is to say about how its line was read.
     remarks: tuple[str, ...] = ()
     # A line that those remarks offer.
@@ -36,6 +41,21 @@ class Plan(Struct, frozen=True):
     @property
     def is_entry(self) -> bool:
         return isinstance(self.event, Entry)
+
+
+class Understood(Struct, frozen=True):
+    """What a typed line asks for. It is None for a blank line or a comment."""
+
+    command: Command | Help | None
+    remarks: tuple[str, ...] = ()
+    # If it was a sentence: its plain line, and perhaps a second that is to be entered after it.
+    plain: str = ""
+    then: str = ""
+
+    def told(self, plan: Plan) -> Plan:
+        """The command's plan, with how its line was read."""
+        plain = f"{self.plain}, then {self.then}" if self.then else self.plain
+        return replace(plan, plain=plain, remarks=(*self.remarks, *plan.remarks))
 
 
 class Actor(Struct, frozen=True):

@@ -71,8 +71,9 @@ def with_former_names(snapshot: Snapshot, steps: Iterable[Step[Entry]]) -> Snaps
 
 def reply_to(plan: Plan, *, done: bool = True) -> list[LogLine]:
     """What `plan` has done or, if it is not `done`, what it would do."""
+    plain = [LogLine(f"“{plan.plain}”", LineKind.PLAIN)] if plan.plain else []
     if not plan.corrected and not plan.is_entry:
-        return _undo_or_redo(plan, done=done)
+        return plain + _undo_or_redo(plan, done=done)
 
     def name(id: str) -> str:
         return isolate_name(plan.last.roster.name(id))
@@ -84,7 +85,7 @@ def reply_to(plan: Plan, *, done: bool = True) -> list[LogLine]:
         lines.append(
             LogLine(f"This leaves out {many} set aside: undo, to resume", LineKind.WARNING)
         )
-    return lines
+    return plain + lines
 
 
 def _undo_or_redo(plan: Plan, *, done: bool) -> list[LogLine]:

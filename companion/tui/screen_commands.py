@@ -9,6 +9,7 @@ from textual.screen import Screen
 from companion.engine.parsing.word_lookup import choose, find
 from companion.engine.replay.spec import NO_DICE
 from companion.errors import CompanionError, Refusal
+from companion.language.fix_lines import FixLine
 from companion.language.screen_words import ScreenCommand
 from companion.reports import arrivals
 from companion.reports.exports import recap
@@ -16,7 +17,6 @@ from companion.reports.odds.balance import Balance, balance_of
 from companion.reports.odds.forecast import line_up_of
 from companion.reports.pages import ANSWERS
 from companion.session.devices.lobby import Lobby
-from companion.session.fix_lines import FixLine
 from companion.session.group.known_characters import KnownCharacters
 from companion.session.group.people import People
 from companion.session.open_session import OpenSession
@@ -131,7 +131,9 @@ class ScreenCommands:
         return Notice()
 
     def help(self, word: str) -> None:
-        self._screen.app.push_screen(help_page(word, self._session.hints.help(word, USAGES)))
+        self._screen.app.push_screen(
+            help_page(word, partial(self._session.hints.help, more=USAGES))
+        )
 
     def _report(self, notice: Notice | None) -> None:
         self._screen.call_later(self._say, notice or Notice())

@@ -98,7 +98,7 @@ def quick_keys(move, session, last_pick):
         return f"+{place}" if board.dice or PASS in ids else str(place)
     skipped, sides, faces = move
     keys = "-" * skipped + face_keys(sides, faces)
-    in_doubt = session.hints.doubt_about(PartialAnswer(passed=skipped).step(board))
+    in_doubt = session.hints.doubt_about(PartialAnswer(passed=skipped).step(board), faces[0])
     return keys + "\n" if in_doubt else keys
 
 

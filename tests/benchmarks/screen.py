@@ -85,7 +85,7 @@ class Night:
         if not prompt or not prompt["dice"] or prompt["dice"][0] > 10 or prompt["usual"]:
             return None
         board = self.session.table.board()
-        if self.session.hints.doubt_about(board.steps[0], self.session.entries):
+        if self.session.hints.doubt_about(board.steps[0], 1, self.session.entries):
             return None
         entered(self.terminal, "quick on")
         seq = self.session.history.seq

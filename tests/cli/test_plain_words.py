@@ -11,8 +11,8 @@ from tests.gm import DUMMY
 
 def test_the_pages_of_the_screen_are_printed(gm):
     gm("new well Ann Bob", "442", "note a cocked die")
-    words = "Standings\nsheets # all\ndice\nchart\nhistory\nhistory 2\nhistory cocked\nodds\nhelp\n"
-    done = companion("enter", "night", stdin=words + "export\nquit\n111\n")
+    words = "Standings\nsheets # all\ndice\nchart\nhistory\nhistory 2\nhistory cocked\nodds\n"
+    done = companion("enter", "night", stdin=words + "help commands\nexport\nquit\n111\n")
     assert (done.returncode, done.stderr) == (0, "")
     for text in (
         "Matches", "Pot: 3", "d6: 3 rolls", "Ann: 10, 9.", "Entry 2, “4 4 2”", "just after entry 2",

@@ -96,7 +96,7 @@ def test_the_second_of_a_pair_attacks_first_and_the_picks_stand(gm):
 
 
 def test_they_are_said_between_turns_and_empty_the_hand(gm):
-    gm.duel(DUMMY).refuses("Bob: 7", "say: turn Bob")
+    gm.duel(DUMMY).refuses("Bob: 7", "enter: turn Bob 7")
     assert (gm("d4 3", "turn Bob").state["held"], gm.state["unused"]) == ([], ["d4 3"])
     gm("7").refuses("skip", "undo turn first")
     assert gm("undo turn").asked == "Bob attack"
@@ -106,3 +106,14 @@ def test_turn_is_still_turn_tables(gm):
     gm.duel("troll atk=5", "elf thief atk=3")("5 1").refuses("turn 25", "not on a d20")
     gm.refuses("turn Bob", "between turns")
     assert gm("turn 15").hp[0] < 100
+
+
+def test_a_turn_that_is_given_to_another_is_one_item_of_the_log(gm):
+    log = gm.duel("vampyre warrior atk=3")("turn Bob", "5 1").markdown
+    (item,) = [line for line in log.splitlines() if "**Turn 1.**" in line]
+    assert "It is Bob's turn. Bob hits Ann for **8**" in item and "gives back" not in log
+
+
+def test_a_ruling_that_decides_a_match_is_in_its_summary(gm):
+    log = gm.duel(DUMMY)("5 1", "adjust Bob hp =0 cheated").markdown
+    assert "cheated" in log[: log.index("<details>")]

@@ -30,7 +30,7 @@ def test_a_handful_waits_for_its_questions(gm):
 
 @pytest.mark.parametrize(
     "line",
-    ["d10 7", "d10=7", "D10:7", "d10: 7", "d10 = 7", "Ann: d10 7", "ann:7", "Ann 7", "A : 7"],
+    ["d10 7", "d10=7", "D10:7", "d10: 7", "d10 = 7", "Ann: d10 7", "ann:7", "Ann 7", "Ann : 7"],
 )
 def test_ways_to_label_a_die(gm, line):
     assert gm.duel(DUMMY)(line, "2").hp == [100, 96]

@@ -37,7 +37,7 @@ def test_a_mended_name_is_followed_through_picks_held_dice_and_a_resume(gm):
     gm("new teams Ann+Bob Cat+Dna Eve+Fay", "6 6 1 1 1 1", "Cat+Dna Dna", "Dna: d8 1", "9", "9 1")
     gm("Eve Eve 9 1 9 1", "fix 4 character Dan human warrior atk=3")
     assert gm.state["hp"] == {"Ann+Bob": 500, "Cat+Dan": 396, "Eve+Fay": 423}
-    assert "Dan: unrolled" in gm.said and "unused" not in gm.state
+    assert "Dan rolled no d12" in gm.said and "unused" not in gm.state
 
 
 def test_a_name_that_is_unlike_the_old_one_is_another_player(gm):
@@ -59,4 +59,4 @@ def test_a_resumes_own_answer_keeps_what_was_filled_in_before_it(gm):
 
 
 def test_a_throw_out_of_turn_suggests_the_ruling(gm):
-    gm("new well Ann Bob").refuses("Bob: d6 4", "It is Ann's throw, not Bob's. .* say: turn Bob$")
+    gm("new well Ann Bob").refuses("Bob: d6 4", "It is Ann's throw, not Bob's. .* turn Bob d6 4$")

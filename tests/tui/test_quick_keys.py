@@ -179,3 +179,21 @@ async def test_an_ability_keyed_just_after_the_d10_goes_back(quick, pressed):
         await user.sees("Volley of Arrows (14) goes into Ann's attack")
         await user.type("4")
     assert quick.restart().hp == [100, 77]
+
+
+async def test_a_0_after_a_1_on_the_d10_offers_the_10(gm):
+    async with using(gm.duel(DUMMY)) as user:
+        await user.type("quick on\n1")
+        await user.type("0")
+        await user.sees("The 1 was entered")
+        await user.press("tab")
+        assert user.line == "fix Ann d10 10"
+
+
+async def test_a_face_that_a_missing_abilitys_die_lacks_is_in_no_doubt(gm):
+    gm.duel("orc necromancer atk=3")("usual Ann soul-devour", "4 1 8", "1 8")
+    async with using(gm) as user:
+        await user.type("quick on\n3")
+        await user.sees("Soul Devour cannot be used now")
+        await user.type("/7")
+        assert user.state["prompt"]["key"] == "defend"

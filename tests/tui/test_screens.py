@@ -185,3 +185,21 @@ def test_bars_are_drawn_for_seats_without_sheets(height):
     text = "\n".join("".join(span.text for span in row) for row in rows)
     assert all(shown in text for shown in ("Ann", "42/100", "104/100", "at stake 7"))
     assert len(rows) <= height and max(map(size, rows)) <= 80
+
+
+@pytest.mark.parametrize("before", [[], ["new well Ann Bob"], ["new tally Ann Bob"], None])
+async def test_the_help_fits_one_screen(gm, before):
+    async with using(gm.duel(DUMMY) if before is None else gm(*before)) as user:
+        await user.type("?\n")
+        await user.sees("Mending a slip")
+        assert user.app.screen.query_one("#scroll").max_scroll_y == 0
+
+
+async def test_a_sentence_is_read_back_as_its_plain_line(gm):
+    async with using(gm("new well Ann Bob")) as user:
+        await user.type("Bob rolled 442")
+        await user.sees("turn Bob 442")
+        await user.press("tab")
+        await user.sees("⏎ turn Bob, then Bob: 442")
+        await user.press("enter")
+        assert user.state["chips"] == {"Ann": 9, "Bob": 8}

@@ -33,6 +33,8 @@ class Corrected(Struct, frozen=True):
     stopped_at: Snapshot | None
     # A side for each turn that it has missed.
     missed: list[str]
+    # How many throws have gone to other players.
+    changed_hands: int
     # What the reply should say about how the new entry was read.
     remarks: tuple[str, ...]
 
@@ -79,6 +81,7 @@ def correct(command: Correct, old: Projection, resumes: Sequence[Entry | Input] 
         set_aside=list(map(rewrite.quote, sorted(replay.set_aside))),
         stopped_at=replay.stopped_at,
         missed=replay.missed,
+        changed_hands=replay.changed_hands,
         remarks=remarks,
     )
 

@@ -43,6 +43,7 @@ def old_turns(rewrite: Rewrite, numbers: range) -> dict[int, OldTurn]:
         entry, before = rewrite.old.entries[number - 1], rewrite.old.at(number - 1)
         if isinstance(entry, Answers):
             match = match or Match(before.latest.checkpoint)
+            turns.setdefault(before.turn_serial, [])  # A patch may have left it no move.
             for played in rewrite.played_moves(number, match):
                 turns[played.turn].append(OldItem(number, played))
         else:

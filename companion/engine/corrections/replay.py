@@ -7,7 +7,7 @@ from typing import Any
 from companion.engine.corrections.old_turns import OldItem, OldTurn, moves_of, old_turns, remake
 from companion.engine.corrections.rewrite import Rewrite
 from companion.engine.corrections.trace import PlayedMove
-from companion.engine.display.log import held_text
+from companion.engine.display.log import Names, dice_name, held_text
 from companion.engine.entries.answers import spell_answer
 from companion.engine.entries.order import GiveTurn
 from companion.engine.input.command import Input
@@ -40,6 +40,8 @@ class Replay:
         self.filled_in: list[str] = []
         # A side for each turn that it has missed, now that it turns out to have been due.
         self.missed: list[str] = []
+        # How many rolls have gone to another player than the one who made them.
+        self.changed_hands = 0
         # At the first missing answer: how many entries the new history had, and its snapshot.
         self.missing = 0
         self.stopped_at: Snapshot | None = None
@@ -154,9 +156,7 @@ class Replay:
                 self.rewrite.claim_moves()
             elif word := _filler(question, picks):
                 recorder.give(word)
-                name = self.rewrite.now.roster.name
-                said = name(word) if question.picks else word
-                self.filled_in.append(f"{name(question.player)}: {said}")
+                self.filled_in.append(_assumption(question, word, self.rewrite.now.roster.name))
             elif self._is_settled_by_next_turn():
                 return
             elif self.to_give:
@@ -197,8 +197,11 @@ class Replay:
             self._carry(item)
             return
         self.rewrite.begin_entry(item.number)
+        asked = self._match.question
         if remake(item.played, self.rewrite.recorder, personal=self._personal):
             self.rewrite.claim_moves()
+            if not self._personal and asked and item.answer and item.answer.faces:
+                self.changed_hands += asked.player != item.played.question.player
         else:
             self._leave_out([item])
 
@@ -243,6 +246,13 @@ class Replay:
         self.left_out += [
             Quotation(number=n, text=" ".join(texts)) for n, texts in by_entry.items()
         ]
+
+
+def _assumption(question: Question, word: str, name: Names) -> str:
+    who = name(question.player)
+    if question.picks:
+        return f"{who} picked {name(word)}"
+    return f"{who} passed" if word == PASS else f"{who} rolled no {dice_name(question.dice)}"
 
 
 def _filler(question: Question, picks: dict[str, str]) -> str:

@@ -72,10 +72,12 @@ class Rewrite:
         entry, before = self.old.entries[number - 1], self.old.at(number - 1)
         assert isinstance(entry, Answers)
         moves = list(trace(entry, before, match))
-        for patch in self._patches:
+        # From the last, so that each place is still as it was.
+        for patch in reversed(self._patches):
             if patch.number == number:
-                assert isinstance(patch.parts, Answers)
-                if patch.count:
+                if not isinstance(patch.parts, Answers):
+                    del moves[patch.place]
+                elif patch.count:
                     moves[patch.place] = replace(moves[patch.place], move=patch.parts.answers[0])
                 else:
                     at = part_way(entry, before, patch.place)

@@ -7,16 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.commands import Correct
+from companion.engine.corrections.patches import patching
 from companion.engine.corrections.saying import changed_roll, roll_name
 from companion.engine.corrections.search import Spot, sources, turns_back
 from companion.engine.display.log import dice_name
-from companion.engine.entries.answers import Answers
 from companion.engine.input.command import read_answers
 from companion.engine.input.item_queue import ItemQueue
 from companion.engine.input.items import Item, Number, TypedWord
 from companion.engine.parsing.faces import faces_from
 from companion.engine.parsing.words import Words, ascii_digits, whole_number
-from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.game import Illegal
@@ -26,7 +25,6 @@ from companion.engine.rules.question import Faces
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.text import count, fold
-from events.corrections import Patch
 
 # Reads the new faces, once it is known how many dice the roll has, of what size, and whose it is.
 FaceReader = Callable[[int, int, str], Faces]
@@ -75,7 +73,7 @@ def _latest_roll(
         spot = spots[index]
         move, question = spot.played.move, spot.played.question
         if isinstance(move, HeldDie):
-            own = any(spot is other for other in held) and _may_be_theirs(history, spot, player)
+            own = any(spot is other for other in held) and may_be_theirs(history, spot, player)
             if own and sides in (0, move.die):
                 together = [
                     s for s in held if move.ability and is_held_for(s, player, move.ability)
@@ -88,7 +86,7 @@ def _latest_roll(
     return None
 
 
-def _may_be_theirs(history: Projection, spot: Spot, player: str) -> bool:
+def may_be_theirs(history: Projection, spot: Spot, player: str) -> bool:
     """A held die that has no name is the asked player's, unless they could not use it."""
     die, game = spot.played.move, history.last.latest.game
     if die.player:
@@ -122,21 +120,16 @@ def with_faces(history: Projection, roll: FoundRoll, player: str, read: FaceRead
     at, question = roll.spot.snapshot(history), roll.spot.played.question
     name = roll.name or roll_name(replace(question, dice=(roll.sides,) * len(roll.dice)), at)
     faces = read(len(roll.dice), roll.sides, f"{history.last.roster.name(player)}'s {name}")
-    moves: dict[tuple[int, int], Move] = {}
+    moves: dict[tuple[int, int], tuple[Spot, Move]] = {}
     old: Faces = ()
     for (spot, slot), face in zip(roll.dice, faces, strict=True):
-        move = moves.get((spot.number, spot.place), spot.played.move)
+        _, move = moves.get((spot.number, spot.place), (spot, spot.played.move))
         was = faces_shown(move)
         old += was[slot : slot + 1]
         new = {"faces": (*was[:slot], face, *was[slot + 1 :]), "word": ""}
         update = {"face": face} if isinstance(move, HeldDie) else new
-        moves[spot.number, spot.place] = move.model_copy(update=update)
-    patches: tuple[Patch[Entry], ...] = tuple(
-        Patch(number=number, place=place, count=1, parts=Answers(answers=(move,)))
-        for (number, place), move in sorted(moves.items())
-    )
-    said = changed_roll(player, name, at, old, faces)
-    return Correct("fix", patches[0].number, patches=patches, said=said)
+        moves[spot.number, spot.place] = spot, move.model_copy(update=update)
+    return patching(moves.values(), changed_roll(player, name, at, old, faces))
 
 
 def answers_and_turn(words: Words, unit: str = "turn") -> tuple[tuple[Item, ...], int | None]:

@@ -25,6 +25,12 @@ def changed_roll(player: str, what: str, at: Snapshot, old: Faces, new: Faces) -
     return Said(text=f"{{0}}'s {what} {when(at)} {told}", players=(player,))
 
 
+def changed_pick(at: Snapshot, old: str, new: str) -> Said:
+    """Such as "The defender in turn 1 was Joe, not Marta". Both are players or teams."""
+    told = "stays {0}" if old == new else "was {0}, not {1}"
+    return Said(text=f"The {at.latest.question.key} {when(at)} {told}", players=(new, old))
+
+
 def roll_name(question: Question, at: Snapshot) -> str:
     """Such as "d8", "throw" or "d20 for Volley of Arrows"."""
     if question.ability:
@@ -56,18 +62,20 @@ def _spelled(entry: Entry, before: Snapshot) -> str:
 
 
 def _one_roll(old: Answers, new: Answers, before: Snapshot) -> Said | None:
-    """If the two differ only in the faces of one roll."""
+    """If the two differ only in the faces of one roll, or in one pick."""
     pairs = enumerate(zip(old.answers, new.answers, strict=False))
     differing = [(place, was, now) for place, (was, now) in pairs if was != now]
     if len(old.answers) != len(new.answers) or len(differing) != 1:
         return None
     place, was, now = differing[0]
-    if not (
-        isinstance(was, StoredAnswer) and isinstance(now, StoredAnswer) and was.faces and now.faces
-    ):
+    if not (isinstance(was, StoredAnswer) and isinstance(now, StoredAnswer)):
         return None
     at = part_way(old, before, place)
     question = at.latest.question
+    if question.picks:
+        return changed_pick(at, was.word, now.word)
+    if not (was.faces and now.faces):
+        return None
     return changed_roll(question.player, roll_name(question, at), at, was.faces, now.faces)
 
 

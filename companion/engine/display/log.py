@@ -28,6 +28,8 @@ class LineKind(StrEnum):
     RULING = "ruling"
     NOTE = "note"
     WARNING = "warning"
+    # In a reply: the plain line that a sentence was taken for.
+    PLAIN = "plain"
 
 
 class LogLine(Struct, frozen=True):

@@ -71,3 +71,8 @@ def shown_faces(player: str, sides: int, faces: Iterable[int], emphasis: Emphasi
     """A player's faces, each of which can be picked."""
     spans = (TextSpan(str(face), emphasis, MoveName(player, sides, face)) for face in faces)
     return joined(" ", (Styled((span,)) for span in spans))
+
+
+def shown_word(player: str, word: str, text: str, emphasis: Emphasis = "") -> Styled:
+    """The `text` for an offer or a pick that a player or a team made, which can be picked."""
+    return Styled((TextSpan(text, emphasis, MoveName(player, word=word)),))

@@ -17,7 +17,7 @@ class Input(Struct, frozen=True):
     """Items to give, in order. Applying it works out the `Answers` to store."""
 
     items: tuple[Item, ...]
-    # The command words, which a mistyped first word may have been meant for.
+    # The command words, which are never short for a name at the start of a line.
     commands: tuple[str, ...] = ()
     # Whether to take it word for word: no routine is followed, and the hand is not played.
     exact: bool = False
@@ -42,7 +42,7 @@ def _item(given: int | str | Item) -> Item:
 
 
 def read_answers(words: Words, commands: tuple[str, ...] = ()) -> Input:
-    """`commands` are suggested if the first word turns out to fit nothing."""
+    """`commands` are as in `Input`."""
     items: list[Item] = []
     after_quote = False
     while word := words.take():

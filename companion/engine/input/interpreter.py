@@ -9,9 +9,10 @@ from companion.engine.input.items import Dash, Item, LabelledDie, Number, Speake
 from companion.engine.input.question_wording import QuestionWording
 from companion.engine.parsing import names
 from companion.engine.parsing.faces import face_of, faces_from
-from companion.engine.parsing.word_lookup import shortens
+from companion.engine.parsing.word_lookup import UnexpectedWord, shortens, suggestion
 from companion.engine.replay.snapshot import Projector
 from companion.engine.rules.hand import HeldDie
+from companion.engine.rules.match import Match
 from companion.engine.rules.question import UNROLLED, Faces, Question
 from companion.engine.rules.recorder import MoveRecorder
 from companion.engine.rules.sides import members_of
@@ -44,6 +45,8 @@ class Interpreter:
         self.speaker, self.spoke_at = "", -1
         # Whether the line has given anything but speakers and dashes before the item in hand.
         self.said_more = False
+        # Where the line began, and the name that it has just picked, if that is all it has done.
+        self._start, self._picked_name = self.match.checkpoint, ""
 
     def run(self) -> Answers:
         while self.items:
@@ -101,6 +104,8 @@ class Interpreter:
         if length == 1 and not (offer in labels.offers and shortens(word, offer)):
             picked = (name for name, id in labels.names.items() if id == offer)
             names.remark_shortened(word, picked, self.projector.remarks)
+        is_name = offer in self.question.picks or offer in labels.names.values()
+        self._picked_name = word if is_name and not self.recorder.moves else ""
         self.items.drop(length)
         if self.question.accepts(offer):
             self.recorder.give(offer)
@@ -172,11 +177,8 @@ class Interpreter:
 
     def _check_speaker(self) -> None:
         if not self._is_speakers_question():
-            advice = self.match.game.advice_for(self.speaker)
             name = self.roster.name(self.speaker)
-            raise Refusal(
-                f"{name} is not being asked: {self.wording.wanted()}{advice.format(name)}"
-            )
+            raise Refusal(f"{name} is not being asked: {self.wording.wanted()}")
 
     # Bare numbers
 
@@ -231,5 +233,18 @@ class Interpreter:
 
     def _refuse(self, also: Sequence[str] = ()) -> NoReturn:
         """Refuse the next word. `also` are words besides the question's that would have fitted."""
-        commands = () if self.recorder.moves else self.commands
-        self.wording.refuse(self.items.phrase() or [self.items.text()], also, commands)
+        word = self.items.text()
+        if (
+            self._picked_name
+            and len(self.recorder.moves) == 1
+            and not word[0].isdecimal()
+            and not self._looks_like_answer(word)
+        ):
+            # The question that would follow the pick is not one that anybody has seen.
+            before = QuestionWording(self.spec, Match(self._start), self.roster)
+            cause = f"“{clip(word)}” does not fit after {self._picked_name}. {before.wanted()}"
+            raise UnexpectedWord(cause, word, self.wording.labels().offers)
+        self.wording.refuse(self.items.phrase() or [word], also)
+
+    def _looks_like_answer(self, word: str) -> bool:
+        return bool(suggestion(word, self.wording.labels().offers))

@@ -45,14 +45,14 @@ class QuestionWording(Struct, frozen=True):
             accepted.insert(0, dice_name(dice) if len(dice) > 1 else f"a {dice_name(dice)} roll")
         return f"{self.whose()} takes {listed(accepted, 'or')}"
 
-    def refuse(self, phrase: list[str], also: Sequence[str], commands: Sequence[str]) -> NoReturn:
+    def refuse(self, phrase: list[str], also: Sequence[str]) -> NoReturn:
         """Refuse the first word of `phrase`, suggesting the nearest word that would have fitted.
 
-        Besides the question's own words, that may be one of `also` or of `commands`.
+        Besides the question's own words, that may be one of `also`.
         """
         word, labels = phrase[0], self.labels()
         choices = [*labels.offers, *also, *(name for name in labels.names if not is_team(name))]
-        hint = suggestion(word, [*choices, *commands])
+        hint = suggestion(word, choices)
         cause = f"“{clip(word)}” does not fit{hint or '.'} {self.wanted()}"
         raise UnexpectedWord(cause, word, dict.fromkeys(choices))
 

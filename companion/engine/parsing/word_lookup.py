@@ -14,6 +14,25 @@ from companion.text import clip, fold, listed, name_key
 # The most words that one name may be typed as.
 LONGEST_PHRASE = 20
 _PART = re.compile(r"[-+\s]")
+# They are never short for anything, so that a sentence can hold them.
+SMALL_WORDS = frozenset(
+    {
+        "a",
+        "an",
+        "the",
+        "and",
+        "then",
+        "with",
+        "for",
+        "of",
+        "his",
+        "her",
+        "their",
+        "last",
+        "just",
+        "to",
+    }
+)
 _NOTHING: Mapping[str, str] = {}
 
 
@@ -32,6 +51,8 @@ class NoCharacter(UnexpectedWord):
 def shortens(word: str, label: str) -> bool:
     """Whether `word` is a start of `label`, or of one of its parts."""
     word, label = name_key(word), name_key(label)
+    if word in SMALL_WORDS:
+        return word == label
     starts = [0, *(part.end() for part in _PART.finditer(label))]
     return any(label.startswith(word, start) for start in starts)
 
@@ -124,7 +145,7 @@ def reject(word: str, what: str, accepted: Iterable[str]) -> NoReturn:
 def suggestion(word: str, labels: Iterable[str]) -> str:
     """The end of a refusal that names the label nearest to `word`, or nothing."""
     folded = {fold(label): label for label in labels}
-    close = get_close_matches(fold(word[:60]), folded, n=1, cutoff=0.65)
+    close = get_close_matches(fold(word[:60]), folded, n=1, cutoff=0.7)
     return f": did you mean {folded[close[0]]}?" if close else ""
 
 

@@ -220,11 +220,13 @@ class Catalog:
     def homebrew(self) -> Homebrew:
         return next(spec.homebrew for spec in self.families() if spec.homebrew)
 
+    def common_commands(self) -> list[type[CommandEntry]]:
+        return [entry for entry in self._common if issubclass(entry, CommandEntry)]
+
     def commands(self, playing: AnySpec | None = None) -> tuple[type[CommandEntry], ...]:
         """Each entry that has a command word. Where two share a word, the first is meant."""
-        common = [entry for entry in self._common if issubclass(entry, CommandEntry)]
         others = [entry for spec in self.families() for entry in spec.commands]
-        return (*(playing.commands if playing else ()), *common, *others)
+        return (*(playing.commands if playing else ()), *self.common_commands(), *others)
 
     def entry_types(self) -> list[type[Entry]]:
         """Every class of entry that a session file may hold."""

@@ -12,7 +12,6 @@ from companion.engine.rules.happenings import CommonHappening, MatchEnded
 from companion.engine.rules.question import Question
 from companion.engine.rules.sides import members_of
 
-OUT_OF_TURN = ". If it is really their turn, say: turn {0}"
 _FIXED_ORDER = "This game's order of play cannot be changed"
 # A game's own union of happenings.
 H = TypeVar("H")
@@ -97,10 +96,6 @@ class Game(ABC, Generic[H]):
 
     def why_unused(self, die: HeldDie) -> str:
         """Once the turn is over, why a held die was never used, if that needs saying."""
-        return ""
-
-    def advice_for(self, player: str) -> str:
-        """What to add to the refusal of an answer out of turn. `{0}` stands for the player."""
         return ""
 
     def stop(self) -> bool:

@@ -54,12 +54,15 @@ class StoredAnswer(Frozen):
         return self.from_hand or self.via == "called"
 
     def is_for(self, question: Question, *, personal: bool = True) -> bool:
-        """Whether it answered a question with the same key, dice, ability and perhaps player."""
+        """Whether it answered a question with the same key, dice, ability and perhaps player.
+
+        A correction leaves the player empty in an answer that is to go to whoever is asked.
+        """
         return (
             question.key == self.key
             and question.dice == self.dice
             and question.ability == self.ability
-            and (question.player == self.player or not personal or bool(question.open_to))
+            and (self.player in (question.player, "") or not personal or bool(question.open_to))
         )
 
 

@@ -20,7 +20,7 @@ def story_of(snapshots: Iterable[Snapshot], start: Snapshot, name: Names) -> Ite
     if start.info and start.match and (story := start.info.spec.story(start.match.game, name)):
         return story.blocks(Passage(_interruptions(s, name), s.happenings) for s in snapshots)
     lines = (line for snapshot in snapshots for line in lines_of(snapshot, name))
-    return map(_block_of, _worth_telling(lines))
+    return map(block_of, _worth_telling(lines))
 
 
 def _interruptions(snapshot: Snapshot, name: Names) -> list[Block]:
@@ -28,10 +28,10 @@ def _interruptions(snapshot: Snapshot, name: Names) -> list[Block]:
     if isinstance(snapshot.entry, Answers):
         return []
     lines = [n for n in lines_of(snapshot, name) if n.kind in (LineKind.NOTE, LineKind.RULING)]
-    return list(map(_block_of, filled_in_turns(snapshot, name) + lines))
+    return list(map(block_of, filled_in_turns(snapshot, name) + lines))
 
 
-def _block_of(line: LogLine) -> Block:
+def block_of(line: LogLine) -> Block:
     if line.kind is LineKind.HEADING:
         return Heading(str(line.text), 3)
     if line.kind is LineKind.NOTE:

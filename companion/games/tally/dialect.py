@@ -1,6 +1,6 @@
 """How a score is given, and how one is corrected by its player's name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, NoReturn
 
 from companion.engine.commands import Correct
@@ -12,6 +12,7 @@ from companion.engine.input.figures import FigureInterpreter, take_figure
 from companion.engine.input.item_queue import ItemQueue
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.words import Words
+from companion.engine.phrasebook import Pattern, Phrasebook, Sentence, Substitution
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import Projection
 from companion.engine.rules.game import Illegal
@@ -52,7 +53,29 @@ class TallyInterpreter(FigureInterpreter):
         super()._refuse([self.roster.name(player) for player in self.match.game.players()])
 
 
+def _wrong_score(sentence: Sentence, name: str, amount: str, *_: str) -> Iterable[str]:
+    """With "was", a score that is still to come in this round could be meant too."""
+    tokens, question = sentence.tokens.split(), sentence.question
+    if not {"was", "actually", "fix"} & set(tokens):
+        return []
+    open_to = (
+        [player for side in question.open_to for player in members_of(side)] if question else []
+    )
+    is_open = sentence.player(name) in open_to and sentence.turn is None
+    now = is_open and not {"actually", "fix", "not"} & set(tokens)
+    line = f"{sentence.plain(name)} {amount}"
+    return [*([line] if now else []), f"fix {line}{sentence.when.replace('turn', 'round')}"]
+
+
 class TallyDialect(Dialect):
+    phrasebook = Phrasebook(
+        words={"score": "scores scored scoring makes made banks banked", "round": ""},
+        patterns=(
+            Pattern("actually|fix? NAME score|roll? was|to? N points? not? N?", _wrong_score),
+            Pattern("next round", NEXT),
+        ),
+        substitutions=(Substitution("nothing", "0"), Substitution("score|points", "")),
+    )
     entering: ClassVar = {
         "350": "the score of whoever is asked; 300+50 adds up",
         "Cat 1200": "anyone's score, in any order",

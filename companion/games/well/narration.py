@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import assert_never
 
 from companion.engine.display.log import LineKind, LogLine, Names, faces_text
-from companion.engine.display.styled import Prose, shown_faces, strong
+from companion.engine.display.styled import Prose, joined, shown_faces, shown_word, strong
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.question import Faces
 from companion.games.well.rules import happenings as h
@@ -37,7 +37,7 @@ def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[Lo
     match happening:
         case h.Collected(throw, passed_on, payments, pot):
             passing = _passes(passed_on, name)
-            text = _throw(throw, name) + (f" and passes {passing}" if passing else "")
+            text = _throw(throw, name) + (" and passes " + passing if passing else "")
             left = [f"{name(payment.payer)} {payment.left}" for payment in payments]
             figure = ", ".join([*left, f"pot {pot}"])
             return [LogLine(text + f": {_paid(payments, name)}", figure=figure)]
@@ -72,12 +72,17 @@ def _throw(throw: h.Thrown, name: Names) -> Prose:
     return f"{name(throw.thrower)} throws " + faces
 
 
-def _passes(passed_on: tuple[h.Poisoned, ...], name: Names) -> str:
-    """Such as "both 2s to Bob and the 1 to Cat"."""
-    by_payer: dict[str, list[int]] = {}
+def _passes(passed_on: tuple[h.Poisoned, ...], name: Names) -> Prose:
+    """Such as "both 2s to Bob and the 1 to Cat". There are only two neighbours."""
+    by_payer: dict[str, list[h.Poisoned]] = {}
     for passed in passed_on:
-        by_payer.setdefault(passed.payer, []).append(passed.face)
-    return listed(f"{_dice(faces)} to {name(payer)}" for payer, faces in by_payer.items())
+        by_payer.setdefault(passed.payer, []).append(passed)
+    parts = (
+        f"{_dice([one.face for one in own])} to "
+        + shown_word(own[0].thrower, own[0].direction, name(payer))
+        for payer, own in by_payer.items()
+    )
+    return joined(" and ", parts)
 
 
 def _dice(faces: list[int]) -> str:

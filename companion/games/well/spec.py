@@ -15,6 +15,7 @@ from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import MatchSetup
 from companion.games.well import board, narration, odds
+from companion.games.well.dialect import WellDialect
 from companion.games.well.entries import ChooseFaces, NewWell
 from companion.games.well.lesson import lesson
 from companion.games.well.results import WellResults
@@ -33,6 +34,7 @@ class WellSpec(GameSpec[Well]):
     commands = (ChooseFaces,)
     options = OPTIONS
     unit = "chips"
+    dialect = WellDialect()
     scores_early_end = True
     # The dice were thrown, whoever's turn it turns out to have been.
     personal_answers = False

@@ -11,15 +11,14 @@ from companion.engine.display.document import (
     Fold,
     Heading,
     Paragraph,
-    Quote,
 )
-from companion.engine.display.log import Names
+from companion.engine.display.log import LineKind, Names
 from companion.engine.display.results import Results
 from companion.engine.entries.new_match import line_up_text
 from companion.engine.entries.paper import Paid, Result
 from companion.engine.parsing.dates import day_text, night_of
 from companion.engine.replay.entry import Scope
-from companion.engine.views.match_story import story_of
+from companion.engine.views.match_story import block_of, story_of
 from companion.games import spec_of
 from companion.reports.exports import corrections
 from companion.reports.odds import dice_report
@@ -42,7 +41,7 @@ def log_page(title: str, session: OpenSession, zone: tzinfo | None = None) -> It
         standings.add(results, latest=numbers[-1] == session.entries)
         if isinstance(results, Results):
             opening = _opening(results, name, standings.matches[-1].outcome)
-            matches.append((numbers, opening + _notes(session, numbers), results.fold_title))
+            matches.append((numbers, opening + _told_again(session, numbers), results.fold_title))
     standings.add_payments(session)
     people = [row.name for row in standings.rows()]
     people = [one for one in map(name, session.table.players()) if one in people]
@@ -69,11 +68,12 @@ def _between_matches(session: OpenSession, numbers: range) -> Iterator[Block]:
     return story_of(lasting, session.table.snapshot(0), session.table.shown_name)
 
 
-def _notes(session: OpenSession, numbers: range) -> list[Block]:
-    """A match's notes are too good to be only among its sums."""
+def _told_again(session: OpenSession, numbers: range) -> list[Block]:
+    """A match's notes, and the rulings on its score, matter too much to be only among its sums."""
     entries = session.history.projection.entries
-    noted = (number for number in numbers if entries[number - 1].type == "note")
-    return [Quote(line.text) for number in noted for line in session.table.log(number)]
+    told = (n for n in numbers if entries[n - 1].type in ("note", "adjust"))
+    lines = (line for number in told for line in session.table.log(number))
+    return [block_of(line) for line in lines if line.kind in (LineKind.NOTE, LineKind.RULING)]
 
 
 def when_played(session: OpenSession, zone: tzinfo | None = None) -> str:

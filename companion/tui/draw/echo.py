@@ -48,6 +48,6 @@ def keyed(partial: PartialAnswer, text: str, width: int) -> list[Row]:
 
 def refused(text: str, ignored: int, width: int) -> list[Row]:
     behind = f" {count(ignored, 'key')} behind it ignored." if ignored else ""
-    lines = [*wrap(text, width - 2), f"Nothing was entered.{behind}"]
+    lines = [*wrap(text, width - 2), f"That key was not entered.{behind}"]
     lines += [""] * (HEIGHT - len(lines))
     return [exact([Span(f" {line}", "alarm")], width, role="alarm") for line in lines]

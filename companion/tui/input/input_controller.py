@@ -19,12 +19,12 @@ from companion.engine.parsing.word_lookup import NoCharacter
 from companion.engine.replay.entry import Scope
 from companion.engine.rules.question import PASS, Faces
 from companion.errors import CompanionError, Refusal, Stale
+from companion.language.fix_lines import FixLine
 from companion.language.history_commands import Help
 from companion.language.screen_words import ScreenCommand
-from companion.session.fix_lines import FixLine
 from companion.session.group.known_characters import last_characters
 from companion.session.group.people import People
-from companion.session.plan import GM
+from companion.session.plan import GM, Understood
 from companion.session.position import Position
 from companion.text import count
 from companion.tui.actions import Request
@@ -301,14 +301,15 @@ class InputController:
                 return self._commands.run(request), None
             except CompanionError as error:
                 return refusal(error), None
-        begun, remarks = self._begun if isinstance(item, str) else None, list[str]()
+        begun = self._begun if isinstance(item, str) else None
         before, resuming = begun or self._session.position(), bool(self._resuming.missing)
         try:
-            command = (
-                self._session.read_since(before, request, remarks, resuming=resuming)
+            understood = (
+                self._session.read_since(before, request, resuming=resuming)
                 if isinstance(request, str)
-                else request
+                else Understood(request)
             )
+            command = understood.command
             if isinstance(command, Help):
                 self._commands.help(command.word)
             elif command is not None:
@@ -319,7 +320,9 @@ class InputController:
                     return doubt, Confirm.DOUBT
                 plan = self._session.submit(self._resuming.directed(command), GM, before)
                 self.unsaved = False
-                return report(replace(plan, remarks=(*remarks, *plan.remarks))), None
+                if understood.then:
+                    self.queued.lines.insert(0, understood.then)
+                return report(understood.told(plan)), None
         except Refusal as error:
             if isinstance(error, Stale) and self._session.steps.only_phones_since(before):
                 return overtaken(_CHECK_LINE if isinstance(item, str) else KEYS_DROPPED), None

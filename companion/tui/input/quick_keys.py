@@ -108,6 +108,8 @@ class QuickKeys:
         controller, board = self._controller, self._view.board
         partial = controller.partial
         dice = partial.dice(board)
+        if digit == "0" and not partial.begun and dice[:1] != (10,):
+            self._offer_ten()
         if partial.cursor or not dice:
             self._pick(int(digit))
             return
@@ -123,9 +125,16 @@ class QuickKeys:
         else:
             self._add_face(face)
 
+    def _offer_ten(self) -> None:
+        """A 0 straight after a 1 on a d10 was meant as a 10, but the 1 has been entered."""
+        if line := self._view.session.hints.ten_for_one():
+            raise Refusal(
+                f"The 1 was entered: a 10 is the 0 key. To change it: {line}", suggestion=line
+            )
+
     def _add_face(self, face: int) -> None:
         controller, view = self._controller, self._view
-        doubt = view.doubt_about(controller.partial)
+        doubt = view.doubt_about(controller.partial, face)
         controller.add_face(face, view.board, doubt)
 
     def _pick(self, number: int) -> None:

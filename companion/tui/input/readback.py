@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from companion.engine.commands import Command, Resume
 from companion.engine.display.board import Board
 from companion.engine.display.log import LineKind, LogLine, Names, faces_text
-from companion.engine.display.styled import Prose, joined
+from companion.engine.display.styled import Prose, joined, strong
 from companion.engine.entries.answers import Answers
 from companion.engine.parsing.word_lookup import NoCharacter
 from companion.engine.views.table import next_answer
@@ -60,7 +60,10 @@ def report(plan: Plan) -> Notice:
         return _warnings_first(_worded(plan, done=True), plan, "figure")
     if plan.leaves_out:
         return Notice(reply_to(plan)[-1].text, "warn")
-    return Notice(" · ".join(dict.fromkeys(plan.remarks)), "note", suggestion=plan.suggestion)
+    told = [f"Entered as “{plan.plain}”"] if plan.plain else []
+    return Notice(
+        " · ".join(dict.fromkeys([*told, *plan.remarks])), "note", suggestion=plan.suggestion
+    )
 
 
 def gave_up(set_aside: list[Quotation]) -> Notice:
@@ -77,16 +80,17 @@ def _worded(plan: Plan, *, done: bool) -> list[LogLine]:
     lines = [line for line in lines if line.kind is not LineKind.PENDING]
     many = count(len(plan.corrected.set_aside), "entry", "entries")
     asked = f"Will ask for {next_answer(stop)} in match {stop.number}, with {many} behind it"
-    place = 1 + sum(line.kind is LineKind.MOMENT for line in lines)
+    place = 1 + sum(line.kind in (LineKind.PLAIN, LineKind.MOMENT) for line in lines)
     return lines if done else [*lines[:place], LogLine(asked), *lines[place:]]
 
 
 def _warnings_first(lines: list[LogLine], plan: Plan, role: str) -> Notice:
-    """The lines as one notice. A new winner and then warnings lead, as a long one is cut short."""
-    winners = [line for line in lines if line.kind is LineKind.MOMENT and plan.corrected]
+    """The lines as one notice. A long one is cut short, so what matters most leads."""
+    leading = [line for line in lines if line.kind is LineKind.PLAIN]
+    leading += [line for line in lines if line.kind is LineKind.MOMENT and plan.corrected]
     warnings = [line for line in lines if line.kind is LineKind.WARNING]
-    rest = [line for line in lines if line not in winners + warnings]
-    return Notice(_one_line(winners + warnings + rest, plan), "warn" if warnings else role)
+    rest = [line for line in lines if line not in leading + warnings]
+    return Notice(_one_line(leading + warnings + rest, plan), "warn" if warnings else role)
 
 
 def _one_line(lines: list[LogLine], plan: Plan) -> Prose:
@@ -120,8 +124,7 @@ def preview(command: Command, session: OpenSession) -> Notice:
         lines = _worded(plan, done=False)
         if isinstance(command, Resume) and command.answers and (missing := session.steps.missing()):
             lines[:1] = session.table.log_if(command.answers, missing.at)
-        notice = _warnings_first(lines, plan, "good")
-        return replace(notice, text="⏎ " + notice.text)
+        return _warnings_first(lines, plan, "good")
     lines = reply_to(plan, done=False)
     # Dice that would be lost come first, where a long read-back cannot cut them off.
     warnings = [line.text for line in lines if line.kind is LineKind.WARNING]
@@ -132,18 +135,21 @@ def preview(command: Command, session: OpenSession) -> Notice:
     following = next_answer(plan.last)
     parts = [*warnings, places, told, following and f"next: {following}"]
     text = joined(" · ", (part for part in parts if str(part)))
-    return Notice("⏎ " + text, "warn" if warnings else "good")
+    return Notice(text, "warn" if warnings else "good")
 
 
 def read_back(line: str, resuming: Resuming) -> Notice:
     """What entering `line` would do, or why it would be refused."""
     try:
-        command = resuming.session.read(line, resuming=bool(resuming.missing))
+        understood = resuming.session.understand(line, resuming=bool(resuming.missing))
+        command = understood.command
         if command is None:
             return Notice("A comment: nothing is stored", "muted")
         if isinstance(command, Help):
             return Notice("⏎ Show the help", "muted")
-        return preview(command, resuming.session)
+        notice = preview(command, resuming.session)
+        plain = ", then ".join(filter(None, (understood.plain, understood.then)))
+        return replace(notice, text=("⏎ " + strong(plain) + " · " if plain else "⏎ ") + notice.text)
     except NoCharacter as error:
         earlier = set(folder.recent()) - {resuming.session.file.path}
         advice = " · ⏎ looks for one in earlier sessions" if earlier else ""

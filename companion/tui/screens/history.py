@@ -10,8 +10,8 @@ from textual.binding import Binding, BindingType
 from companion.engine.display.styled import MoveName, strong
 from companion.engine.parsing.words import whole_number
 from companion.engine.views.table import next_answer
+from companion.language.fix_lines import FixLine
 from companion.reports.pages import searched_text
-from companion.session.fix_lines import FixLine
 from companion.session.open_session import OpenSession
 from companion.text import clip, fold
 from companion.tui.actions import Action

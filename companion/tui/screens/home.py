@@ -258,7 +258,7 @@ class HomeScreen(CanvasScreen[None]):
             self.app.switch_screen(PlayScreen(session, settings, scratch=scratch))
 
     def action_help(self) -> None:
-        self.app.push_screen(help_page("", explain("", Snapshot(CATALOG), USAGES)))
+        self.app.push_screen(help_page("", lambda word: explain(word, Snapshot(CATALOG), USAGES)))
 
     def _start(self, start: Start | None) -> None:
         with self._showing_errors():

@@ -1,6 +1,6 @@
 """A page to read: the help, the dice report, the sheets, the standings or a chart."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual import events
@@ -8,21 +8,27 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
-from companion.engine.display.document import Block, Paragraph
+from companion.engine.display.document import Block, Bullets, Heading
 from companion.reports.layout import rows_of
+from companion.text import fold
 from companion.tui.actions import Action, Request
 from companion.tui.canvas import Canvas
 from companion.tui.draw.rows import Hint, Row, keys, spans
 from companion.tui.screens.base import CanvasScreen, title_bar
 
 _WIDEST = 120
-_KEYS = Paragraph(
-    "The underlined letters of a spell or skill are enough to pick it. "
-    "Tab completes a word and ↑ brings back a line. Enter alone passes, where you may pass. "
-    "Esc clears the line. PgUp scrolls the log. Ctrl+Z and Ctrl+Y undo and redo. Ctrl+O shows the "
-    "odds, and Ctrl+P lists every action. Choices, dice and the keys at the foot can be clicked. "
-    "With quick on, a digit enters its die at once: - skips, + steps through the choices, and "
-    "/ and * undo and redo."
+_KEYS = Bullets(
+    [
+        "The underlined letters of a spell or skill are enough to pick it.",
+        "Tab completes a word, ↑ brings back a line, and Esc clears the line.",
+        "Enter alone passes, where you may pass.",
+        "Ctrl+Z and Ctrl+Y undo and redo. PgUp scrolls the log.",
+        "Ctrl+O shows the odds, and Ctrl+P lists every action.",
+        "Click a choice, a die or a key at the foot. Click a die, an ability or a pick in the log "
+        "to correct it.",
+        "With quick on, a digit enters its die at once: - skips, + steps through the choices, and "
+        "/ and * undo and redo.",
+    ]
 )
 
 
@@ -54,9 +60,11 @@ class PageScreen(CanvasScreen[Sequence[Request] | None]):
         self.query_one(VerticalScroll).scroll_page_down()
 
 
-def help_page(word: str, blocks: Sequence[Block]) -> PageScreen:
-    """The help on `word`. With no word it is the whole help, which also explains the keys."""
-    return PageScreen("Help", blocks if word else [*blocks[:2], _KEYS, *blocks[2:]])
+def help_page(word: str, explain: Callable[[str], Sequence[Block]]) -> PageScreen:
+    """The help on `word`, or the overview. The screen has one page of its own, on its keys."""
+    if fold(word) == "keys":
+        return PageScreen("Help", [Heading("Keys"), _KEYS])
+    return PageScreen("Help" if word else "Help (for the keyboard: help keys)", explain(word))
 
 
 def page_rows(blocks: Sequence[Block], width: int) -> list[Row]:

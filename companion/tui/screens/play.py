@@ -16,9 +16,9 @@ from companion.engine.dialect import LateOffer
 from companion.engine.display.board import Offer
 from companion.engine.display.styled import MoveName
 from companion.errors import CompanionError, Refusal
+from companion.language.fix_lines import FixLine
 from companion.language.screen_words import WORDS, ScreenCommand
 from companion.reports.arrivals import Arrivals
-from companion.session.fix_lines import FixLine
 from companion.session.open_session import OpenSession
 from companion.text import clip, count
 from companion.tui import demo

@@ -77,11 +77,12 @@ class PlayView:
         """All that can be highlighted: the question's offers, and then the late ones."""
         return (*self.board.offers, *(late.offer for late in self.late.values()))
 
-    def doubt_about(self, partial: PartialAnswer) -> str:
-        """Why the next die keyed may be meant for another roll, or nothing."""
+    def doubt_about(self, partial: PartialAnswer, face: int) -> str:
+        """Why the `face` keyed next may be meant for another roll, or nothing."""
         if partial.going_back:
             return ""
-        return self.session.hints.doubt_about(partial.step(self.board), self._at)
+        first = next(iter(partial.faces), face)
+        return self.session.hints.doubt_about(partial.step(self.board), first, self._at)
 
     def simulation(self) -> Simulation | None:
         """What to forecast now, if anything."""

@@ -42,7 +42,9 @@ class ResultScreen(CanvasScreen[list[Entry] | None]):
     def __init__(self, people: People, tonight: Sequence[str]) -> None:
         super().__init__()
         self._people, self._names = people, list(tonight or people.names.values())[:_OFFERED]
-        titles = (spec.title for spec in CATALOG.games.values() if spec.has_dice and spec.teams == "never")
+        titles = (
+            spec.title for spec in CATALOG.games.values() if spec.has_dice and spec.teams == "never"
+        )
         self._games = [*people.own_games(), *titles][:_OFFERED]
         box = partial(SafeInput, compact=True, classes="wide", select_on_focus=False)
         self._game = box(placeholder="Farkle, or any other", id="played")

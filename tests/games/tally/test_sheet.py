@@ -34,7 +34,7 @@ def test_scores_come_in_any_order_and_the_goal_ends_a_whole_round(gm):
         ("Ann:−5", -5),
         ("ann,350", 350),
         ("٣٥", 35),
-        ("An -1,200", -1200),
+        ("Ann -1,200", -1200),
     ],
 )
 def test_a_score_as_people_type_it(gm, line, ann):

@@ -21,7 +21,7 @@ from companion.games.duel.entries.routines import Usual, habit
 from companion.games.duel.input.ability_input import AbilityInput
 from companion.games.duel.input.calls import could_go_back
 from companion.games.duel.input.early_dice import early_dice
-from companion.games.duel.input.fixes import read_fix, read_forgot
+from companion.games.duel.input.fixes import drop_ability, fix_pick, read_fix, read_forgot
 from companion.games.duel.input.forgotten import (
     FORGOT,
     declined_offer,
@@ -31,18 +31,21 @@ from companion.games.duel.input.forgotten import (
 )
 from companion.games.duel.input.interpreter import DuelInterpreter, LateCall
 from companion.games.duel.input.key_doubts import doubt_about
+from companion.games.duel.input.phrasebook import PHRASEBOOK
 
 
 class DuelDialect(Dialect):
     syntaxes = (Syntax(FORGOT, read_forgot),)
+    phrasebook = PHRASEBOOK
     entering: ClassVar = {
         "7": "the die that is asked for",
         "fl 3 7": "Flameburst with a 3, and then a d10 of 7",
-        "Bob: d8 4": "a die that was rolled early",
+        "Bob defends 4": "a die in words, even if it was rolled early",
     }
     mending: ClassVar = {
-        "fix Bob d8 7": "Bob's last d8 was really a 7; add turn 3 for an earlier one",
-        "forgot Ann volley 14": "Ann used Volley too",
+        "Bob's d8 was 7": "a wrong die; add “last turn” or “in turn 3” for an earlier one",
+        "Ann forgot volley 14": "an ability that was left out",
+        "no volley": "an ability that was not used",
     }
 
     def read(self, given: Input, now: Snapshot, history: Projection, remarks: list[str]) -> Command:
@@ -60,6 +63,12 @@ class DuelDialect(Dialect):
 
     def fix(self, words: Words, player: str, history: Projection) -> Correct:
         return read_fix(words, player, history)
+
+    def fix_pick(self, words: Words, key: str, history: Projection) -> Correct:
+        return fix_pick(words, key, history)
+
+    def drop(self, words: Words, player: str, history: Projection) -> Correct:
+        return drop_ability(words, player, history)
 
     def early_dice(self, now: Snapshot) -> list[EarlyDie]:
         return early_dice(now.latest.game.now, now.latest.question) if now.running else []
@@ -89,8 +98,8 @@ class DuelDialect(Dialect):
                 return after
         return go_back(history, late.player, late.id, items)
 
-    def doubt_about(self, step: NextStep, now: Snapshot) -> str:
-        return doubt_about(step, now)
+    def doubt_about(self, step: NextStep, face: int, now: Snapshot) -> str:
+        return doubt_about(step, face, now)
 
     def suggestion(self, latest_first: Iterable[Snapshot], now: Snapshot) -> Usual | None:
         return habit(latest_first, now)

@@ -1,8 +1,10 @@
 """Reads the corrections that name a duellist and an ability, a die or a build."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from companion.engine.commands import Correct
+from companion.engine.corrections.patches import patching, picking
 from companion.engine.corrections.rolls import (
     FaceReader,
     answers_and_turn,
@@ -15,25 +17,33 @@ from companion.engine.corrections.rolls import (
     with_faces,
     within,
 )
-from companion.engine.corrections.search import read_player_of_match, sources, turns_back
+from companion.engine.corrections.saying import changed_pick, when
+from companion.engine.corrections.search import Spot, read_player_of_match, sources, turns_back
 from companion.engine.dialect import NamedCorrection
+from companion.engine.entries.players import read_player
 from companion.engine.parsing.faces import numbers_in
-from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import UnexpectedWord, reject, suggestion
 from companion.engine.parsing.words import Words
+from companion.engine.replay.entry import Usage
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.hand import HeldDie
+from companion.engine.rules.moves import Move
+from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
 from companion.games.duel.entries.builds import read_build, spell_build
 from companion.games.duel.entries.characters import Character
 from companion.games.duel.input.calls import labels_of
 from companion.games.duel.input.forgotten import FORGOT, forgot, last_use
 from companion.games.duel.party import Party
+from companion.games.duel.rules.content.ability import DEFEND
 from companion.games.duel.rules.game import Duel
+from companion.games.duel.rules.turn.blow import GUARD_DIE
 from companion.text import clip, fold
 from events.corrections import Said
 
 _FIX = "fix NAME dN FACE, fix NAME ABILITY FACE or fix NAME BUILD"
+_DROP = "drop NAME ABILITY [turn N]"
 
 
 def read_forgot(words: Words, now: Snapshot) -> NamedCorrection:
@@ -56,8 +66,7 @@ def read_fix(words: Words, player: str, history: Projection) -> Correct:
     if correction := fix_labelled_die(words, player, history):
         return correction
     if numbers_in(first.text):
-        example = f"fix {quoted(now.roster.name(player))} d10 {first.text}"
-        raise Refusal(f"Say which die it was, as in: {example}")
+        raise Refusal(f"Say which die it was: {_FIX}")
     rest = words.rest()
     has_faces = "=" not in rest and any(letter.isdecimal() for letter in rest)
     roll = Words(rest)
@@ -133,3 +142,58 @@ def _need_ability(words: Words, player: str, now: Snapshot, usage: str) -> str:
     return _take_ability(words, player, now) or reject(
         words.need("the ability", usage), what, known
     )
+
+
+def drop_ability(words: Words, player: str, history: Projection) -> Correct:
+    """Take out a player's latest use of an ability, even an early one, with all its dice."""
+    now = history.last
+    ability = _need_ability(words, player, now, _DROP)
+    rest, turn = answers_and_turn(words)
+    if rest:
+        raise Refusal(f"That takes no dice: {_DROP}")
+    name = now.offer_name(ability)
+    for spots in turns_back(history, turn):
+        given, unplayed = sources(spots)
+        own = [s for s in still_held(history, unplayed) if is_held_for(s, player, ability)]
+        if not own and (index := last_use(spots, player, ability)) is not None:
+            for place, spot in enumerate(spots[index:], index):
+                if place == index or (spot.answer and is_held_for(spot, player, ability)):
+                    own += [spot, *given.get(place, [])]
+        if own:
+            told = f"{{0}}'s {name} {when(own[0].snapshot(history))} is taken out"
+            return patching(((spot, None) for spot in own), Said(text=told, players=(player,)))
+    raise Refusal(f"{now.roster.name(player)} has not used {name} {within(turn)}")
+
+
+def fix_pick(words: Words, key: str, history: Projection) -> Correct:
+    """Change the latest target or defender that the named player could have been."""
+    now, form = history.last, f"fix {key} NAME [turn N]"
+    if is_team("".join(words.phrase()[:1])):
+        player = read_player(words, now, Usage(form, "", ""))
+    else:
+        player = read_player_of_match(words, now, form)
+    rest, turn = answers_and_turn(words)
+    if rest:
+        raise Refusal(f"That takes one name: {form}")
+    for spots in turns_back(history, turn):
+        for spot in reversed(spots):
+            question = spot.played.question
+            new = next((one for one in question.picks if player in (one, *members_of(one))), "")
+            if spot.answer and question.key == key and new:
+                said = changed_pick(spot.snapshot(history), spot.answer.word, new)
+                d8s = [] if new == spot.answer.word else _handed_over(spots)
+                return patching([picking(spot, new), *d8s], said)
+    raise Refusal(f"{now.roster.name(player)} could not have been the {key} {within(turn)}")
+
+
+def _handed_over(turn: list[Spot]) -> Iterator[tuple[Spot, Move]]:
+    """The turn's d8s, as nobody's in particular, so that the new defender gets them."""
+    for spot in turn:
+        move = spot.played.move
+        if isinstance(move, HeldDie):
+            is_guard = move.die == GUARD_DIE and not move.ability
+        else:
+            is_guard = move.key == DEFEND and bool(move.faces)
+            is_guard |= move.key == "reroll" and move.player not in members_of(spot.played.side)
+        if is_guard:
+            yield spot, move.model_copy(update={"player": ""})

@@ -14,14 +14,14 @@ from companion.games.duel.input.routines import usual_of, withheld
 from companion.games.duel.rules.game import Duel
 
 
-def doubt_about(step: NextStep, now: Snapshot) -> str:
+def doubt_about(step: NextStep, face: int, now: Snapshot) -> str:
     question = now.latest.question
     if PASS in question.offers:  # Players often pass a reaction or a re-roll without saying so.
         return f"{now.roster.name(question.player)} may have passed"
-    return _withheld_before(step, now) or _held_die_played(now)
+    return _withheld_before(step, face, now) or _held_die_played(now)
 
 
-def _withheld_before(step: NextStep, now: Snapshot) -> str:
+def _withheld_before(step: NextStep, face: int, now: Snapshot) -> str:
     """The routine has an ability that is unusable now, whose die may be keyed out of habit."""
     match: Match[Duel] = now.latest.match
     routine, used = usual_of(now, match.asked.player), match.game.now.phase_uses
@@ -31,7 +31,7 @@ def _withheld_before(step: NextStep, now: Snapshot) -> str:
     has_cast = any(abilities[id].spell for id in used)
     for id in withheld(match, routine[start:stop]):
         # Nobody rolls for a second spell.
-        if abilities[id].throws and not (has_cast and abilities[id].spell):
+        if face <= match.game.first_die(id) and not (has_cast and abilities[id].spell):
             return f"{abilities[id].name} cannot be used now"
     return ""
 

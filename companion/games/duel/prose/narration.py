@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import assert_never
 
 from companion.engine.display.log import LineKind, LogLine, Names, faces_text
-from companion.engine.display.styled import Prose, joined, shown_faces, strong
+from companion.engine.display.styled import Prose, joined, shown_faces, shown_word, strong
 from companion.engine.rules.happenings import CommonHappening
 from companion.engine.rules.sides import is_team, verb_for
 from companion.games.duel.prose.wording import (
@@ -129,9 +129,10 @@ class Narrator:
                 act = "tie, and roll again" if leaders[1:] else verb_for(leaders[0], "start")
                 return LogLine(f"{listed(map(name, leaders))} {act}", LineKind.ASIDE)
             case h.Picked(side, key, choice):
+                picked = shown_word(side, choice, name(choice))
                 if key == "target":
-                    return LogLine(f"{name(side)} {verb_for(side, 'take')} on {name(choice)}")
-                return LogLine(f"{name(choice)} defends for {name(side)}")
+                    return LogLine(f"{name(side)} {verb_for(side, 'take')} on " + picked)
+                return LogLine(picked + f" defends for {name(side)}")
             case h.SatOut(player):
                 return LogLine(f"{name(player)} is resting, and does not attack", LineKind.ASIDE)
             case h.Expired(player, what):
@@ -177,13 +178,18 @@ class Narrator:
     def laid(self, laid: h.Laid) -> str:
         """Such as "Bob will lose 3 a turn for 2 turns"."""
         effect, turns = laid.effect, count(laid.turns, "turn")
-        who = effect.who or effect.side
+        who, old = effect.who or effect.side, laid.replaces
+        instead = ""
+        if old and old.amount != effect.amount:
+            was = signed(old.amount) if effect.key in STAT_CHANGES else old.amount
+            instead = f", in place of the {was}"
         if effect.key == STUN:
             return f"{self.name(who)} {_is(who)} stunned for {turns}"
         if effect.key in STAT_CHANGES:
-            return f"{self.name(who)} {verb_for(who, 'get')} {lasting_text(effect)} for {turns}"
+            gets = f"{verb_for(who, 'get')} {lasting_text(effect)}"
+            return f"{self.name(who)} {gets} for {turns}{instead}"
         verb = "gain" if effect.key == "regen" else "lose"
-        return f"{self.name(who)} will {verb} {effect.amount} a turn for {turns}"
+        return f"{self.name(who)} will {verb} {effect.amount} a turn for {turns}{instead}"
 
     def _expired(self, who: str, what: str) -> str:
         if what == ALL_SPELLS:
@@ -218,7 +224,8 @@ class Narrator:
             verb, results = "tries", ["it fails", *results]
         elif used.declined:
             results = ["turned down", *results]
-        opening = f"{self.name(used.player)} {verb} " + strong(ability.name)
+        named = shown_word(used.player, ability.id, ability.name, "strong")
+        opening = f"{self.name(used.player)} {verb} " + named
         return opening + dice + ": " + joined(", ", results or ["nothing happens"])
 
     def _effect(self, effect: h.Effect) -> Prose:

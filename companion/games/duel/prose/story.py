@@ -31,9 +31,14 @@ class DuelStory(Story):
         turn = _Item(self._rulebook, self._options, self.name)
         yield Paragraph(aside(_KEY))
         for passage in passages:
-            if passage.interruptions:
+            happenings = passage.happenings
+            if turn.starts_over_in(passage):
+                turn.start_over(passage)
+                undone = h.GaveBack | h.TurnBegan
+                happenings = tuple(one for one in happenings if not isinstance(one, undone))
+            elif passage.interruptions:
                 yield from (*turn.take(), *passage.interruptions)
-            for happening in passage.happenings:
+            for happening in happenings:
                 if isinstance(happening, h.TurnBegan):
                     yield from turn.finish()
                     turn.begin(happening)
@@ -49,14 +54,29 @@ class _Item:
         self._rulebook, self._options, self._name = rulebook, options, name
         self._narrator = Narrator(rulebook, options, name)
         self._label = "Initiative"
+        # The number of the turn, for as long as none of it has been told.
+        self._untold: int | None = None
+        self._rulings: list[Prose] = []
         self._clauses: list[tuple[str, Prose]] = []
         self._initiative: list[str] = []
         # Dice whose ability or blow has not come to an end yet, by the type of that end.
         self._pending: dict[type, list[tuple[str, Prose]]] = {}
         self._hp: dict[str, h.HpMoved] = {}
 
+    def starts_over_in(self, passage: Passage) -> bool:
+        """Whether a ruling takes back this turn's beginning, which then need not be told."""
+        began = (one.number for one in passage.happenings if isinstance(one, h.TurnBegan))
+        return list(began) == [self._untold]
+
+    def start_over(self, passage: Passage) -> None:
+        """Begin again, with the ruling as the first thing that the turn says."""
+        lists = (block for block in passage.interruptions if isinstance(block, Bullets))
+        self._rulings += [item for block in lists for item in block.items]
+        self._clauses, self._hp = [("", ruling) for ruling in self._rulings], {}
+        self.begin(next(one for one in passage.happenings if isinstance(one, h.TurnBegan)))
+
     def begin(self, turn: h.TurnBegan) -> None:
-        self._label = f"Turn {turn.number}"
+        self._label, self._untold = f"Turn {turn.number}", turn.number
         if turn.skipped:
             self._say("", f"{self._name(turn.side)} {verb_for(turn.side, 'rest')}")
         elif turn.stunned_by:
@@ -192,7 +212,8 @@ class _Item:
             texts = [text for _, text in clauses]
             sentences += [f"{self._name(player)}: " + joined(", ", texts)] if player else texts
         moved = [self._narrator.hp_text(m) for m in self._hp.values() if m.before != m.after]
-        self._clauses, self._hp = [], {}
+        self._clauses, self._hp, self._rulings = [], {}, []
+        self._untold = None if sentences else self._untold
         if not sentences:
             return []
         parts = [strong(f"{self._label}."), *map(closed, sentences)]

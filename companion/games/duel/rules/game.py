@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal, Place
+from companion.engine.rules.game import Game, Illegal, Place
 from companion.engine.rules.hand import Hand, HeldDie, places_reserved
 from companion.engine.rules.question import Faces, Question
 from companion.engine.rules.sides import side_id
@@ -130,10 +130,6 @@ class Duel(Game[h.DuelHappening]):
     def side_in_turn(self) -> str:
         return self.now.side.id if self.now.side else ""
 
-    def advice_for(self, player: str) -> str:
-        turn = self.now
-        return OUT_OF_TURN if turn.side and not turn.blow.d10 and player != turn.lead else ""
-
     def check_held(self, held: HeldDie, earlier: Hand) -> None:
         die, player, ability = held.die, held.player, held.ability
         if ability and (
@@ -151,13 +147,12 @@ class Duel(Game[h.DuelHappening]):
         fighter, attacks = self.fighters[player], side is turn.side
         may_defend = turn.foe in (None, side) and turn.defender in (None, fighter)
         if not attacks and not may_defend:
-            raise Illegal("{0} has no part in this turn" + self.advice_for(player), player)
+            raise Illegal("{} has no part in this turn", player)
         other_sides_die = GUARD_DIE if attacks else WEAPON_DIE
         own = (known.throws[0][0] for known in fighter.loadout.abilities.values() if known.throws)
         if die == other_sides_die and die not in own:
             doing = "attacking" if attacks else "defending"
-            cause = f"{{0}} is {doing}, and rolls no d{die}"
-            raise Illegal(cause + self.advice_for(player), player)
+            raise Illegal(f"{{}} is {doing}, and rolls no d{die}", player)
 
     def standing(self) -> list[Side]:
         """The sides that are still in."""

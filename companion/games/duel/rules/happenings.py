@@ -115,6 +115,8 @@ class Lasting(Struct, frozen=True):
 class Laid(Struct, frozen=True):
     effect: Lasting
     turns: int
+    # The same effect, if it was still there from an earlier use.
+    replaces: Lasting | None
 
 
 Effect = Bonus | ExtraGuard | HpMoved | Became | Waits | Stripped | Laid

@@ -7,7 +7,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from companion.engine.rules.game import OUT_OF_TURN, Game, Illegal
+from companion.engine.rules.game import Game, Illegal
 from companion.engine.rules.hand import Hand, HeldDie
 from companion.engine.rules.happenings import Swapped, TurnGiven, TurnSkipped
 from companion.engine.rules.question import Faces, Question
@@ -74,17 +74,12 @@ class Well(Game[h.WellHappening]):
     def side_in_turn(self) -> str:
         return self.thrower
 
-    def advice_for(self, player: str) -> str:
-        return OUT_OF_TURN if player in self.seats and not self.poison else ""
-
     def check_held(self, die: HeldDie, earlier: Hand) -> None:
         sides, player = self.options.die, die.player
         if die.die != sides:
             raise Illegal(f"This match has no d{die.die}: it is played with the d{sides}")
         if player not in ("", self.thrower):
-            raise Illegal(
-                "It is {1}'s throw, not {0}'s" + self.advice_for(player), player, self.thrower
-            )
+            raise Illegal("It is {1}'s throw, not {0}'s", player, self.thrower)
 
     def sides_in_play(self) -> tuple[str, ...]:
         return (*self.seats, *self.next_seats)

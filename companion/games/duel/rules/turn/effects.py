@@ -140,8 +140,8 @@ class EffectContext(Struct):
         effect = lasting.planned(
             self.turn, self.user, self.ability.id, key, amount, turns, in_time=in_time
         )
+        self.effects.append(h.Laid(effect, turns, lasting.still_holding(self.turn, effect)))
         lasting.lay(self.turn, effect)
-        self.effects.append(h.Laid(effect, turns))
 
     def rest(self, turns: int) -> None:
         self.wait(turns, RESTING)

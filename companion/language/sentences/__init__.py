@@ -1,0 +1,1 @@
+"""Turns a refused line into a plain one, by a table of patterns. Nothing below it knows."""

@@ -1,0 +1,210 @@
+"""Sentences, and the corrections by name that they lead to."""
+
+import pytest
+
+from companion import Refusal
+from tests.gm import GM
+
+CAST = [
+    "character Marta elf ranger atk=3 spells=flameburst",
+    "character Joe dwarf wizard atk=2",
+    "character Sam orc warrior atk=3",
+    "character Priya dwarf warrior atk=2",
+]
+WELL = ["new well Priya Sam Tom", "432", "552", "662"]
+# Priya has thrown one of her own faces, and Sam is on her left.
+PICK = ["new poisoned Priya Sam Tom Joe", "134"]
+DUEL = [*CAST, "new duel Marta Joe", "6 1"]
+# Marta has hit Joe, who has passed his Ward and is to attack.
+TURN_2 = [*DUEL, "volley 14 7", "1", "pass"]
+REACTION = [*DUEL, "7", "1"]
+TEAMS = [*CAST, "new teams Sam+Priya Marta+Joe", "6 6 1 1"]
+FOUGHT = [*TEAMS, "Marta", "5 3", "6 4"]
+RING = [*CAST, "new duel Marta Sam Priya target=any", "6 1 1"]
+SHEET = ["new tally Ann Bob", "350"]
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "plain"),
+    [
+        (WELL, "Lena joins", "join Lena"),
+        (WELL, "Lena has just arrived.", "join Lena"),
+        (WELL, "add Lena to the game", "join Lena"),
+        (WELL, '"Mary Jo" sits down after Sam', 'join "Mary Jo" after Sam'),
+        (WELL, "Tom goes home", "leave Tom"),
+        (WELL, "Tom's leaving", "leave Tom"),
+        (WELL, "Tom left", "leave Tom"),
+        (WELL, "remove Tom", "leave Tom"),
+        (DUEL, "Joe has to go", "concede Joe"),
+        (DUEL, "Joe conceded", "concede Joe"),
+        (WELL, "Tom paid Sam 13", "paid Tom Sam 13"),
+        (WELL, "Tom has paid 13 chips to Sam", "paid Tom Sam 13"),
+        (WELL, "it's Tom's turn", "turn Tom"),
+        (WELL, "Priya rolled 432", "Priya: 432"),
+        (WELL, "Priya throws a 4, a 3 and a two", "Priya: 4 3 2"),
+        (WELL, "Tom's throw was 661", "fix Tom 661"),
+        (WELL, "Tom actually rolled 661", "fix Tom 661"),
+        (WELL, "fix Sam 552 to 551", "fix Sam 551"),
+        (WELL, "Sam's 2 was a 1", "fix Sam 5 5 1"),
+        (WELL, "Sam's last throw was 551, not 552", "fix Sam 551"),
+        (WELL, "adjust Tom -5 dropped them", "adjust Tom chips -5 dropped them"),
+        (WELL, "undo that", "undo"),
+        (WELL, "Joe beat Marta and Sam at Farkle", "result Farkle: Joe beat Marta and Sam"),
+        (WELL, "Sam just lost to Tom at Liar's Dice", "result Liar's Dice: Tom beat Sam"),
+        ([], "start a game of wishing well with Ann and Bob", "new wishing well Ann and Bob"),
+        (PICK, "Joe pays", "Joe"),
+        (PICK, "Priya passes it to the left", "Priya: left"),
+        ([*PICK, "Joe"], "Sam actually paid", "fix Priya Sam"),
+        ([*PICK, "Joe"], "Priya's pick was left", "fix Priya left"),
+        (DUEL, "Marta attacks with a 4", "Marta: d10 4"),
+        (DUEL, "Marta attacks Joe with a 4 and Joe defends 3", "Marta: d10 4 Joe: d8 3"),
+        (DUEL, "Marta casts flameburst and rolls 2", "Marta: flameburst 2"),
+        (DUEL, "Marta rolled 14 for her Volley of Arrows", "Marta: volley 14"),
+        (DUEL, "Joe defends 3", "Joe: d8 3"),
+        (REACTION, "no", "pass"),
+        (REACTION, "Joe does nothing", "Joe: pass"),
+        (REACTION, "Joe doesn’t react", "Joe: pass"),
+        (REACTION, "Joe wards with a 12", "Joe: ward 12"),
+        (REACTION, "Joe attacks 7", "pass Joe: d10 7"),
+        (REACTION, "sheerwind 4", "pass sheerwind 4"),
+        (TURN_2, "Marta forgot shining shot 3", "forgot Marta shining-shot 3"),
+        (TURN_2, "Marta used shining shot last turn, 3", "forgot Marta shining-shot 3 turn 1"),
+        (TURN_2, "Joe's d8 was 5", "fix Joe d8 5"),
+        (TURN_2, "Joe's defence was a 5 last turn", "fix Joe d8 5"),
+        (TURN_2, "Marta's volley was 9", "fix Marta volley 9"),
+        (TURN_2, "Marta's 7 was a 1", "fix Marta d10 1"),
+        (TURN_2, "fix Joe 1 to 7", "fix Joe d8 7"),
+        (TURN_2, "fix Joe 1 7", "fix Joe d8 7"),
+        (TURN_2, "fix d8 2", "fix Joe d8 2"),
+        (TURN_2, "fix volley 9", "fix Marta volley 9"),
+        (TURN_2, "fix Marta d10 3 in turn 1", "fix Marta d10 3"),
+        (TURN_2, "no volley", "drop Marta volley"),
+        (TURN_2, "undo volley", "drop Marta volley"),
+        (TURN_2, "Marta didn't use volley", "drop Marta volley"),
+        (TURN_2, "adjust Joe -5", "adjust Joe hp -5"),
+        (TEAMS, "Marta defends", "Marta"),
+        (FOUGHT, "Joe was defending", "fix defender Joe"),
+        (RING, "attack Sam", "Sam"),
+        (RING, "Marta attacks Priya with a 4", "Marta: Priya d10 4"),
+        ([*RING, "Sam 5 3"], "Marta actually attacked Priya", "fix target Priya"),
+        (SHEET, "Bob scored 1,200", "Bob: 1,200"),
+        (SHEET, "Ann's score was 300", "fix Ann 300"),
+    ],
+)
+def test_a_sentence_is_its_plain_line(before, sentence, plain):
+    said, typed = GM("said")(*before, sentence), GM("typed")(*before, plain)
+    assert said.said.splitlines()[0] == f"“{plain}”"
+    assert (said.state, said.script) == (typed.state, typed.script)
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "cause"),
+    [
+        ([*TURN_2, "4", "2", "5"], "Joe's d8 was 5", "“d8 5” or “fix Joe d8 5”"),
+        (WELL, "Priya's throw was 661", "“661” or “fix Priya 661”"),
+        ([*TURN_2, "4", "2"], "no volley", "on offer.*drop Marta volley"),
+        (REACTION, "flameburst 3", "“pass flameburst 3” or “Marta: flameburst 3”"),
+        (PICK, "Tom left", "“left” or “leave Tom”"),
+        ([*DUEL, "volley 7 7", "1"], "Marta's 7 was a 1", "2 rolls"),
+        ([*SHEET, "100", "50"], "Bob's score was 200", "“Bob 200” or “fix Bob 200”"),
+        # A sentence shortens no name, and never guesses.
+        (SHEET, "An 200", "does not fit"),
+        (TURN_2, "fix 6 volley 9 9", "."),
+        (WELL, "adjust Tom -5 hp", "chips, not HP"),
+        (WELL, "Pri rolled 432", "does not fit"),
+        (WELL, "Priya didn't roll 432", "does not fit"),
+        (WELL, "did Priya roll 432?", "does not fit"),
+        (WELL, "Sam easily beat Tom at Farkle", "not being asked|does not fit"),
+        (DUEL, "Joe takes 12 damage", "adjust Joe hp -12"),
+        (DUEL, "Marta hits for 7", "does not fit"),
+        (TEAMS, "Joe pays", "“pays” does not fit after Joe. Marta\\+Joe's defender takes"),
+        (PICK, "Joe sings", "“sings” does not fit after Joe. Priya's pick"),
+        (TURN_2, "fix Joe 7", "Say which die it was. Enter “fix Joe d8 7”"),
+        ([*WELL, "end"], "debts", "did you mean standings"),
+        ([*WELL, "end"], "cocked", "“cocked” is not a command: help"),
+        (WELL, "adjsut Tom chips +1", "did you mean adjust Tom chips"),
+    ],
+)
+def test_what_has_two_readings_or_none_is_refused(gm, before, line, cause):
+    gm(*before).refuses(line, cause)
+
+
+def test_no_wild_suggestion(gm):
+    with pytest.raises(Refusal) as refused:
+        gm(*DUEL, "cocked")
+    assert "did you mean" not in str(refused.value)
+
+
+def test_small_words_are_short_for_nothing(gm):
+    gm("character Ann elf mystic atk=3", *CAST, "new duel Ann Joe hp=20", "6 1")
+    assert gm("a 2").script[-1] == "2"
+
+
+def test_a_throw_out_of_turn_need_not_be_typed_again(gm):
+    with pytest.raises(Refusal, match="enter: turn Tom 432") as refused:
+        gm(*WELL, "Tom rolled 432")
+    assert gm(refused.value.suggestion).script[-2:] == ["turn Tom", "4 3 2"]
+
+
+def test_the_turn_is_suggested_only_if_it_would_work(gm):
+    with pytest.raises(Refusal) as refused:
+        gm(*DUEL, "volley 14", "Joe: d10 4")
+    assert "turn Joe" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("slip", "fix", "meant"),
+    [
+        (["volley 14 fl 3 7", "1", "pass"], "drop Marta volley", ["fl 3 7", "1", "pass"]),
+        (["volley", "14", "7", "1"], "drop Marta volley", ["7", "1"]),
+        (["d20 14 d10 7 volley", "1"], "drop Marta volley", ["d10 7", "1"]),
+        (["volley 14"], "drop Marta volley", []),
+        (["7", "1", "ward 12", "5"], "drop Joe ward", ["7", "1", "pass", "5"]),
+        (["Joe: ward 12", "7"], "drop Joe ward", ["7"]),
+    ],
+)
+def test_an_ability_is_taken_out_with_its_dice(slip, fix, meant):
+    fixed, clean = GM("fixed")(*DUEL, *slip, fix).restart(), GM("clean")(*DUEL, *meant)
+    assert (fixed.hp, fixed.asked, fixed.state["held"]) == (clean.hp, clean.asked, [])
+    assert "unused" not in fixed.state
+
+
+@pytest.mark.parametrize("dice", [["5 3", "6 4"], ["Marta: d8 3", "5", "6", "Marta: d8 4"]])
+def test_a_new_defender_takes_the_turns_d8s(gm, dice):
+    gm(*TEAMS, "Marta", *dice, "fix defender Joe").restart()
+    # Joe has Def 5: 25 against 15, and 12 against 20.
+    assert gm.hp == [500, 490] and gm.state["missing"] is None
+    assert "Match 1: The defender in turn 1 was Joe, not Marta." in gm.markdown
+
+
+def test_a_new_target_takes_the_turns_d8(gm):
+    assert gm(*RING, "Sam 5 3", "fix target Priya").hp == [100, 100, 95]
+
+
+def test_a_match_can_have_had_other_options(gm):
+    gm("new well Ann Bob chips=2 games=1", "111", "fix games=2")
+    assert not gm.state["over"] and gm.script[0] == "new well Ann Bob chips=2 games=2"
+    assert gm("fix Stake = 5").chips == [2, 5]
+
+
+def test_a_correction_says_that_throws_changed_hands(gm):
+    gm("new well Ann Bob Cat chips=2", "335", "135", "246")
+    assert "2 later throws went to other players" in gm("fix 2 116").said
+
+
+def test_a_lasting_effect_says_what_it_replaces(gm):
+    gm("define spell venom when=attack die=6 poison=roll turns=3")
+    gm.duel("orc warrior atk=3 spells=venom")("venom 6 1 8", "1 8", "venom 1")
+    assert "will lose 1 a turn for 3 turns, in place of the 6" in gm.said
+
+
+def test_corrections_name_their_match_as_the_log_numbers_it(gm):
+    gm(*WELL, *WELL, "fix Tom 661", "drop match 1")
+    assert "- Match 1: Tom's throw in game 1" in gm.markdown
+
+
+def test_abilities_and_picks_can_be_picked_for_correction(gm):
+    gm(*TEAMS, "Marta", "warrior 5 6 6 6 6")
+    hints, last = gm.session.hints, gm.session.entries
+    starts = [fix.start for number in (last - 1, last) for fix in hints.fix_lines(number)]
+    assert starts[0] == "fix defender " and "drop Sam warrior-strike" in starts
