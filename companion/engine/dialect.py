@@ -36,6 +36,8 @@ class LateOffer(Struct, frozen=True):
     id: str
     # As it is shown. Its own id is the same, unless a line would have to say whose it is.
     offer: Offer
+    # The number of its turn, if that is over.
+    turn: int | None = None
 
 
 class Dialect:
@@ -75,6 +77,10 @@ class Dialect:
         return []
 
     def late_offers(self, now: Snapshot) -> list[LateOffer]:
+        return []
+
+    def just_missed(self, history: Projection) -> list[LateOffer]:
+        """What was passed by in the last turn, by a player whose own entry ended it."""
         return []
 
     def go_back(

@@ -28,6 +28,8 @@ _SLOTS = {
     "ANYONE": r"[@?]\d+",
     "N": NUMBER,
     "FACES": rf"{NUMBER}(?: {NUMBER})*",
+    # Such as "fours".
+    "PLURAL": r"\d+s",
     "DIE": r"\d?d\d+",
     "TERM": r"&\S+",
     "WORD": r"\S+",
@@ -127,7 +129,11 @@ def _as_it_is(sentence: Sentence, line: str) -> Iterable[str]:
 class Phrasebook(Struct, frozen=True):
     # Its own words: each base form, and the other forms of it.
     words: Mapping[str, str] = {}
+    # Turns of phrase, as regular expressions, and the words that they come to.
+    phrases: Mapping[str, str] = {}
     patterns: Sequence[Pattern] = ()
+    # Those that hold whatever game is being played, such as the making of a character.
+    set_up: Sequence[Pattern] = ()
     substitutions: Sequence[Substitution] = ()
     # The id of the term, such as an ability, that some words begin with, and how many it takes.
     find_term: Callable[[Sequence[str], Snapshot], tuple[str, int]] = _no_term

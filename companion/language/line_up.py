@@ -22,7 +22,7 @@ from companion.text import clip, fold, name_key
 
 _NEW = Usage(
     "new GAME PLAYER... [OPTION=VALUE...]",
-    "Start a match; an unfinished one is abandoned",
+    "Start a match; an unfinished one is abandoned. Teams: new teams Ann Bob vs Cat Dan",
     "new well Ann Bob Cat chips=12",
 )
 _REMATCH = Usage("rematch [OPTION=VALUE...]", "Start a match like the last one", "rematch hp=250")

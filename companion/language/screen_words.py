@@ -51,7 +51,7 @@ WORDS = {
         ScreenWord("seats [free NAME]", "Show whose phones are connected, or free a seat"),
         ScreenWord("admit [NAME]", "Let in those who wait at their phones, or one of them",
                    key="f9"),
-        ScreenWord("turn-away [NAME]", "Turn away the last to arrive, or the one named",
+        ScreenWord("turn-away [NAME]", "Turn away the last to arrive, or a guest by name",
                    key="f12"),
         ScreenWord("sheets", "Show every player's whole sheet"),
         ScreenWord("standings", "Show the night's standings, and who owes whom"),

@@ -1,5 +1,7 @@
 """Who waits at their phone to be let in, and the words that admit them or turn them away."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from companion.engine.entries.players import Join
@@ -89,16 +91,23 @@ def _way_in(now: Snapshot, name: str) -> str:
 
 
 def turn_away(session: OpenSession, typed: str) -> str:
-    """Carry out `turn-away [NAME]`, and say what was done."""
+    """Carry out `turn-away [NAME]`, and say what was done. A name may be a guest's, too."""
     lobby = Lobby(session)
-    name = _named(lobby, typed)[-1]
-    lobby.turn_away(name)
+    guests = lobby.removable() if typed.strip() else []
+    name = _named(lobby, typed, guests)[-1]
+    if name in lobby.names(Admission.WAITING):
+        lobby.turn_away(name)
+    else:
+        lobby.remove(name)
     return f"{name} was turned away"
 
 
-def _named(lobby: Lobby, typed: str) -> list[str]:
+def _named(lobby: Lobby, typed: str, also: Sequence[str] = ()) -> list[str]:
     """The one who waits under that name or the start of it. With no name, all who wait."""
-    waiting, wanted = lobby.names(Admission.WAITING), name_key(typed.strip().strip(QUOTES))
+    waiting, wanted = (
+        [*lobby.names(Admission.WAITING), *also],
+        name_key(typed.strip().strip(QUOTES)),
+    )
     if not waiting:
         raise Refusal("Nobody is waiting: newcomers give their name at the play address")
     if not wanted:

@@ -46,6 +46,7 @@ class SessionHistory:
         self.requests: set[Origin] = set()
         # The numbers of the last event that was not from a device, and of the last non-entry.
         self.last_by_gm = self.last_rewind = 0
+        self.last_event: Event | None = None
         self._codec = Codec(CATALOG.entry_types(), steps=(Undone, Redone, Correction, Resumed))
         self._previewed: tuple[Head, Command, Plan] | None = None
 
@@ -103,6 +104,7 @@ class SessionHistory:
             self.requests.add(origin)
         else:
             self.last_by_gm = record.seq
+        self.last_event = event
         if event.type in _REWINDS:
             self.last_rewind = record.seq
         return change

@@ -7,24 +7,32 @@ from contextlib import suppress
 from msgspec import json
 from msgspec.structs import replace
 
+from companion.engine.display.direction import isolate_words
 from companion.engine.views.asks import Ask
 from companion.errors import CompanionError
 from companion.session.devices.own_entries import OwnEntry
 from companion.session.devices.phones import Phones
 from companion.session.devices.seats import Seats
+from companion.session.devices.status import Status, status_of
 from companion.session.open_session import OpenSession
+from companion.web.ask_views import ask_view
 from companion.web.following import Follower
 from companion.web.lobby_view import LobbyFeed
-from companion.web.model import AskView, DeviceView, GoneView, LastStep, TableView, UndoView
+from companion.web.model import AskView, DeviceView, GoneView, TableView, UndoView
 from companion.web.view import view_of
-from events.envelope import Origin
 
 GONE = "This session has been deleted or moved away: ask the GM for the new address"
 
 
+def _rank(ask: Ask) -> tuple[bool, bool]:
+    return ask.early, not ask.closes
+
+
 class Feed:
-    def __init__(self, session: OpenSession, *, play: bool, attached: bool) -> None:
-        self.session, self._play = session, play
+    def __init__(
+        self, session: OpenSession, *, play: bool, attached: bool, reachable: bool
+    ) -> None:
+        self.session, self._play, self._reachable = session, play, reachable
         self._follower = Follower(session, attached=attached)
         self.phones, self.seats = Phones(session), Seats(session)
         self.lobby = LobbyFeed(session, play=play)
@@ -38,12 +46,8 @@ class Feed:
         self._rendered: object = None
         self._asks: list[AskView] = []
         self._late_asks: list[AskView] = []
-        self._overtaken: dict[str, Ask] = {}
         # By device and its seats, for the session as it was last rendered.
-        self._own_entries: dict[tuple[str, ...], tuple[str, OwnEntry] | None] = {}
-        # Requests whose entries no longer stand, and the undo or correction that they date from.
-        self._withdrawn: set[Origin] = set()
-        self._rewind = 0
+        self._own: dict[tuple[str, ...], tuple[Status, tuple[str, OwnEntry] | None]] = {}
         self.view: TableView | GoneView = GoneView(GONE)
         self.update()
 
@@ -64,18 +68,29 @@ class Feed:
         if now == self._rendered:
             return
         self._rendered = now
-        self.view = GoneView(GONE) if self.gone else view_of(session)
+        self.view = GoneView(GONE) if self.gone else view_of(session, reachable=self._reachable)
         if self._play and not self.gone:
-            asks = {} if self._paused() else self.phones.asks()
-            late = {} if self._paused() else self.phones.late_asks()
-            self._asks = [AskView.of(ask, token) for token, ask in asks.items()]
-            self._late_asks = [AskView.of(ask, token) for token, ask in late.items()]
-            self._own_entries = {}
-            self._overtaken = self.phones.overtaken()
-            if self._rewind != session.history.last_rewind:
-                self._rewind, self._withdrawn = session.history.last_rewind, self.phones.withdrawn()
+            name, late = session.table.shown_name, {} if self._paused() else self.phones.late_asks()
+            self._asks = [] if self._paused() else self._ask_views()
+            self._late_asks = [ask_view(ask, token, name) for token, ask in late.items()]
+            self._own = {}
             self.read_seats()  # A correction may have changed a player's id.
         self._wake()
+
+    def _ask_views(self) -> list[AskView]:
+        """What is asked comes first, and then the early dice that end a phase.
+
+        An early die is armed only if it uses no ability and its player has no dice in the hand,
+        so that a second tap can never give what nobody has picked.
+        """
+        now, name = self.session.table.snapshot(), self.session.table.shown_name
+        holding = {die.player for die in now.checkpoint.hand} if now.checkpoint else set()
+        keys = {(a.player, a.rolls[0].ability): t for t, a in self.phones.overtaken().items()}
+        views = []
+        for token, ask in sorted(self.phones.asks().items(), key=lambda one: _rank(one[1])):
+            armed = not ask.early or not (ask.rolls[0].ability or ask.player in holding)
+            views.append(ask_view(ask, token, name, armed=armed, early_keys=keys))
+        return views
 
     def read_seats(self) -> None:
         with suppress(CompanionError):  # The next phone to write is told why.
@@ -96,39 +111,35 @@ class Feed:
         """The whole view, with the device's own part if it came by the play address."""
         view = self.view
         if device is not None and isinstance(view, TableView):
-            view = replace(view, play=self._device_view(device))
+            view = replace(view, play=self._device_view(device, view))
         return b"data: %b\n\n" % json.encode(view)
 
-    def _device_view(self, device: str) -> DeviceView:
-        history, origin = self.session.history, self.phones.last_origin()
+    def _device_view(self, device: str, board: TableView) -> DeviceView:
         mine = [id for id, holder in self.holders.items() if holder == device]
-        token, own = self._own_entry(device, mine) or ("", OwnEntry("", ""))
-        change = [AskView.of(own.change, token)] if own.change else []
+        status, entry = self._own_part(device, mine, board)
+        token, own = entry or ("", OwnEntry("", ""))
+        change = [ask_view(own.change, token, self.session.table.shown_name)] if own.change else []
         return DeviceView(
             mine=mine,
-            taken=[id for id in self.holders if id not in mine],
             asks=[ask for ask in self._asks if ask.player in mine],
             second_thoughts=[ask for ask in self._late_asks if ask.player in mine] + change,
-            undo=UndoView(token, own.name) if own.undo else None,
-            counted="" if own.undo or own.change else own.name,
-            overtaken=[token for token, ask in self._overtaken.items() if ask.player in mine],
-            withdrawn=sorted(o.request for o in self._withdrawn if o.device == device),
-            last=LastStep(
-                number=history.seq,
-                rewind=history.last_rewind,
-                by_gm=history.last_by_gm == history.seq,
-                request=origin.request if origin and origin.device == device else None,
-                mending=self.phones.last_mending(),
-            ),
-            paused=self._paused(),
-            lobby=self.lobby.view(device, mine),
+            undo=UndoView(token, isolate_words(own.name)) if own.undo else None,
+            status=replace(status, text=isolate_words(status.text)),
+            step=self.session.history.seq,
+            lobby=self.lobby.view(device, self.holders),
         )
 
-    def _own_entry(self, device: str, seats: list[str]) -> tuple[str, OwnEntry] | None:
+    def _own_part(
+        self, device: str, seats: list[str], board: TableView
+    ) -> tuple[Status, tuple[str, OwnEntry] | None]:
+        """The device's status and its last entry."""
+        if paused := self._paused():
+            return Status(paused if seats else ""), None
         key = (device, *seats)
-        if key not in self._own_entries and not self._paused():
-            self._own_entries[key] = self.phones.own_entry(device, seats)
-        return self._own_entries.get(key)
+        if key not in self._own:
+            status = status_of(self.session, board, device, seats)
+            self._own[key] = status, self.phones.own_entry(device, seats)
+        return self._own[key]
 
     def _paused(self) -> str:
         if self.session.file.damage or self.session.file.unsaved:

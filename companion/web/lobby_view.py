@@ -1,5 +1,6 @@
 """What each phone is told of its arrival and of its players' characters."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from msgspec import Struct
@@ -22,11 +23,20 @@ class OwnSeat(Struct, frozen=True):
     token: str
 
 
+class Person(Struct, frozen=True):
+    id: str
+    name: str
+
+
 class LobbyView(Struct, frozen=True):
-    # The name under which this phone waits, or was turned away. At most one is given.
+    # The name under which this phone waits, or nothing.
     waiting: str
-    turned_away: str
+    # Where it stands with the GM, in words, or nothing.
+    standing: str
     own: list[OwnSeat]
+    # The seats that it could take, and the names of those who have a phone.
+    free: list[Person]
+    present: list[str]
     # Whether the match that is being played, or was last played, has characters.
     with_characters: bool
 
@@ -60,19 +70,39 @@ class LobbyFeed:
         unnamed = {self.lobby.id_of(a.name): a.name for a in self._in(Admission.ADMITTED)}
         return self._session.table.players().get(player) or unnamed.get(player, "")
 
-    def view(self, device: str, mine: list[str]) -> LobbyView:
-        def name_in(state: Admission) -> str:
-            return next((a.name for a in self._in(state) if a.device == device), "")
-
+    def view(self, device: str, holders: Mapping[str, str]) -> LobbyView:
+        """`holders` gives the device in each taken seat."""
+        mine = [id for id, holder in holders.items() if holder == device]
         if self._head != self._session.history.head:
             self._own, self._head = {}, self._session.history.head
         self._own |= {id: self._seat(id) for id in mine if id not in self._own}
-        info = self._session.table.snapshot().info
+        own = {
+            arrival.state: arrival.name for arrival in self._arrivals if arrival.device == device
+        }
+        now, is_barred = self._session.table.snapshot(), Admission.REMOVED in own
+        # Someone whom the GM has meanwhile seated by name has only to tap it.
+        waiting = own.get(Admission.WAITING, "")
+        waiting = "" if now.roster.lookup(waiting) and not is_barred else waiting
+        away = own.get(Admission.REMOVED) or own.get(Admission.TURNED_AWAY, "")
+        if waiting:
+            standing = f"Hello, {waiting}. Waiting for the GM to let you in…"
+        elif away and (is_barred or not now.roster.lookup(away)):
+            standing = f"The GM did not let {away} in. Ask at the table, or give another name."
+        else:
+            standing = ""
+        seated = now.latest.game.players() if now.info else []
+        players = dict.fromkeys([*seated, *self._session.table.players()])
         return LobbyView(
-            waiting=name_in(Admission.WAITING),
-            turned_away=name_in(Admission.TURNED_AWAY),
+            waiting=waiting,
+            standing=standing,
             own=[self._own[id] for id in mine if self._own[id].name],
-            with_characters=bool(info and info.spec.characters),
+            free=[
+                Person(id, self.name_of(id))
+                for id in players
+                if id not in holders and not is_barred
+            ],
+            present=list(filter(None, map(self.name_of, holders))),
+            with_characters=bool(now.info and now.info.spec.characters),
         )
 
     def _in(self, state: Admission) -> list[Arrival]:

@@ -43,6 +43,20 @@ class FormBody(Body):
         return characters.form(_own_name(feed, device, self.player), values)
 
 
+class ReadyMadeBody(Body):
+    """It changes nothing: the result is the ready-made characters."""
+
+    player: str
+
+    def carry_out(self, feed: Feed, device: str) -> list[dict[str, object]]:
+        characters, name = feed.lobby.characters, _own_name(feed, device, self.player)
+        ready = characters.known().game.ready_made()
+        forms = {gist: characters.form(name, values) for gist, values in ready.items()}
+        return [
+            {"title": form.title, "gist": g, "values": form.values} for g, form in forms.items()
+        ]
+
+
 class BuildBody(OnceBody):
     player: str
     token: Id
@@ -61,4 +75,9 @@ def _own_name(feed: Feed, device: str, player: str) -> str:
     return name
 
 
-LOBBY_BODIES: dict[str, type[Body]] = {"arrive": ArriveBody, "form": FormBody, "build": BuildBody}
+LOBBY_BODIES: dict[str, type[Body]] = {
+    "arrive": ArriveBody,
+    "form": FormBody,
+    "ready-made": ReadyMadeBody,
+    "build": BuildBody,
+}

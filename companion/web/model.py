@@ -1,40 +1,44 @@
 """What the server sends to the page, as JSON. A test holds the page's scripts against it."""
 
-from msgspec import UNSET, Struct, UnsetType, convert
-from msgspec.structs import replace
+from msgspec import UNSET, Struct, UnsetType
 
 from companion.engine.display.board import Board, Offer
 from companion.engine.display.log import LineKind
-from companion.engine.rules.hand import Stage
-from companion.engine.views.asks import Ask
+from companion.session.devices.status import Status
 from companion.web.lobby_view import LobbyView
 
 
 class RollView(Struct, frozen=True):
-    label: str
+    """Dice that an ask takes."""
+
+    # The same for a die that is offered early and then becomes the question.
+    key: str
+    # Such as "Defence, d8, against Ann"; "Defence d8", for its button; and what to know first.
+    title: str
+    name: str
+    hint: str
     sides: int
     count: int
     ability: str
 
 
 class AskView(Struct, frozen=True):
-    """The part of an `Ask` that a phone needs, and the token that its answer must quote."""
+    """What a phone may enter, and the token that its answer must quote."""
 
+    token: str
     player: str
     headline: str
     early: bool
+    # Whether the pad may show it before the player has picked it.
+    armed: bool
+    # What the pad is headed with, and what to know first, if it takes no dice.
+    title: str
+    hint: str
     optional: bool
-    closes: bool
     in_hand: int
     takes_figure: bool
-    against: Stage
     rolls: tuple[RollView, ...]
     offers: tuple[Offer, ...]
-    token: str = ""
-
-    @classmethod
-    def of(cls, ask: Ask, token: str) -> "AskView":
-        return replace(convert(ask, cls, from_attributes=True), token=token)
 
 
 class UndoView(Struct, frozen=True):
@@ -42,37 +46,18 @@ class UndoView(Struct, frozen=True):
     name: str
 
 
-class LastStep(Struct, frozen=True):
-    """What a phone needs to tell why its question has changed."""
-
-    number: int
-    # The number of the last undo, redo or correction.
-    rewind: int
-    by_gm: bool
-    # The id of this phone's request, if that made the step.
-    request: str | None
-    # What it did, if it is a phone's late ability or change of a die.
-    mending: str
-
-
 class DeviceView(Struct, frozen=True):
-    """The part that is one phone's own. `mine` and `taken` are player ids."""
+    """The part that is one phone's own. `mine` holds player ids."""
 
     mine: list[str]
-    taken: list[str]
+    # What is asked now, and then the early dice.
     asks: list[AskView]
     # What is shown only on request: late abilities, and a die that may still be changed.
     second_thoughts: list[AskView]
     undo: UndoView | None
-    # This phone's last entry, if it is too late to take it back or change it.
-    counted: str
-    # The tokens of early dice that have become the question.
-    overtaken: list[str]
-    # The ids of this phone's requests whose entries no longer stand.
-    withdrawn: list[str]
-    last: LastStep
-    # Why nothing can be entered just now, or nothing.
-    paused: str
+    status: Status
+    # The number of the session's last step.
+    step: int
     lobby: LobbyView
 
 
@@ -88,6 +73,21 @@ class LineView(Struct, frozen=True):
     figure: str
 
 
+class DieView(Struct, frozen=True):
+    name: str
+    sides: int
+    face: int
+
+
+class MomentView(Struct, frozen=True):
+    """What has just happened: the last dice, and what they did."""
+
+    # That of an undo or a correction, or nothing.
+    notice: str
+    dice: list[DieView]
+    lines: list[LineView]
+
+
 class TableView(Board, frozen=True, kw_only=True):
     """The board, and all else that the page draws."""
 
@@ -95,12 +95,14 @@ class TableView(Board, frozen=True, kw_only=True):
     damaged: bool
     die: str
     routine: list[RoutineView]
-    news: list[str]
+    moment: MomentView
+    # The hand, in words, or nothing.
+    early: str
+    # Whether a phone could open the page's address.
+    reachable: bool
     # The old and new id of each player whose name has been corrected.
     former_ids: list[tuple[str, str]]
     log: list[LineView]
-    # The last line of play that moved a figure, for a screen that has no room for the log.
-    result: LineView | None
     # Sent only by the play address.
     play: DeviceView | UnsetType = UNSET
 

@@ -83,7 +83,9 @@ class Site:
         self, session: OpenSession, secrets: Secrets, host: str, *, attached: bool = False
     ) -> None:
         self._secrets, self._host = secrets, host
-        self._feed = Feed(session, play=secrets.play is not None, attached=attached)
+        play, reachable = secrets.play is not None, not _is_loopback(host)
+        self._feed = Feed(session, play=play, attached=attached, reachable=reachable)
+        self._documents = documents.Documents(self._feed)
         # Each address has its own room, so that watchers cannot keep the players out.
         self._viewers = {secret: set[web.RequestHandler]() for secret in secrets.in_use()}
         # Called with the host of each viewer who connects.
@@ -106,7 +108,7 @@ class Site:
         if self._secrets.play:
             path = f"/{self._secrets.play}/{{action:{'|'.join(BODIES)}}}"
             app.router.add_post(path, Writes(self._feed).handle)
-        pages, names = documents.Documents(self._feed), "|".join(map(re.escape, documents.NAMES))
+        pages, names = self._documents, "|".join(map(re.escape, documents.NAMES))
         for secret in self._viewers:
             app.router.add_get(f"/{secret}", self._to_page)
             app.router.add_get(f"/{secret}/events", self._events, allow_head=False)
@@ -123,7 +125,7 @@ class Site:
         if len(host) > _LONGEST_HOST or not host.isascii():
             raise web.HTTPBadRequest
         # A television that is plugged into this machine has an address that no phone can use.
-        if host.partition(":")[0] in ("127.0.0.1", "localhost"):
+        if _is_loopback(host):
             host = self._host
         body = _qr_svg(f"http://{host}/{self._secrets.watch}/")
         return web.Response(body=body, content_type="image/svg+xml")
@@ -185,14 +187,18 @@ class Site:
     def _drop_lingering(
         self, server: web.Server, since: dict[web.RequestHandler, float]
     ) -> dict[web.RequestHandler, float]:
-        """Drop connections that are neither viewers nor done. Returns when each was first seen."""
-        now, viewers = monotonic(), set[web.RequestHandler]().union(*self._viewers.values())
-        since = {c: since.get(c, now) for c in server.connections if c not in viewers}
+        """Drop connections that stall on the other end. Returns when each was first seen."""
+        now, served = monotonic(), self._documents.waiting.union(*self._viewers.values())
+        since = {c: since.get(c, now) for c in server.connections if c not in served}
         for place, connection in enumerate(reversed(since)):
             lingering = now - since[connection] > STALL_SECONDS
             if connection.transport and (lingering or place >= MOST_CONNECTIONS):
                 connection.transport.abort()
         return since
+
+
+def _is_loopback(host: str) -> bool:
+    return host.partition(":")[0] in ("127.0.0.1", "localhost")
 
 
 def _secret_in(request: web.Request) -> str:

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 
 from companion.errors import CompanionError, Refusal
 from companion.web import guards
+from companion.web.ask_views import ask_view
 from companion.web.body import Body, Id, OnceBody
 from companion.web.devices import device_of
 from companion.web.feed import GONE, Feed
@@ -30,7 +31,7 @@ class SeatBody(Body):
 
     def carry_out(self, feed: Feed, device: str) -> None:
         if self.take:
-            feed.seats.take(self.player, device)
+            feed.lobby.lobby.take_seat(self.player, device)
         else:
             feed.seats.free(self.player, device)
         feed.read_seats()
@@ -56,7 +57,7 @@ class AnswerBody(OnceBody):
             figure=self.figure,
             earlier=self.earlier,
         )
-        return AskView.of(following, self.token) if following else None
+        return ask_view(following, self.token, feed.session.table.shown_name) if following else None
 
 
 class UndoBody(OnceBody):
@@ -91,7 +92,8 @@ class Writes:
             body = _parse(BODIES[request.match_info["action"]], await guards.read_body(request))
             result = self._carry_out(body, device)
         except Rejected as rejected:
-            reply = {"ok": False, "error": str(rejected)}
+            # The page shows a refusal only until the table moves on from this step.
+            reply = {"ok": False, "error": str(rejected), "step": self._feed.session.history.seq}
             response = web.json_response(reply, status=rejected.status)
             if rejected.status in (429, 503):
                 response.headers["Retry-After"] = "1"

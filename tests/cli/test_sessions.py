@@ -14,6 +14,7 @@ import pytest
 import events.files
 from companion.reports.exports import files
 from companion.session import folder
+from companion.session.devices.lobby import Lobby
 from companion.session.devices.seats import Seats
 from companion.session.open_session import OpenSession
 from companion.session.storage import moving
@@ -43,7 +44,7 @@ def test_list_searches_names_titles_and_players():
 
 def test_a_renamed_session_keeps_its_address_and_seats(home):
     old = night("friday")
-    Seats(old).take("ann", "phone")
+    Lobby(old).take_seat("ann", "phone")
     address = secret(old.id)
     assert companion("rename", "friday", "Friday").stdout == "Renamed friday to Friday\n"
     assert [path.name for path in folder.recent()] == ["Friday.db"]

@@ -174,9 +174,9 @@ def test_a_routine_and_quick_draw(gm):
 
 def test_a_seat_follows_its_player(gm):
     seats = Seats(gm("new well Ann Bbo").session)
-    seats.take("bbo", "one")
+    Lobby(gm.session).take_seat("bbo", "one")
     with pytest.raises(Refusal, match="taken by another phone"):
-        seats.take("bbo", "two")
+        Lobby(gm.session).take_seat("bbo", "two")
     gm("fix 1 new well Ann Bob", "rename Bob Rob", "rematch")
     assert seats.held_by("one") == ["bob"]
     gm("undo 3", "fix 1 new well Ann Zed")

@@ -6,6 +6,7 @@ import pytest
 
 from companion.errors import Refusal
 from companion.session.devices.phones import Phones
+from companion.session.devices.status import change_notice
 from events.envelope import Origin
 from tests.gm import DUMMY, GM
 
@@ -52,7 +53,7 @@ def test_a_late_ability_is_stored_once_it_is_whole(gm):
             ann.calls_late(*earlier, **fields)
     assert gm.path.read_bytes() == stored
     assert ann.calls_late("volley", faces=[14]) is None
-    assert "Volley of Arrows (14) goes into Ann's attack" in ann.phones.last_mending()
+    assert "Volley of Arrows (14) goes into Ann's attack" in change_notice(ann.phones._session)
     late = gm("4").hp
     assert late == gm("rematch", "6 1", "volley 14 9 4").hp != [100, 100]
 

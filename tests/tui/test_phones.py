@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from companion.session.devices.lobby import Lobby
 from companion.session.devices.seats import Seats
 from companion.tui.input import input_controller
 from tests.cli.in_process import companion
@@ -94,7 +95,7 @@ async def test_an_entry_behind_a_form_raises_no_warning(gm):
 async def test_seats_are_listed_and_freed_by_word_and_by_command(gm):
     seats = Seats(gm("new well Ann Bob Cat").session)
     for player in ("ann", "bob", "cat"):
-        seats.take(player, player)
+        Lobby(seats._session).take_seat(player, player)
     seats.mark_connected(["ann"])
     async with using(gm) as user:
         await user.type("seats free cat\nseats\n")

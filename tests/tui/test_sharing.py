@@ -106,7 +106,7 @@ async def test_the_share_page_of_a_table_that_plays(gm, servers, monkeypatch):
         monkeypatch.setattr(user.app, "open_url", opened.append)
         await user.click("share open")
         assert opened == [watch]
-        Seats(gm.session).take("bob", "phone")
+        Lobby(gm.session).take_seat("bob", "phone")
         await user.click("Free it")
         assert Seats(gm.session).holders() == {}
         assert "firewall" not in user.screen

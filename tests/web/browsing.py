@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = (390, 844)
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=8_000)
 
 
 @contextmanager
@@ -20,9 +20,10 @@ def browsing():
         def device(url, size=PHONE, **options):
             context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
             context.on("weberror", lambda fault: faults.append(fault.error))
+            context.set_default_timeout(10_000)
             page = context.new_page()
             page.goto(url)
-            expect(page.locator(".headline")).to_be_visible()
+            expect(page.locator(".headline:visible")).to_be_visible()
             return page
 
         yield device

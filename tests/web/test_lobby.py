@@ -49,7 +49,7 @@ def test_a_name_waits_and_stores_nothing_until_the_gm_answers(gm):
         assert "Old Cat: waiting" in told and "only <b>Dan and Old Cat" in told
         assert 'Old Cat is in. To play in this match: join "Old Cat"' in told
         assert "<b>Dan was turned away" in told and "Nobody is waiting" in told
-        assert dan.sees(lambda play: play["lobby"]["turned_away"])["mine"] == []
+        assert dan.sees(lambda play: "did not let" in play["lobby"]["standing"])["mine"] == []
         assert gm.path.read_bytes() == stored
         gm('new well "Old Cat" Ann')
         cat.sees(lambda play: play["asks"])

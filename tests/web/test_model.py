@@ -16,7 +16,6 @@ VARIABLES = {
     "play": model.DeviceView,
     "ask": model.AskView,
     "roll": model.RollView,
-    "last": model.LastStep,
     "undo": model.UndoView,
     "step": model.RoutineView,
     "line": model.LineView,
@@ -75,5 +74,5 @@ def test_a_script_reads_only_fields_of_the_model(script):
 
 
 def test_a_field_that_is_not_sent_is_noticed():
-    source = "view.play.last.nmber; const { mine, yours } = view.play; choice.ask.late; seat.name"
+    source = "view.play.undo.nmber; const { mine, yours } = view.play; choice.ask.late; seat.name"
     assert unknown_fields(source) == ["nmber", "yours", "late"]

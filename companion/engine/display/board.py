@@ -19,6 +19,8 @@ class Skill(Struct, frozen=True):
     when: str
     reason: str
     offered: bool
+    # What it does, in a few words.
+    gist: str = ""
 
 
 class Sheet(Struct, frozen=True):
@@ -130,6 +132,8 @@ class Board(Struct, frozen=True):
     remarks: tuple[str, ...] = ()
     # The question or, once the match is over, its result.
     headline: str = "No match yet"
+    # What is going on, for those who are waiting. Empty if the headline will do.
+    doing: str = ""
     over: bool = False
     # Why the players are not being asked the question just now, or nothing.
     interruption: str = ""

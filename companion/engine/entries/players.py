@@ -142,7 +142,7 @@ class Join(CommandEntry):
 
     usage = Usage(
         "join NAME [after NAME]",
-        "Seat a latecomer, at any moment; in the Well, from its next game",
+        "Seat a latecomer in a ring or on a sheet; in the Well, from its next game",
         "join Dan after Bob",
     )
 
@@ -185,7 +185,7 @@ class Join(CommandEntry):
 class Leave(PlayerRuling):
     type: Literal["leave"] = "leave"
 
-    usage = Usage("leave NAME", "Free a seat; in the Well, from its next game", "leave Cat")
+    usage = Usage("leave NAME", "Leave a sheet or, from its next game, the Well", "leave Cat")
 
     def apply(self, projector: Projector) -> None:
         projector.running().overrule(lambda game: game.leave(self.who))

@@ -162,6 +162,10 @@ class GameSpec(ABC, Generic[G]):
         """The game in short, for printing."""
         return [Paragraph(self.help)]
 
+    def reference(self, snapshot: Snapshot) -> list[Block]:
+        """What players may want to look up during the latest match, such as its spells."""
+        return []
+
     # Results and odds
 
     def results(self, info: MatchInfo) -> Results:

@@ -9,7 +9,7 @@ from companion.engine.display.log import Names
 from companion.engine.parsing.quoting import quoted
 from companion.engine.rules.question import Question
 from companion.games.duel.prose import reactions, wording
-from companion.games.duel.prose.questions import headline
+from companion.games.duel.prose.questions import doing, headline
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT, Ability, Unavailable
 from companion.games.duel.rules.content.definitions import STAT_CHANGES
 from companion.games.duel.rules.game import Duel
@@ -32,6 +32,7 @@ def board(duel: Duel, question: Question | None, name: Names) -> Board:
     return replace(
         shown,
         headline=headline(duel, question, name),
+        doing=doing(duel, question, name),
         offers=(
             *(_offer(duel, question, id) for id in question.offers),
             *(_pick(duel, question, id, name) for id in question.picks),
@@ -112,6 +113,7 @@ def _skill(duel: Duel, user: Fighter, ability: Ability, own: Question | None) ->
         group="spells" if ability.spell else "",
         when=wording.when_text(ability),
         reason=wording.reason_text(why, user, ability) if why else "",
+        gist=wording.gist_of(ability, duel.options, ability.phases[0]),
         offered=own is not None and ability.id in own.offers,
     )
 

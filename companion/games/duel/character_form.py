@@ -32,6 +32,7 @@ READY_MADE = {
 }
 _WARNINGS = {"lich-lord": "far stronger than the others"}
 _HANDICAP_HELP = f"More or fewer points than the usual {POINTS}, to even out a lopsided match."
+_STATS_HELP = "Atk multiplies your d10 when you attack, and Def your d8 when you defend."
 _ROUTINE_HELP = "Pick what you use every turn, in order. You then type only their dice."
 
 
@@ -83,7 +84,8 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
         return FormField(key, label, kind, tuple(choices), chosen[key], **rest)
 
     splits = (
-        FormChoice(str(n), f"Atk {n}, Def {build.points - n}") for n in range(build.points + 1)
+        FormChoice(str(n), f"Atk {n}, Def {build.points - n}", help=(_STATS_HELP,))
+        for n in range(build.points + 1)
     )
     totals = (
         FormChoice(str(n), f"{n} in all (usual)" if n == POINTS else f"{n} in all")
@@ -121,10 +123,13 @@ def character_form(values: Values, rulebook: Rulebook) -> Form:
 def surprise(rng: Random, rulebook: Rulebook) -> Values:
     """A character picked by chance, without the choices that carry a warning."""
     roles = [role.id for role in rulebook.classes.values() if not _role(role, rulebook).warning]
+    race = rng.choice(list(rulebook.races.values()))
+    # With less than 2 Atk a character can hardly hurt anyone.
+    least = min(POINTS, max(2, 2 - race.atk))
     values: Values = {
-        "race": (rng.choice(list(rulebook.races)),),
+        "race": (race.id,),
         "class": (rng.choice(roles),),
-        "points": (str(rng.randint(0, POINTS)),),
+        "points": (str(rng.randint(least, max(least, POINTS - 1))),),
         "spells": tuple(rng.sample(list(rulebook.spells), MOST_SPELLS)),
     }
     return character_form(values, rulebook).values

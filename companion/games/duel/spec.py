@@ -154,6 +154,9 @@ class DuelSpec(GameSpec[Duel]):
     def how_to_play(self, setup: MatchSetup | None) -> list[Block]:
         return [cards.how_to_play(self._options_of(setup), teams=self.teams == "always")]
 
+    def reference(self, snapshot: Snapshot) -> list[Block]:
+        return cards.abilities(snapshot.latest.game)
+
     def _options_of(self, setup: MatchSetup | None) -> DuelOptions:
         return setup.options if setup else self.options_for((), {})
 

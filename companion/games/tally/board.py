@@ -44,6 +44,7 @@ def board(sheet: ScoreSheet, question: Question | None, name: Names) -> Board:
     return replace(
         shown,
         headline=f"Round {sheet.turn}: what did {name(question.player)} score?",
+        doing=f"Round {sheet.turn}: waiting for {listed(map(name, question.open_to))}",
         offers=tuple(Offer(word, word, gist="the rest score 0") for word in question.offers),
     )
 

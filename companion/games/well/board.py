@@ -32,6 +32,7 @@ def board(well: Well, question: Question | None, name: Names) -> Board:
     return replace(
         shown,
         headline=f"{who} threw their own {well.poison}{which}: which neighbour pays?",
+        doing=f"{who} threw their own {well.poison}, and is picking a neighbour to pay",
         offers=tuple(
             Offer(side, side, gist=f"{name(well.neighbour(side))} pays") for side in question.offers
         ),

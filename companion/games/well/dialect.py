@@ -1,5 +1,6 @@
 """What the Well adds to the table language: a neighbour's pick, in words and when it was wrong."""
 
+import re
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -24,6 +25,9 @@ _PICK = "neighbour"
 
 def _paying(sentence: Sentence, names: str, times: int = 1) -> str | None:
     picks = [f"={token[1:]}" for token in names.split()]
+    if sentence.asks(_PICK) and re.search(r"(?i)\b(them|both|all)\b", sentence.line):
+        pick, of = sentence.now.latest.game.poisons
+        times = of - pick + 1
     return " ".join(picks * times) if sentence.asks(_PICK) or "roll" in sentence.tokens else None
 
 
@@ -52,6 +56,10 @@ def _wrong_pick(sentence: Sentence, thrower: str, pick: str) -> Iterable[str]:
     return filter(None, (word if could_be_now else "", earlier))
 
 
+def _not_the_other(sentence: Sentence, thrower: str, pick: str, _: str) -> Iterable[str]:
+    return [f"fix {sentence.plain(f'{thrower} {pick}')}{sentence.when}"]
+
+
 class WellDialect(Dialect):
     entering: ClassVar = {
         "442": "the dice, as they fell",
@@ -65,6 +73,7 @@ class WellDialect(Dialect):
         words={"poison": "poisons poisoned"},
         patterns=(
             Pattern("NAME left", _left),
+            Pattern("actually? NAME was? pick|pass|give to? NAME not NAME", _not_the_other),
             Pattern("actually? NAME? was? pick|pass|poison was? to? WORD", _wrong_pick),
             Pattern("actually? NAME was? pay", lambda s, name: _wrong_pick(s, "", name)),
         ),
@@ -72,7 +81,7 @@ class WellDialect(Dialect):
             Substitution("^ NAME pay both|twice $", lambda s, name: _paying(s, name, 2)),
             Substitution("^ NAME pay 2 chips? $", lambda s, name: _paying(s, name, 2)),
             Substitution("NAMES pay 1? chips?", _paying),
-            Substitution("pass|give|pick|poison|to to? NAMES", _paying),
+            Substitution("pass|give|go|pick|poison|to both|all? to|on? NAMES both?", _paying),
             Substitution("pass|give|go|to to? left", "left"),
             Substitution("pass|give|go|to to? right", "right"),
         ),

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 
 from companion.engine.dialect import dialect_of
+from companion.engine.entries.paper import game_called
 from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Pattern, Sentence, compiled
 from companion.engine.replay.entry import spelled
+from companion.engine.rules.sides import is_team, members_of
 from companion.language.sentences import slips
 from companion.language.sentences.play import answers
 from companion.language.syntax import syntaxes
@@ -15,18 +17,27 @@ from companion.text import fold
 _BEAT = r"(?:(?:just|has|have|had) )*(beats?|beaten|defeat(?:s|ed)?|won against|lost to)"
 _RESULTS = (
     re.compile(rf"(?i)(?P<one>.+?) {_BEAT} (?P<other>.+) (?:at|in|playing) (?P<game>.+?)[.!]?"),
+    re.compile(r"(?i)(?P<one>.+?) (?:just )?won (?:at )?(?P<game>.+) against (?P<other>.+?)[.!]?"),
     re.compile(rf"(?i)(?P<game>[^:]+): (?P<one>.+?) {_BEAT} (?P<other>.+?)[.!]?"),
 )
 _NEW = re.compile(
     r"(?i)(?:let['’]?s )?(?:play|start|new)(?: an?)?(?: new)?(?: (?:game|match) of)? (.+?)"
     r"(?: game| match)?(?: with| for| between|:) (.+)"
 )
+_WHO_PLAYS = re.compile(
+    r"(?i)(.+?),? (?:(?:will |are )?(?:play|fight|start|have)(?:ing)?|in)"
+    r"(?: an?)?(?: game of)? (.+?)[.!]?"
+)
 _AMOUNT = re.compile(r"(?<!\S)([-+=−–] ?\d\S*) ?(.*)")
-_CHARACTER = re.compile(r"(?i)(.+?) (?:is|plays(?: as)?) (?:an? )?(.+=.+)")
 
 
 def _leaving(sentence: Sentence, name: str, *_: str) -> Iterable[str]:
-    return [f"{dialect_of(sentence.now).phrasebook.leaving} {sentence.plain(name)}"]
+    line = f"{dialect_of(sentence.now).phrasebook.leaving} {sentence.plain(name)}"
+    sides = sentence.now.latest.game.sides_in_play() if sentence.now.running else ()
+    if any(is_team(side) and sentence.player(name) in members_of(side) for side in sides):
+        cause = "Someone else can roll for them, or else their whole team leaves"
+        raise sentence.refusal(cause, line)
+    return [line]
 
 
 def _adjusting(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
@@ -51,7 +62,8 @@ def _adjusting(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
 
 def _narrated(sentence: Sentence, name: str, verb: str, amount: str) -> Iterable[str]:
     """It may only repeat what the dice have done, so it is never taken for a ruling."""
-    if verb not in ("lose", "take", "gain") or sentence.now.info is None:
+    has_unit = sentence.tokens.split()[-1] != amount
+    if not (verb in ("lose", "gain") or (verb == "take" and has_unit)) or not sentence.now.info:
         return []
     change = f"{sentence.now.spec.unit.lower()} {'+' if verb == 'gain' else '-'}{amount}"
     cause = "What is rolled or scored is counted by itself, and anything more is a ruling"
@@ -101,15 +113,20 @@ def _with_free_text(sentence: Sentence, _: str) -> Iterable[str]:
         if found := pattern.fullmatch(line):
             return _result(sentence, found)
     if found := _NEW.fullmatch(line):
-        return [f"new {found[1]} {found[2]}"]
-    if found := _CHARACTER.fullmatch(line):
-        return [f"character {found[1]} {found[2].replace(' with ', ' ')}"]
+        return [f"new {found[1]} {found[2].replace(' against ', ' vs ')}"]
+    line = re.sub(r"(?i) against ", " vs ", line)
+    found = _WHO_PLAYS.fullmatch(line)
+    game = game_called(found[2], sentence.now.catalog) if found else None
+    if found and game and all(_only_names(side, sentence) for side in found[1].split(" vs ")):
+        return [f"new {game.id} {found[1]}"]
     return []
 
 
 def _result(sentence: Sentence, found: re.Match[str]) -> Iterable[str]:
     sides = [found["one"], found["other"]]
-    game = re.sub(r"(?i)^(an? game of|the) ", "", found["game"])
+    game = re.sub(
+        r"(?i)^(an? game of|the) | (earlier|tonight|today|just now|on paper)$", "", found["game"]
+    )
     if fold(sentence.line.split()[0]) in syntaxes(sentence.now):
         return []
     if sentence.turn is not None or not all(_only_names(side, sentence) for side in sides):
@@ -134,6 +151,7 @@ PATTERNS = (
     # Coming and going
     Pattern("ANYONE join|here to? in|down? game?", "join {0}"),
     Pattern("ANYONE join in|down? game? after NAME", "join {0} after {1}"),
+    Pattern("ANYONE join NAME team", "join {0}"),
     Pattern("add|join ANYONE to|in? game?", "join {0}"),
     Pattern("add ANYONE after NAME", "join {0} after {1}"),
     Pattern("NAME to? leave|left game?", _leaving),
@@ -160,8 +178,9 @@ PATTERNS = (
     Pattern("NAME WORD N hp|chips|damage|points?", _narrated),
     Pattern("undo|back roll?", _undoing),
     Pattern("go|take back", _undoing),
+    Pattern("remove", _undoing),
     Pattern("use? again", "rematch"),
-    Pattern("end game", "end"),
+    Pattern("end game|here", "end"),
     # A wrong die
     Pattern("fix N to FACES", _entry_or_face),
     Pattern("fix NAME FACES", slips.old_then_new),

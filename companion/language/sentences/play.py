@@ -14,6 +14,10 @@ def _declining(sentence: Sentence) -> str:
     return "no" if question and "no" in question.offers else "pass"
 
 
+def _several(times: str, plural: str) -> str | None:
+    return " ".join([plural[:-1]] * int(times)) if times in ("2", "3", "4") else None
+
+
 def _scored_for(sentence: Sentence, faces: str, name: str) -> str | None:
     """A name after its dice says whose they are only with "for" or "to"."""
     return f"{name} {faces}" if re.search(r"(?i)\b(for|to)\b", sentence.line) else None
@@ -21,14 +25,20 @@ def _scored_for(sentence: Sentence, faces: str, name: str) -> str | None:
 
 # After the game's own, in this order.
 _SUBSTITUTIONS = (
+    Substitution("N PLURAL", lambda _, times, face: _several(times, face)),
+    Substitution("double PLURAL", lambda _, face: _several("2", face)),
+    Substitution("triple|all PLURAL", lambda _, face: _several("3", face)),
+    Substitution("^ NAME turn roll", "{0}"),
     Substitution("double N", "{0} {0}"),
     Substitution("triple N", "{0} {0} {0}"),
     Substitution("^ NAME? roll? FACES on? DIE $", "{0} {2} {1}"),
     Substitution("roll FACES on DIE", "{1} {0}"),
+    Substitution("N on DIE", "{1} {0}"),
     Substitution("^ NAME? roll FACES on? TERM $", "{0} {2} {1}"),
     Substitution("^ FACES to? NAME $", _scored_for),
+    Substitution("yes yes", "yes"),
     Substitution("no|nothing $", _declining),
-    Substitution("roll|use|pick|on", ""),
+    Substitution("roll|use|pick|on|again", ""),
 )
 
 

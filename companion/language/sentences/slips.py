@@ -60,8 +60,10 @@ def _changed(roll: Rolled, old: str, new: str) -> str:
 
 
 def _meant(sentence: Sentence, player: str, kind: str, old: str) -> list[Rolled]:
-    """The rolls that fit, in the latest turn that has one."""
-    for turn in islice(turns_back(sentence.history, sentence.turn), _LOOK_BACK):
+    """The rolls that fit, in the latest turn that has one. "That 3" is in the very last."""
+    for turn in islice(
+        turns_back(sentence.history, sentence.turn), _LOOK_BACK if player or kind else 1
+    ):
         rolls = [
             roll
             for roll in rolls_of(sentence.history, turn)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.word_lookup import SMALL_WORDS
@@ -12,24 +13,26 @@ from companion.text import name_key
 
 # Each base form, and the other forms of it.
 _WORDS = {
-    "roll": "rolls rolled rolling throw throws threw thrown throwing get gets got die dice",
-    "use": "uses used using cast casts casting try tries tried play plays played playing",
+    "roll": "rolls rolled rolling throw throws threw thrown throwing get gets got die dice lands "
+    "landed tosses tossed chucks",
+    "use": "uses used using cast casts casting try tries tried play plays played playing "
+    "fires fired shoots activates activated attempts attempted calls",
     "pick": "picks picked picking choose chooses chose chosen choice",
     "pass": "passes passed passing",
-    "was": "were",
+    "was": "were meant",
     "actually": "really",
     "not": "didn't didnt doesn't doesnt don't dont never won't hasn't",
     "no": "nope",
     "nothing": "none",
-    "yes": "yeah yep",
+    "yes": "yeah yep yup sure",
     "join": "joins joined joining arrive arrives arrived arriving comes came sits",
     "add": "adds seat",
     "leave": "leaves leaving quit quits",
     "remove": "cancel delete scratch",
     "go": "goes went going gone",
     "concede": "concedes conceded conceding resigns resigned forfeits forfeited surrenders",
-    "give": "gives gave given giving",
-    "pay": "pays paid paying",
+    "give": "gives gave given giving hands handed sends sent sticks stuck puts put dumps",
+    "pay": "pays paid paying settles settled",
     "forgot": "forget forgets forgotten",
     "skip": "skips skipped misses",
     "swap": "swaps swapped trade trades traded switch switches switched",
@@ -40,6 +43,8 @@ _WORDS = {
     "drop": "drops dropped",
     "end": "stop finish",
     "game": "match table",
+    "team": "side",
+    "double": "pair",
     "seats": "places",
     "usually": "always",
     "chips": "chip",
@@ -47,24 +52,39 @@ _WORDS = {
 }
 _ALSO = (
     "fix undo adjust rename rematch turn to on at in out up down back after before here home "
-    "first next again both twice double triple left right hp damage over instead -"
+    "first next again both all twice triple left right hp damage over instead -"
 )
 # Passed over, besides the small words.
 _FILLERS = (
     "is are am do does did will it it's its that that's this now so ok okay oh oops sorry wait "
-    "please also too but he she they him them us let's lets says said shows showed"
+    "please also too but he she they him them us let's lets says said shows showed i i'm we we're "
+    "he's she's they're who only another other own finally quickly hmm um "
+    "er yet still anything something bother bothers want wants wanted decides decided fails "
+    "failed succeeds works worked misread mistake wrong earlier"
 )
 _NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen twenty"
 )
+# Turns of phrase, and the words that they come to.
+_PHRASES = {
+    r"^(no|nope)[,!](?= +\w)|(hang|hold) on|out of turn|jump(s|ed) in|my (mistake|bad)|as well": "",
+    r"(comes?|came) up with|ends? up with": "roll",
+    r"(turn|show)(s|ed) up|walk(s|ed) in|is back|(and )?wants to play|sits? in": "join",
+    r"(go(es)?|went|going) for|opts for": "use",
+    r"heads? (home|off|out)|(is|has) (off|gone)( home)?$": "leaves",
+    r"settle[sd] up": "pays",
+    r"(this|that|the other|the next|the second) one": "it",
+}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _PIECE = re.compile(
     rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}](?:['’]s)?|[-+−]?\d{{1,3}}(?:,\d{{3}})+(?!\d)|[^\s{COMMAS}()]+"
 )
 _POSSESSIVE = re.compile(r"['’]s?$")
 _WHEN = re.compile(
-    r"(?i)(?<!\S)(?:(?:in|on|from|for) )?(?:the |his |her |their )?"
-    r"(?:(last|previous|this) (?:turn|round)|(?<=\S )(?:turn|round) (\d{1,6})(?=[.!]?$))[,.!]?"
+    r"(?i)(?<!\S)(?:back )?(?P<word>(?:in|on|from|for|during) )?(?:the |his |her |their )?"
+    rf"(?:(?P<which>last|previous|this|{'|'.join(_ORDINALS)}) (?:turn|round)"
+    r"|(?<=\S )(?:turn|round) (?P<number>\d{1,6})(?(word)\b|(?=[.!]?$)))[,.!]?"
 )
 _LONGEST_NAME = 4
 
@@ -74,9 +94,11 @@ def without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
     found = _WHEN.search(line)
     if found is None or now.info is None:
         return line, None
-    # Once a match is over, its last turn is not the one before another.
-    back = found[1] is not None and found[1].lower() != "this" and now.running
-    turn = int(found[2]) if found[2] else now.latest.game.turn - back
+    which, turn = (found["which"] or "").lower(), now.latest.game.turn
+    if found["number"] or which in _ORDINALS:
+        turn = int(found["number"] or _ORDINALS.index(which) + 1)
+    elif which != "this" and now.running:  # The last turn of a match that is over is its own.
+        turn -= 1
     return f"{line[: found.start()]} {line[found.end() :]}".strip(), turn
 
 
@@ -90,6 +112,10 @@ def readings_of(line: str, now: Snapshot) -> Iterator[tuple[str, list[str]]]:
     forms |= {word: word for word in (*_WORDS, *own, *_ALSO.split())}
     forms |= {word: str(number) for number, word in enumerate(_NUMBERS.split())}
     forms |= dict.fromkeys((*SMALL_WORDS - {"to"}, *_FILLERS.split(), "&"), "")
+    for number, word in enumerate(_NUMBERS.split()):
+        forms |= dict.fromkeys((f"{word}s", f"{word}es", f"{number}s", f"{number}'s"), f"{number}s")
+    for phrase, words in {**dialect_of(now).phrasebook.phrases, **_PHRASES}.items():
+        line = re.sub(rf"(?i)(?<![\w'’])(?:{phrase})(?![\w'’])", f" {words} ", line)
     pieces = [piece.rstrip(".!:") for piece in _PIECE.findall(line)]
     first = _tokens(list(filter(None, pieces)), now, forms, names_first=True)
     yield first
@@ -122,13 +148,21 @@ def _tokens(
                 tokens += forms[word].split()
             elif re.fullmatch(rf"{NUMBER}|\d?d\d+", word):
                 tokens.append(word)
+            elif word == "had" and following[:1].isdecimal() and now.info and now.spec.has_dice:
+                tokens.append("roll")
             elif not (_is_auxiliary(word) and following.isalpha()):
                 tokens.append(f"?{len(values)}")
                 values.append(_POSSESSIVE.sub("", pieces[0]).strip(QUOTES))
         del pieces[:length]
+    # As in "turns the tables", or "yeah, yes". Two of a number are two dice.
+    tokens = [one for before, one in pairwise(["", *tokens]) if one != before or _may_repeat(one)]
     if "actually" in tokens:
         tokens = ["actually", *(token for token in tokens if token != "actually")]
     return "".join(f"{token} " for token in tokens), values
+
+
+def _may_repeat(token: str) -> bool:
+    return token in ("left", "right", "-", "pass") or token.lstrip("-+")[:1].isdecimal()
 
 
 def _may_be_name(pieces: list[str], now: Snapshot) -> bool:
@@ -139,7 +173,7 @@ def _may_be_name(pieces: list[str], now: Snapshot) -> bool:
 
 
 def _is_auxiliary(word: str) -> bool:
-    """As in "has paid". Before a number it is a verb: "Ann has 500" may be her total."""
+    """As in "has paid". Before a number it is a verb, and "Ann has 500" may be her total."""
     return word in ("has", "have", "had")
 
 

@@ -1,9 +1,13 @@
 """Finds the plain line that a refused one stands for, or else says what would work."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 
+from msgspec.structs import replace
+
 from companion.engine.dialect import dialect_of
+from companion.engine.input.question_wording import wording_at
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import UnexpectedWord
 from companion.engine.phrasebook import Pattern, Sentence, compiled
@@ -21,6 +25,8 @@ from companion.text import clip, fold, listed
 LONGEST_SENTENCE = 200
 # How alike a word and a command must be for one to be a slip for the other.
 _CLOSE = 0.75
+# A shorter line is a slip in the table language, and its own refusal says more.
+_FEWEST_WORDS = 3
 # What people ask for, and the word that shows it.
 _SHOWN_BY = dict.fromkeys(("debts", "tab", "owes", "score", "scores", "results"), "standings")
 
@@ -60,7 +66,11 @@ def plain_lines(
         raise Refusal(f"That could mean {both}: enter the one that you mean")
     if accepted:
         return [accepted[0][0]]
-    raise _advised(sentences[0], *(refusals[0] if refusals else (line, refusal)))
+    advised = _advised(sentences[0], *(refusals[0] if refusals else (line, refusal)))
+    is_vague = isinstance(refusal, UnexpectedWord) or not now.running
+    if is_vague and not refusals and not advised.suggestion:
+        raise _lost_in(sentences[0]) or advised
+    raise advised
 
 
 def _sentences(line: str, now: Snapshot, history: Projection, trial: Trial) -> Iterator[Sentence]:
@@ -77,7 +87,9 @@ def _sentences(line: str, now: Snapshot, history: Projection, trial: Trial) -> I
 
 
 def _readings(sentence: Sentence) -> list[str]:
-    for pattern in (*dialect_of(sentence.now).phrasebook.patterns, *PATTERNS):
+    dialects = filter(None, (spec.dialect for spec in sentence.now.catalog.families()))
+    set_up = [pattern for dialect in dialects for pattern in dialect.phrasebook.set_up]
+    for pattern in (*dialect_of(sentence.now).phrasebook.patterns, *PATTERNS, *set_up):
         found = compiled(pattern.form).fullmatch(sentence.tokens)
         if found and (lines := _lines(pattern, sentence, found.groups(""))):
             return lines
@@ -91,6 +103,27 @@ def _lines(pattern: Pattern, sentence: Sentence, slots: tuple[str, ...]) -> list
     return [plain] if sentence.turn is None else []
 
 
+def _lost_in(sentence: Sentence) -> Refusal | None:
+    """For a sentence that no pattern fits: the words that are unknown, and what it is without them.
+
+    They may turn its meaning round, so that reading is only offered.
+    """
+    words = sentence.tokens.split()
+    is_command = fold(sentence.line.split()[0]) in syntaxes(sentence.now)
+    if is_command or len(sentence.line.split()) < _FEWEST_WORDS:
+        return None
+    if not any(word[0].isalpha() or word[0] == "?" for word in words):
+        return None
+    unknown = [f"“{clip(sentence.plain(word))}”" for word in words if word[0] == "?"][:3]
+    cause = f"{listed(unknown)} {'are' if unknown[1:] else 'is'} not understood" if unknown else ""
+    known = replace(sentence, tokens="".join(f"{word} " for word in words if word[0] != "?"))
+    with suppress(Refusal):
+        if unknown and (lines := list(filter(sentence.accepts, _readings(known)))):
+            return sentence.refusal(cause, *lines)
+    asked = wording_at(sentence.now).wanted() if sentence.now.running else "help lists what to say"
+    return Refusal(f"{cause or 'That is not understood'}: {asked}")
+
+
 def _works_after_turn(now: Snapshot, name: str, line: str) -> bool:
     try:
         given = now.after(read_entry(f"turn {name}", now))
@@ -101,8 +134,11 @@ def _works_after_turn(now: Snapshot, name: str, line: str) -> bool:
 
 
 def _turn_with_dice(sentence: Sentence) -> list[str]:
-    """`turn Priya 432`."""
-    if found := compiled("turn NAME REST").fullmatch(sentence.tokens):
+    """`turn Priya 432`, or "Priya's turn, she rolls 432"."""
+    forms = map(compiled, ("turn NAME REST", "NAME turn REST"))
+    found = next(filter(None, (form.fullmatch(sentence.tokens) for form in forms)), None)
+    question = sentence.question
+    if found and question and sentence.player(found[1]) != question.player:
         name = sentence.plain(found[1])
         for line in answers(sentence, f"{found[1]} {found[2]}"):
             if _works_after_turn(sentence.now, name, line):

@@ -32,7 +32,7 @@ from companion.session.open_session import OpenSession
 from companion.text import clip, fold, listed, printable
 
 
-def _log(session: OpenSession, zone: tzinfo | None) -> Iterator[Block]:
+def log_blocks(session: OpenSession, zone: tzinfo | None) -> Iterator[Block]:
     blocks = log_page(session.title, session, zone)
     yield next(blocks)
     if session.file.damage:
@@ -41,12 +41,14 @@ def _log(session: OpenSession, zone: tzinfo | None) -> Iterator[Block]:
 
 
 def _markdown(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
-    yield from markdown.pieces(_log(session, zone))
+    yield from markdown.pieces(log_blocks(session, zone))
     yield "\n"
 
 
 def _html(session: OpenSession, zone: tzinfo | None) -> Iterator[str]:
-    return html_page.document(session.title, html_page.pieces(_log(session, zone)), kind="log")
+    return html_page.document(
+        session.title, html_page.pieces(log_blocks(session, zone)), kind="log"
+    )
 
 
 def _script(session: OpenSession, _: tzinfo | None) -> Iterator[str]:

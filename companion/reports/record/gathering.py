@@ -22,13 +22,15 @@ def gather(
     paths: Sequence[Path],
     season: Season = EVERYTHING,
     progress: Progress = lambda done, total: None,
+    *,
+    pooled: bool = True,
 ) -> GroupRecord:
-    """The record of a season. It may be called in any thread.
+    """The record of a season. It may be called in any thread, and starts processes if `pooled`.
 
     `progress` is told how many files have been replayed, and of how many, from 0 on. It is not
     called if none has to be. It may raise to give up, and what was replayed by then stays cached.
     """
-    summaries, problems = summaries_of(paths, progress)
+    summaries, problems = summaries_of(paths, progress, pooled=pooled)
     copies = Copies(_having_copies(summaries))
     counted = [
         (summary.session_id, one)
@@ -54,14 +56,14 @@ def _having_copies(summaries: Mapping[Path, FileSummary]) -> list[Path]:
 
 
 def summaries_of(
-    paths: Sequence[Path], progress: Progress
+    paths: Sequence[Path], progress: Progress, *, pooled: bool = True
 ) -> tuple[dict[Path, FileSummary], list[str]]:
     """What the files hold, oldest first, and a message for each that cannot be read at all."""
     cache = Cache(FileSummary)
     known, fresh, problems = cache.look_up(paths), {}, []
     stale = [path for path in paths if path not in known]
     try:
-        with closing(_replayed(stale)) as outcomes:
+        with closing(_replayed(stale, pooled)) as outcomes:
             for done, path in enumerate(stale):
                 progress(done, len(stale))
                 if isinstance(outcome := next(outcomes), str):
@@ -76,9 +78,9 @@ def summaries_of(
     return {path: known[path] for path in reversed(paths) if path in known}, problems
 
 
-def _replayed(paths: list[Path]) -> Generator[FileSummary | str, None, None]:
+def _replayed(paths: list[Path], pooled: bool) -> Generator[FileSummary | str, None, None]:
     size = sum(path.stat().st_size for path in paths if path.exists())
-    if cores() == 1 or len(paths) == 1 or size < _BYTES_FOR_A_POOL:
+    if not pooled or cores() == 1 or len(paths) == 1 or size < _BYTES_FOR_A_POOL:
         yield from map(_summary_or_problem, paths)
         return
     with new_pool() as pool:

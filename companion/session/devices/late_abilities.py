@@ -1,4 +1,4 @@
-"""Lets a player call an ability from their phone after its moment, while the turn lasts.
+"""Lets a player call an ability from their phone after its moment, in that turn or just after.
 
 A late ability is entered whole, so the phone keeps the answers so far and sends them all each time.
 """
@@ -12,19 +12,23 @@ from companion.engine.commands import Correct
 from companion.engine.dialect import LateOffer, dialect_of
 from companion.engine.display.board import Board, Offer
 from companion.engine.replay.projection import Projection
-from companion.engine.replay.snapshot import Snapshot
 from companion.engine.views.asks import Ask, AskedDice
 from companion.engine.views.table import board_of
 from companion.errors import Refusal
 
 
-def late_asks(now: Snapshot, board: Board) -> list[Ask]:
-    """For each player who has any, the abilities that could still go back into this turn."""
+def _late_offers(history: Projection) -> list[LateOffer]:
+    dialect = dialect_of(history.last)
+    return [*dialect.late_offers(history.last), *dialect.just_missed(history)]
+
+
+def late_asks(history: Projection, board: Board) -> list[Ask]:
+    """For each player who has any, the abilities that could still go back into their turn."""
     offers: defaultdict[str, list[Offer]] = defaultdict(list)
-    for late in dialect_of(now).late_offers(now):
+    for late in _late_offers(history):
         on_offer = late.player in board.asked and any(o.id == late.id for o in board.offers)
-        if not on_offer:
-            name = now.offer_name(late.id)
+        if not on_offer or late.turn is not None:
+            name = history.last.offer_name(late.id)
             offers[late.player].append(Offer(late.id, late.id, name))
     return [
         Ask(("late", player), player, "Forgot an ability?", early=True, offers=tuple(own))
@@ -38,7 +42,7 @@ def call_late(ask: Ask, given: Sequence[int | str], history: Projection) -> Corr
     offer = next((offer for offer in ask.offers if offer.id == ability), None)
     if offer is None:
         raise Refusal("That is not on offer")
-    late = LateOffer(ask.player, offer.id, offer)
+    late = next(o for o in _late_offers(history) if (o.player, o.id) == (ask.player, offer.id))
     used, following = 0, _following(ask, late, [], history)
     # Each answer is checked against its own question, so that none can begin another ability.
     while used < len(answers):
@@ -56,7 +60,7 @@ def _following(
     if isinstance(outcome, Correct):
         return outcome
     board = board_of(outcome, history.last.roster.name)
-    dice, name = board.dice, late.offer.name
+    dice, name = board.dice, history.last.offer_name(late.id)
     rolls = (AskedDice(name, dice[0], len(dice), ability=late.id),) if dice else ()
     return replace(ask, headline=board.headline, rolls=rolls, offers=board.offers)
 

@@ -10,6 +10,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 from sqlite_utils import Database
 
+from companion.engine.entries.line_ups import LineUps
 from companion.engine.parsing import names
 from companion.errors import Refusal
 from companion.session.devices.seat_file import SeatFile
@@ -27,6 +28,8 @@ class Admission(StrEnum):
     WAITING = auto()
     ADMITTED = auto()
     TURNED_AWAY = auto()
+    # Turned away after being admitted. The phone takes no seat until it is admitted again.
+    REMOVED = auto()
     # The phone has since given another name, or none.
     REPLACED = auto()
 
@@ -81,7 +84,7 @@ class Lobby:
             holder = self._seats.devices(db).get(self.id_of(name))
             if holder not in (None, origin.device):
                 raise taken(self._session.table.name_of(player) if player else name)
-            if player or holder:
+            if holder or (player and not self._removals(db, origin.device)):
                 return None if holder else player
             others = [
                 arrival
@@ -94,6 +97,17 @@ class Lobby:
                 raise Refusal(f"{MOST_WAITING} people are waiting already: ask the GM")
             self._replace(db, origin, name, Admission.WAITING)
         return None
+
+    def take_seat(self, player: str, device: str) -> None:
+        """Give `device` a free seat. Whatever name it was waiting under, it waits no longer."""
+        if player not in self._session.table.snapshot().roster.players:
+            raise Refusal("There is no such player at this table")
+        with self._file.opened() as db:
+            if self._removals(db, device):
+                raise Refusal("The GM must let this phone in first: give your name")
+            if not self._seats.give(db, player, device):
+                raise taken(self._session.table.name_of(player))
+            self._forget(db, device)
 
     def withdraw(self, origin: Origin) -> None:
         """Stop waiting."""
@@ -109,6 +123,8 @@ class Lobby:
                 seated = self._seats.give(db, self.id_of(arrival.name), arrival.device)
                 state = Admission.ADMITTED if seated else Admission.TURNED_AWAY
                 db.table("arrivals").update(arrival.number, {"state": state.value})
+                for number in self._removals(db, arrival.device) if seated else ():
+                    db.table("arrivals").update(number, {"state": Admission.REPLACED.value})
                 admitted += [self.name_of(arrival)] if seated else []
         return admitted
 
@@ -116,6 +132,32 @@ class Lobby:
         with self._file.opened() as db:
             for arrival in self._waiting(db, [name]):
                 db.table("arrivals").update(arrival.number, {"state": Admission.TURNED_AWAY.value})
+
+    def removable(self) -> list[str]:
+        """The names of those who were admitted, and have had no part in a match or a result."""
+        now = self._session.table.snapshot()
+        played = {now.roster.person(id) for ids in now.extra(LineUps).first_met for id in ids}
+        return [name for name in self.names(Admission.ADMITTED) if self.id_of(name) not in played]
+
+    def remove(self, name: str) -> None:
+        """Turn away someone who was admitted, and free their seat."""
+        with self._file.opened() as db:
+            for arrival in self._arrivals(db):
+                if arrival.state is Admission.ADMITTED and self.name_of(arrival) == name:
+                    db.table("arrivals").update(arrival.number, {"state": Admission.REMOVED.value})
+        self._seats.free(self.id_of(name))
+
+    def _removals(self, db: Database, device: str) -> list[int]:
+        own = [self._session.id, device, Admission.REMOVED.value]
+        rows = db.table("arrivals").rows_where("session = ? AND device = ? AND state = ?", own)
+        return [row["number"] for row in rows]
+
+    def _forget(self, db: Database, device: str) -> None:
+        """The device is no longer waiting, or turned away, under any name."""
+        for earlier in self._arrivals(db):
+            is_open = earlier.state in (Admission.WAITING, Admission.TURNED_AWAY)
+            if earlier.device == device and is_open:
+                db.table("arrivals").update(earlier.number, {"state": Admission.REPLACED.value})
 
     def _waiting(self, db: Database, wanted: Collection[str]) -> list[Arrival]:
         waiting = (a for a in self._arrivals(db) if a.state is Admission.WAITING)
@@ -143,9 +185,7 @@ class Lobby:
 
     def _replace(self, db: Database, origin: Origin, name: str, state: Admission) -> None:
         arrivals = db.table("arrivals", pk="number")
-        for earlier in self._arrivals(db):
-            if earlier.device == origin.device and earlier.state is not Admission.ADMITTED:
-                arrivals.update(earlier.number, {"state": Admission.REPLACED.value})
+        self._forget(db, origin.device)
         row = {"session": self._session.id, "name": name, "state": state.value}
         number = arrivals.insert(row | origin.model_dump()).last_pk or 0
         past = [Admission.REPLACED.value, Admission.TURNED_AWAY.value, number - _PAST_KEPT]

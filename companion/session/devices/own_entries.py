@@ -20,6 +20,7 @@ from companion.session.open_session import OpenSession
 from companion.session.replies import answers_name, step_name
 from events.corrections import Correction, Said
 from events.envelope import Event, Origin
+from events.timeline import Undone
 
 # How many entries are searched for a phone's last.
 _LOOK_BACK = 64
@@ -39,13 +40,17 @@ class OwnEntry(Struct, frozen=True):
 def own_entry(session: OpenSession, device: str, seats: Collection[str]) -> OwnEntry | None:
     """The last thing that the device has entered for one of `seats`, in this turn or the last."""
     done, now = session.history.timeline.done, session.table.snapshot()
-    if done and (origin := _origin(done[-1].event, device, seats)):
+    if done and (origin := origin_of(done[-1].event, device, seats)):
+        # One undo after another stops at the start of the turn.
+        began_in = session.table.snapshot(done[-1].start).turn_serial
+        if isinstance(session.history.last_event, Undone) and began_in != now.turn_serial:
+            return None
         return OwnEntry(origin.request, step_name(done[-1], now), Undo())
     projection = session.history.projection
     first = max(projection.start_of_match(session.entries), session.entries - _LOOK_BACK)
     for number in range(session.entries, first, -1):
         entry = projection.entries[number - 1]
-        if isinstance(entry, Answers) and (origin := _origin(entry, device, seats)):
+        if isinstance(entry, Answers) and (origin := origin_of(entry, device, seats)):
             before = projection.at(number - 1)
             if before.turn_serial < now.turn_serial - 1:
                 return None
@@ -66,7 +71,7 @@ def changed(session: OpenSession, ask: Ask, faces: Sequence[int]) -> Correct:
     return correction
 
 
-def _origin(event: Event, device: str, seats: Collection[str]) -> Origin | None:
+def origin_of(event: Event, device: str, seats: Collection[str]) -> Origin | None:
     """The request, if it was the device's and gave dice or an ability for one of `seats`."""
     if isinstance(event, Answers):
         origin, players = event.by, members_of(event.answers[0].player)

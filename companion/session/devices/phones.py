@@ -19,8 +19,6 @@ from companion.session.devices.late_abilities import call_late, late_asks
 from companion.session.devices.own_entries import OwnEntry, changed, own_entry
 from companion.session.open_session import OpenSession
 from companion.session.plan import Actor
-from companion.session.replies import step_name
-from events.corrections import Correction
 from events.envelope import Origin
 
 MOVED_ON = "The table has moved on"
@@ -57,33 +55,10 @@ class Phones:
         """Dice that were offered early and are now the question. Their old tokens still work."""
         return self._by_token(self._asks().overtaken)
 
-    def last_origin(self) -> Origin | None:
-        """The request that made the last event, if that is a phone's entry or correction."""
-        history = self._session.history
-        step = history.timeline.done[-1] if history.timeline.done else None
-        if step and step.seq == history.seq and isinstance(step.event, Answers | Correction):
-            return step.event.by
-        return None
-
-    def withdrawn(self) -> set[Origin]:
-        """The requests whose steps have since been undone or corrected away."""
-        timeline = self._session.history.timeline
-        corrections = [step.event for step in timeline.done if isinstance(step.event, Correction)]
-        standing = [*(slot.entry for slot in timeline.history), *corrections]
-        return self._session.history.requests - {getattr(one, "by", None) for one in standing}
-
-    def last_mending(self) -> str:
-        """What the last event did, if it is a phone's late ability or change of its own die."""
-        history = self._session.history
-        correction = history.timeline.last_correction
-        if correction and correction.by and history.last_rewind == history.seq:
-            return step_name(history.timeline.done[-1], self._session.table.snapshot())
-        return ""
-
     def late_asks(self) -> dict[str, Ask]:
         """By token, each player's abilities that could still go back into this turn."""
         return self._by_token(
-            late_asks(self._session.table.snapshot(), self._session.table.board())
+            late_asks(self._session.history.projection, self._session.table.board())
         )
 
     def own_entry(self, device: str, seats: Collection[str]) -> tuple[str, OwnEntry] | None:

@@ -43,14 +43,6 @@ class Seats:
     def held_by(self, device: str) -> list[str]:
         return [id for id, holder in self.holders().items() if holder.device == device]
 
-    def take(self, player: str, device: str) -> None:
-        """Give `device` the player's seat, unless another device holds it."""
-        if player not in self._session.table.snapshot().roster.players:
-            raise Refusal("There is no such player at this table")
-        with self._file.opened() as db:
-            if not self.give(db, player, device):
-                raise taken(self._session.table.name_of(player))
-
     def give(self, db: Database, player: str, device: str) -> bool:
         """Seat `device` within the caller's transaction. False if another holds the seat."""
         if self.devices(db).get(player, device) != device:

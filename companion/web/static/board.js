@@ -1,6 +1,7 @@
 // Draws what everyone sees: the question, the news, the seats and the log.
 
 import { byId, fill, flatten, make, unmarked } from "./dom.js";
+import { moveScores, partsOf } from "./moment.js";
 
 const MOST_CHIPS_DRAWN = 40;
 const PILE = 5;
@@ -15,10 +16,11 @@ export function nameOf(view, id) {
   return player ? player.name : id;
 }
 
-// Marks the right-to-left names in text that is not from the board.
-export function marked(view, text) {
-  const names = playersOf(view).map((player) => player.name);
-  return names.reduce((done, name) => done.split(unmarked(name)).join(name), text);
+// What one of a player's abilities does, or nothing.
+export function gistOf(view, id, ability) {
+  const player = flatten(view.seats.map((seat) => seat.sheets)).find((known) => known.id === id);
+  const skill = player && player.skills.find((known) => known.id === ability);
+  return skill ? skill.gist : "";
 }
 
 function stacks(chips) {
@@ -38,12 +40,12 @@ function bar(seat) {
   return make("div", "bar", level);
 }
 
-// Abilities that share a moment, or a reason why not, share a row.
-function skillRows(skills) {
+// What can be used shares a row. Only a player's `own` sheet also says why the rest cannot be.
+function skillRows(skills, own) {
   const rows = new Map();
-  for (const skill of skills) {
+  for (const skill of skills.filter((one) => own || !one.reason)) {
     const kind = skill.reason ? "barred" : skill.offered ? "offered" : "ready";
-    const note = skill.reason || (skill.offered ? "now" : skill.when);
+    const note = skill.reason || (skill.offered ? "now" : "");
     if (!rows.has(note)) rows.set(note, { kind, note, names: [] });
     rows.get(note).names.push(skill.name);
   }
@@ -52,14 +54,14 @@ function skillRows(skills) {
   );
 }
 
-function sheet(player, named) {
+function sheet(player, named, own) {
   const stats = make("span", "stats", player.stats.map((stat) => stat.join(" ")).join(" · "));
   const conditions = player.conditions.map((text) => make("li", "condition", `◆ ${text}`));
   return make(
     "div",
     "sheet",
     make("p", "", named && make("b", "", player.name), make("span", "", player.build), stats),
-    make("ul", "", ...conditions, ...skillRows(player.skills)),
+    make("ul", "", ...conditions, ...skillRows(player.skills, own)),
   );
 }
 
@@ -86,7 +88,7 @@ function card(seat, view, mine) {
     make("div", "top", heading(seat), make("span", "amount", seat.amount, scale)),
     barred ? bar(seat) : stacks(seat.amount),
     make("p", "about", about.filter(Boolean).join(" · ")),
-    ...(seat.role === "out" ? [] : sheets.map((player) => sheet(player, sheets.length > 1))),
+    ...sheets.map((player) => sheet(player, sheets.length > 1, mine.includes(player.id))),
   );
 }
 
@@ -116,18 +118,30 @@ function scoreSheet(view, mine) {
 
 export function drawSeats(view, mine) {
   byId("seats").className = `with-${view.gauge}`;
+  const isOut = (seat) => seat.role === "out" && view.gauge !== "sheet";
+  const out = view.seats.filter(isOut).map((seat) => make("span", "", make("bdi", "", seat.name), " is out"));
+  fill(byId("out"), ...out);
   if (view.gauge === "sheet") {
     fill(byId("seats"), scoreSheet(view, mine));
     return;
   }
-  const own = view.seats.filter((seat) => holds(seat, mine));
-  const others = view.seats.filter((seat) => !own.includes(seat));
-  const cards = own.concat(others).map((seat) => card(seat, view, mine));
+  const standing = view.seats.filter((seat) => !isOut(seat));
+  const own = standing.filter((seat) => holds(seat, mine));
+  const seats = own.concat(standing.filter((seat) => !own.includes(seat)));
+  const cards = seats.map((seat) => card(seat, view, mine));
   if (view.pot !== null) {
     const top = make("div", "top", make("h2", "", "Pot"), make("span", "amount", view.pot));
-    cards.splice(own.length, 0, make("article", "pot", top, stacks(view.pot)));
+    cards.push(make("article", "pot", top, stacks(view.pot)));
   }
   fill(byId("seats"), ...cards);
+  moveScores(view, new Map(seats.map((seat, place) => [seat.id, byId("seats").children[place]])));
+}
+
+// A player's buttons may cover the cards, so every score is also kept in a line at the top.
+export function drawScores(view) {
+  const shown = view.play && view.play.mine.length ? view.seats : [];
+  const scores = shown.map((seat) => make("span", seat.role, make("bdi", "name", seat.name), make("b", "", points(seat.amount))));
+  fill(byId("scores"), ...scores);
 }
 
 function drawInterruption(view) {
@@ -137,7 +151,8 @@ function drawInterruption(view) {
   document.title = unmarked(view.session);
 }
 
-export function drawQuestion(view, mine) {
+// A television speaks to the whole table. A phone whose player is not asked says what is going on.
+export function drawQuestion(view, mine, television) {
   if (view.interruption) {
     drawInterruption(view);
     return;
@@ -151,7 +166,8 @@ export function drawQuestion(view, mine) {
   const routine = view.routine.map((step) => `${step.label} ${step.die}`).join(", then ");
   const call = view.takes_figure ? "Your score" : die ? "Your roll" : "Your call";
   // A phone that can answer has the offers as buttons.
-  const offers = (asked && view.play ? [] : view.offers).map((offer) =>
+  const addressed = asked || television;
+  const offers = (addressed && !view.play ? view.offers : []).map((offer) =>
     make("li", "", make("b", "", offerName(offer)), ` ${offerDetail(offer)}`),
   );
   byId("question").className = view.over ? (won ? "over" : "stopped") : asked ? "mine" : "";
@@ -162,31 +178,18 @@ export function drawQuestion(view, mine) {
       "div",
       "",
       asked && make("strong", "yours", call),
-      make("p", "headline", view.headline),
+      make("p", "headline", (!addressed && view.doing) || view.headline),
       make("ul", "", ...offers),
-      routine && make("p", "remark", `Routine: first ${routine}`),
-      view.held.length > 0 && make("p", "remark", `Rolled early: ${view.held.join(", ")}`),
+      addressed && routine && make("p", "remark", `Routine: first ${routine}`),
+      view.early && make("p", "remark", view.early),
     ),
   );
   document.title = unmarked(asked ? `${call} · ${view.session}` : view.session);
 }
 
 export function drawNews(view) {
-  const news = view.news.map((text) => make("p", "", text));
   const remarks = view.remarks.map((text) => make("li", "", text));
-  fill(byId("news"), ...news, remarks.length > 0 && make("ul", "", ...remarks));
-}
-
-const partsOf = (line) => [
-  ...line.spans.map(([text, emphasis]) => (emphasis ? make("b", "", text) : text)),
-  line.figure && make("span", "figure", line.figure),
-];
-
-// A player's buttons may cover the log, so what the last blow or throw did stays at the top.
-export function drawResult(view) {
-  const shown = view.play && view.play.mine.length > 0 && view.result;
-  byId("result").hidden = !shown;
-  if (shown) fill(byId("result"), ...partsOf(view.result));
+  fill(byId("news"), remarks.length > 0 && make("ul", "", ...remarks));
 }
 
 // Newest first, but a heading still stands above the lines that it heads.

@@ -1,13 +1,17 @@
 // Buttons that stay put under a thumb, and ignore a tap that was meant for what was there before.
 
-import { fill, make, unmarked } from "./dom.js";
+import { byId, fill, make, unmarked } from "./dom.js";
 
 // A second touch this soon is a bounce of the finger. A deliberate double tap takes longer.
 const BOUNCE_MS = 100;
 // How long a button takes no tap after it has come to stand where a different one stood.
 const MOVED_MS = 500;
 
+const NOT_TAKEN_MS = 3000;
+
 let ignoreUntil = 0;
+let lastTap = -Infinity;
+let tellIgnored = () => false;
 let waiting = false;
 let timer = null;
 let serial = 0;
@@ -46,6 +50,18 @@ export function ignoreTapsFor(milliseconds) {
   mark();
 }
 
+// `tell` is given the words for a tap that is not taken, and returns whether it has shown them.
+export function onIgnoredTap(tell) {
+  tellIgnored = tell;
+}
+
+function turnAway(cause) {
+  const words = `✗ Tap not taken: ${cause}`;
+  if (tellIgnored(words)) return;
+  fill(byId("not-taken"), words);
+  setTimeout(() => fill(byId("not-taken")), NOT_TAKEN_MS);
+}
+
 export function ignoreTapsWhile(condition) {
   waiting = condition;
   mark();
@@ -79,9 +95,17 @@ export function drawButtons(parent, wanted) {
     if ("pressed" in spec) button.setAttribute("aria-pressed", spec.pressed);
     // A slow phone handles a tap late, so the time that counts is that of the touch.
     button.onclick = ({ timeStamp }) => {
-      if (waiting || timeStamp < readyAt(button)) return;
-      ignoreUntil = Math.max(ignoreUntil, timeStamp + BOUNCE_MS);
-      spec.tap();
+      if (timeStamp < lastTap + BOUNCE_MS) {
+        turnAway("it came with the one before");
+      } else if (waiting) {
+        turnAway("the last one is still on its way");
+      } else if (timeStamp < readyAt(button)) {
+        turnAway("the buttons had just changed. Look, and tap again");
+      } else {
+        lastTap = timeStamp;
+        fill(byId("not-taken"));
+        spec.tap();
+      }
     };
   });
   while (parent.children.length > wanted.length) parent.lastChild.remove();

@@ -19,7 +19,7 @@ toggle.addEventListener("change", () => {
 // A browser lets a page make a sound only once a tap has woken its audio.
 addEventListener("click", () => {
   const Audio = window.AudioContext || window.webkitAudioContext;
-  if (navigator.vibrate || !Audio) return;
+  if (!Audio) return;
   audio = audio || new Audio();
   audio.resume();
 });
@@ -35,8 +35,9 @@ function beep() {
 }
 
 function nudge() {
-  if (navigator.vibrate) navigator.vibrate(BUZZ_MS);
-  else if (audio) beep();
+  const buzzed = navigator.vibrate && navigator.vibrate(BUZZ_MS);
+  // A laptop or a tablet may claim to have vibrated, but only a phone does.
+  if (audio && !(buzzed && /Mobile/.test(navigator.userAgent))) beep();
 }
 
 // Someone who is asked several things in a row is told once.

@@ -43,18 +43,11 @@ export async function askServer(route, body, onRetry) {
 }
 
 export class Outbox {
-  // A request has a `route`, a `body`, `what` it is in words, and perhaps what to say once `done`.
-  constructor(onChange) {
-    this.onChange = onChange;
-    this.request = null;
-    this.reply = null;
-    this.retrying = false;
+  // A request has a `route` and a `body`. `onReply` is given it and the server's final reply.
+  constructor(onChange, onReply) {
+    Object.assign(this, { onChange, onReply, busy: false, retrying: false });
     const kept = recall("pending");
     if (kept) this.deliver(kept);
-  }
-
-  get busy() {
-    return Boolean(this.request) && !this.reply;
   }
 
   send(request) {
@@ -64,13 +57,15 @@ export class Outbox {
   }
 
   async deliver(request) {
-    Object.assign(this, { request, reply: null, retrying: false });
-    this.reply = await askServer(request.route, request.body, () => {
+    Object.assign(this, { busy: true, retrying: false });
+    const reply = await askServer(request.route, request.body, () => {
       this.retrying = true;
       this.onChange();
     });
     // Another tab may have stored a request of its own since.
     if (JSON.stringify(recall("pending")) === JSON.stringify(request)) remember("pending", null);
+    this.busy = false;
+    this.onReply(request, reply);
     this.onChange();
   }
 }

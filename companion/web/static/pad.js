@@ -1,253 +1,202 @@
 // The buttons with which a player answers: one ask in view at a time.
+// The server says what is asked and how things stand. This keeps only what has not reached it.
 
-import { marked, nameOf, offerDetail, offerName } from "./board.js";
-import { drawButtons, guardingMoves, ignoreTapsFor, ignoreTapsWhile } from "./buttons.js";
-import { byId, fill, make } from "./dom.js";
+import { gistOf, nameOf, offerDetail, offerName } from "./board.js";
+import { drawButtons, guardingMoves, ignoreTapsFor, ignoreTapsWhile, onIgnoredTap } from "./buttons.js";
+import { byId, fill, flatten, make, recall, remember } from "./dom.js";
 import { figureButtons, shownFigure } from "./figure.js";
 import { Outbox, requestId } from "./outbox.js";
-import { drawSeating } from "./seating.js";
-import { Selection, choicesIn } from "./selection.js";
-import { causeOfChange, clearNotice, notify, status } from "./status.js";
 
-// Taps are ignored for this long after one that sends, after the question changes, and after
-// somebody else has taken away what the player was about to answer.
-const DOUBLE_TAP_MS = 500;
+// Taps are ignored for this long after one that sends, after an idle pad gets a question, and
+// after somebody else has put another in place of the one in view.
+const DOUBLE_TAP_MS = 300;
 const SETTLE_MS = 300;
 const OVERTAKEN_MS = 1500;
+const NOT_TAKEN_MS = 3000;
 
 let view = null;
-let refusalSeen = null;
-// A late ability that is part-way through: what it asks now, and what it has been given.
-let lateCall = null;
-const selection = new Selection();
+// The roll in view, whether the player picked it, and the faces tapped for it. `late` is an ability
+// that is part-way through: what it asks now, and what it has been given. They outlast a reload.
+const blank = () => ({ key: "", token: "", picked: false, faces: [], late: null });
+let draft = recall("draft") || blank();
+// Why something that was tapped is not entered. It lapses with the next tap or the table's next step.
+let unsent = null;
+// The token that the last request quoted. Its ask is over through this phone's own doing.
+let answered = "";
+
 const redraw = () => view && guardingMoves(() => drawPad(view));
-const outbox = new Outbox(redraw);
-
-// A late ability is stored only once it is whole. Until then, each reply holds its next question.
-function secondThoughts() {
-  const { request, reply } = outbox;
-  if (reply && reply.result && request.route === "answer") {
-    const { earlier, faces, offer } = request.body;
-    lateCall = { ask: reply.result, given: earlier.concat(faces || offer), name: request.name };
-    outbox.request = outbox.reply = null;
+const outbox = new Outbox(redraw, (request, reply) => {
+  if (!reply.ok) {
+    unsent = { words: `✗ ${request.what}: ${reply.error}`, step: reply.step };
+    answered = "";
+    ignoreTapsFor(DOUBLE_TAP_MS);
+  } else if (reply.result) {
+    const { earlier, faces, offer, token } = request.body;
+    const late = { ask: reply.result, given: earlier.concat(faces || offer) };
+    draft = Object.assign(blank(), { key: token, token, picked: true, late });
   }
-  const asks = view.play.second_thoughts;
-  if (lateCall && !asks.some((ask) => ask.token === lateCall.ask.token)) lateCall = null;
-  return asks.map((ask) => (lateCall && ask.token === lateCall.ask.token ? lateCall.ask : ask));
+});
+
+onIgnoredTap((words) => {
+  if (!view || !byId("pad").offsetHeight) return false;
+  const notice = (unsent = { words, step: Infinity });
+  setTimeout(() => {
+    if (unsent === notice) unsent = null;
+    redraw();
+  }, NOT_TAKEN_MS);
+  drawStatus();
+  return true;
+});
+
+function choicesOf(sent, onRequest) {
+  const ask = draft.late && draft.late.ask.token === sent.token ? draft.late.ask : sent;
+  const rolls = ask.rolls.length ? ask.rolls : [null];
+  return rolls.map((roll, index) => ({ key: roll ? roll.key : ask.token, ask, roll, index, onRequest }));
 }
 
-const isLateCall = (ask) => Boolean(lateCall) && ask.token === lateCall.ask.token;
-
-const diceName = (roll) => `${roll.count > 1 ? roll.count : ""}d${roll.sides}`;
-
-// Whether it is this page's own request that has ended `ask`, or is about to.
-function isOwnDoing(ask, earlier) {
-  const { request, reply } = outbox;
-  const last = view.play.last;
-  if (!request) return false;
-  if (request.route === "seat") {
-    const kept = view.play.mine.includes(ask.player);
-    return last.number === earlier.number && (kept || !request.body.take);
+// What the player has picked stays, unless a new question is put to them. Otherwise it is the first
+// that is armed, and with none the pad rests.
+function follow(choices) {
+  const same = choices.find((choice) => choice.key === draft.key);
+  const asked = choices.filter((choice) => !choice.ask.early).map((choice) => choice.ask.token).join();
+  const isNewlyAsked = asked !== "" && asked !== draft.asked;
+  const stays = same && (draft.faces.length || draft.late || (draft.picked && !(isNewlyAsked && same.ask.early)));
+  const now = stays ? same : choices.find((choice) => choice.ask.armed);
+  if (now && now === same) {
+    draft.token = now.ask.token;
+  } else if (now || draft.key) {
+    const isOvertaken = draft.key !== "" && draft.token !== answered;
+    const lost = (draft.late ? draft.late.given.slice(1) : []).concat(draft.faces);
+    if (lost.length) unsent = { words: `✗ Your ${lost.join(" ")} was not entered: the table has moved on`, step: view.play.step };
+    if (now && (isOvertaken || !draft.key)) ignoreTapsFor(isOvertaken ? OVERTAKEN_MS : SETTLE_MS);
+    draft = Object.assign(blank(), now && { key: now.key, token: now.ask.token });
   }
-  if (request.route === "undo") return last.number === request.step + 1 && !(reply && !reply.ok);
-  const justEntered = request.body.id === last.request && last.number !== earlier.number;
-  return justEntered || request.body.token === ask.token;
-}
-
-function select(choices) {
-  const { choice: before, faces, last: earlier } = selection;
-  if (!selection.follow(choices, view.play)) return;
-  if (selection.choice) ignoreTapsFor(SETTLE_MS);
-  if (!before || isOwnDoing(before.ask, earlier)) return;
-  const cause = causeOfChange(view, earlier, before.ask);
-  const unsent = `${nameOf(view, before.ask.player)}'s ${faces.join(" ")} not entered. `;
-  const seated = view.play.mine.includes(before.ask.player);
-  notify(view, faces.length ? `✗ ${unsent}${cause}` : cause, faces.length > 0 || !seated);
-  ignoreTapsFor(OVERTAKEN_MS);
-}
-
-// A player whose answer was refused may well be tapping it again.
-function pauseAfterRefusal() {
-  const { request, reply } = outbox;
-  if (!reply || reply.ok || reply === refusalSeen) return;
-  refusalSeen = reply;
-  clearNotice();
-  if (request.route === "answer") ignoreTapsFor(OVERTAKEN_MS);
-}
-
-function noticeFreedSeats(earlier) {
-  const left = outbox.request && outbox.request.body.take === false && outbox.request.body.player;
-  const mended = new Map(view.former_ids);
-  const freed = earlier.play.mine
-    .map((id) => mended.get(id) || id)
-    .filter((id) => !view.play.mine.includes(id) && id !== left);
-  if (freed.length) notify(view, `${nameOf(view, freed[0])}'s seat is no longer this phone's`, true);
+  draft.asked = asked;
+  remember("draft", draft.faces.length || draft.late ? draft : null);
+  return now;
 }
 
 function send(request) {
-  clearNotice();
+  unsent = null;
+  answered = draft.token;
   ignoreTapsFor(DOUBLE_TAP_MS);
-  outbox.send(Object.assign({ step: view.play.last.number }, request));
+  outbox.send(request);
 }
 
-// `what` is the answer in a word or two. Dice are "entered", and anything else says what it `does`.
-function answer(what, fields, does) {
-  const ask = selection.choice.ask;
-  const late = isLateCall(ask) ? lateCall : { given: [], name: what };
-  const body = Object.assign({ id: requestId(), token: ask.token, earlier: late.given }, fields);
-  const who = nameOf(view, ask.player);
-  const whose = `${who}'s ${late.given.length ? `${late.name} ` : ""}${what}`;
-  selection.faces = [];
-  send({ route: "answer", body, name: late.name, what: whose, done: does && !late.given.length && `${who} ${does}` });
+function answer(ask, what, fields) {
+  const earlier = draft.late ? draft.late.given : [];
+  const body = Object.assign({ id: requestId(), token: ask.token, earlier }, fields);
+  Object.assign(draft, { faces: [], picked: false, late: null });
+  send({ route: "answer", body, what: `${nameOf(view, ask.player)}'s ${what} not entered` });
 }
 
-function tapFace(face) {
-  const { choice, faces } = selection;
-  clearNotice();
-  faces.push(face);
-  if (faces.length < choice.roll.count) redraw();
-  else answer(faces.join(" "), { roll: choice.index, faces });
+function setFaces(faces) {
+  [draft.faces, unsent] = [faces, null];
+  redraw();
 }
 
-function numberButtons() {
-  const change = (typed) => {
-    selection.faces = typed ? [typed] : [];
-    redraw();
+function faceButtons({ ask, roll, index }) {
+  if (ask.takes_figure) {
+    const enter = (figure) => answer(ask, shownFigure(String(figure)), { figure });
+    return figureButtons(draft.faces.join(""), (typed) => setFaces(typed ? [typed] : []), enter);
+  }
+  const tap = (face) => () => {
+    const faces = draft.faces.concat(face);
+    if (faces.length < roll.count) setFaces(faces);
+    else answer(ask, faces.join(" "), { roll: index, faces });
   };
-  return figureButtons(selection.faces.join(""), change, (figure) => answer(shownFigure(String(figure)), { figure }));
+  return Array.from({ length: roll ? roll.sides : 0 }, (_, place) => ({ name: String(place + 1), tap: tap(place + 1) }));
 }
 
-function faceButtons(roll) {
-  const numbers = Array.from({ length: roll ? roll.sides : 0 }, (_, place) => place + 1);
-  return numbers.map((face) => ({ name: String(face), tap: () => tapFace(face) }));
-}
-
-function offerButtons(ask) {
+function offerButtons({ ask }) {
   const buttons = ask.offers.map((sent) => {
     const offer = (!ask.early && view.offers.find((known) => known.id === sent.id)) || sent;
     const name = offerName(offer);
-    const passes = offer.id === "pass" && !offer.is_player;
-    const does = passes ? "passes" : `${offer.is_player ? "picks" : offer.name ? "uses" : "says"} ${name}`;
-    const tap = () => answer(offer.is_player ? `pick of ${name}` : name, { offer: offer.id }, does);
-    if (ask.in_hand && passes) return { name: `Go on with your ${ask.in_hand}`, tap };
-    return { name: ask.in_hand ? `Use ${name}` : name, detail: offerDetail(offer), tap };
+    const tap = () => answer(ask, name, { offer: offer.id });
+    if (ask.in_hand && offer.id === "pass") return { name: `Go on with your ${ask.in_hand}`, tap };
+    const detail = offerDetail(offer) || gistOf(view, ask.player, offer.id);
+    return { name: ask.in_hand ? `Use ${name}` : name, detail, tap };
   });
-  const leave = () => answer("skip", { offer: "-" }, "leaves that die unrolled");
+  const leave = () => answer(ask, "skip", { offer: "-" });
   return ask.optional ? buttons.concat({ name: "Skip", detail: "leave this die unrolled", tap: leave }) : buttons;
 }
 
-function choiceName(choice, current) {
-  const { ask, roll } = choice;
-  if (choice.onRequest) return isLateCall(ask) ? `Cancel ${lateCall.name}` : ask.headline;
+function choiceButton(choice, current) {
+  const { ask, roll, onRequest } = choice;
+  const whose = view.play.mine.length > 1 ? `${nameOf(view, ask.player)}: ` : "";
   const early = ask.early && current && !current.ask.early ? " early" : "";
-  return `${roll ? `${roll.label} ${diceName(roll)}` : "Choose"}${early}`;
+  const onlyAsked = draft.late && choice === current ? "Cancel" : ask.headline;
+  const tap = () => {
+    const isPutAway = choice === current && !ask.armed;
+    draft = Object.assign(blank(), { asked: draft.asked }, !isPutAway && { key: choice.key, token: ask.token, picked: true });
+    unsent = null;
+    ignoreTapsFor(SETTLE_MS);
+    redraw();
+  };
+  return {
+    name: whose + (onRequest ? onlyAsked : `${roll ? roll.name : "Choose"}${early}`),
+    detail: roll && !onRequest && gistOf(view, ask.player, roll.ability),
+    pressed: choice === current,
+    tap,
+  };
 }
 
 function choiceButtons(choices, current) {
-  const shared = view.play.mine.length > 1;
   // With nothing to choose between, what is being asked needs no button of its own.
-  const alone = current && !current.onRequest && choices.filter((choice) => !choice.onRequest).length === 1;
-  return choices.filter((choice) => !(alone && choice === current)).map((choice) => ({
-    name: `${shared ? `${nameOf(view, choice.ask.player)}: ` : ""}${choiceName(choice, current)}`,
-    pressed: choice === current,
-    tap: () => {
-      lateCall = null;
-      selection.set(choice.onRequest && choice === current ? null : choice, true);
-      ignoreTapsFor(SETTLE_MS);
-      redraw();
-    },
-  }));
+  const alone = current && current.ask.armed && choices.filter((choice) => !choice.onRequest).length === 1;
+  return choices.filter((choice) => !(alone && choice === current)).map((choice) => choiceButton(choice, current));
 }
 
-function hint({ ask, roll, index, onRequest }) {
-  if (onRequest) return isLateCall(ask) ? ask.headline : roll ? "It has not counted yet." : "It still goes into this turn.";
-  if (ask.closes) {
-    return `You may roll now. Using an ability? Give its die before the d${roll.sides}.`;
-  }
-  if (ask.early && roll.ability) return `This uses ${roll.label} as soon as it is on offer.`;
-  if (ask.early) return "You may roll now: it waits until it is needed.";
-  const passed = ask.rolls.slice(0, index).map((earlier) => earlier.label);
-  return passed.length ? `This passes over ${passed.join(" and ")}.` : "";
-}
-
-function against({ against: attack }) {
-  if (!attack) return "";
-  return `, against ${nameOf(view, attack[0])}${attack[1] > 1 ? "'s second attack" : ""}`;
-}
-
-function decision(ask) {
-  if (ask.takes_figure) return `: ${ask.headline}`;
-  if (!ask.in_hand) return ": choose";
-  const abilities = ask.offers.filter((offer) => offer.id !== "pass").map(offerName);
-  return `: use ${abilities.join(" or ")}, or go on with your ${ask.in_hand}`;
-}
-
-function drawWanted(current) {
-  const { ask, roll } = current;
-  const slots = Array.from({ length: roll && roll.count > 1 ? roll.count : 0 }, (_, place) =>
-    make("span", "slot", selection.faces[place]),
-  );
-  if (ask.takes_figure) slots.push(make("span", "slot wide", shownFigure(selection.faces.join(""))));
-  const what = roll ? `: ${roll.label}, ${diceName(roll)}${against(ask)}` : decision(ask);
-  const title = make("h2", "", make("span", "name", nameOf(view, ask.player)), make("span", "", what));
-  const advice = hint(current);
-  fill(byId("wanted"), make("div", "", title, ...slots), advice && make("p", "", advice));
-}
-
-function backButtons() {
-  const tap = () => {
-    selection.faces.pop();
-    redraw();
-  };
-  return selection.faces.length && selection.choice.roll ? [{ name: "Take back", detail: "the last die", tap }] : [];
+function wanted({ ask, roll }) {
+  const slots = Array.from({ length: roll && roll.count > 1 ? roll.count : 0 }, (_, place) => make("span", "slot", draft.faces[place]));
+  if (ask.takes_figure) slots.push(make("span", "slot wide", shownFigure(draft.faces.join(""))));
+  const title = make("h2", "", make("span", "name", nameOf(view, ask.player)), make("span", "", `: ${(roll || ask).title}`));
+  const hint = draft.late ? ask.headline : (roll || ask).hint;
+  return [make("div", "", title, ...slots), hint && make("p", "", hint)];
 }
 
 function undoButtons() {
-  const { undo, counted } = view.play;
-  if (selection.faces.length) return [];
-  if (counted) return [{ name: "It has counted", detail: "the GM can mend it", disabled: true }];
-  if (!undo) return [];
-  const what = marked(view, undo.name);
-  const tap = () => send({ route: "undo", body: { id: requestId(), token: undo.token }, what });
-  return [{ name: "Undo", detail: what, tap }];
+  const { undo } = view.play;
+  if (draft.faces.length || !undo) return [];
+  const tap = () => send({ route: "undo", body: { id: requestId(), token: undo.token }, what: `${undo.name} not undone` });
+  return [{ name: "Undo", detail: undo.name, tap }];
+}
+
+function drawStatus() {
+  if (unsent && view.play.step > unsent.step) unsent = null;
+  const sending = outbox.busy && (outbox.retrying ? "No reply yet: still sending…" : "Sending…");
+  const { text, kind } = view.play.status;
+  byId("status").className = unsent ? "refused" : sending ? "" : kind;
+  fill(byId("status"), unsent ? unsent.words : sending || text);
 }
 
 export function drawPad(latest) {
-  const earlier = view;
   view = latest;
-  if (earlier) noticeFreedSeats(earlier);
-  const optional = secondThoughts();
-  const entered = outbox.reply && outbox.reply.ok && outbox.request.body.token;
-  const open = (asks) => asks.filter((ask) => ask.token !== entered);
-  const choices = choicesIn(open(view.play.asks), open(optional));
-  select(choices);
-  selection.keep();
-  pauseAfterRefusal();
-
-  const current = selection.choice;
+  const pad = byId("pad");
+  const hadFocus = pad.contains(document.activeElement);
+  const { asks, second_thoughts: optional, mine } = view.play;
+  const choices = flatten([...asks.map((ask) => choicesOf(ask, false)), ...optional.map((ask) => choicesOf(ask, true))]);
+  const current = follow(choices);
   const roll = current && current.roll;
-  drawButtons(byId("offers"), current ? offerButtons(current.ask) : []);
-  drawButtons(byId("choices"), choiceButtons(choices, current));
-  const takesFigure = current && current.ask.takes_figure;
-  drawButtons(byId("faces"), takesFigure ? numberButtons() : faceButtons(roll));
-  drawButtons(byId("undo"), undoButtons());
-  drawButtons(byId("back"), backButtons());
-  if (current) drawWanted(current);
-  else fill(byId("wanted"));
-  byId("faces").className = roll ? `d${roll.sides}` : takesFigure ? "number" : "";
-  byId("ask").className = !current ? "idle" : current.ask.early ? "early" : "";
+  const takeBack = { name: "Take back", detail: "the last die", tap: () => setFaces(draft.faces.slice(0, -1)) };
 
-  const [kind, words] = status(view, outbox, !current);
-  byId("status").className = kind;
-  fill(byId("status"), words);
-  byId("pad").hidden = !view.play.mine.length && !words;
-  drawSeating(view, send);
+  drawButtons(byId("offers"), current ? offerButtons(current) : []);
+  drawButtons(byId("choices"), choiceButtons(choices, current));
+  drawButtons(byId("faces"), current ? faceButtons(current) : []);
+  drawButtons(byId("undo"), undoButtons());
+  drawButtons(byId("back"), roll && draft.faces.length ? [takeBack] : []);
+  fill(byId("wanted"), ...(current ? wanted(current) : []));
+  byId("faces").className = roll ? `d${roll.sides}` : current && current.ask.takes_figure ? "number" : "";
+  byId("ask").className = !current ? "idle" : current.ask.early ? "early" : "";
+  drawStatus();
+  pad.hidden = !mine.length;
   ignoreTapsWhile(outbox.busy);
+  // A screen reader would otherwise go back to the top of the page when its button is taken away.
+  if (hadFocus && !pad.contains(document.activeElement)) pad.focus({ preventScroll: true });
 }
 
 // The pad may take the screen up to the question. Its offers then scroll, and never its faces.
 export function fitPad() {
   const room = innerHeight - document.querySelector("header").offsetHeight - byId("pinned").offsetHeight;
   byId("pad").style.setProperty("--room", `${room}px`);
-  document.body.classList.toggle("playing", !byId("pad").hidden);
 }

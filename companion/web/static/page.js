@@ -1,9 +1,11 @@
 // Puts the page together: a watcher's, a television's, or a player's.
 
-import { drawLog, drawNews, drawQuestion, drawResult, drawSeats, playersOf } from "./board.js";
+import { drawLog, drawNews, drawQuestion, drawScores, drawSeats, playersOf } from "./board.js";
+import { drawBuilder } from "./builder.js";
 import { guardingMoves } from "./buttons.js";
 import { byId, fill, recall, remember, unmarked } from "./dom.js";
 import { drawLobby } from "./lobby.js";
+import { drawMoment } from "./moment.js";
 import { nudgeIfAsked } from "./nudge.js";
 import { drawPad, fitPad } from "./pad.js";
 import { follow } from "./stream.js";
@@ -43,16 +45,23 @@ function draw() {
   byId("title").textContent = [view.session, view.title, view.progress].filter(Boolean).join(" · ");
   byId("picker").hidden = Boolean(view.play);
   document.body.classList.toggle("watching", !view.play);
+  const seated = Boolean(view.play) && view.play.mine.length > 0;
+  document.body.classList.toggle("playing", seated);
+  document.body.classList.toggle("arriving", Boolean(view.play) && !seated);
+  byId("join").hidden = !view.reachable;
+  byId("log").hidden = Boolean(view.play) && !view.seats.length;
   if (view.play) {
     drawPad(view);
     drawLobby(view);
+    drawBuilder(view);
     nudgeIfAsked(view.play);
   } else {
     drawPicker();
   }
   const mine = view.play ? view.play.mine : [me];
-  drawQuestion(view, mine);
-  drawResult(view);
+  drawQuestion(view, mine, television);
+  drawScores(view);
+  drawMoment(view);
   drawNews(view);
   drawSeats(view, mine);
   drawLog(view);

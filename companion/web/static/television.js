@@ -33,9 +33,9 @@ function hasRoomToSpare(card) {
   return free >= SPARE * box.height && oneLine && !overflows(card);
 }
 
-// Sheets are tall, so up to three stand side by side. Stacks of chips are wide.
+// The cards of a short last row grow to fill it, so no cell is left empty.
 function columnsFor(cards, gauge) {
-  const rows = Math.round(Math.sqrt(cards * (gauge === "bar" ? 0.6 : 1))) || 1;
+  const rows = cards <= (gauge === "bar" ? 3 : 4) ? 1 : Math.max(2, Math.round(Math.sqrt(cards / 2)));
   return Math.ceil(cards / rows) || 1;
 }
 
@@ -44,15 +44,18 @@ function fitSeats(view) {
   const seats = byId("seats");
   if (view.gauge === "sheet") {
     seats.style.setProperty("--columns", 1);
-    shrink(seats, "--text", 1.5 * LARGEST, SMALLEST, () => seats.firstChild.scrollWidth <= seats.clientWidth);
+    seats.style.setProperty("--rows", 1);
+    shrink(seats, "--text", LARGEST, SMALLEST, () => seats.firstChild.scrollWidth <= seats.clientWidth);
     return;
   }
   const cards = Array.from(seats.children);
-  seats.style.setProperty("--columns", columnsFor(cards.length, view.gauge));
-  const players = view.seats.map((seat) => [seat.name, seat.sheets.map((player) => player.build)]);
+  const columns = columnsFor(cards.length, view.gauge);
+  seats.style.setProperty("--columns", columns);
+  seats.style.setProperty("--rows", Math.ceil(cards.length / columns) || 1);
+  const players = view.seats.map((seat) => [seat.role === "out", seat.name, seat.sheets.map((player) => player.build)]);
   const to = JSON.stringify([players, seats.clientWidth, seats.clientHeight]);
   if (to !== fitted.to) {
-    fitted = { to, percent: shrink(seats, "--text", LARGEST, 100, () => cards.every(hasRoomToSpare)) };
+    fitted = { to, percent: shrink(seats, "--text", LARGEST, 90, () => cards.every(hasRoomToSpare)) };
   }
   fitted.percent = shrink(seats, "--text", fitted.percent, SMALLEST, () => !cards.some(overflows));
 }
@@ -62,12 +65,13 @@ function fitQuestion() {
   const question = byId("question");
   const fits = () => question.lastChild.offsetHeight <= question.clientHeight;
   question.style.setProperty("--text", "100%");
-  shrink(question, "--headline", LARGEST, 100, fits);
+  shrink(question, "--headline", 130, 100, fits);
   shrink(question, "--text", 100, SMALLEST, fits);
 }
 
 export function fitTelevision(view) {
   fitQuestion();
-  shrink(byId("news"), "--text", LARGEST, SMALLEST, () => !overflows(byId("news")));
+  const told = byId("moment").lastChild;
+  shrink(byId("moment"), "--text", 1.3 * LARGEST, SMALLEST, () => !told || told.offsetHeight <= byId("moment").clientHeight);
   fitSeats(view);
 }

@@ -1,6 +1,7 @@
 """The duel's corrections and shortcuts, as the rest of the program asks for them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import ClassVar
 
 from companion.engine.commands import Command, Correct
@@ -15,6 +16,7 @@ from companion.engine.replay.entry import Syntax
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.match import Match
+from companion.engine.rules.question import PASS
 from companion.engine.views.asks import EarlyDie
 from companion.errors import Refusal
 from companion.games.duel.entries.routines import Usual, habit
@@ -25,8 +27,10 @@ from companion.games.duel.input.fixes import drop_ability, fix_pick, read_fix, r
 from companion.games.duel.input.forgotten import (
     FORGOT,
     declined_offer,
+    forgot,
     forgot_line_for_early,
     go_back,
+    last_use,
     with_forgot_line,
 )
 from companion.games.duel.input.interpreter import DuelInterpreter, LateCall
@@ -88,15 +92,38 @@ class DuelDialect(Dialect):
             found.append(LateOffer(player, id, offer))
         return found
 
+    def just_missed(self, history: Projection) -> list[LateOffer]:
+        now = history.last
+        turns = {spots[0].played.turn: spots for spots in islice(turns_back(history), 2)}
+        closed = turns.get(now.turn_serial - 1, []) if now.running else []
+        last = [spot.answer for spot in closed if spot.number == closed[-1].number]
+        closers = {answer.player for answer in last if answer and not answer.is_automatic}
+        closers -= {spot.played.move.player for spot in turns.get(now.turn_serial, [])}
+        declined = {
+            (question.player, id): spot.played.turn_number
+            for spot in closed
+            if (question := spot.played.question).player in closers
+            and spot.answer
+            and question.is_declined_by(spot.answer.reply)
+            for id in question.offers
+            if id != PASS and last_use(closed, question.player, id) is None
+        }
+        return [
+            LateOffer(player, id, Offer(id, id, now.offer_name(id)), turn)
+            for (player, id), turn in declined.items()
+        ]
+
     def go_back(
         self, late: LateOffer, given: Sequence[int | str], history: Projection
     ) -> Correct | Snapshot:
         items = Input.of(*given).items
-        if spot := declined_offer(next(turns_back(history)), late.player, late.id):
+        if spot := declined_offer(next(turns_back(history, late.turn)), late.player, late.id):
             after = spot.snapshot(history).after(AbilityInput(late.id, items, whole=False))
             if after.running and after.latest.question.ability:
                 return after
-        return go_back(history, late.player, late.id, items)
+        if late.turn is None:
+            return go_back(history, late.player, late.id, items)
+        return forgot(history, late.player, late.id, items, late.turn)
 
     def doubt_about(self, step: NextStep, face: int, now: Snapshot) -> str:
         return doubt_about(step, face, now)

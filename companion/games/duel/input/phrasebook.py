@@ -14,6 +14,7 @@ from companion.engine.rules.question import PASS
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.games.duel.input.calls import could_go_back, labels_of
+from companion.games.duel.input.character_sentence import character_line
 from companion.games.duel.input.forgotten import last_use
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT
 from companion.games.duel.rules.game import INITIATIVE_DIE, Duel
@@ -38,8 +39,8 @@ def _find_ability(words: Sequence[str], now: Snapshot) -> tuple[str, int]:
     """One that somebody in the match knows, perhaps as a verb: "Bob wards 12"."""
     duel: Duel = now.latest.game
     labels = labels_of(duel, chain(*map(duel.known, duel.players())))
-    stem = re.sub(r"(?i)(s|l?ed)$", "", words[0])
-    for phrase in (words[:4], [stem]):
+    stem = re.sub(r"(?i)(s|l?ed|l?ing)$", "", words[0])
+    for phrase in (words[:4], [stem, *words[1:2]], [re.sub(r"(?i)(ed|ing)$", "", words[0])]):
         with suppress(Refusal):  # It is short for several.
             found, length = labels.find(phrase)
             if found and len(phrase[0]) >= _SHORTEST_TERM:
@@ -76,19 +77,29 @@ def _pick(sentence: Sentence, name: str) -> str | None:
     return f"={name[1:]}" if sentence.asks("target", "defender") else None
 
 
+def _declined(sentence: Sentence, ability: str) -> str | None:
+    question = sentence.question
+    return PASS if question and question.offers == (ability[1:], PASS) else None
+
+
 def _only_at(key: str, tokens: str) -> Callable[..., str | None]:
     return lambda sentence, *slots: tokens.format(*slots) if sentence.asks(key) else None
 
 
 _SUBSTITUTIONS = (
+    Substitution("roll? N to|on attack", f"d{WEAPON_DIE} {{0}}"),
+    Substitution("roll? N to|on defend", f"d{GUARD_DIE} {{0}}"),
+    Substitution("take|to TERM", "{0}"),
+    Substitution("^ give NAME in|on defend $", "{0} defend"),
+    Substitution("^ NAME take $", _only_at("defender", "{0} defend")),
     Substitution("NAME? attack|target NAMES", _attacked),
     Substitution("^ NAME target $", lambda sentence, name: _attacked(sentence, "", name)),
     Substitution("^ NAMES? pick NAME to? defend? $", lambda s, _, name: _pick(s, name)),
     Substitution("^ defender NAME $", "{0} defend"),
     Substitution("^ NAME defender $", "{0} defend"),
     Substitution("^ NAME to? defend", _defending),
-    Substitution("roll? N to|on? attack $", f"d{WEAPON_DIE} {{0}}"),
-    Substitution("roll? N to|on? defend $", f"d{GUARD_DIE} {{0}}"),
+    Substitution("roll? N attack $", f"d{WEAPON_DIE} {{0}}"),
+    Substitution("roll? N defend $", f"d{GUARD_DIE} {{0}}"),
     Substitution(f"attack roll? d{WEAPON_DIE}? N", f"d{WEAPON_DIE} {{0}}"),
     Substitution(f"defend roll? d{GUARD_DIE}? N", f"d{GUARD_DIE} {{0}}"),
     Substitution("attack|defend|react use? TERM", "{0}"),
@@ -100,6 +111,7 @@ _SUBSTITUTIONS = (
     Substitution("keep $", _only_at("reroll", PASS)),
     Substitution("keep|take $", _only_at("confirm", "yes")),
     Substitution("no|not use? react $", PASS),
+    Substitution("not use? TERM $", _declined),
     Substitution("decline $", "no"),
 )
 
@@ -126,7 +138,7 @@ def _at_a_reaction(sentence: Sentence, line: str) -> Iterable[str]:
 def _forgot(sentence: Sentence, name: str, ability: str, rest: str) -> Iterable[str]:
     """With no name, it could be anyone who knows it."""
     duel, roster = sentence.now.latest.game, sentence.now.roster
-    given = [token for token in rest.split() if token not in ("roll", "on", "use")]
+    given = [token for token in rest.split() if token not in ("roll", "on", "use", "was")]
     if any(token[0] in "@?" for token in given):
         return []
     knowing = (player for player in duel.players() if ability[1:] in duel.known(player))
@@ -163,6 +175,9 @@ def _used(turn: Sequence[Spot], player: str, ability: str) -> bool:
 def _not_used(sentence: Sentence, name: str, ability: str) -> Iterable[str]:
     whose = f"{sentence.plain(name)} has not" if name else "Nobody has"
     title = sentence.now.offer_name(ability[1:])
+    is_present = re.search(r"(?i)\b(doesn|don|won)['’]?t|\b(does|will) not", sentence.line)
+    if is_present:  # It is about the question being asked.
+        return []
     if drops := _taken_back(sentence, sentence.player(name), ability):
         return drops
     raise sentence.refusal(f"{whose} just used {title}")
@@ -181,8 +196,8 @@ def _no_ability(sentence: Sentence, name: str, ability: str, later: str) -> Iter
     if not drops and question.offers == (ability[1:], PASS):
         return [PASS]
     going_on = f"say {PASS}" if PASS in question.offers else f"give the d{question.dice[0]}"
-    earlier = ", or do you mean the one before" if drops else ""
-    raise sentence.refusal(f"{title} is on offer: {going_on} to go on without it{earlier}", *drops)
+    earlier = f". To take out the earlier one, enter: {drops[0]}" if drops else ""
+    raise Refusal(f"{title} is on offer. To go on without it, {going_on}{earlier}")
 
 
 def _was(key: str) -> Callable[..., Iterable[str]]:
@@ -193,6 +208,18 @@ def _was(key: str) -> Callable[..., Iterable[str]]:
         could_be_now = sentence.asks(key) and sentence.turn is None
         now = [name] if could_be_now and not sentence.tokens.startswith("actually") else []
         return [*now, f"fix {key} {name}{sentence.when}"]
+
+    return read
+
+
+def _not_the_other(key: str) -> Callable[..., Iterable[str]]:
+    """As in "Tom defends, not Maya", which is a correction unless it answers the question."""
+
+    def read(sentence: Sentence, *names: str) -> Iterable[str]:
+        name = sentence.plain(names[-2])
+        is_past = {"was", "actually"} & set(sentence.tokens.split())
+        now = [name] if sentence.asks(key) and not is_past and sentence.accepts(name) else []
+        return now or [f"fix {key} {name}{sentence.when}"]
 
     return read
 
@@ -218,6 +245,8 @@ _PATTERNS = (
     Pattern(
         "actually? was? NAME was? defend|defender", lambda s, name: _if_past(s, "defender", name)
     ),
+    Pattern("actually? NAME was? defend|defender not NAME", _not_the_other("defender")),
+    Pattern("actually? NAMES was? attack|target NAME not NAME", _not_the_other("target")),
     Pattern("actually? defender was NAME", _was("defender")),
     Pattern("actually? NAME was target", _was("target")),
     Pattern("actually? target was NAME", _was("target")),
@@ -230,7 +259,13 @@ _PATTERNS = (
 
 PHRASEBOOK = Phrasebook(
     words=_WORDS,
+    phrases={
+        r"(hits?|strikes?|swings?) (back )?with": "attacks",
+        r"to hit": "to attack",
+        r"steps? (up|in|forward)( to defend)?": "defends",
+    },
     patterns=_PATTERNS,
+    set_up=(Pattern("REST", character_line),),
     substitutions=_SUBSTITUTIONS,
     find_term=_find_ability,
     dice={ATTACK: WEAPON_DIE, DEFEND: GUARD_DIE, "initiative": INITIATIVE_DIE},

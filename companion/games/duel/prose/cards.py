@@ -7,6 +7,7 @@ from companion.engine.rules.setup import value_text
 from companion.games.duel.party import Party, characters, routine_of
 from companion.games.duel.prose.help import SKILLED_MAGE
 from companion.games.duel.prose.wording import ability_help, loadout_name, race_help
+from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.options import DuelOptions
 from companion.games.duel.rules.turn.state import Loadout
 from companion.text import listed, sentence
@@ -94,3 +95,13 @@ def how_to_play(options: DuelOptions, *, teams: bool) -> Bullets:
             "A side on 0 HP or less at the end of a turn is out. The last one in wins.",
         ]
     )
+
+
+def abilities(duel: Duel) -> list[Block]:
+    """Every spell and skill, as that match plays it."""
+    blocks: list[Block] = []
+    for title, spell in (("Spells", True), ("Skills", False)):
+        own = (one for one in duel.rulebook.abilities.values() if one.spell == spell)
+        told = [strong(one.name) + f": {ability_help(one, duel.options)}" for one in own]
+        blocks += [Heading(title, 3), Bullets(sorted(told, key=str))]
+    return blocks

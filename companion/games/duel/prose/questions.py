@@ -3,13 +3,14 @@
 from companion.engine.display.log import Names, dice_name
 from companion.engine.parsing.word_lookup import Labels
 from companion.engine.rules.question import Question
-from companion.engine.rules.sides import members_of, side_id
+from companion.engine.rules.sides import is_team, members_of, side_id
 from companion.games.duel.prose import reactions
 from companion.games.duel.prose.wording import needs_text, printed_names
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND
 from companion.games.duel.rules.content.races import RACE_NEEDS
 from companion.games.duel.rules.game import Duel
 
+_TIE = "A tie: roll again"
 PICKS = frozenset({"target", "defender"})
 _ANSWER_NAMES = {
     "defend": "defence",
@@ -32,6 +33,8 @@ def headline(duel: Duel, question: Question, name: Names) -> str:
     foe = name(turn.defender.id) if turn.defender else ""
     first = ", or first use one of these" if question.offers else ""
     match question.key:
+        case "initiative" if turn.tied:
+            return f"{_TIE}. {who} rolls the d6 for initiative"
         case "initiative":
             return f"{who} rolls the d6 for initiative: the highest starts"
         case "target":
@@ -54,6 +57,29 @@ def headline(duel: Duel, question: Question, name: Names) -> str:
         case "react":
             return reactions.headline(turn, question, name)
     return _ability_headline(duel, question, who)
+
+
+def doing(duel: Duel, question: Question, name: Names) -> str:
+    """What the player who is asked is about, for the others to read."""
+    who, turn = name(question.player), duel.now
+    are = "are" if is_team(question.player) else "is"
+    match question.key:
+        case "initiative":
+            return f"{_TIE + '. ' if turn.tied else ''}{who} is rolling for initiative"
+        case "target":
+            return f"{who} {are} choosing whom to attack"
+        case "defender":
+            return f"{who} are choosing who defends"
+        case "attack" | "prepare" if turn.defender:
+            return f"{who} is attacking {name(turn.defender.id)}"
+        case "defend":
+            return f"{who} is defending against {name(turn.blow.attacker)}"
+        case "react":
+            return f"{who} may react"
+        case "race":
+            return f"{who} is rolling the {duel.fighters[question.player].loadout.race.name}'s d12"
+    ability = duel.rulebook.abilities[question.ability].name
+    return f"{who} is {'rolling for' if question.key == 'roll' else 'deciding on'} {ability}"
 
 
 def _ability_headline(duel: Duel, question: Question, who: str) -> str:

@@ -209,6 +209,7 @@ class Duel(Game[h.DuelHappening]):
             left = [side for side in totals if not side.out]
             best = max(totals[side] for side in left)
             contenders = [side for side in left if totals[side] == best]
+            self.now.tied = len(contenders) > 1
             self.happenings.append(h.InitiativeSettled(tuple(side.id for side in contenders)))
         self.up = contenders[0].id
 

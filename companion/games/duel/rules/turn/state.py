@@ -121,8 +121,9 @@ class Turn(Struct, eq=False):
     # What beginning the turn did, in case it is taken back: waits ended, and HP gained.
     expired: tuple[tuple[Fighter, str, int], ...] = ()
     fed: int = 0
-    # During initiative: who has still to roll in this round.
+    # During initiative: who has still to roll in this round, and whether an earlier one was tied.
     to_roll: tuple[str, ...] = ()
+    tied: bool = False
     # The roll that its player is being asked to take or to turn down.
     to_confirm: int = 0
     # Whether nobody attacks in it.
