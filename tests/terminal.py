@@ -1,20 +1,19 @@
 """A program on a real pseudo-terminal (POSIX only), with its screen emulated."""
 
-import fcntl
 import os
-import pty
 import select
 import struct
 import subprocess
-import termios
 import time
 
 import pyte
+import pytest
 
 
 class Terminal:
     def __init__(self, command, size=(80, 24), env=None):
-        self.master, slave = pty.openpty()
+        fcntl, termios = pytest.importorskip("fcntl"), pytest.importorskip("termios")
+        self.master, slave = os.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         self.screen = pyte.Screen(*size)
         self._stream, self._unseen = pyte.ByteStream(self.screen), bytearray()

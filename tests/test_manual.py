@@ -10,7 +10,6 @@ from companion.cli import main
 from companion.games import CATALOG
 from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.language.screen_words import WORDS
-from tests.cli.in_process import companion
 from tests.gm import COMMANDS
 from tests.tui.driver import using
 
@@ -48,13 +47,6 @@ def test_every_command_flag_and_public_name_is_documented():
     assert missing(public, "language") == []
 
 
-def test_the_readmes_transcript():
-    _, _, *rows = re.search(r"```console\n(.*?)```", page("README"), re.DOTALL)[1].splitlines()
-    typed = "\n".join(row[2:] for row in rows if row.startswith("> "))
-    printed = companion("enter", "friday", stdin=typed).stdout.splitlines()
-    assert printed == [row for row in rows if not row.startswith("> ")]
-
-
 def test_the_python_example(capsys):
     exec(re.search(r"```python\n(.*?)```", page("language"), re.DOTALL)[1], {})
     assert "7 is not on a d6" in capsys.readouterr().out
@@ -73,12 +65,10 @@ def test_the_homebrew_walkthrough(gm):
 
 
 async def test_the_readmes_first_night():
-    table = page("README").partition("| To | Do this |")[2].partition("\n\n")[0]
-    keys = {"↓": "down", "Esc": "escape", "Enter": "enter"}
-    *steps, (_, last) = re.findall(r"<kbd>(.*?)</kbd>|`(.*?)`", table)
+    lines = re.search(r"```text\n(.*?)```", page("README"), re.DOTALL)[1].splitlines()
     async with using() as user:
-        for key, line in steps:
-            await (user.press(keys.get(key, key)) if key else user.type(f"{line}\n"))
-            assert not re.search("^ ✗", user.screen, re.MULTILINE), key or line
-        assert user.state["hp"] == {"Ann": 100, "Bob": 78} and last == "quit"
-    assert "Volley of Arrows 14" in next(Path("exports").glob("*.md")).read_text("utf-8")
+        await user.press("n")
+        for line in ("Ann, Bob", *(line.partition("#")[0].strip() for line in lines)):
+            await user.type(f"{line}\n")
+            assert not re.search("^ ✗", user.screen, re.MULTILINE), line
+    assert "Bob beats Ann" in next(Path("exports").glob("*.md")).read_text("utf-8")

@@ -13,10 +13,10 @@ import click
 
 from companion.cli.common import UNWRAPPED, print_json, print_page
 from companion.cli.plain_words import USAGES, PlainWords
+from companion.engine.commands import Help
 from companion.engine.display.direction import isolate_words
 from companion.engine.display.log import LineKind
 from companion.errors import CompanionError, Refusal
-from companion.language.history_commands import Help
 from companion.language.reader import LONGEST_LINE
 from companion.language.screen_words import ScreenCommand
 from companion.language.script import count_steps, file_lines, lines_in, script_line

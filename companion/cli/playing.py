@@ -88,8 +88,7 @@ def serve(
     def announce(urls: list[str]) -> None:
         click.echo("\n".join(urls))
         if sys.stdout.isatty():
-            for row in qr.rows(urls[0]):
-                click.echo(row)
+            qr.show(urls[0])
             if play:
                 click.echo(
                     "The code and the first address are for players. The second only watches."

@@ -47,4 +47,10 @@ class Resume(Struct, frozen=True):
     scope: ClassVar[Scope] = Scope.STEP
 
 
+class Help(Struct, frozen=True):
+    """A request for help on a word, or on everything. It changes nothing."""
+
+    word: str
+
+
 Command = Entry | Input | Undo | Redo | Correct | Resume

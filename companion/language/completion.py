@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from companion.engine.commands import Help
 from companion.engine.dialect import NamedCorrection, dialect_of
 from companion.engine.input.command import Input
 from companion.engine.parsing.quoting import quoted
@@ -12,7 +13,7 @@ from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language import help, reader
-from companion.language.history_commands import Help, UnreadCorrection
+from companion.language.history_commands import UnreadCorrection
 from companion.language.syntax import syntaxes
 from companion.text import fold
 

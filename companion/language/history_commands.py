@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from companion.engine.commands import CorrectionAction, Redo, Resume, Undo
+from companion.engine.commands import CorrectionAction, Help, Redo, Resume, Undo
 from companion.engine.dialect import NamedCorrection
 from companion.engine.input.command import read_answers
 from companion.engine.parsing import names
@@ -15,12 +15,6 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.named_corrections import drop_by_name, drop_match, fix_by_name
 from companion.text import clip, fold
-
-
-class Help(Struct, frozen=True):
-    """A request for help on a word, or on everything. It changes nothing."""
-
-    word: str
 
 
 class UnreadCorrection(Struct, frozen=True):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from companion.engine.commands import Command, Correct
+from companion.engine.commands import Command, Correct, Help
 from companion.engine.dialect import NamedCorrection, dialect_of
 from companion.engine.input.command import Input, read_answers
 from companion.engine.parsing.names import RESERVED
@@ -14,7 +14,7 @@ from companion.engine.replay.projection import Projection, check_entry_number
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.command_words import AS_COMMAND, command_or_answers
-from companion.language.history_commands import Help, UnreadCorrection
+from companion.language.history_commands import UnreadCorrection
 from companion.language.named_corrections import respell_definition
 from companion.language.syntax import Reading, syntaxes
 from companion.text import UNPRINTABLE, clip, fold

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from companion.engine.commands import Help
 from companion.engine.input.command import Input
 from companion.engine.parsing.word_lookup import choose
 from companion.engine.parsing.words import Words
@@ -11,7 +12,6 @@ from companion.engine.replay.entry import Usage
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language.command_words import AS_COMMAND, command_or_answers
-from companion.language.history_commands import Help
 from companion.language.reader import LONGEST_LINE
 from companion.text import clip, fold, listed
 

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from companion.engine.commands import Command
+from companion.engine.commands import Command, Help
 from companion.engine.dialect import Dialect, NamedCorrection
 from companion.engine.input.command import Input, read_answers
 from companion.engine.replay.entry import CommandEntry, Syntax, Usage
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import AnySpec
 from companion.language import history_commands, line_up
-from companion.language.history_commands import Help, UnreadCorrection
+from companion.language.history_commands import UnreadCorrection
 
 EXACTLY = Usage(
     "exactly ANSWER...",

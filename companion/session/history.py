@@ -1,12 +1,11 @@
 """A session in memory: its timeline of steps, and the projection of its current history."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
 from companion.engine.commands import Command, Correct, Redo, Resume, Undo
-from companion.engine.corrections.corrector import Corrected, asked_for, correct
 from companion.engine.entries.answers import Answers
 from companion.engine.entries.new_match import New
 from companion.engine.entries.paper import Placing, Result
@@ -16,6 +15,7 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.games import CATALOG
+from companion.lazy import LazyModule
 from companion.session.plan import Plan
 from companion.session.position import Position
 from companion.text import count
@@ -24,6 +24,11 @@ from events.envelope import Codec, Event, Origin, Record, seal
 from events.errors import BadEvent
 from events.store import Head, Store
 from events.timeline import Change, Redone, Timeline, Undone
+
+if TYPE_CHECKING:
+    from companion.engine.corrections import corrector
+else:
+    corrector = LazyModule("companion.engine.corrections.corrector")
 
 MOST_STEPS = 1_000_000
 TOO_MANY_STEPS = f"the limit is {MOST_STEPS:,} steps in a session"
@@ -159,7 +164,7 @@ class SessionHistory:
         if isinstance(command, Resume):
             return self._plan_resume(command)
         if isinstance(command, Correct):
-            corrected = correct(command, projection)
+            corrected = corrector.correct(command, projection)
             plan = self._plan_correction(corrected.event, corrected.splice, corrected)
         else:
             segment = Segment(projection.last, len(projection) + 1)
@@ -195,7 +200,9 @@ class SessionHistory:
         step = self.timeline.done[-1]
         return correction.set_aside_numbers(step.start + len(step.removed))
 
-    def _plan_correction(self, event: Event, splice: Splice, corrected: Corrected) -> Plan:
+    def _plan_correction(
+        self, event: Event, splice: Splice, corrected: "corrector.Corrected"
+    ) -> Plan:
         match_ends = self.projection.match_ends(splice)
         return replace(
             self._plan(event, splice),
@@ -211,8 +218,8 @@ class SessionHistory:
             raise Refusal("Nothing is waiting: a correction replays what followed by itself")
         with self.timeline.visiting(Undone(steps=1)) as change:
             old = self.projection.with_splice(self._replay(change))
-        corrected = correct(
-            asked_for(last), old, list(filter(None, (*last.resumes, command.answers)))
+        corrected = corrector.correct(
+            corrector.asked_for(last), old, list(filter(None, (*last.resumes, command.answers)))
         )
         given = corrected.event.resumes[-1] if command.answers else None
         event = Resumed.between(last, corrected.event, given)

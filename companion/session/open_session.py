@@ -2,22 +2,19 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from msgspec.structs import replace
 
-from companion.engine.commands import Command, Resume
+from companion.engine.commands import Command, Help, Resume
 from companion.engine.input.command import Input
 from companion.engine.replay.entry import Scope
 from companion.engine.views.json_state import prompt_of, state_of
 from companion.errors import AlreadyEntered, Refusal, Stale
-from companion.language import reader
-from companion.language.history_commands import Help
-from companion.language.reader import read_entry
-from companion.language.sentences.understanding import may_be_sentence, plain_lines
+from companion.lazy import LazyModule
 from companion.session.devices.seat_file import SeatFile
-from companion.session.hints import Hints
 from companion.session.history import SessionHistory
 from companion.session.matches import Matches
 from companion.session.plan import GM, Actor, Plan, Understood
@@ -25,6 +22,15 @@ from companion.session.position import Position, means_the_same
 from companion.session.steps import Steps
 from companion.session.storage.file import SessionFile
 from companion.session.table import Table
+
+if TYPE_CHECKING:
+    from companion.language import reader
+    from companion.language.sentences import understanding
+    from companion.session import hints
+else:
+    reader = LazyModule("companion.language.reader")
+    understanding = LazyModule("companion.language.sentences.understanding")
+    hints = LazyModule("companion.session.hints")
 
 _NOT_ENTERED = "Your line was not entered: if it is still right, enter it again"
 
@@ -40,7 +46,10 @@ class OpenSession:
         self.table = Table(self.file)
         self.steps = Steps(self.file, self.table)
         self.matches = Matches(self.file, self.table)
-        self.hints = Hints(self.file, self.table)
+
+    @cached_property
+    def hints(self) -> "hints.Hints":
+        return hints.Hints(self.file, self.table)
 
     def __enter__(self) -> Self:
         return self
@@ -100,7 +109,7 @@ class OpenSession:
         """
         if resuming and (missing := self.steps.missing()):
             with suppress(Refusal):  # It may be a command that only makes sense at the end.
-                answers = read_entry(line, self.table.snapshot(missing.at))
+                answers = reader.read_entry(line, self.table.snapshot(missing.at))
                 if isinstance(answers, Input):
                     return Resume(answers)
         try:
@@ -116,11 +125,11 @@ class OpenSession:
         try:
             return self._tried(line, resuming)
         except Refusal as refusal:
-            if self.file.damage or not may_be_sentence(line):
+            if self.file.damage or not understanding.may_be_sentence(line):
                 raise
             missing = self.steps.missing() if resuming else None
             now = self.table.snapshot(missing.at if missing else None).knowing(self._guests())
-            plain, *then = plain_lines(
+            plain, *then = understanding.plain_lines(
                 line,
                 refusal,
                 now,

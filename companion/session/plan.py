@@ -1,16 +1,19 @@
 """Who gives a command, and what it would do, worked out before anything is stored."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.commands import Command
-from companion.engine.corrections.corrector import Corrected
+from companion.engine.commands import Command, Help
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.projection import MatchEnds, Splice
 from companion.engine.replay.snapshot import Snapshot
-from companion.language.history_commands import Help
 from events.envelope import Event, Origin
 from events.timeline import Step
+
+if TYPE_CHECKING:
+    from companion.engine.corrections.corrector import Corrected
 
 
 class Plan(Struct, frozen=True):
@@ -24,7 +27,7 @@ class Plan(Struct, frozen=True):
     # For undo and redo: the steps, in the order that they are moved.
     steps: tuple[Step[Entry], ...] = ()
     # For a correction or a resume: how it came out.
-    corrected: Corrected | None = None
+    corrected: "Corrected | None" = None
     # If its line was a sentence, the plain line that it was taken for.
     plain: str = ""
     # What there is to say about how its line was read.

@@ -4,18 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from companion.engine.replay.entry import Entry
-from companion.language.spelling import spell
+from companion.lazy import LazyModule
 from companion.session.position import Position
-from companion.session.replies import step_name, with_former_names
 from companion.session.storage.file import SessionFile
 from companion.session.table import Table
 from companion.text import clip
 from events.corrections import Correction, Quotation
 from events.timeline import Slot, Step
+
+if TYPE_CHECKING:
+    from companion.language import spelling
+    from companion.session import replies
+else:
+    spelling = LazyModule("companion.language.spelling")
+    replies = LazyModule("companion.session.replies")
 
 _MOST_TOLD = 6
 
@@ -33,7 +40,7 @@ class Steps:
 
     def spelled(self, number: int) -> str:
         """The line that would make an entry, with the names of its time."""
-        return spell(
+        return spelling.spell(
             self._file.history.projection.entries[number - 1], self._table.snapshot(number - 1)
         )
 
@@ -56,7 +63,8 @@ class Steps:
         latest = [step for step in history.timeline.done[-_MOST_TOLD:] if step.seq > since.step]
         own = [step for step in latest if getattr(step.event, "by", None)]
         if own:
-            return f"From phones: {', '.join(step_name(s, self._table.snapshot()) for s in own)}"
+            names = (replies.step_name(step, self._table.snapshot()) for step in own)
+            return f"From phones: {', '.join(names)}"
         return "A phone took back its entry" if self.only_phones_since(since) else ""
 
     def current_id(self, id: str) -> str:
@@ -104,7 +112,7 @@ class Steps:
         if not (correction.waiting or correction.set_aside):
             return []
         removed = dict(enumerate(slots, start + 1))
-        known = with_former_names(self._table.snapshot(), self._file.history.timeline.done)
+        known = replies.with_former_names(self._table.snapshot(), self._file.history.timeline.done)
         return [
             Quotation(number=number, text=removed[number].entry.spell(known))
             for number in correction.set_aside_numbers(start + len(removed))
@@ -122,7 +130,7 @@ class Steps:
 
     def _named(self, step: Step[Entry]) -> str:
         """A correction's words begin with the roll, so alone they could be taken for it."""
-        name = step_name(step, self._table.snapshot())
+        name = replies.step_name(step, self._table.snapshot())
         return f"the fix: {name}" if isinstance(step.event, Correction) else name
 
     def reminder(self) -> str:
@@ -134,6 +142,6 @@ class Steps:
         corrections = [place for place, s in enumerate(steps) if isinstance(s.event, Correction)]
         steps = steps[max(corrections, default=0) :]
         when = datetime.fromisoformat(steps[-1].at).astimezone()
-        known = with_former_names(self._table.snapshot(), steps)
-        last = ", then ".join(clip(step_name(step, known), 60) for step in steps)
+        known = replies.with_former_names(self._table.snapshot(), steps)
+        last = ", then ".join(clip(replies.step_name(step, known), 60) for step in steps)
         return f"Last played {when.day} {when:%b %H:%M}: {last}"

@@ -3,8 +3,7 @@
 from msgspec import Struct
 from textual.message import Message
 
-from companion.engine.commands import Command, Redo, Undo
-from companion.language.history_commands import Help
+from companion.engine.commands import Command, Help, Redo, Undo
 from companion.language.screen_words import WORDS, ScreenCommand, usages
 from companion.reports.exports.files import FORMATS
 

@@ -14,6 +14,7 @@ def copy_text(app: App[Any], text: str) -> bool:
     app.copy_to_clipboard(text)
     try:
         pyperclip.copy(text)
+        # pyperclip does not look at whether the program that it calls has failed.
+        return bool(pyperclip.paste().split() == text.split())
     except (pyperclip.PyperclipException, OSError):
         return False
-    return True

@@ -8,9 +8,8 @@ from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.widgets import OptionList
 
-from companion.engine.commands import Redo, Undo
+from companion.engine.commands import Help, Redo, Undo
 from companion.engine.entries.order import End
-from companion.language.history_commands import Help
 from companion.tui.actions import USAGES, Action, ActionChosen, saying, submitting
 from companion.tui.screens.base import ClosesOnce
 from companion.tui.screens.play import PlayScreen

@@ -71,7 +71,8 @@ def run(
     @contextmanager
     def running() -> Iterator[None]:
         announce(urls)
-        with wakepy.keep.running(on_fail="pass") as awake:
+        # A television on a cable goes dark with the display, so that is kept on too.
+        with wakepy.keep.presenting(on_fail="pass") as awake:
             if attached and not awake.active:
                 print("may-sleep", flush=True)
             elif sys.stderr.isatty() and not awake.active:

@@ -4,6 +4,8 @@ from itertools import zip_longest
 
 import segno
 from msgspec import Struct
+from rich.console import Console
+from rich.text import Text
 
 
 class Cell(Struct, frozen=True):
@@ -34,12 +36,18 @@ def cells(url: str, *, large: bool = False) -> list[list[Cell]]:
     return [[Cell(*halves) for halves in zip(*pair, strict=True)] for pair in pairs]
 
 
-def rows(url: str) -> list[str]:
-    """Rows to print, with their colours as escape codes."""
-    return ["".join(map(_painted, row)) + "\x1b[0m" for row in cells(url)]
+def show(url: str) -> None:
+    """Print the code. Rich colours it in the old Windows console too, which draws no escapes."""
+    console = Console()
+    for row in cells(url):
+        parts = (
+            _painted(cell) if console.color_system and not console.no_color else cell.uncoloured
+            for cell in row
+        )
+        console.print(Text.assemble(*parts), soft_wrap=True)
 
 
-def _painted(cell: Cell) -> str:
+def _painted(cell: Cell) -> tuple[str, str]:
     # The black and the white of the 256 colours, which a terminal's theme leaves alone.
     background, ink = (16, 231) if cell.upper else (231, 16)
-    return f"\x1b[48;5;{background};38;5;{ink}m{cell.text}"
+    return cell.text, f"color({ink}) on color({background})"

@@ -149,7 +149,11 @@ def read_back(folder):
     with launched([*PROGRAM, "play", session.file.path]) as ours, launched(BARE) as bare:
         keys = ["7", " 2", "\x15"] * 20
         pairs = [(repaint(ours, key), repaint(bare, key)) for key in keys]
-    row("A key to its read-back, 500-entry match, median", *map(median, zip(*pairs, strict=True)))
+    row(
+        "A key to its read-back, 500-entry match, median",
+        *map(median, zip(*pairs, strict=True)),
+        "3×",
+    )
 
 
 def late_ability(session, folder):
@@ -197,4 +201,4 @@ def run(sessions, folder):
 
         ours = [*PROGRAM, "play", sessions[min(sessions)]]
         times = interleaved({"ours": lambda: launch(ours), "bare": lambda: launch(BARE)}, 41)
-    row(f"Launch to the first question, {min(sessions):,} entries", *times.values(), "1.5×")
+    row(f"Launch to the first question, {min(sessions):,} entries", *times.values(), "1.4×")

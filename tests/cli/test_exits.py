@@ -11,10 +11,10 @@ import pytest
 from tests.gm import PROGRAM, companion
 
 pytest.importorskip("pty", reason="needs a POSIX pseudo-terminal")
-import resource
-import termios
 
 from tests.terminal import Terminal
+
+resource, termios = pytest.importorskip("resource"), pytest.importorskip("termios")
 
 pytestmark = pytest.mark.slow
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import Refusal
+from companion.engine.commands import Help
 from companion.games.duel.rules.content.rulebook import PUBLISHED
-from companion.language.history_commands import Help
 from tests.gm import COMMANDS, DUMMY
 
 

@@ -16,4 +16,5 @@ def clipboard(monkeypatch):
     """What has been copied. The real clipboard is left alone."""
     copied = []
     monkeypatch.setattr("pyperclip.copy", copied.append)
+    monkeypatch.setattr("pyperclip.paste", lambda: copied[-1] if copied else "")
     return copied

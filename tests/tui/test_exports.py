@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from companion.tui.clipboard import copy_text
 from tests.gm import DUMMY
 from tests.tui.driver import using
 
@@ -43,3 +44,9 @@ async def test_a_line_up_is_forecast_after_a_match(gm):
         await user.type("forecast duel Cat Ann hp=10\n")
         await user.sees("of this line-up")
     assert gm.restart().state["entries"] == 5
+
+
+async def test_copied_is_not_said_if_the_clipboard_has_not_taken_it(gm, monkeypatch):
+    monkeypatch.setattr("pyperclip.copy", lambda text: None)
+    async with using(gm("new well Ann Bob", "442")) as user:
+        assert not copy_text(user.app, "a recap")

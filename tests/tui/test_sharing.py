@@ -78,10 +78,15 @@ def cells_of(user):
 
 
 @pytest.mark.parametrize("gaps", [(0, 0), (4, 0), (2, 2), (0, 2)])
-def test_the_printed_code_scans_with_gaps_between_rows(gaps):
+def test_the_printed_code_scans_with_gaps_between_rows(gaps, capsys, monkeypatch):
+    for name, value in (("FORCE_COLOR", "1"), ("TERM", "xterm-256color"), ("COLORTERM", "")):
+        monkeypatch.setenv(name, value)
+    monkeypatch.delenv("NO_COLOR", raising=False)
     url = f"http://192.168.100.200:65535/{'aZ-_9' * 4}xy/"
     terminal = pyte.Screen(80, 24)
-    pyte.Stream(terminal).feed("\r\n".join([url, url, *qr.rows(url), "", ""]))
+    qr.show(url)
+    printed = capsys.readouterr().out.splitlines()
+    pyte.Stream(terminal).feed("\r\n".join([url, url, *printed, "", ""]))
     assert terminal.display[0].strip() == url
     rows = [[terminal.buffer[y][x] for x in range(37)] for y in range(2, 21)]
     cells = [[(cell.data, f"#{cell.fg}", f"#{cell.bg}") for cell in row] for row in rows]

@@ -57,5 +57,5 @@ def enter(page, *names):
     with page.expect_response("**/answer") as sent:
         tap(page, *names)
     assert sent.value.json() == {"ok": True}
-    expect(page.get_by_role("status")).to_contain_text("✓")
+    expect(page.get_by_role("status")).not_to_contain_text("ending…")
     return page

@@ -4,6 +4,7 @@ import json
 import secrets
 import socket
 import subprocess
+import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -112,9 +113,10 @@ class Phone:
 
     def sees(self, condition):
         """Waits for its part of the view to meet a condition, and returns that part."""
-        with self.stream() as stream:
-            while not condition(play := json.loads(next_view(stream))["play"]):
-                pass
+        deadline = time.monotonic() + 30
+        while not condition(play := self.look()):
+            assert time.monotonic() < deadline, play
+            time.sleep(0.02)
         return play
 
     def answer(self, *faces):

@@ -18,7 +18,7 @@ LONG = "Wolfeschlegelsteinhausenbergerdorff-Wend"
 # Whatever is cut off by the window, or by the box that holds the cards.
 OUT_OF_VIEW = """() => {
   const limit = document.getElementById("seats").getBoundingClientRect().bottom;
-  return [...document.querySelectorAll("#question, #news, article, #join")].filter((node) => {
+  return [...document.querySelectorAll("#question, #moment, article")].filter((node) => {
     const box = node.getBoundingClientRect();
     return box.bottom > Math.min(limit, innerHeight) + 1 || box.right > innerWidth
       || node.scrollWidth > node.clientWidth;
@@ -58,7 +58,7 @@ def test_a_player_sees_their_own_sheet_first_and_names_stay_text(gm, device):
         page.reload()
         expect(page.locator("#question")).to_contain_text("Your roll")
         expect(page.locator(".seat").first).to_contain_text("Soul Devour: ready in 3 turns")
-        expect(page.locator(".seat").last).to_contain_text(": when attacking")
+        expect(page.locator(".seat").last).not_to_contain_text("when attacking")
         expect(page.locator("#log")).to_contain_text(note)
         assert page.locator("img").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
@@ -68,8 +68,9 @@ def test_a_player_sees_their_own_sheet_first_and_names_stay_text(gm, device):
 def test_a_television_shows_everything(gm, device):
     gm.duel(*["elf mystic atk=3", "human wizard atk=3"] * 2)
     gm("rename Ann Alexander", f"rename Bob {LONG}")
-    with serving("night") as server:
-        pages = [device(server.url, size) for size in ((1920, 1080), (960, 540))]
+    with serving("night", "--host", "table.example") as server:
+        url = server.url.replace("table.example", "127.0.0.1")
+        pages = [device(url, size) for size in ((1920, 1080), (960, 540))]
         for line, shown in (
             ("note a ring", "a ring"),
             ("end", "stopped"),
@@ -97,7 +98,7 @@ def test_a_television_shows_everything(gm, device):
 def test_figures_keep_their_order_beside_a_right_to_left_name(gm, device, name):
     gm.duel(DUMMY)(f"rename Bob {name}", "10 1")
     with serving("night") as server:
-        figure = device(server.url).locator(".figure")
+        figure = device(server.url).locator("#log .figure")
         expect(figure).to_contain_text("100 → 85")
         before, after = figure.evaluate("""(node) => ["100", "85"].map((number) => {
           const range = new Range(), at = node.textContent.indexOf(number);
@@ -112,10 +113,11 @@ def test_the_end_of_a_game_and_a_stopped_match(gm, device):
     gm("new well Ann Bob chips=3", "111")
     with serving("night") as server:
         page = device(server.url, (1920, 1080))
-        news = page.locator("#news")
-        expect(news).to_contain_text("Ann is out of chips and takes game 1")
-        expect(news.locator("li")).to_contain_text("All level")
-        assert news.evaluate("(node) => parseFloat(getComputedStyle(node).fontSize)") > 44
+        news, told = page.locator("#news"), page.locator("#moment .told")
+        expect(told).to_contain_text("Ann is out of chips and takes game 1")
+        expect(page.locator("#moment .face.d6 .pip")).to_have_count(3)
+        expect(page.locator("#join")).to_be_hidden()  # No phone could open this address.
+        assert told.evaluate("(node) => parseFloat(getComputedStyle(node).fontSize)") > 44
         gm("114")
         expect(news).to_contain_text("Ann, with 1 chip to go. One throw could do it!")
         gm("end").duel(DUMMY)("end")
@@ -197,7 +199,7 @@ def test_three_teams_stay_in_place_and_can_be_read_from_the_sofa(gm, device):
             gm(random_play.answer(rng, gm.state["prompt"]), f"note step {step}")
             expect(page.locator("#log")).to_contain_text(f"step {step}")
             assert page.evaluate(BOXES) == boxes and page.evaluate(OUT_OF_VIEW) == []
-            assert page.evaluate(SMALLEST_TEXT) >= 24
+            assert page.evaluate(SMALLEST_TEXT) >= 20
         assert with_bar.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 

@@ -52,14 +52,13 @@ def test_four_phones_arrive_build_and_finish_a_team_match(gm, device):
         screen.send(F9)
 
         ann, bob, cat, dan = phones.values()
-        expect(button(tap(ann, "Build a character"), "Lich Lord")).to_contain_text("far stronger")
-        tap(ann, "Troll", "Atk 5, Def 0", "Dispel", "Save character")
-        (
-            tap(bob, "As last time"),
-            tap(cat, "Surprise me", "Change character"),
-            tap(dan, "As last time"),
-        )
-        tap(cat, "Golem", "Save character")
+        tap(ann, "Build a character", "Build my own", "Next")
+        expect(button(ann, "Lich Lord")).to_contain_text("far stronger")
+        tap(ann, "Back", "Troll", "Next", "Atk 5, Def 0", "Next", "Dispel", "Next", "Next")
+        tap(ann, "Save character")
+        tap(bob, "As last time"), tap(dan, "As last time")
+        tap(cat, "Surprise me", "Change character", "Change mine", "Golem")
+        tap(cat, "Back", "Dwarf Ranger", "Save character")
         screen.wait_for("In, 4 of 4 with a character")
         for key, shown in (
             (F5, "New match"),

@@ -56,7 +56,8 @@ def test_one_phone_holds_two_seats_and_follows_a_routine(gm, device):
     with serving("night", "--play") as server:
         phone = sit(device(server.url), "Ann", "Bob")
         other = device(server.url)
-        expect(button(other, "Ann")).to_be_disabled()
+        expect(other.locator("#welcome")).to_contain_text("Here already: Ann, Bob")
+        expect(button(other, "Ann")).to_have_count(0)
         expect(phone.locator("#wanted")).to_contain_text("Ann: Flameburst, d4")
         expect(button(phone, "Flameburst")).to_have_accessible_description(
             phone.locator("#offers button", has_text="Flameburst").locator("small").inner_text()
@@ -67,7 +68,7 @@ def test_one_phone_holds_two_seats_and_follows_a_routine(gm, device):
         expect(phone.locator("#wanted")).to_contain_text("Bob: Defence, d8")
         enter(phone, 1)
         assert gm.restart().hp[1] < 100
-        expect(tap(phone, "Undo").get_by_role("status")).to_contain_text("undone")
+        expect(tap(phone, "Undo").get_by_role("status")).to_contain_text("Taken back")
         assert gm.restart().asked == "Bob defend"
         tap(phone, "Leave Bob's seat")
         enter(sit(other, "Bob"), 8)
@@ -138,10 +139,10 @@ def test_a_late_ability_and_a_change_of_mind(gm, device):
         enter(ann, "Change Ann's 2", 9)
         tap(ann, "Forgot an ability?", "Volley of Arrows")
         expect(ann.locator("#wanted")).to_contain_text("Volley of Arrows, d20")
-        expect(enter(ann, 14).get_by_role("status")).to_contain_text("Volley of Arrows 14")
+        expect(enter(ann, 14).get_by_role("status")).to_contain_text("Volley of Arrows (14)")
         expect(bob.get_by_role("status")).to_contain_text("goes into Ann's attack")
         enter(bob, 4)
-        expect(button(ann, "It has counted")).to_be_disabled()
+        expect(button(ann, "Undo")).to_have_count(0)
     assert gm.restart().script[-4:] == ["volley 14 9", "dispel", "1", "4"]
 
 
@@ -155,9 +156,9 @@ def test_every_face_the_last_blow_and_undo_are_in_view(gm, device, size, seats):
         phone = enter(sit(device(server.url, size), *seats), 1)
         phone.evaluate("scrollTo(0, 0)")
         expect(phone.locator("#faces button")).to_have_count(10)
-        expect(phone.locator("#result")).to_contain_text(f"100 → {gm.restart().hp[0]}")
+        expect(phone.locator("#moment")).to_contain_text(f"100 → {gm.restart().hp[0]}")
         pad = phone.locator("#pad").bounding_box()
-        result = phone.locator("#result").bounding_box()
+        result = phone.locator("#moment").bounding_box()
         assert (
             result["y"] + result["height"] <= pad["y"] or result["x"] + result["width"] <= pad["x"]
         )

@@ -53,7 +53,7 @@ def test_a_late_tap_is_not_taken_for_the_next_roll(gm, device):
             cat.evaluate(LATE_TAP, [next_roll, 1, 1200])
             entries = gm(line).session.entries
             cat.evaluate("window.tapped")
-            status(cat).to_have_text("The GM got in first")
+            status(cat).to_contain_text("Tap not taken")
             expect(button(cat, 1)).to_be_enabled()
             assert gm.restart().session.entries == entries
         enter(cat, 1)
@@ -86,20 +86,18 @@ def test_half_entered_dice_are_kept_or_accounted_for(gm, device):
         phone.reload()
         expect(phone.locator(".slot")).to_have_text(["1", "3", ""])
         gm("fix 2 441")
-        status(phone).to_have_text(
-            "✗ Bob's 1 3 not entered. An earlier entry was undone or changed"
-        )
+        status(phone).to_have_text("✗ Your 1 3 was not entered: the table has moved on")
 
         tap(phone, 1, 3).evaluate(LATE_TAP, ["Ann", 5, 1000])
         gm("135")
         phone.evaluate("window.tapped")
-        status(phone).to_have_text("✗ Bob's 1 3 not entered. The GM got in first")
+        status(phone).to_contain_text("Tap not taken")
         expect(phone.locator(".slot")).to_have_text(["", "", ""])
 
         tap(phone, 2).goto("about:blank")
         gm("246")
         phone.goto(server.url)
-        status(phone).to_have_text("✗ Ann's 2 not entered. The GM got in first")
+        status(phone).to_have_text("✗ Your 2 was not entered: the table has moved on")
 
 
 @pytest.mark.long
@@ -108,12 +106,12 @@ def test_the_status_follows_an_undo_and_a_freed_seat(gm, device):
     with serving("night", "--play") as server:
         phone = enter(sit(device(server.url), "Ann", "Cat"), 4, 4, 2)
         gm.restart()("undo")
-        status(phone).to_have_text("Ann's 4 4 2 has been undone or changed")
+        status(phone).to_have_text("Taken back: Ann's 4 4 2")
         gm("redo")
-        status(phone).to_have_text("An earlier entry was undone or changed")
+        status(phone).to_have_text("Brought back: Ann's 4 4 2")
         expect(button(phone, "Undo")).to_be_visible()
         Seats(gm.session).free("ann")
-        status(phone).to_have_text("Ann's seat is no longer this phone's")
+        expect(button(phone, "Leave Ann's seat")).to_have_count(0)
         expect(button(phone, "Undo")).to_have_count(0)
 
 

@@ -47,7 +47,7 @@ def test_a_seat_is_one_devices_until_the_gm_frees_it(server, gm):
     assert (other.post("seat", SIT), "taken" in other.error) == (409, True)
     assert other.post("seat", SIT | {"take": False}) == 200
     assert other.post("seat", SIT | {"player": "zed"}) == 409
-    assert (other.look()["taken"], other.look()["asks"]) == (["ann"], [])
+    assert (other.look()["lobby"]["present"], other.look()["asks"]) == (["Ann"], [])
     assert other.post("answer", ann.answer(1, 1, 1)) == 409
     until(lambda: not seats.holders()["ann"].connected)
     with ann.stream() as stream:
@@ -65,7 +65,7 @@ def test_a_new_address_frees_the_seats_and_a_restart_does_not(gm):
         Phone(server).sit("ann")
     for options, taken in (([], ["ann"]), (["--new-secret"], [])):
         with serving("night", "--play", *options) as server:
-            assert Phone(server).look()["taken"] == taken
+            assert Phone(server).look()["lobby"]["present"] == [id.title() for id in taken]
 
 
 def test_a_late_copy_of_a_refused_answer_is_refused_too(server, gm):
@@ -204,12 +204,15 @@ def test_a_replaced_file_is_rescued_once(gm, attached):
         lost.with_suffix(".copy").write_bytes(earlier)
         lost.with_suffix(".copy").replace(lost)
         if attached:
-            assert (bob.post("answer", body), bool(bob.look()["paused"])) == (503, True)
+            assert (
+                bob.post("answer", body),
+                "cannot be saved" in bob.look()["status"]["text"],
+            ) == (503, True)
             assert list(lost.parent.glob("*.db")) == [lost]
             gm.session.file.refresh()
             print(json.dumps(str(gm.session.file.path)), file=server.stdin, flush=True)
         until(lambda: bob.post("answer", body) == 200)
-        until(lambda: not bob.look()["paused"])
+        until(lambda: "cannot be saved" not in bob.look()["status"]["text"])
     gm.session.file.catch_up()
     assert (gm.session.name, gm.session.entries) == ("night-rescued", 3)
     assert (lost.read_bytes(), len(list(lost.parent.glob("*.db")))) == (earlier, 2)

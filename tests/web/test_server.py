@@ -4,6 +4,7 @@ import struct
 import sys
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
+from urllib.request import urlopen
 
 import ifaddr
 import pytest
@@ -12,7 +13,7 @@ from companion.web import address
 from companion.web.server import MOST_VIEWERS
 from tests.cli.in_process import companion
 from tests.gm import GM
-from tests.web.serving import connected, next_view, serving, viewer
+from tests.web.serving import connected, next_view, patched, serving, viewer
 
 pytestmark = pytest.mark.slow
 
@@ -167,3 +168,11 @@ def test_the_server_runs_on_a_loop_that_survives_resets(gm):
             with connected(server) as phone:
                 phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         assert get(server, server.address.path)[0].status == 200
+
+
+def test_slow_standings_are_not_cut_off(gm):
+    slow = "import time, companion.web.documents as d; g = d.gather; "
+    slow += "d.gather = lambda *a, **k: (time.sleep(1), g(*a, **k))[1]; "
+    *python, script = patched(server={"STALL_SECONDS": 0.3})
+    with serving(gm("new well Ann Bob").path, program=[*python, slow + script]) as server:
+        assert b"Standings" in urlopen(f"{server.url}standings.html").read()

@@ -6,18 +6,30 @@ from tests.gm import DUMMY
 MENDING = "The GM is mending an earlier roll"
 
 
-def test_a_knock_out_is_news_until_the_next_roll_though_a_vampyre_feeds(gm):
-    gm.duel(DUMMY, DUMMY, "vampyre warrior atk=2", options="hp=10")("10 1")
-    view = view_of(gm.session)
-    assert "Vampyre" in view.log[-1].spans[0][0]
-    assert view.news == ["Bob is knocked out"]
-    assert view_of(gm("note ouch", "1").session).news == ["Bob is knocked out"]
-    assert view_of(gm("8").session).news == []
+def moment(gm):
+    shown = view_of(gm.session).moment
+    told = ("".join(text for text, _ in line.spans) for line in shown.lines)
+    return [die.face for die in shown.dice], " / ".join(filter(None, (shown.notice, *told)))
 
 
-def test_a_new_match_has_no_news_of_the_last(gm):
-    gm("new well Ann Bob chips=3", "111", "end", "new well Ann Bob")
-    assert view_of(gm.session).news == []
+def test_a_knock_out_stays_up_with_its_dice_until_the_next_roll(gm):
+    gm.duel(DUMMY, DUMMY, "vampyre warrior atk=2", options="hp=10")("10 1", "note ouch")
+    dice, told = moment(gm)
+    assert dice == [10, 1] and "Bob is knocked out" in told
+    assert moment(gm("3")) == ([3], "Cat attacks: d10 3 × Atk 2 = 6")
+
+
+def test_the_throw_that_wins_a_game_is_shown_but_not_in_the_next_match(gm):
+    dice, told = moment(gm("new well Ann Bob chips=3", "111"))
+    assert dice == [1, 1, 1] and "takes game 1" in told
+    assert moment(gm("end", "new well Ann Bob")) == ([], "")
+
+
+def test_an_undo_and_a_correction_say_so_but_never_quote_a_note(gm):
+    gm("new well Ann Bob", "442")
+    assert moment(gm("fix Ann 441"))[1].startswith("Corrected: Ann's throw in game 1")
+    assert moment(gm("661", "undo"))[1].startswith("Taken back: Bob's 6 6 1")
+    assert moment(gm("note a secret", "undo"))[1].startswith("Taken back: an earlier entry")
 
 
 def test_nobody_is_asked_while_entries_are_set_aside(gm):

@@ -45,8 +45,10 @@ def read_days(typed: str, today: date) -> Days:
     if text in _DAYS_AGO:
         day = today - timedelta(days=_DAYS_AGO[text])
         return Days(day, day)
-    with suppress(ValueError, OverflowError):
-        day = datetime.fromisoformat(text.upper()).astimezone().date()
+    with suppress(ValueError, OverflowError, OSError):
+        moment = datetime.fromisoformat(text.upper())
+        # A day needs no zone, and on Windows an early one cannot be given any.
+        day = (moment.astimezone() if moment.tzinfo else moment).date()
         return Days(day, day)
     text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\bof\b", "", text)
     words = re.findall(r"\d+|[^\d\s,./\-–]+", re.sub(r"\bsept\b", "sep", text))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 from companion.engine.display.board import Board, NextStep, Odds
@@ -57,13 +58,25 @@ class GameSpec(ABC, Generic[G]):
     # Whether an answer stays with its player through a correction, or goes to whoever is asked.
     personal_answers: ClassVar[bool] = True
 
-    # What only some games have.
-    # A subclass of `Interpreter`, if its lines hold more than dice and offered words.
-    interpreter: ClassVar[Any] = None
-    # A `Dialect`, if it has corrections or shortcuts of its own.
-    dialect: ClassVar[Any] = None
-    characters: Characters | None = None
-    homebrew: Homebrew | None = None
+    # What only some games have. These are properties, so that a game can load them on first use.
+
+    @cached_property
+    def interpreter(self) -> Any:
+        """A subclass of `Interpreter`, if its lines hold more than dice and offered words."""
+        return None
+
+    @cached_property
+    def dialect(self) -> Any:
+        """A `Dialect`, if it has corrections, sentences or shortcuts of its own."""
+        return None
+
+    @cached_property
+    def characters(self) -> Characters | None:
+        return None
+
+    @cached_property
+    def homebrew(self) -> Homebrew | None:
+        return None
 
     # Setting up
 

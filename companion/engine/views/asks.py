@@ -157,7 +157,7 @@ def _asked(match: Match[Any], board: Board) -> Iterator[Ask]:
     if question.open_to:
         # Others' figures change nothing for a side that has yet to give its own.
         players = (player for side in question.open_to for player in members_of(side))
-        headline = f"Your {question.key} for {board.progress}"
+        headline = f"{question.key} for {board.progress}"
         yield from (
             Ask((p, question.key), p, headline, early=False, takes_figure=True) for p in players
         )

@@ -1,17 +1,20 @@
 """Dice, Pen, & Paper, as the rest of the program sees it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from companion.engine.display.board import Board, NextStep, Odds
 from companion.engine.display.document import Block
 from companion.engine.display.log import LogLine, Names
-from companion.engine.display.results import Luck
+from companion.engine.display.results import Luck, Results
+from companion.engine.display.story import Story
 from companion.engine.parsing import names
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import Labels, NoCharacter, suggestion
+from companion.engine.replay.forms import Characters, Homebrew
 from companion.engine.replay.snapshot import MatchInfo, Projector, SessionState, Snapshot
 from companion.engine.replay.spec import GameSpec, Topic
 from companion.engine.rules.game import Illegal
@@ -21,30 +24,42 @@ from companion.engine.rules.question import Faces
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import MatchSetup, value_text
 from companion.engine.rules.sides import Teams
-from companion.games.duel import board, odds
-from companion.games.duel.cast import DuelCharacters
+from companion.engine.rules.simulation import Simulation
+from companion.games.duel import board
 from companion.games.duel.entries.characters import Character, Respec
 from companion.games.duel.entries.define import Define
 from companion.games.duel.entries.match import Clear, NewDuel
 from companion.games.duel.entries.routines import Usual
-from companion.games.duel.homebrew.workshop import DuelHomebrew
-from companion.games.duel.input.dialect import DuelDialect
-from companion.games.duel.input.interpreter import DuelInterpreter
 from companion.games.duel.input.routines import remaining
 from companion.games.duel.party import Party, characters
-from companion.games.duel.prose import cards, help, questions
-from companion.games.duel.prose.lesson import lesson
-from companion.games.duel.prose.narration import Narrator
-from companion.games.duel.prose.story import DuelStory
+from companion.games.duel.prose import questions
 from companion.games.duel.prose.wording import printed_names
-from companion.games.duel.results import DuelResults
 from companion.games.duel.rules import order
 from companion.games.duel.rules.build import BOSS_POINTS, Build
 from companion.games.duel.rules.content.rulebook import PUBLISHED
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.options import OPTIONS, STARTING_HP, TARGET, DuelOptions
-from companion.games.duel.simulation import DuelSimulation, DuelTerms
+from companion.lazy import LazyModule
 from companion.text import listed
+
+if TYPE_CHECKING:
+    from companion.games.duel import cast, odds, results, simulation
+    from companion.games.duel.homebrew import workshop
+    from companion.games.duel.input import dialect, interpreter
+    from companion.games.duel.prose import cards, help, lesson, narration, story
+else:
+    odds = LazyModule("companion.games.duel.odds")
+    cast = LazyModule("companion.games.duel.cast")
+    workshop = LazyModule("companion.games.duel.homebrew.workshop")
+    dialect = LazyModule("companion.games.duel.input.dialect")
+    interpreter = LazyModule("companion.games.duel.input.interpreter")
+    cards = LazyModule("companion.games.duel.prose.cards")
+    help = LazyModule("companion.games.duel.prose.help")
+    lesson = LazyModule("companion.games.duel.prose.lesson")
+    narration = LazyModule("companion.games.duel.prose.narration")
+    story = LazyModule("companion.games.duel.prose.story")
+    results = LazyModule("companion.games.duel.results")
+    simulation = LazyModule("companion.games.duel.simulation")
 
 
 class DuelSpec(GameSpec[Duel]):
@@ -53,10 +68,6 @@ class DuelSpec(GameSpec[Duel]):
     unit = "HP"
     largest_team = 8
     picks = questions.PICKS
-    interpreter = DuelInterpreter
-    dialect = DuelDialect()
-    homebrew = DuelHomebrew()
-    characters = DuelCharacters()
 
     def __init__(self, id: str, title: str, help: str, teams: Teams) -> None:
         self.id, self.title, self.help, self.teams = id, title, help, teams
@@ -67,6 +78,22 @@ class DuelSpec(GameSpec[Duel]):
             # A team always picks its foe, so the option is taken and changes nothing.
             idle = replace(TARGET, meanings=(), common=False)
             self.options = tuple(idle if option is TARGET else option for option in OPTIONS)
+
+    @cached_property
+    def interpreter(self) -> type:
+        return interpreter.DuelInterpreter
+
+    @cached_property
+    def dialect(self) -> object:
+        return dialect.DuelDialect()
+
+    @cached_property
+    def homebrew(self) -> Homebrew:
+        return workshop.DuelHomebrew()
+
+    @cached_property
+    def characters(self) -> Characters:
+        return cast.DuelCharacters()
 
     def options_for(self, players: Sequence[str], chosen: Mapping[str, Any]) -> DuelOptions:
         return DuelOptions(**{"hp": STARTING_HP[self.id], **chosen})
@@ -124,7 +151,7 @@ class DuelSpec(GameSpec[Duel]):
 
     def narrate(self, after: Snapshot, name: Names) -> Iterable[LogLine]:
         duel: Duel = after.latest.checkpoint.start
-        return Narrator(duel.rulebook, duel.options, name).lines(after.happenings)
+        return narration.Narrator(duel.rulebook, duel.options, name).lines(after.happenings)
 
     def board(self, match: Match[Duel], name: Names) -> Board:
         return board.board(match.game, match.question, name)
@@ -143,7 +170,7 @@ class DuelSpec(GameSpec[Duel]):
         return rules + super().house_rules(setup)
 
     def lesson(self) -> list[Block]:
-        return lesson(teams=self.teams == "always")
+        return lesson.lesson(teams=self.teams == "always")
 
     def help_topics(self, snapshot: Snapshot) -> Iterable[Topic]:
         return help.topics(snapshot)
@@ -160,18 +187,18 @@ class DuelSpec(GameSpec[Duel]):
     def _options_of(self, setup: MatchSetup | None) -> DuelOptions:
         return setup.options if setup else self.options_for((), {})
 
-    def results(self, info: MatchInfo) -> DuelResults:
-        return DuelResults(info)
+    def results(self, info: MatchInfo) -> Results:
+        return results.DuelResults(info)
 
-    def story(self, game: Duel, name: Names) -> DuelStory:
-        return DuelStory(game.rulebook, game.options, name)
+    def story(self, game: Duel, name: Names) -> Story:
+        return story.DuelStory(game.rulebook, game.options, name)
 
     def odds(self, match: Match[Duel]) -> Odds:
         return odds.shown(match)
 
-    def simulation(self, snapshot: Snapshot) -> DuelSimulation:
+    def simulation(self, snapshot: Snapshot) -> Simulation:
         at_the_start = snapshot.running and not snapshot.turn_serial
-        return DuelSimulation(DuelTerms.of(snapshot), live=at_the_start)
+        return simulation.DuelSimulation(simulation.DuelTerms.of(snapshot), live=at_the_start)
 
     def own_faces(self, answer: StoredAnswer) -> Faces:
         # Quick Draw's second die is the foe's.

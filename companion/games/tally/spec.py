@@ -1,11 +1,13 @@
 """The score sheet, as the rest of the program sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
 
 from companion.engine.display.board import Board
 from companion.engine.display.document import Block, Bullets, Grid, Paragraph
 from companion.engine.display.log import LogLine, Names
+from companion.engine.display.results import Results
 from companion.engine.display.styled import strong
 from companion.engine.entries.new_match import New
 from companion.engine.entries.paper import OwnGames, game_called
@@ -15,12 +17,17 @@ from companion.engine.rules.match import Match
 from companion.engine.rules.setup import MatchSetup
 from companion.engine.rules.sides import side_id
 from companion.games.tally import board, narration
-from companion.games.tally.dialect import TallyDialect, TallyInterpreter
-from companion.games.tally.results import TallyResults
 from companion.games.tally.rules.game import NEXT, ScoreSheet
 from companion.games.tally.rules.happenings import TallyHappening
 from companion.games.tally.rules.options import OPTIONS, USUAL_NAME, TallyOptions
+from companion.lazy import LazyModule
 from companion.text import count
+
+if TYPE_CHECKING:
+    from companion.games.tally import dialect, results
+else:
+    dialect = LazyModule("companion.games.tally.dialect")
+    results = LazyModule("companion.games.tally.results")
 
 
 class NewTally(New):
@@ -37,8 +44,14 @@ class TallySpec(GameSpec[ScoreSheet]):
     teams = "optional"
     has_dice = False
     scores_early_end = True
-    interpreter = TallyInterpreter
-    dialect = TallyDialect()
+
+    @cached_property
+    def interpreter(self) -> type:
+        return dialect.TallyInterpreter
+
+    @cached_property
+    def dialect(self) -> object:
+        return dialect.TallyDialect()
 
     def options_for(self, players: Sequence[str], chosen: Mapping[str, Any]) -> TallyOptions:
         return TallyOptions(**chosen)
@@ -90,8 +103,8 @@ class TallySpec(GameSpec[ScoreSheet]):
             Grid(("A round", "Type"), lines),
         ]
 
-    def results(self, info: MatchInfo) -> TallyResults:
-        return TallyResults(info)
+    def results(self, info: MatchInfo) -> Results:
+        return results.TallyResults(info)
 
 
 TALLY = TallySpec()

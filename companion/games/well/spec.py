@@ -1,12 +1,14 @@
 """Wishing Well and Poisoned Well, as the rest of the program sees them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from companion.engine.display.board import Board
 from companion.engine.display.document import Block, Bullets, Heading, Paragraph
 from companion.engine.display.log import LogLine, Names
-from companion.engine.display.results import Luck
+from companion.engine.display.results import Luck, Results
+from companion.engine.display.story import Story
 from companion.engine.parsing.word_lookup import Labels
 from companion.engine.replay.snapshot import MatchInfo, Projector, Snapshot
 from companion.engine.replay.spec import GameSpec, Topic
@@ -14,16 +16,22 @@ from companion.engine.rules.match import Match
 from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import MatchSetup
-from companion.games.well import board, narration, odds
-from companion.games.well.dialect import WellDialect
+from companion.games.well import board, narration
 from companion.games.well.entries import ChooseFaces, NewWell
-from companion.games.well.lesson import lesson
-from companion.games.well.results import WellResults
 from companion.games.well.rules import rulings
 from companion.games.well.rules.game import Well
 from companion.games.well.rules.options import LEAST_STAKE, OPTIONS, WellOptions
-from companion.games.well.story import WellStory
+from companion.lazy import LazyModule
 from companion.text import count, signed
+
+if TYPE_CHECKING:
+    from companion.games.well import dialect, lesson, odds, results, story
+else:
+    dialect = LazyModule("companion.games.well.dialect")
+    lesson = LazyModule("companion.games.well.lesson")
+    results = LazyModule("companion.games.well.results")
+    story = LazyModule("companion.games.well.story")
+    odds = LazyModule("companion.games.well.odds")
 
 _NET = "In the Well: the chips that a player has won in pots, less those that they have paid."
 _POISON = "The thrower never pays: for each face of their own, they pick a neighbour who does."
@@ -34,13 +42,16 @@ class WellSpec(GameSpec[Well]):
     commands = (ChooseFaces,)
     options = OPTIONS
     unit = "chips"
-    dialect = WellDialect()
     scores_early_end = True
     # The dice were thrown, whoever's turn it turns out to have been.
     personal_answers = False
 
     def __init__(self, id: str, title: str, help: str, *, poisoned: bool) -> None:
         self.id, self.title, self.help, self.poisoned = id, title, help, poisoned
+
+    @cached_property
+    def dialect(self) -> object:
+        return dialect.WellDialect()
 
     def options_for(self, players: Sequence[str], chosen: Mapping[str, Any]) -> WellOptions:
         defaults: dict[str, Any] = {"games": len(players), "first": players[0]}
@@ -97,7 +108,7 @@ class WellSpec(GameSpec[Well]):
                     yield f"{name(id)}'s winnings {signed(was)} → {signed(net)}"
 
     def lesson(self) -> list[Block]:
-        return lesson(poisoned=self.poisoned)
+        return lesson.lesson(poisoned=self.poisoned)
 
     def help_topics(self, snapshot: Snapshot) -> Iterable[Topic]:
         return [
@@ -118,13 +129,13 @@ class WellSpec(GameSpec[Well]):
         rules = self.house_rules(setup) if setup else []
         return [Bullets(steps), Paragraph(f"House rules: {'; '.join(rules) or 'none'}.")]
 
-    def results(self, info: MatchInfo) -> WellResults:
-        return WellResults(info)
+    def results(self, info: MatchInfo) -> Results:
+        return results.WellResults(info)
 
-    def story(self, game: Well, name: Names) -> WellStory:
-        return WellStory(name, poisoned=self.poisoned)
+    def story(self, game: Well, name: Names) -> Story:
+        return story.WellStory(name, poisoned=self.poisoned)
 
-    def simulation(self, snapshot: Snapshot) -> odds.WellSimulation:
+    def simulation(self, snapshot: Snapshot) -> "odds.WellSimulation":
         return odds.WellSimulation(snapshot, poisoned=self.poisoned)
 
     def luck(self, answers: Sequence[StoredAnswer], after: Snapshot) -> Iterator[Luck]:

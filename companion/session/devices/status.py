@@ -58,7 +58,7 @@ def status_of(session: OpenSession, board: Board, device: str, seats: Collection
         given = (move.player for move in last.event.given if not move.is_automatic)
         if any(player in seats for side in given for player in members_of(side)):
             name = answers_name(last.event, session.table.snapshot())
-            return Status(f"The GM entered {name}", "notice")
+            return Status(f"The GM entered {name}")
     return _of_own_entry(session, board, device, seats) or _of_place(board, seats)
 
 

@@ -16,6 +16,8 @@ from events.store import Store
 
 # After the last roll, only these can have taken it back.
 _PLAY, _REWINDS = ("answers", "result"), ("undo", "redo", "correction")
+# Windows cannot put the first days of 1970 in a local zone.
+_LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
 
 
 class Played(Struct, frozen=True):
@@ -54,7 +56,7 @@ def when_played(path: Path) -> Played:
             return Played(datetime.fromisoformat(at).astimezone(UTC), next(days, None))
     with suppress(OSError):
         return Played(datetime.fromtimestamp(path.stat().st_mtime, UTC).replace(microsecond=0))
-    return Played(datetime.fromtimestamp(0, UTC))
+    return Played(_LONG_AGO)
 
 
 def latest_first() -> dict[Path, Played]:

@@ -5,6 +5,7 @@ import sys
 from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
+from time import monotonic, sleep
 
 from companion.errors import CompanionError
 from companion.session import folder
@@ -18,6 +19,7 @@ from events.store import Store
 
 # The endings of the files that SQLite may keep beside a database.
 _SIDE_FILES = ("-journal", "-wal", "-shm")
+_IN_USE_SECONDS, _RETRY_SECONDS = 2.0, 0.007
 
 
 def rename(path: Path, name: str) -> Path:
@@ -95,8 +97,16 @@ def _move_to_free_name(path: Path, target: Path) -> bool:
     # SQLite would apply a stray journal to the file that arrives beside it.
     if any(os.path.lexists(f"{target}{ending}") for ending in _SIDE_FILES):
         return False
-    try:
-        move_new(path, target)
-    except FileExistsError:
-        return False
-    return True
+    deadline = monotonic() + _IN_USE_SECONDS
+    while True:
+        try:
+            move_new(path, target)
+        except FileExistsError:
+            return False
+        except PermissionError:
+            # Windows moves no file that is open, and a program that serves it opens it often.
+            if sys.platform != "win32" or monotonic() > deadline:
+                raise
+            sleep(_RETRY_SECONDS)
+        else:
+            return True

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.engine.commands import Help
 from companion.engine.dialect import LateOffer
 from companion.engine.display.board import Board, NextStep, Offer
 from companion.engine.display.log import ROLLED_EARLY, dice_name
 from companion.engine.rules.question import Faces
-from companion.language.history_commands import Help
 from companion.language.shortest_keys import Keys
 from companion.reports.layout import width_of, wrap
 from companion.text import listed

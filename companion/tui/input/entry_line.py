@@ -55,15 +55,17 @@ class EntryLine(SafeInput):
         self,
         complete: Callable[[str], list[str]],
         on_empty: Callable[[events.Key], bool] = lambda _: False,
+        on_letter: Callable[[], None] = lambda: None,
     ) -> None:
         """`complete` gives each line that a line could be completed to.
 
         `on_empty` is offered each key that is pressed on an empty line, and says if it took it.
+        `on_letter` is called as soon as one is in the line, so that both can show in one frame.
         """
         super().__init__(select_on_focus=False, id="entry")
         self.cursor_blink = False
         self.queued = QueuedLines()
-        self._complete, self._on_empty = complete, on_empty
+        self._complete, self._on_empty, self._on_letter = complete, on_empty, on_letter
         self._typed: list[str] = []
         self._recalling = 0
         # The line that ↑ or ↓ has just brought back, until its Enter has been queried.
@@ -112,6 +114,12 @@ class EntryLine(SafeInput):
             return True
         if event.key in _KEYPAD:
             self.replace(_KEYPAD[event.key], *self.selection)
+            return True
+        if event.is_printable and event.character:
+            in_burst = self.message_queue_size > 0
+            self.replace(event.character, *self.selection)
+            if not in_burst:
+                self._on_letter()
             return True
         for binding in Binding.make_bindings(self.screen.BINDINGS):
             if binding.key == event.key and await self.app.run_action(binding.action, self.screen):

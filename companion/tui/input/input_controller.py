@@ -7,7 +7,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from companion.engine.commands import Command, Correct
+from companion.engine.commands import Command, Correct, Help
 from companion.engine.dialect import LateOffer
 from companion.engine.display.board import Board, NextStep, Offer
 from companion.engine.display.log import faces_text
@@ -20,7 +20,6 @@ from companion.engine.replay.entry import Scope
 from companion.engine.rules.question import PASS, Faces
 from companion.errors import CompanionError, Refusal, Stale
 from companion.language.fix_lines import FixLine
-from companion.language.history_commands import Help
 from companion.language.screen_words import ScreenCommand
 from companion.session.group.known_characters import last_characters
 from companion.session.group.people import People

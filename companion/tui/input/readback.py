@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.commands import Command, Resume
+from companion.engine.commands import Command, Help, Resume
 from companion.engine.display.board import Board
 from companion.engine.display.log import LineKind, LogLine, Names, faces_text
 from companion.engine.display.styled import Prose, joined, strong
@@ -11,7 +11,6 @@ from companion.engine.entries.answers import Answers
 from companion.engine.parsing.word_lookup import NoCharacter
 from companion.engine.views.table import next_answer
 from companion.errors import CompanionError, Refusal
-from companion.language.history_commands import Help
 from companion.session import folder
 from companion.session.correction_replies import quoted_entries
 from companion.session.open_session import OpenSession

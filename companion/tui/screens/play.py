@@ -66,7 +66,9 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         session.file.playing = True
         self._resuming = Resuming(session)
         self.view = PlayView(self._resuming, settings)
-        self.entry = EntryLine(self._completions, self._key_on_empty_line)
+        self.entry = EntryLine(self._completions, self._key_on_empty_line, self._edited)
+        # The last read-back, after what it was worked out for.
+        self._read_back: tuple[object, Notice] = (None, Notice())
         self.commands = ScreenCommands(self, session, settings, self._say, self.action_submit)
         self.controller = InputController(self._resuming, self.entry, self.commands)
         self._tour = demo.Tour(session) if scratch else None
@@ -133,7 +135,11 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         if command := self._resuming.screen_command(line):
             return Notice(f"⏎ {USAGES[command.word].help}", "good")
         if line.strip():
-            return read_back(line, self._resuming)
+            # It is asked for several times a key: to draw it, and to tell whether Tab would act.
+            moment = (line, self.session.history.head, bool(self._resuming.missing))
+            if self._read_back[0] != moment:
+                self._read_back = moment, read_back(line, self._resuming)
+            return self._read_back[1]
         return notice
 
     def _draw_foot(self, width: int, _: int) -> list[Row]:

@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from companion.engine.commands import Redo, Resume, Undo
+from companion.engine.commands import Help, Redo, Resume, Undo
 from companion.engine.display.board import Odds, Offer
 from companion.engine.display.log import LineKind
 from companion.engine.rules.simulation import Simulation
-from companion.language.history_commands import Help
 from companion.reports.arrivals import Arrivals
 from companion.reports.layout import fitted, width_of
 from companion.reports.odds.forecast import Forecast, estimate_text

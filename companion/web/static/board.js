@@ -45,9 +45,9 @@ function skillRows(skills, own) {
   const rows = new Map();
   for (const skill of skills.filter((one) => own || !one.reason)) {
     const kind = skill.reason ? "barred" : skill.offered ? "offered" : "ready";
-    const note = skill.reason || (skill.offered ? "now" : "");
-    if (!rows.has(note)) rows.set(note, { kind, note, names: [] });
-    rows.get(note).names.push(skill.name);
+    const key = skill.reason || kind;
+    if (!rows.has(key)) rows.set(key, { kind, note: skill.reason, names: [] });
+    rows.get(key).names.push(skill.name);
   }
   return Array.from(rows.values(), (row) =>
     make("li", row.kind, row.names.join(", "), row.note && make("span", "", `: ${row.note}`)),
@@ -168,7 +168,7 @@ export function drawQuestion(view, mine, television) {
   // A phone that can answer has the offers as buttons.
   const addressed = asked || television;
   const offers = (addressed && !view.play ? view.offers : []).map((offer) =>
-    make("li", "", make("b", "", offerName(offer)), ` ${offerDetail(offer)}`),
+    make("li", "", make("b", "", offerName(offer)), !television && ` ${offerDetail(offer)}`),
   );
   byId("question").className = view.over ? (won ? "over" : "stopped") : asked ? "mine" : "";
   fill(

@@ -151,15 +151,16 @@ function draw() {
   document.body.classList.toggle("building", Boolean(making));
   if (!making || !view) return;
   const field = fieldSteps().find((one) => one.key === stepInView());
-  const step = field ? fieldStep(field) : stepInView() === START ? startStep() : reviewStep();
+  const page = field ? fieldStep(field) : stepInView() === START ? startStep() : reviewStep();
   const back = { name: making.steps.length > 1 ? "Back" : "Cancel", kind: "quiet", tap: () => history.back() };
   drawButtons(byId("builder-call"), call() ? [{ name: call(), detail: "go to the table", kind: "main", tap: close }] : []);
-  fill(byId("builder-title"), make("small", "", make("bdi", "", `${ownSeat().name}'s character`)), step.title);
-  drawButtons(byId("builder-choices"), step.buttons);
-  fill(byId("builder-about"), ...step.about.map((text) => make("p", "", text)));
+  fill(byId("builder-title"), make("small", "", make("bdi", "", `${ownSeat().name}'s character`)), page.title);
+  byId("builder-choices").className = page.buttons.length > 6 ? "" : "few";
+  drawButtons(byId("builder-choices"), page.buttons);
+  fill(byId("builder-about"), ...page.about.map((text) => make("p", "", text)));
   fill(byId("builder-summary"), form && stepInView() !== START && form.summary);
   fill(byId("builder-error"), problem);
-  drawButtons(byId("builder-actions"), [back, Object.assign({ kind: "main", disabled: !form }, step.action)]);
+  drawButtons(byId("builder-actions"), [back, Object.assign({ kind: "main", disabled: !form }, page.action)]);
 }
 
 export function drawBuilder(latest) {

@@ -18,7 +18,7 @@ let serial = 0;
 const movedUntil = new WeakMap();
 
 const allButtons = () => Array.from(document.querySelectorAll("button"));
-const readyAt = (button) => Math.max(ignoreUntil, movedUntil.get(button) || 0);
+const readyAt = (button) => Math.max(ignoreUntil, lastTap + BOUNCE_MS, movedUntil.get(button) || 0);
 
 function mark() {
   clearTimeout(timer);
@@ -105,6 +105,7 @@ export function drawButtons(parent, wanted) {
         lastTap = timeStamp;
         fill(byId("not-taken"));
         spec.tap();
+        mark();
       }
     };
   });

@@ -13,6 +13,8 @@ const DOUBLE_TAP_MS = 300;
 const SETTLE_MS = 300;
 const OVERTAKEN_MS = 1500;
 const NOT_TAKEN_MS = 3000;
+// With the header's height, this leaves room to scroll a button into view above the pad.
+const PEEP = 24;
 
 let view = null;
 // The roll in view, whether the player picked it, and the faces tapped for it. `late` is an ability
@@ -197,6 +199,6 @@ export function drawPad(latest) {
 
 // The pad may take the screen up to the question. Its offers then scroll, and never its faces.
 export function fitPad() {
-  const room = innerHeight - document.querySelector("header").offsetHeight - byId("pinned").offsetHeight;
+  const room = innerHeight - document.querySelector("header").offsetHeight - byId("pinned").offsetHeight - PEEP;
   byId("pad").style.setProperty("--room", `${room}px`);
 }

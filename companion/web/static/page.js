@@ -49,7 +49,7 @@ function draw() {
   document.body.classList.toggle("playing", seated);
   document.body.classList.toggle("arriving", Boolean(view.play) && !seated);
   byId("join").hidden = !view.reachable;
-  byId("log").hidden = Boolean(view.play) && !view.seats.length;
+  byId("log").hidden = byId("question").hidden = Boolean(view.play) && !view.seats.length;
   if (view.play) {
     drawPad(view);
     drawLobby(view);
