@@ -66,9 +66,13 @@ class Night:
         self.terminal = stack.enter_context(launched([*PROGRAM, "play", copy], size))
         self.rng = Random(1)
 
-    def enter(self, line):
+    def enter(self, line, confirming=False):
+        """Where the screen asks first, it is the second Enter that is timed."""
         seq, seconds = self.session.history.seq, entered(self.terminal, line)
+        seconds = repaint(self.terminal, "\r") if confirming else seconds
+        deadline = perf_counter() + 30
         while not self.session.file.refresh():
+            assert perf_counter() < deadline, (line, self.terminal.text)
             self.terminal.read(0.05)
         assert self.session.history.seq == seq + 1, line
         return seconds
@@ -109,8 +113,9 @@ class Night:
         while True:
             line = random_play.correction(self.rng, self.session, reach=10**6)
             with suppress(Refusal):
-                self.session.preview(self.session.read(line))
-                seconds = self.enter(line)
+                command = self.session.read(line)
+                self.session.preview(command)
+                seconds = self.enter(line, self.session.hints.doubt_about_entry(command.number))
                 self.enter("undo")
                 return seconds
 

@@ -147,6 +147,7 @@ def test_two_programs_meet_again_in_the_new_file(gm, others):
     assert sessions(gm) == ["night-rescued.db", "night.db"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows removes no folder that is in use")
 def test_with_nowhere_to_go_the_entry_is_refused_until_there_is(gm, home):
     gm("new well Ann Bob")
     shutil.rmtree(home)

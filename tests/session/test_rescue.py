@@ -73,6 +73,7 @@ def test_an_entry_that_is_saved_as_the_file_goes_is_stored_once(gm, monkeypatch,
     assert only_rescue(gm)[2:] == [*filter(None, [rival]), "1 1 1"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows removes no folder that is in use")
 def test_programs_that_could_not_meet_say_where_the_rest_is(gm, home):
     gm("new well Ann Bob")
     shutil.rmtree(home / inbox.FOLDER_NAME)

@@ -71,9 +71,11 @@ class WellDialect(Dialect):
     }
     phrasebook = Phrasebook(
         words={"poison": "poisons poisoned"},
+        phrases={r"(can (have|take)|gets|takes) (it|them)": "pays"},
         patterns=(
             Pattern("NAME left", _left),
             Pattern("actually? NAME was? pick|pass|give to? NAME not NAME", _not_the_other),
+            Pattern("actually? was NAME not NAME", lambda s, name, _: _wrong_pick(s, "", name)),
             Pattern("actually? NAME? was? pick|pass|poison was? to? WORD", _wrong_pick),
             Pattern("actually? NAME was? pay", lambda s, name: _wrong_pick(s, "", name)),
         ),

@@ -28,6 +28,10 @@ _WHO_PLAYS = re.compile(
     r"(?i)(.+?),? (?:(?:will |are )?(?:play|fight|start|have)(?:ing)?|in)"
     r"(?: an?)?(?: game of)? (.+?)[.!]?"
 )
+_BETWEEN = re.compile(
+    r"(?i)(?:now |next )?(?:an? )?(\w+)(?: match| game)?(?: between|,) (.+?)[.!]?"
+)
+_APOLOGY = re.compile(r"(?i)\b(sorry|oops|wait|mistake|misread|wrong|my bad|hang on|no,)")
 _AMOUNT = re.compile(r"(?<!\S)([-+=−–] ?\d\S*) ?(.*)")
 
 
@@ -106,6 +110,15 @@ def _wrong_die(sentence: Sentence, which: str, new: str, was_not: str = "") -> I
     return [] if by_number else slips.fixes(sentence, which, new, was_not)
 
 
+def _apologising(sentence: Sentence, name: str, faces: str) -> Iterable[str]:
+    """After "sorry", a face is more likely about the last roll than the next, so it is neither."""
+    if not _APOLOGY.search(sentence.line) or not (lines := slips.fixes(sentence, name, faces)):
+        return []
+    raise sentence.refusal(
+        "That could mend a roll, or be the next", *lines, *answers(sentence, f"{name} {faces}")
+    )
+
+
 def _with_free_text(sentence: Sentence, _: str) -> Iterable[str]:
     """The sentences whose new names and free text must be kept as they were typed."""
     line = sentence.line
@@ -115,10 +128,15 @@ def _with_free_text(sentence: Sentence, _: str) -> Iterable[str]:
     if found := _NEW.fullmatch(line):
         return [f"new {found[1]} {found[2].replace(' against ', ' vs ')}"]
     line = re.sub(r"(?i) against ", " vs ", line)
-    found = _WHO_PLAYS.fullmatch(line)
-    game = game_called(found[2], sentence.now.catalog) if found else None
-    if found and game and all(_only_names(side, sentence) for side in found[1].split(" vs ")):
-        return [f"new {game.id} {found[1]}"]
+    playing, between = _WHO_PLAYS.fullmatch(line), _BETWEEN.fullmatch(line)
+    for who, word in filter(
+        None, (playing and playing.groups(), between and between.groups()[::-1])
+    ):
+        game = game_called(word, sentence.now.catalog) or game_called(
+            f"{word}s", sentence.now.catalog
+        )
+        if game and all(_only_names(side, sentence) for side in who.split(" vs ")):
+            return [f"new {game.id} {who}"]
     return []
 
 
@@ -191,6 +209,7 @@ PATTERNS = (
     Pattern("REST? was FACES", slips.was),
     Pattern("fix|actually REST? FACES", _wrong_die),
     *map(_with_when, ("fix", "drop")),
+    Pattern("NAME? roll? FACES", _apologising),
     # Play
     Pattern("REST", answers),
     Pattern("REST", _with_free_text),

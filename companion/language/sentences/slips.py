@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from msgspec.structs import replace
+
 from companion.engine.corrections.search import turns_back
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.faces import split_throw
@@ -106,6 +108,10 @@ def fixes(sentence: Sentence, which: str, new: str, was_not: str = "") -> list[s
         raise sentence.refusal(f"{count(len(rolls), 'roll')} in that turn showed {old}", *lines)
     if old and not rolls and player:
         raise sentence.refusal(f"{sentence.now.roster.name(player)} has rolled no {old} lately")
+    # "His last turn" may be further back than the last.
+    is_elsewhere = sentence.turn is not None and player and not rolls
+    if is_elsewhere and (latest := fixes(replace(sentence, turn=None), which, new, was_not)):
+        raise sentence.refusal(f"There is no such roll in turn {sentence.turn}", *latest)
     if kind and player and not rolls:  # The plain line's refusal will say why.
         sides = dialect_of(sentence.now).phrasebook.dice.get(kind)
         what = f"d{sides}" if sides else sentence.plain(kind)

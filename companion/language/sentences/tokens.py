@@ -57,9 +57,9 @@ _ALSO = (
 # Passed over, besides the small words.
 _FILLERS = (
     "is are am do does did will it it's its that that's this now so ok okay oh oops sorry wait "
-    "please also too but he she they him them us let's lets says said shows showed i i'm we we're "
-    "he's she's they're who only another other own finally quickly hmm um "
-    "er yet still anything something bother bothers want wants wanted decides decided fails "
+    "please also too but he she they him them us let's lets says said shows showed i i'm we "
+    "we're he's she's they're who only another other own finally quickly hmm um er ouch nice "
+    "there yet still anything something bother bothers want wants wanted decides decided fails "
     "failed succeeds works worked misread mistake wrong earlier"
 )
 _NUMBERS = (
@@ -68,12 +68,20 @@ _NUMBERS = (
 )
 # Turns of phrase, and the words that they come to.
 _PHRASES = {
-    r"^(no|nope)[,!](?= +\w)|(hang|hold) on|out of turn|jump(s|ed) in|my (mistake|bad)|as well": "",
+    r"^(no|nope)([,!]| wait,?)(?= +\w)|(hang|hold) on": "",
+    r"out of turn|jump(s|ed) in|my (mistake|bad)|as well": "",
+    r"on the (fours|sixes|d6s)": "",
     r"(comes?|came) up with|ends? up with": "roll",
     r"(turn|show)(s|ed) up|walk(s|ed) in|is back|(and )?wants to play|sits? in": "join",
     r"(go(es)?|went|going) for|opts for": "use",
     r"heads? (home|off|out)|(is|has) (off|gone)( home)?$": "leaves",
+    r"to settle up|after all|this time|on paper|(and )?deal (him|her|them) in|i missed it": "",
     r"settle[sd] up": "pays",
+    r"makes? it|made it|rolled first": "roll",
+    r"i (wrote|typed|put|said|entered)( down)?": "not",
+    # The second word is unknown, so the correction is only offered.
+    r"should(['’]ve| have)? be(en)?": "was should",
+    r"^that['’]s (it|all)( for (tonight|today))?": "end game",
     r"(this|that|the other|the next|the second) one": "it",
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -100,6 +108,11 @@ def without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
     elif which != "this" and now.running:  # The last turn of a match that is over is its own.
         turn -= 1
     return f"{line[: found.start()]} {line[found.end() :]}".strip(), turn
+
+
+def is_chatty(line: str) -> bool:
+    """Whether it holds a word that no plain line of answers would."""
+    return any(word in (*SMALL_WORDS, *_FILLERS.split()) for word in name_key(line).split())
 
 
 def readings_of(line: str, now: Snapshot) -> Iterator[tuple[str, list[str]]]:

@@ -67,7 +67,8 @@ def plain_lines(
     if accepted:
         return [accepted[0][0]]
     advised = _advised(sentences[0], *(refusals[0] if refusals else (line, refusal)))
-    is_vague = isinstance(refusal, UnexpectedWord) or not now.running
+    # A word such as "she" may have been taken as short for something that nobody meant.
+    is_vague = isinstance(refusal, UnexpectedWord) or not now.running or tokens.is_chatty(line)
     if is_vague and not refusals and not advised.suggestion:
         raise _lost_in(sentences[0]) or advised
     raise advised
@@ -120,8 +121,8 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
     with suppress(Refusal):
         if unknown and (lines := list(filter(sentence.accepts, _readings(known)))):
             return sentence.refusal(cause, *lines)
-    asked = wording_at(sentence.now).wanted() if sentence.now.running else "help lists what to say"
-    return Refusal(f"{cause or 'That is not understood'}: {asked}")
+    asked = f"{wording_at(sentence.now).wanted()}, and " if sentence.now.running else ""
+    return Refusal(f"{cause or 'That is not understood'}: {asked}? shows what else to say")
 
 
 def _works_after_turn(now: Snapshot, name: str, line: str) -> bool:

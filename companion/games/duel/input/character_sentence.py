@@ -15,7 +15,7 @@ _OPENING = re.compile(
     r"(?: as)? an? (?P<build>.+?)[.!]?"
 )
 _STAT = re.compile(
-    r"(?:(\d+) (?:in )?)?\b(at(?:tac)?k|def(?:en[cs]e)?)\b(?(1)|(?: of | ?= ?| )(\d+))"
+    r"(?:(\d+) (?:points? )?(?:in )?)?\b(at(?:tac)?k|def(?:en[cs]e)?)\b(?(1)|(?: of | ?= ?| )(\d+))"
 )
 _PASSED_OVER = SMALL_WORDS | {"he", "she", "they", "who", "knows", "know", "has", "spell", "spells"}
 

@@ -90,7 +90,7 @@ _SUBSTITUTIONS = (
     Substitution("roll? N to|on attack", f"d{WEAPON_DIE} {{0}}"),
     Substitution("roll? N to|on defend", f"d{GUARD_DIE} {{0}}"),
     Substitution("take|to TERM", "{0}"),
-    Substitution("^ give NAME in|on defend $", "{0} defend"),
+    Substitution("^ give NAME up? in|on|to defend $", "{0} defend"),
     Substitution("^ NAME take $", _only_at("defender", "{0} defend")),
     Substitution("NAME? attack|target NAMES", _attacked),
     Substitution("^ NAME target $", lambda sentence, name: _attacked(sentence, "", name)),
@@ -111,6 +111,7 @@ _SUBSTITUTIONS = (
     Substitution("keep $", _only_at("reroll", PASS)),
     Substitution("keep|take $", _only_at("confirm", "yes")),
     Substitution("no|not use? react $", PASS),
+    Substitution("not $", _only_at(REACT, PASS)),
     Substitution("not use? TERM $", _declined),
     Substitution("decline $", "no"),
 )
@@ -262,6 +263,7 @@ PHRASEBOOK = Phrasebook(
     phrases={
         r"(hits?|strikes?|swings?) (back )?with": "attacks",
         r"to hit": "to attack",
+        r"(on|for|in) that (attack|defen[cs]e)": "",
         r"steps? (up|in|forward)( to defend)?": "defends",
     },
     patterns=_PATTERNS,
