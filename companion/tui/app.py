@@ -1,23 +1,30 @@
 """The app: its first screen, its theme and its ordered keys."""
 
+from __future__ import annotations
+
 import os
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList
 
+from companion.lazy import LazyModule
 from companion.session.open_session import OpenSession
 from companion.tui.background import Background
 from companion.tui.input.keyboards import in_latin
 from companion.tui.input.type_ahead import TypeAhead
 from companion.tui.palette import Palette, PaletteScreen
 from companion.tui.screens.base import CanvasScreen
-from companion.tui.screens.home import HomeScreen
 from companion.tui.screens.play import PlayScreen
 from companion.tui.settings import Settings
 from companion.tui.themes import THEMES
+
+if TYPE_CHECKING:
+    from companion.tui.screens import home
+else:
+    home = LazyModule("companion.tui.screens.home")
 
 
 class Companion(App[None]):
@@ -74,10 +81,10 @@ class Companion(App[None]):
     def on_mount(self) -> None:
         self.run_worker(self.type_ahead.work())
         first, settings = self._first, self.settings
-        self.push_screen(PlayScreen(first, settings) if first else HomeScreen(settings))
+        self.push_screen(PlayScreen(first, settings) if first else home.HomeScreen(settings))
 
     def action_home(self) -> None:
-        self.switch_screen(HomeScreen(self.settings))
+        self.switch_screen(home.HomeScreen(self.settings))
 
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, PaletteScreen):

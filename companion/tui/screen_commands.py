@@ -1,8 +1,10 @@
 """Carries out the words that the screen adds to the table language."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from textual.screen import Screen
 
@@ -11,31 +13,45 @@ from companion.engine.replay.spec import NO_DICE
 from companion.errors import CompanionError, Refusal
 from companion.language.fix_lines import FixLine
 from companion.language.screen_words import ScreenCommand
+from companion.lazy import LazyModule
 from companion.reports import arrivals
-from companion.reports.exports import recap
-from companion.reports.odds.balance import Balance, balance_of
 from companion.reports.odds.forecast import line_up_of
-from companion.reports.pages import ANSWERS
 from companion.session.devices.lobby import Lobby
 from companion.session.group.known_characters import KnownCharacters
 from companion.session.group.people import People
 from companion.session.open_session import OpenSession
 from companion.tui.actions import USAGES, Action, ActionChosen, Request
 from companion.tui.background import balancing, forecasting
-from companion.tui.builder.homebrew import HomebrewScreen
-from companion.tui.builder.screen import BuilderScreen
 from companion.tui.clipboard import copy_text
 from companion.tui.input.readback import Notice, refusal
-from companion.tui.screens.history import HistoryScreen
 from companion.tui.screens.page import PageScreen, help_page
-from companion.tui.screens.result import ResultScreen
-from companion.tui.screens.setup import SetupScreen
-from companion.tui.screens.share import SharePage
-from companion.tui.screens.tab import TabPage
 from companion.tui.screens.working import WorkingPage
 from companion.tui.settings import Settings
 from companion.tui.sharing import Reach, Sharing
 from companion.tui.themes import THEMES
+
+if TYPE_CHECKING:
+    from companion.reports import pages
+    from companion.reports.exports import recap
+    from companion.reports.odds import balance as balances
+    from companion.tui.builder import homebrew as homebrew_form
+    from companion.tui.builder import screen as builder
+    from companion.tui.screens import history as history_screen
+    from companion.tui.screens import result as result_form
+    from companion.tui.screens import setup as setup_form
+    from companion.tui.screens import share as share_page
+    from companion.tui.screens import tab as tab_page
+else:
+    recap = LazyModule("companion.reports.exports.recap")
+    balances = LazyModule("companion.reports.odds.balance")
+    pages = LazyModule("companion.reports.pages")
+    homebrew_form = LazyModule("companion.tui.builder.homebrew")
+    builder = LazyModule("companion.tui.builder.screen")
+    history_screen = LazyModule("companion.tui.screens.history")
+    result_form = LazyModule("companion.tui.screens.result")
+    setup_form = LazyModule("companion.tui.screens.setup")
+    share_page = LazyModule("companion.tui.screens.share")
+    tab_page = LazyModule("companion.tui.screens.tab")
 
 _REACHES = {"lan": Reach.LAN, "play": Reach.PLAY}
 _WAYS_TO_SHARE = ["lan", "play", "off", "watch", "next", "copy", "open"]
@@ -104,27 +120,33 @@ class ScreenCommands:
                 job = partial(forecasting, simulation, lambda forecast: forecast.page(name_of)[1:])
                 app.push_screen(WorkingPage("Forecast", job))
             case "balance":
-                job = partial(balancing, balance_of(session, argument), Balance.page)
+                job = partial(
+                    balancing, balances.balance_of(session, argument), balances.Balance.page
+                )
                 app.push_screen(WorkingPage("How strong is it?", job))
             case "homebrew":
-                app.push_screen(HomebrewScreen(session), self._request)
+                app.push_screen(homebrew_form.HomebrewScreen(session), self._request)
             case "history":
                 if not session.entries:
                     raise Refusal("Nothing has been entered yet")
-                app.push_screen(HistoryScreen(session, argument), self._history_closed)
+                app.push_screen(
+                    history_screen.HistoryScreen(session, argument), self._history_closed
+                )
             case "setup":
                 guests = arrivals.Arrivals.of(session).guests
-                form = SetupScreen(People(session), odds=settings.odds, guests=guests)
+                form = setup_form.SetupScreen(People(session), odds=settings.odds, guests=guests)
                 app.push_screen(form, lambda start: self._request(start.commands if start else []))
             case "standings":
-                app.push_screen(TabPage("Standings", session))
+                app.push_screen(tab_page.TabPage("Standings", session))
             case "record":
                 tonight = list(Lobby(session).people().values())
-                app.push_screen(ResultScreen(People(session), tonight), self._request)
+                app.push_screen(result_form.ResultScreen(People(session), tonight), self._request)
             case "build":
-                app.push_screen(BuilderScreen(KnownCharacters(People(session))), self._request)
+                app.push_screen(
+                    builder.BuilderScreen(KnownCharacters(People(session))), self._request
+                )
             case _:
-                answer = ANSWERS[word](session, argument)
+                answer = pages.ANSWERS[word](session, argument)
                 if isinstance(answer, str):
                     return Notice(answer, "good")
                 app.push_screen(PageScreen(answer.title, answer.blocks))
@@ -166,7 +188,7 @@ class ScreenCommands:
         moved = sharing.moved
         self._report(Notice(f"! {moved}. {told}", "warn") if moved else Notice(told, "figure"))
         if self._screen.is_active:
-            shown = SharePage(sharing, self._session, watch=watch)
+            shown = share_page.SharePage(sharing, self._session, watch=watch)
             await self._screen.app.push_screen(shown, self._request)
             if how == "copy":
                 shown.action_copy()
