@@ -147,6 +147,11 @@ def latencies(sessions, folder, size):
     return peak
 
 
+def last_key(terminal, line):
+    repaint(terminal, "\x15" + line[:-1])
+    return repaint(terminal, line[-1])
+
+
 def read_back(folder):
     with OpenSession(folder / "long-match.db", "defer") as session:
         cast = [f"character {name} {DUMMY}" for name in ("Ann", "Bob")]
@@ -154,6 +159,10 @@ def read_back(folder):
     with launched([*PROGRAM, "play", session.file.path]) as ours, launched(BARE) as bare:
         keys = ["7", " 2", "\x15"] * 20
         pairs = [(repaint(ours, key), repaint(bare, key)) for key in keys]
+        lines = ("Ann attacks wildly with a 7", "warrior-strike 12 3 4 5 2 7")
+        last_keys = [[last_key(ours, line) for line in lines] for _ in range(20)]
+    refused, accepted = map(median, zip(*last_keys, strict=True))
+    row("The read-back of a refused sentence, against an accepted line", refused, accepted, "1.5×")
     row(
         "A key to its read-back, 500-entry match, median",
         *map(median, zip(*pairs, strict=True)),

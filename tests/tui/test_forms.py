@@ -19,7 +19,7 @@ async def test_rare_options_are_folded_away_until_asked_for(gm):
         await user.type("setup\n")
         await user.sees("More house rules")
         assert "HP" in user.screen and "Bonus" not in user.screen
-        await user.press("tab", "tab", "enter", "tab", "tab", "enter", "down", "enter")
+        await user.press(*["tab"] * 3, "enter", "tab", "tab", "enter", "down", "enter")
         await user.sees("⏎ new duel Ann Bob skills=one")
         await user.press("ctrl+s")
         await user.sees("for initiative")

@@ -24,8 +24,8 @@ def test_fast_clicks_close_only_the_palette(gm, target):
     with Terminal([*PROGRAM, "play"]) as terminal:
         terminal.wait_for("Ann throws three d6")
         terminal.send("\x10chart")
-        terminal.wait_for("Chart HP")
-        row = next(y for y, text in enumerate(terminal.text.split("\n"), 1) if "Chart HP" in text)
+        terminal.wait_for("Chart the")
+        row = next(y for y, text in enumerate(terminal.text.split("\n"), 1) if "Chart the" in text)
         terminal.send(click(5, row if target == "item" else 1) * 3)
         terminal.wait_for("Scroll" if target == "item" else "Ann throws three d6")
         terminal.read(0.5)

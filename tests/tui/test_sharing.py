@@ -190,7 +190,7 @@ async def test_a_screen_that_was_sharing_offers_to_share_again(gm, servers, monk
         await user.click("brings the phones back")
         await user.sees("Players scan this")
         assert status_of(shown_url(user)) == 200 and "could not be kept" not in user.screen
-        await user.press("s")
+        await user.type("share off\n")
         await user.sees("page is off")
     assert sharing.Sharing(gm.session).interrupted is sharing.Reach.LOCAL
 

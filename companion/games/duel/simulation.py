@@ -12,7 +12,7 @@ from companion.engine.rules.question import PASS, Question
 from companion.engine.rules.sides import side_id
 from companion.engine.rules.simulation import Handicap, Simulation
 from companion.games.duel.party import Party
-from companion.games.duel.rules.build import HANDICAPS, Build
+from companion.games.duel.rules.build import BOSS_POINTS, HANDICAPS, Build
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT
 from companion.games.duel.rules.content.definitions import (
     STAT_CHANGES,
@@ -140,7 +140,7 @@ class DuelSimulation(Simulation):
         for (player, side), build in zip(seats, self._terms.builds, strict=True):
             if change := changes.get(side):
                 points = build.points + change
-                if points not in HANDICAPS:
+                if points not in HANDICAPS or build.points < BOSS_POINTS <= points:
                     return None
                 # The split stays as near as it can to what the player chose.
                 atk = round(build.atk * points / build.points)

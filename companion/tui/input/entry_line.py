@@ -92,8 +92,10 @@ class EntryLine(SafeInput):
         self.selection = Selection(len(before), len(before + selected))
 
     def append_word(self, word: str) -> None:
-        kept = "" if self.selected_text == self.value else self.value
-        self.put(f"{kept} {word}".strip())
+        """Put a word at the cursor, in place of any selection, with spaces round it."""
+        start, end = sorted(self.selection)
+        before = f"{self.value[:start].rstrip()} {word}".strip()
+        self.put_around_cursor(before, "", f" {self.value[end:].strip()}".rstrip())
 
     def remember(self, line: str) -> None:
         """Keep `line` for recall, unless it is blank."""

@@ -162,7 +162,8 @@ class InputController:
     def click_face(self, face: int, board: Board) -> None:
         if self._is_typing():
             self._entry.append_word(str(face))
-            if len(self._entry.value.split()) >= self.partial.missing(board):
+            # A correction that was picked may take other dice than the question, so it waits.
+            if not self._picked and len(self._entry.value.split()) >= self.partial.missing(board):
                 self.enter(board)
         else:
             self.add_face(face, board)

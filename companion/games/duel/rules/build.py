@@ -5,7 +5,7 @@ from events.frozen import Frozen
 POINTS = 5
 HANDICAPS = range(1, 21)
 # With this many points or more, a character is a boss.
-BOSS_POINTS = 10
+BOSS_POINTS = 11
 MOST_SPELLS = 2
 
 
