@@ -1,6 +1,6 @@
 """The shortcuts that make corrections quick never change what they come to."""
 
-from tests.gm import DUMMY
+from tests.gm import DUMMY, GM
 
 
 def test_later_matches_are_found_after_a_correction_has_moved_them(gm):
@@ -60,3 +60,8 @@ def test_a_resumes_own_answer_keeps_what_was_filled_in_before_it(gm):
 
 def test_a_throw_out_of_turn_suggests_the_ruling(gm):
     gm("new well Ann Bob").refuses("Bob: d6 4", "It is Ann's throw, not Bob's. .* turn Bob d6 4$")
+
+
+def test_a_script_can_say_that_early_dice_met_their_ability_in_use(gm):
+    gm.duel("elf ranger atk=3")("volley", "exactly Ann: hold volley 14 held 14")
+    assert GM("again")(*gm.script).state == gm.state

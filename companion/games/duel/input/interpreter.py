@@ -164,7 +164,9 @@ class DuelInterpreter(Interpreter):
         whose = self._whose(call)
         if places_reserved(self.match.hand, call.player, call.ability):
             raise Refusal(f"{whose} is already waiting with its dice")
-        dice = early_dice_for(self.match.game, call, self.roster.name(call.player))
+        # A correction can leave dice waiting for an ability that is in use, and a script says so.
+        dice = self.match.game.first_dice(call.ability) if self.exact else ()
+        dice = dice or early_dice_for(self.match.game, call, self.roster.name(call.player))
         typed: list[str] = []
         while len(typed) < len(dice):
             self.items.reread((), need_colon=True)
