@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -134,7 +134,7 @@ class OpenSession:
                 refusal,
                 now,
                 self.history.projection,
-                lambda plain: self._outcome(plain, resuming),
+                cache(partial(self._outcome, resuming=resuming)),
             )
         return replace(self._tried(plain, resuming), plain=plain, then="".join(then))
 

@@ -39,7 +39,7 @@ def test_each_form(duel, line, hp, said):
     ("line", "cause"),
     [
         ("fix Ann d12 3", "Ann has rolled no d12 in this match"),
-        ("fix Ann d10 3 turn 2", "no d10 in turn 2"),
+        ("fix Ann d10 3 turn 2", "no such roll in turn 2"),
         ("fix Ann d10 11", "11 is not on a d10"),
         ("fix Ann d10 3 4", "takes 1 face"),
         ("fix Ann 7", "Say which die it was"),

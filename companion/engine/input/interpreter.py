@@ -1,5 +1,6 @@
 """Gives input to a match's questions, running the rules as it goes to learn each next one."""
 
+import re
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -120,7 +121,10 @@ class Interpreter:
     def _reread(self) -> bool:
         """Turn the next word into the dice, dash or speaker that it is. False if it is none."""
         takes_names = any(self.wording.labels().names)
-        is_other = not self.roster.lookup(self.items.text()) and self._is_own_word()
+        word = self.items.text()
+        # A speaker with its colon, or a die, is plainly that, and looking it up further is slow.
+        may_be_either = not re.search(r":|^\d?d\d+$", word) and not self.roster.lookup(word)
+        is_other = may_be_either and self._is_own_word()
         return self.items.reread(self.match.game.players(), need_colon=takes_names or is_other)
 
     def _is_own_word(self) -> bool:

@@ -124,11 +124,15 @@ def _pairs(found: list[_Name], joined: list[list[_Name]]) -> list[list[_Name]]:
     raise Refusal(f"Part the teams with vs, as in {', or '.join(dict.fromkeys(ways[::-1]))}")
 
 
+def _is_in_known_names(word: str, roster: Roster) -> bool:
+    known = {part for name in roster.names().values() for part in name_key(name).split()}
+    return known.issuperset(map(name_key, members_of(word)))
+
+
 def _parted(words: Sequence[Word], roster: Roster) -> Iterator[Word]:
     """The words, with `Ann/Bob` as three, unless it is quoted or is part of a known name."""
-    known = {part for name in roster.names().values() for part in name_key(name).split()}
     for word in words:
-        if word.is_quoted or known.issuperset(map(name_key, members_of(word.text))):
+        if word.is_quoted or word.text.isalnum() or _is_in_known_names(word.text, roster):
             yield word
             continue
         for place, part in enumerate(filter(None, PARTING_SIGNS.split(word.text))):
