@@ -201,4 +201,7 @@ export function drawPad(latest) {
 export function fitPad() {
   const room = innerHeight - document.querySelector("header").offsetHeight - byId("pinned").offsetHeight - PEEP;
   byId("pad").style.setProperty("--room", `${room}px`);
+  // Whatever is scrolled to, as by a screen reader, lands between the two and not beneath them.
+  const below = getComputedStyle(byId("pad")).position === "sticky" ? byId("pad").offsetHeight : 0;
+  document.documentElement.style.scrollPadding = `${byId("pinned").offsetHeight}px 0 ${below}px`;
 }
