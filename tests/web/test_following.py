@@ -30,7 +30,7 @@ def test_the_page_follows_a_rename_and_says_when_the_session_is_deleted(gm, devi
 
         companion("delete", "friday", "--yes")
         expect(page.get_by_role("alert")).to_contain_text("has been deleted")
-        expect(page.locator(".headline")).to_be_hidden()
+        expect(page.locator(".headline:visible")).to_have_count(0)
         shutil.copy(gm.path, gm.path.with_name("friday.db"))
         page.reload()
         expect(page.get_by_role("alert")).to_contain_text("has been deleted")
