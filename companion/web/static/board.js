@@ -6,6 +6,7 @@ import { moveScores, partsOf } from "./moment.js";
 const MOST_CHIPS_DRAWN = 40;
 const PILE = 5;
 export const playersOf = (view) => flatten(view.seats.map((seat) => seat.members));
+export const isPlaying = (view, id) => !view.over && playersOf(view).some((player) => player.id === id);
 export const offerName = (offer) => offer.name || offer.word.replace(/"/g, "");
 export const offerDetail = (offer) =>
   [offer.roll, offer.gist].filter(Boolean).join(": ");

@@ -1,4 +1,5 @@
 // Makes a character in short steps, from the form that the server describes and checks.
+import { isPlaying } from "./board.js";
 import { drawButtons } from "./buttons.js";
 import { byId, fill, make, recall, remember } from "./dom.js";
 import { askServer, requestId } from "./outbox.js";
@@ -140,8 +141,7 @@ function reviewStep() {
 // The table plays on behind the builder, so it says when the player is wanted there.
 function call() {
   if (view.play.asks.some((ask) => !ask.early)) return "It is your roll";
-  const isSeated = view.seats.some((seat) => seat.members.some((player) => player.id === making.player));
-  return isSeated && !view.over && !making.playing ? "A match has begun" : "";
+  return isPlaying(view, making.player) && !making.playing ? "A match has begun" : "";
 }
 
 function draw() {
@@ -174,7 +174,7 @@ export function drawBuilder(latest) {
 
 // With a `surprise`, which seeds it, it opens on a character picked by chance.
 export function openBuilder(own, surprise) {
-  const playing = !view.over && view.seats.some((seat) => seat.members.some((player) => player.id === own.id));
+  const playing = isPlaying(view, own.id);
   [making, form, problem] = [{ player: own.id, token: own.token, values: {}, steps: [], playing }, null, ""];
   goTo(surprise ? REVIEW : START);
   load(surprise);

@@ -7,7 +7,7 @@ const BOUNCE_MS = 100;
 // How long a button takes no tap after it has come to stand where a different one stood.
 const MOVED_MS = 500;
 
-const NOT_TAKEN_MS = 3000;
+export const NOT_TAKEN_MS = 3000;
 
 let ignoreUntil = 0;
 let lastTap = -Infinity;

@@ -1,5 +1,5 @@
 // The welcome, taking and leaving seats, and the card of each of this phone's characters.
-import { playersOf } from "./board.js";
+import { isPlaying } from "./board.js";
 import { openBuilder } from "./builder.js";
 import { drawButtons } from "./buttons.js";
 import { byId, fill, make, unmarked } from "./dom.js";
@@ -36,7 +36,6 @@ naming.addEventListener("submit", (submit) => {
 field.addEventListener("input", () => drawLobby(view));
 
 const sit = (player, take) => () => send("seat", { player: player.id, take });
-const isPlaying = (id) => !view.over && playersOf(view).some((player) => player.id === id);
 
 function characterButtons(own) {
   const save = (source) => () => send("build", { id: requestId(), player: own.id, token: own.token, source });
@@ -54,7 +53,7 @@ function drawCards(seats) {
   while (cards.children.length > seats.length) cards.lastChild.remove();
   seats.forEach((own, place) => {
     const card = cards.children[place] || cards.appendChild(make("div", "card", make("div", ""), make("div", "row")));
-    const title = isPlaying(own.id) ? `${own.name}'s character for later matches` : `${own.name}, you are in`;
+    const title = isPlaying(view, own.id) ? `${own.name}'s character for later matches` : `${own.name}, you are in`;
     const about = own.title ? `✓ Ready: ${own.summary}` : "A duel needs a character. Other games need none.";
     fill(card.firstChild, make("h2", "", make("bdi", "", title)), make("p", own.title ? "ready" : "", about));
     drawButtons(card.lastChild, characterButtons(own));
@@ -97,7 +96,7 @@ function otherButtons({ waiting, own }, offered) {
 export function drawLobby(latest) {
   view = latest;
   const { lobby, mine } = view.play;
-  const playing = mine.some(isPlaying);
+  const playing = mine.some((id) => isPlaying(view, id));
   if (replied && replied.standing !== standingOf()) replied = null;
   const { result: offered, error } = replied ? replied.reply : {};
   naming.hidden = Boolean(lobby.waiting) || (lobby.own.length > 0 && !adding);

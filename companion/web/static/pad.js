@@ -2,7 +2,7 @@
 // The server says what is asked and how things stand. This keeps only what has not reached it.
 
 import { gistOf, nameOf, offerDetail, offerName } from "./board.js";
-import { drawButtons, guardingMoves, ignoreTapsFor, ignoreTapsWhile, onIgnoredTap } from "./buttons.js";
+import { NOT_TAKEN_MS, drawButtons, guardingMoves, ignoreTapsFor, ignoreTapsWhile, onIgnoredTap } from "./buttons.js";
 import { byId, fill, flatten, make, recall, remember } from "./dom.js";
 import { figureButtons, shownFigure } from "./figure.js";
 import { Outbox, requestId } from "./outbox.js";
@@ -12,7 +12,6 @@ import { Outbox, requestId } from "./outbox.js";
 const DOUBLE_TAP_MS = 300;
 const SETTLE_MS = 300;
 const OVERTAKEN_MS = 1500;
-const NOT_TAKEN_MS = 3000;
 // With the header's height, this leaves room to scroll a button into view above the pad.
 const PEEP = 24;
 
