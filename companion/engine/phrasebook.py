@@ -1,9 +1,11 @@
 """How a game adds its own sentences to the table language.
 
 A sentence is reduced to tokens: `@0` for a known player, `?1` for an unknown word, `&volley` for
-one of the game's terms, numbers and dice as they were typed, and each other word in its base form.
-A pattern is a row of tokens. In it `a|b` is either word, a trailing `?` makes a token optional,
-and each word in capitals is a slot, whose tokens are passed on.
+one of the game's terms, `%duel` for a game, `#3` for a number that was rolled before ("the 3"),
+other numbers and dice as they were typed, and for the rest what a `Vocabulary` makes of them.
+
+A form is a row of tokens. In it `a|b` is either word, a trailing `?` makes a token optional, and
+each word in capitals is a slot, whose tokens are passed on.
 """
 
 import re
@@ -19,7 +21,14 @@ from companion.engine.rules.question import Question
 from companion.errors import Refusal
 from companion.text import listed
 
+# Some tokens, and the words and phrases that come to them, parted by commas. Each word stands for
+# its inflections too, and a full stop for any punctuation. A token that begins with `!` is a cue:
+# it holds for the whole sentence, wherever it was said.
+Vocabulary = Mapping[str, str]
+
 NUMBER = r"[-+]?\d[-+./,\d]*"
+# The tokens that part clauses and names, which only a line-up needs.
+PARTING = (",", "and")
 _SLOTS = {
     "NAME": r"@\d+",
     "NAMES": r"@\d+(?: @\d+)*",
@@ -28,6 +37,7 @@ _SLOTS = {
     "ANYONE": r"[@?]\d+",
     "N": NUMBER,
     "FACES": rf"{NUMBER}(?: {NUMBER})*",
+    "OLD": r"#\d+",
     # Such as "fours".
     "PLURAL": r"\d+s",
     "DIE": r"\d?d\d+",
@@ -43,17 +53,30 @@ def compiled(form: str) -> re.Pattern[str]:
     parts = []
     for element in form.split():
         word = element.removesuffix("?")
-        token = f"({_SLOTS[word]})" if word in _SLOTS else f"(?:{word})"
+        token = "|".join(_SLOTS.get(choice, choice) for choice in word.split("|"))
+        is_slot = any(choice in _SLOTS for choice in word.split("|"))
+        group = f"({token})" if is_slot else f"(?:{token})"
         # REST takes as little as it can, so an optional one is left out where that will do.
         optional = "" if word == element else "??" if word == "REST" else "?"
-        parts.append(word if word in "^$" else f"(?:{token} ){optional}")
+        parts.append(word if word in "^$" else f"(?:{group} ){optional}")
     return re.compile(r"(?<!\S)" + "".join(parts))
+
+
+def spaced(tokens: Iterable[str]) -> str:
+    """Tokens as a form matches them. A word that is said twice running counts once."""
+    kept: list[str] = []
+    for token in tokens:
+        is_answer = token in ("left", "right", "-", "pass") or re.match(r"[-+@]?\d", token)
+        if is_answer or [token] != kept[-1:]:
+            kept.append(token)
+    return "".join(f"{token} " for token in kept)
 
 
 class Sentence(Struct, frozen=True):
     """A refused line as tokens, with the table that it was said at."""
 
-    tokens: str
+    tokens: Sequence[str]
+    cues: frozenset[str]
     # What each numbered token stands for: a player's id, or an unknown word as it was typed.
     values: Sequence[str]
     # The turn that it names, as with "last turn".
@@ -71,18 +94,36 @@ class Sentence(Struct, frozen=True):
     def asks(self, *keys: str) -> bool:
         return self.question is not None and self.question.key in keys
 
+    @property
+    def is_mend(self) -> bool:
+        """Whether it says that something which was entered is wrong."""
+        return "actually" in self.cues or "was" in self.tokens or "fix" in self.tokens
+
+    @property
+    def may_be_now(self) -> bool:
+        """Whether it could be about the question being asked, as "was" alone may be."""
+        return not ("actually" in self.cues or "fix" in self.tokens or self.turn is not None)
+
+    def without(self, words: str = "") -> str:
+        """The tokens but for `words` and those that part clauses, as a form matches them."""
+        left_out = (*words.split(), *PARTING)
+        return spaced(token for token in self.tokens if token not in left_out)
+
     def player(self, token: str) -> str:
         return self.values[int(token[1:])] if token else ""
+
+    def name(self, player: str) -> str:
+        """A player's name, as a plain line would have it."""
+        return quoted(self.now.roster.name(player))
 
     def plain(self, tokens: str) -> str:
         """The tokens as a plain line would have them."""
         return " ".join(map(self._word, tokens.split()))
 
     def _word(self, token: str) -> str:
-        if token[0] in "@?":
-            value = self.values[int(token[1:])]
-            return quoted(self.now.roster.name(value) if token[0] == "@" else value)
-        return token.removeprefix("&")
+        if token[0] == "?":
+            return quoted(self.player(token))
+        return self.name(self.player(token)) if token[0] in "@=" else token.lstrip("&#%")
 
     @property
     def when(self) -> str:
@@ -91,7 +132,7 @@ class Sentence(Struct, frozen=True):
 
     def refusal(self, cause: str, *lines: str) -> Refusal:
         """One that gives those of `lines` that would work."""
-        working = list(filter(self.accepts, lines))
+        working = list(filter(self.accepts, dict.fromkeys(lines)))
         advice = f". Enter {listed((f'“{line}”' for line in working), 'or')}" if working else ""
         return Refusal(cause + advice, suggestion=working[0] if len(working) == 1 else "")
 
@@ -105,6 +146,18 @@ class Pattern(Struct, frozen=True):
 
     form: str
     reading: str | Callable[..., Iterable[str]]
+    # Tokens that may stand anywhere in such a sentence, and add nothing to it.
+    passing: str = ""
+    # Whether its function heeds the turn that a sentence names. If not, it fits no such sentence.
+    takes_turn: bool = False
+
+    def lines(self, sentence: Sentence) -> list[str]:
+        found = compiled(self.form).fullmatch(sentence.without(f"for {self.passing}"))
+        if found is None or (sentence.turn is not None and not self.takes_turn):
+            return []
+        if not isinstance(self.reading, str):
+            return list(self.reading(sentence, *found.groups("")))
+        return [self.reading.format(*map(sentence.plain, found.groups("")))]
 
 
 class Substitution(Struct, frozen=True):
@@ -116,6 +169,17 @@ class Substitution(Struct, frozen=True):
 
     form: str
     tokens: str | Callable[..., str | None]
+    # If it holds only at some questions, their keys.
+    at: str = ""
+
+    def made_in(self, tokens: str, sentence: Sentence) -> str:
+        def replacement(found: re.Match[str]) -> str:
+            slots, how = found.groups(""), self.tokens
+            new = how.format(*slots) if isinstance(how, str) else how(sentence, *slots)
+            return found[0] if new is None else "".join(f"{token} " for token in new.split())
+
+        holds = not self.at or sentence.asks(*self.at.split())
+        return compiled(self.form).sub(replacement, tokens) if holds else tokens
 
 
 def _no_term(words: Sequence[str], now: Snapshot) -> tuple[str, int]:
@@ -127,17 +191,15 @@ def _as_it_is(sentence: Sentence, line: str) -> Iterable[str]:
 
 
 class Phrasebook(Struct, frozen=True):
-    # Its own words: each base form, and the other forms of it.
-    words: Mapping[str, str] = {}
-    # Turns of phrase, as regular expressions, and the words that they come to.
-    phrases: Mapping[str, str] = {}
+    # Where it has a word of the common vocabulary, its own meaning holds.
+    vocabulary: Vocabulary = {}
     patterns: Sequence[Pattern] = ()
     # Those that hold whatever game is being played, such as the making of a character.
     set_up: Sequence[Pattern] = ()
     substitutions: Sequence[Substitution] = ()
     # The id of the term, such as an ability, that some words begin with, and how many it takes.
     find_term: Callable[[Sequence[str], Snapshot], tuple[str, int]] = _no_term
-    # The size of die that a word stands for, as in "Joe's defence was 5".
+    # The size of die that a token stands for, as in "Joe's defence was 5".
     dice: Mapping[str, int] = {}
     # The lines that a sentence of play could mean, given its answers.
     play_readings: Callable[[Sentence, str], Iterable[str]] = _as_it_is

@@ -19,7 +19,7 @@ from companion.language.named_corrections import respell_definition
 from companion.language.syntax import Reading, syntaxes
 from companion.text import UNPRINTABLE, clip, fold
 
-LONGEST_LINE = 10_000
+LONGEST_LINE, LONGEST_SENTENCE = 10_000, 200
 _RENAME = re.compile(r"\s*rename\s.{1,200}", re.IGNORECASE)
 _EMPTY_CELLS = re.compile(rf'(?:""|[\s{COMMAS}])*+')
 

@@ -127,6 +127,8 @@ def read(line: str, snapshot: Snapshot, *, plain: bool = False) -> ScreenCommand
     if word not in WORDS or len(line) > LONGEST_LINE:
         return None
     command = ScreenCommand(word, Words("".join(rest)).remark())
+    if "[" not in WORDS[word].form and command.argument.split()[2:]:
+        return None  # It may be a sentence, such as "setup a duel for Ann and Bob".
     question = snapshot.match.question if snapshot.match and snapshot.running else None
     if question is None or first.startswith(AS_COMMAND):
         return command

@@ -18,6 +18,7 @@ from companion.language.completion import complete
 from companion.language.fix_lines import FixLine, fixes_in_turn
 from companion.language.help import explain
 from companion.language.screen_words import ScreenCommand
+from companion.language.sentences.questions import asked_for
 from companion.language.shortest_keys import Keys, shortest_keys
 from companion.language.syntax import usages
 from companion.session.storage.file import SessionFile
@@ -51,7 +52,8 @@ class Hints:
         self, line: str, at: int | None = None, *, plain: bool = False
     ) -> ScreenCommand | None:
         """The screen word that `line` gives, or None if the line is for the session."""
-        return screen_words.read(line, self._table.snapshot(at), plain=plain)
+        then = self._table.snapshot(at)
+        return screen_words.read(line, then, plain=plain) or asked_for(line, then)
 
     def doubt_about(self, step: NextStep | None, face: int, at: int | None = None) -> str:
         """Why a die that is keyed for `step` may be meant for another roll, or nothing."""

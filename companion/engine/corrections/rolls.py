@@ -47,7 +47,20 @@ def fix_die(
         if roll := _latest_roll(history, spots, player, sides, unrolled_too=turn is not None):
             return with_faces(history, roll, player, read)
     what = f"rolled no d{sides}" if sides else "not thrown"
-    raise Refusal(f"{history.last.roster.name(player)} has {what} {within(turn)}")
+    cause = f"{history.last.roster.name(player)} has {what} {within(turn)}"
+    if turn is None and (missed := last_unrolled(history, player, sides)):
+        cause += f". For the one that was left out, end the line with: turn {missed}"
+    raise Refusal(cause)
+
+
+def last_unrolled(history: Projection, player: str, sides: int, turn: int | None = None) -> int:
+    """The turn of a player's latest die of that size, if it was left unrolled. Otherwise 0."""
+    for spots in turns_back(history, turn):
+        for spot in reversed(spots):
+            question = spot.played.question
+            if spot.answer and (question.player, question.dice) == (player, (sides,)):
+                return spot.played.turn_number if spot.played.is_unrolled else 0
+    return 0
 
 
 def within(turn: int | None) -> str:

@@ -55,26 +55,32 @@ class TallyInterpreter(FigureInterpreter):
 
 def _wrong_score(sentence: Sentence, name: str, amount: str, *_: str) -> Iterable[str]:
     """With "was", a score that is still to come in this round could be meant too."""
-    tokens, question = sentence.tokens.split(), sentence.question
-    if not {"was", "actually", "fix"} & set(tokens):
+    question = sentence.question
+    if not sentence.is_mend:
         return []
     open_to = (
         [player for side in question.open_to for player in members_of(side)] if question else []
     )
-    is_open = sentence.player(name) in open_to and sentence.turn is None
-    now = is_open and not {"actually", "fix", "not"} & set(tokens)
+    now = sentence.player(name) in open_to and sentence.may_be_now and "not" not in sentence.tokens
     line = f"{sentence.plain(name)} {amount}"
     return [*([line] if now else []), f"fix {line}{sentence.when.replace('turn', 'round')}"]
 
 
 class TallyDialect(Dialect):
     phrasebook = Phrasebook(
-        words={"score": "scores scored scoring makes made banks banked", "round": ""},
+        vocabulary={
+            "roll": "make, bank, add",
+            "nothing": "bust, go bust, farkle, farkled, zilch, no score",
+        },
         patterns=(
-            Pattern("actually|fix? NAME score|roll? was|to? N points? not? N?", _wrong_score),
-            Pattern("next round", NEXT),
+            Pattern("NAME N not? N?", _wrong_score, "fix was roll get to points", takes_turn=True),
+            Pattern("next game", NEXT),
         ),
-        substitutions=(Substitution("nothing", "0"), Substitution("score|points", "")),
+        substitutions=(
+            Substitution("nothing", "0"),
+            Substitution("points", ""),
+            Substitution("^ N to NAME $", "{1} {0}"),
+        ),
     )
     entering: ClassVar = {
         "350": "the score of whoever is asked; 300+50 adds up",

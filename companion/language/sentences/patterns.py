@@ -3,45 +3,50 @@
 import re
 from collections.abc import Iterable
 
+from companion.engine.corrections.search import turns_back
 from companion.engine.dialect import dialect_of
-from companion.engine.entries.paper import game_called
-from companion.engine.parsing.quoting import quoted
-from companion.engine.phrasebook import Pattern, Sentence, compiled
+from companion.engine.phrasebook import Pattern, Sentence
 from companion.engine.replay.entry import spelled
 from companion.engine.rules.sides import is_team, members_of
+from companion.errors import Refusal
+from companion.language.fix_lines import rolls_of
 from companion.language.sentences import slips
-from companion.language.sentences.play import answers
-from companion.language.syntax import syntaxes
+from companion.language.sentences.line_ups import new_line
+from companion.language.sentences.play import play
+from companion.language.sentences.results import result_line
 from companion.text import fold
 
-_BEAT = r"(?:(?:just|has|have|had) )*(beats?|beaten|defeat(?:s|ed)?|won against|lost to)"
-_RESULTS = (
-    re.compile(rf"(?i)(?P<one>.+?) {_BEAT} (?P<other>.+) (?:at|in|playing) (?P<game>.+?)[.!]?"),
-    re.compile(r"(?i)(?P<one>.+?) (?:just )?won (?:at )?(?P<game>.+) against (?P<other>.+?)[.!]?"),
-    re.compile(rf"(?i)(?P<game>[^:]+): (?P<one>.+?) {_BEAT} (?P<other>.+?)[.!]?"),
-)
-_NEW = re.compile(
-    r"(?i)(?:let['’]?s )?(?:play|start|new)(?: an?)?(?: new)?(?: (?:game|match) of)? (.+?)"
-    r"(?: game| match)?(?: with| for| between|:) (.+)"
-)
-_WHO_PLAYS = re.compile(
-    r"(?i)(.+?),? (?:(?:will |are )?(?:play|fight|start|have)(?:ing)?|in)"
-    r"(?: an?)?(?: game of)? (.+?)[.!]?"
-)
-_BETWEEN = re.compile(
-    r"(?i)(?:now |next )?(?:an? )?(\w+)(?: match| game)?(?: between|,) (.+?)[.!]?"
-)
-_APOLOGY = re.compile(r"(?i)\b(sorry|oops|wait|mistake|misread|wrong|my bad|hang on|no,)")
 _AMOUNT = re.compile(r"(?<!\S)([-+=−–] ?\d\S*) ?(.*)")
+_UNIT = "hp|chips|damage|points"
 
 
-def _leaving(sentence: Sentence, name: str, *_: str) -> Iterable[str]:
-    line = f"{dialect_of(sentence.now).phrasebook.leaving} {sentence.plain(name)}"
+def _side_of(sentence: Sentence, name: str) -> str:
     sides = sentence.now.latest.game.sides_in_play() if sentence.now.running else ()
-    if any(is_team(side) and sentence.player(name) in members_of(side) for side in sides):
-        cause = "Someone else can roll for them, or else their whole team leaves"
-        raise sentence.refusal(cause, line)
-    return [line]
+    return next((side for side in sides if sentence.player(name) in members_of(side)), "")
+
+
+def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
+    name, *others = dict.fromkeys(names.split())
+    line = f"{dialect_of(sentence.now).phrasebook.leaving} {sentence.plain(name)}"
+    side = _side_of(sentence, name)
+    is_whole_side = set(map(sentence.player, names.split())) == set(members_of(side))
+    if re.search(r"['’]s?[.!]?$", sentence.line):  # "Remove Tom's" is about something of his.
+        return []
+    if "team" in sentence.tokens or is_whole_side or not (others or is_team(side)):
+        return [line]
+    if others:
+        return []
+    who = sentence.now.roster.name(sentence.player(name))
+    raise Refusal(
+        f"Anyone may roll for {who}, and nothing need be entered. "
+        f"If their whole team gives up, enter “{line}”"
+    )
+
+
+def _conceding(sentence: Sentence, names: str, winners: str = "") -> Iterable[str]:
+    sides = {_side_of(sentence, name) for name in names.split()}
+    is_one = len(sides) == 1 and not sides & {_side_of(sentence, name) for name in winners.split()}
+    return [f"concede {sentence.plain(names.split()[0])}"] if is_one else []
 
 
 def _adjusting(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
@@ -64,19 +69,53 @@ def _adjusting(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
     return [spelled("adjust", sentence.plain(name), figure.lower(), found[1], reason)]
 
 
-def _narrated(sentence: Sentence, name: str, verb: str, amount: str) -> Iterable[str]:
-    """It may only repeat what the dice have done, so it is never taken for a ruling."""
-    has_unit = sentence.tokens.split()[-1] != amount
-    if not (verb in ("lose", "gain") or (verb == "take" and has_unit)) or not sentence.now.info:
-        return []
-    change = f"{sentence.now.spec.unit.lower()} {'+' if verb == 'gain' else '-'}{amount}"
-    cause = "What is rolled or scored is counted by itself, and anything more is a ruling"
-    raise sentence.refusal(cause, f"adjust {sentence.plain(name)} {change}")
+def _adjustment(sentence: Sentence, name: str, change: str) -> str:
+    said = {"damage": "hp", "hp": "hp", "chips": "chips"}
+    units = [said[token] for token in sentence.tokens if token in said]
+    unit = units[0] if units else sentence.now.spec.unit.lower()
+    return f"adjust {sentence.plain(name)} {unit} {change}"
 
 
-def _skipping(sentence: Sentence, name: str) -> Iterable[str]:
+def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
+    """A change of a figure. One that is `narrated` may only repeat what the dice have done."""
+
+    def read(sentence: Sentence, *slots: str) -> Iterable[str]:
+        name, amount = sorted(slots, key=lambda slot: slot[0] != "@")
+        if sentence.now.info is None or sentence.is_mend:
+            return []
+        if (amount[0] in "+-") == bool(sign):
+            return []
+        line = _adjustment(sentence, name, sign + amount)
+        is_said_of_another = re.search(r"(?i)\b(he|she|they)\b", sentence.line)
+        if "ruling" in sentence.cues or not (narrated or is_said_of_another):
+            return [line]
+        cause = "What is rolled or scored is counted by itself, and anything more is a ruling"
+        raise sentence.refusal(cause, line)
+
+    return Pattern(form, read, passing="back")
+
+
+def _settling(sentence: Sentence, payer: str, payee: str) -> Iterable[str]:
+    names = sentence.plain(f"{payer} {payee}")
+    raise Refusal(f"Say how much, as in: paid {names} 5. standings shows who owes what")
+
+
+def _received(sentence: Sentence, payee: str, amount: str, payer: str) -> Iterable[str]:
+    """During a match, "Joe gets 3 from Marta" may be about a blow or a die."""
+    return [] if sentence.now.running else [f"paid {sentence.plain(f'{payer} {payee}')} {amount}"]
+
+
+def _skipping(sentence: Sentence, name: str = "") -> Iterable[str]:
     due = sentence.now.running and sentence.now.latest.game.side_in_turn()
-    return ["skip"] if due == sentence.player(name) else []
+    is_named = not name or due == sentence.player(name)
+    is_now = due and sentence.turn in (None, sentence.now.latest.game.turn)
+    return ["skip"] if is_named and is_now and not sentence.is_mend else []
+
+
+def _losing_this_turn(sentence: Sentence, name: str) -> Iterable[str]:
+    """Without "this turn", "Priya loses" and "Priya misses" are about something else."""
+    is_skip = sentence.turn is not None or "away" in sentence.tokens
+    return _skipping(sentence, name) if is_skip else []
 
 
 def _undoing(sentence: Sentence) -> Iterable[str]:
@@ -88,129 +127,126 @@ def _undoing(sentence: Sentence) -> Iterable[str]:
     return ["undo turn"] if sentence.turn == reaches else []
 
 
+def _undoing_turn(sentence: Sentence, name: str) -> Iterable[str]:
+    """It must be the turn that `undo turn` would take back."""
+    last = next(turns_back(sentence.history), []) if sentence.now.info else []
+    is_theirs = last and (not name or sentence.player(name) in members_of(last[0].played.side))
+    return ["undo turn"] if is_theirs else []
+
+
+def _undoing_last_turn(sentence: Sentence, name: str) -> Iterable[str]:
+    is_last = list(_undoing(sentence)) == ["undo turn"]
+    return _undoing_turn(sentence, name) if is_last else []
+
+
+def _undoing_roll(sentence: Sentence, name: str, faces: str = "") -> Iterable[str]:
+    """The last entry must be that player's roll. `undo` might take back a correction instead."""
+    history = sentence.history
+    last = next(turns_back(history), []) if sentence.now.info else []
+    rolls = [roll for roll in rolls_of(history, last) if roll.spot.number == len(history)]
+    is_theirs = [roll.player for roll in rolls] == [sentence.player(name)]
+    return (
+        [f"drop {len(history)}"]
+        if is_theirs and (not faces or slips.shows(rolls[0], faces))
+        else []
+    )
+
+
+def _renaming(sentence: Sentence, old: str, new: str) -> Iterable[str]:
+    """Without a word such as "name", only its capital shows that an unknown word is one."""
+    is_name = "rename" in sentence.tokens or (new[0] == "?" and sentence.plain(new).istitle())
+    return [f"rename {sentence.plain(f'{old} {new}')}"] if is_name else []
+
+
+def _again(sentence: Sentence) -> Iterable[str]:
+    """During a match, "again" is more likely about a roll."""
+    return [] if sentence.now.running else ["rematch"]
+
+
 def _with_when(command: str) -> Pattern:
     """A correction that is plain but for its small words, or for saying when."""
 
     def read(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
-        return (
-            [] if "?" in rest else [f"{command} {sentence.plain(f'{name} {rest}')}{sentence.when}"]
-        )
+        is_plain = fold(sentence.line.split()[0]) == command and "?" not in rest
+        return [f"{command} {sentence.plain(f'{name} {rest}')}{sentence.when}"] if is_plain else []
 
-    return Pattern(f"{command} NAME REST", read)
-
-
-def _entry_or_face(sentence: Sentence, old: str, new: str) -> Iterable[str]:
-    """`fix 9 to 1` could be about entry 9, or a die that showed 9."""
-    return [*slips.fixes(sentence, old, new), f"fix {old} {new}"]
+    return Pattern(f"{command} NAME REST", read, takes_turn=True)
 
 
-def _wrong_die(sentence: Sentence, which: str, new: str, was_not: str = "") -> Iterable[str]:
-    """A number straight after `fix` is an entry's, and that line has been refused as such."""
-    by_number = compiled("fix N").match(sentence.tokens)
-    return [] if by_number else slips.fixes(sentence, which, new, was_not)
-
-
-def _apologising(sentence: Sentence, name: str, faces: str) -> Iterable[str]:
-    """After "sorry", a face is more likely about the last roll than the next, so it is neither."""
-    if not _APOLOGY.search(sentence.line) or not (lines := slips.fixes(sentence, name, faces)):
-        return []
-    raise sentence.refusal(
-        "That could mend a roll, or be the next", *lines, *answers(sentence, f"{name} {faces}")
-    )
-
-
-def _with_free_text(sentence: Sentence, _: str) -> Iterable[str]:
-    """The sentences whose new names and free text must be kept as they were typed."""
-    line = sentence.line
-    for pattern in _RESULTS:
-        if found := pattern.fullmatch(line):
-            return _result(sentence, found)
-    if found := _NEW.fullmatch(line):
-        return [f"new {found[1]} {found[2].replace(' against ', ' vs ')}"]
-    line = re.sub(r"(?i) against ", " vs ", line)
-    playing, between = _WHO_PLAYS.fullmatch(line), _BETWEEN.fullmatch(line)
-    for who, word in filter(
-        None, (playing and playing.groups(), between and between.groups()[::-1])
-    ):
-        game = game_called(word, sentence.now.catalog) or game_called(
-            f"{word}s", sentence.now.catalog
-        )
-        if game and all(_only_names(side, sentence) for side in who.split(" vs ")):
-            return [f"new {game.id} {who}"]
-    return []
-
-
-def _result(sentence: Sentence, found: re.Match[str]) -> Iterable[str]:
-    sides = [found["one"], found["other"]]
-    game = re.sub(
-        r"(?i)^(an? game of|the) | (earlier|tonight|today|just now|on paper)$", "", found["game"]
-    )
-    if fold(sentence.line.split()[0]) in syntaxes(sentence.now):
-        return []
-    if sentence.turn is not None or not all(_only_names(side, sentence) for side in sides):
-        return []
-    winners, losers = sides[::-1] if "lost to" in map(str.lower, found.groups()) else sides
-    return [f"result {game}: {winners} beat {losers}"]
-
-
-def _only_names(side: str, sentence: Sentence) -> bool:
-    """Words that only spaces part must be known names or look like names: not "Joe easily"."""
-    runs = re.split(r"(?i)\s*(?:,|\band\b|&)\s*", side)
-    return all(
-        sentence.now.roster.lookup(run)
-        or run == quoted(run.strip('"'))
-        or all(sentence.now.roster.lookup(word) or word[0].isupper() for word in run.split())
-        for run in filter(None, runs)
-    )
-
+_GOING = "game out home take remove lose drop end to from"
+_OWING = "chips back owed off from"
 
 # The first that gives a reading is the one that counts.
 PATTERNS = (
     # Coming and going
-    Pattern("ANYONE join|here to? in|down? game?", "join {0}"),
-    Pattern("ANYONE join in|down? game? after NAME", "join {0} after {1}"),
+    Pattern("ANYONE join|here|add join|add?", "join {0}", "to in game here use"),
+    Pattern("ANYONE in game?", "join {0}"),
+    Pattern("ANYONE use", lambda s, name: [f"join {s.plain(name)}"] if "also" in s.cues else []),
+    Pattern("add|join ANYONE", "join {0}", "to in game get"),
+    Pattern("give|get ANYONE in game?", "join {0}"),
+    Pattern("ANYONE join after NAME", "join {0} after {1}", "in game"),
+    Pattern("add ANYONE after NAME", "join {0} after {1}", "in game"),
     Pattern("ANYONE join NAME team", "join {0}"),
-    Pattern("add|join ANYONE to|in? game?", "join {0}"),
-    Pattern("add ANYONE after NAME", "join {0} after {1}"),
-    Pattern("NAME to? leave|left game?", _leaving),
-    Pattern("NAME to? go home", _leaving),
-    Pattern("NAME to go", _leaving),
-    Pattern("NAME drop out", _leaving),
-    Pattern("remove NAME", _leaving),
-    Pattern("NAME concede game?", "concede {0}"),
-    Pattern("NAME give up", "concede {0}"),
-    # The other commands, with the name first
-    Pattern("ANYONE pay|give ANYONE back? N chips?", "paid {0} {1} {2}"),
-    Pattern("ANYONE pay|give N chips? back? to ANYONE", "paid {0} {2} {1}"),
-    Pattern("pay ANYONE to ANYONE N chips?", "paid {0} {1} {2}"),
-    Pattern("NAME swap seats? NAME", "swap {0} {1}"),
-    Pattern("NAME NAME swap seats?", "swap {0} {1}"),
-    Pattern("swap NAME NAME", "swap {0} {1}"),
-    Pattern("NAME turn", "turn {0}"),
-    Pattern("NAME start", "turn {0}"),
-    Pattern("NAME go first|next", "turn {0}"),
-    Pattern("NAME skip turn?", _skipping),
-    Pattern("skip NAME turn?", _skipping),
-    Pattern("rename NAME to ANYONE", "rename {0} {1}"),
+    Pattern("NAMES leave|left", _leaving, f"{_GOING} both team"),
+    Pattern("leave NAME leave?", _leaving, _GOING),
+    Pattern("remove NAME leave|game?", _leaving, "from"),
+    Pattern("take NAME out game?", _leaving),
+    Pattern("NAME out|off|home", _leaving),
+    Pattern(r"NAMES concede %\w+?", _conceding, "both team game end"),
+    Pattern("NAMES concede|leave NAMES win", _conceding, "both team game end"),
+    # The order of play
+    Pattern("NAME swap|fix seats NAME", "swap {0} {1}"),
+    Pattern("NAME NAME fix seats", "swap {0} {1}"),
+    Pattern("NAME swap NAME", "swap {0} {1}"),
+    Pattern("NAME NAME swap", "swap {0} {1}", "seats over"),
+    Pattern("swap NAME NAME", "swap {0} {1}", "seats over add"),
+    Pattern("NAME turn|start|up|go|next first|next?", "turn {0}"),
+    Pattern("back|over to NAME", "turn {0}"),
+    Pattern("NAME get skip go|turn", "turn {0}"),
+    Pattern("NAME? skip", _skipping, "away turn go", takes_turn=True),
+    Pattern("skip NAME", _skipping, "away turn go over", takes_turn=True),
+    Pattern("NAME miss|lose|pass turn|go", _skipping, "away"),
+    Pattern("NAME miss|lose", _losing_this_turn, "away", takes_turn=True),
+    Pattern("end", "end", "game here off"),
+    Pattern("leave game", "end"),
+    Pattern("again|same same|again?", _again, "use go game players start"),
+    # Names and figures
+    Pattern("rename|fix NAME rename? to? ANYONE", _renaming),
+    Pattern("NAME rename|was was? ANYONE", _renaming),
+    Pattern("ANYONE pay|give ANYONE N|OLD", "paid {0} {1} {2}", _OWING),
+    Pattern("ANYONE pay|give N|OLD to? ANYONE", "paid {0} {2} {1}", _OWING),
+    Pattern("pay ANYONE to ANYONE N", "paid {0} {1} {2}", _OWING),
+    Pattern("NAME owed NAME N pay", "paid {0} {1} {2}", "chips back up"),
+    Pattern("NAME get N from NAME", _received, "chips back owed"),
+    Pattern("NAME pay|give NAME", _settling, _OWING),
     Pattern("adjust NAME REST", _adjusting),
-    Pattern("NAME WORD N hp|chips|damage|points?", _narrated),
-    Pattern("undo|back roll?", _undoing),
-    Pattern("go|take back", _undoing),
-    Pattern("remove", _undoing),
-    Pattern("use? again", "rematch"),
-    Pattern("end game|here", "end"),
+    _ruling(f"NAME N {_UNIT}", ""),
+    _ruling(f"NAME {_UNIT} N", ""),
+    _ruling(f"give NAME N {_UNIT}", "+"),
+    _ruling(f"give|add N {_UNIT} to NAME", "+"),
+    _ruling(f"dock NAME N {_UNIT}?", "-"),
+    _ruling(f"NAME dock N {_UNIT}", "-"),
+    _ruling(f"dock|take|remove N {_UNIT}? off|from NAME {_UNIT}?", "-"),
+    _ruling(f"set NAME {_UNIT}? to N {_UNIT}?", "="),
+    _ruling(f"NAME lose N {_UNIT}?", "-", narrated=True),
+    _ruling("NAME take N damage|hp", "-", narrated=True),
+    _ruling(f"NAME gain N {_UNIT}?", "+", narrated=True),
+    _ruling("NAME get|take N chips|hp", "+", narrated=True),
+    # Taking back
+    Pattern("redo", "redo"),
+    Pattern("undo|remove", _undoing, "roll whole all", takes_turn=True),
+    Pattern("take back", _undoing, takes_turn=True),
+    Pattern("undo|remove NAME? turn|go", _undoing_turn, "whole all from to start"),
+    Pattern("undo|remove NAME", _undoing_last_turn, "whole all", takes_turn=True),
+    Pattern("undo|remove NAME roll? FACES?", _undoing_roll),
+    Pattern("undo|remove? NAME not roll undo|remove?", _undoing_roll),
     # A wrong die
-    Pattern("fix N to FACES", _entry_or_face),
-    Pattern("fix NAME FACES", slips.old_then_new),
-    Pattern("fix REST to|was FACES", _wrong_die),
-    Pattern("fix|actually REST? FACES not FACES", _wrong_die),
-    Pattern("actually REST? was FACES", _wrong_die),
-    Pattern("actually? REST? was FACES not FACES", _wrong_die),
-    Pattern("REST? was FACES", slips.was),
-    Pattern("fix|actually REST? FACES", _wrong_die),
+    Pattern("fix N to FACES", slips.entry_or_face, takes_turn=True),
+    Pattern("fix NAME FACES", slips.old_then_new, takes_turn=True),
+    Pattern("REST", slips.wrong_die, takes_turn=True),
     *map(_with_when, ("fix", "drop")),
-    Pattern("NAME? roll? FACES", _apologising),
-    # Play
-    Pattern("REST", answers),
-    Pattern("REST", _with_free_text),
+    # Play, and what has names or words of its own
+    Pattern("REST?", play),
+    Pattern("REST", result_line),
+    Pattern("REST", new_line),
 )

@@ -4,66 +4,105 @@ import re
 from collections.abc import Iterable
 
 from companion.engine.dialect import dialect_of
-from companion.engine.phrasebook import NUMBER, Sentence, Substitution, compiled
+from companion.engine.phrasebook import NUMBER, Sentence, Substitution
 
 _ANSWER = re.compile(rf"[@=]\d+|{NUMBER}|\d?d\d+|&\S+|pass|yes|no|left|right|next|-")
 
 
-def _declining(sentence: Sentence) -> str:
+def _declining(sentence: Sentence, name: str = "") -> str:
     question = sentence.question
-    return "no" if question and "no" in question.offers else "pass"
+    return f"{name} no" if question and "no" in question.offers else f"{name} pass"
 
 
 def _several(times: str, plural: str) -> str | None:
     return " ".join([plural[:-1]] * int(times)) if times in ("2", "3", "4") else None
 
 
-def _scored_for(sentence: Sentence, faces: str, name: str) -> str | None:
-    """A name after its dice says whose they are only with "for" or "to"."""
-    return f"{name} {faces}" if re.search(r"(?i)\b(for|to)\b", sentence.line) else None
+def _in_order(sentence: Sentence, names: str, faces: str) -> str | None:
+    """As in "Sam and Priya roll 4 and 6"."""
+    if len(names.split()) != len(faces.split()) or " " not in names:
+        return None
+    return " ".join(map(" ".join, zip(names.split(), faces.split(), strict=True)))
 
 
-# After the game's own, in this order.
-_SUBSTITUTIONS = (
-    Substitution("N PLURAL", lambda _, times, face: _several(times, face)),
-    Substitution("double PLURAL", lambda _, face: _several("2", face)),
+def _named_last(sentence: Sentence, rest: str) -> str | None:
+    """As in "4 for Sam, 6 for Priya", where every name follows its dice."""
+    pairs = re.findall(r"([^@]+?) (?:for|from) (@\d+)(?: |$)", rest)
+    moved = " ".join(f"{name} {dice}" for dice, name in pairs)
+    return moved if len(moved.split()) + len(pairs) == len(rest.split()) else None
+
+
+def _labelled(sentence: Sentence, faces: str, label: str) -> str:
+    """In "12 on the d20 and 3 4 5 2 on the d6s" a label takes only as many faces as it names."""
+    *earlier, last = faces.split()
+    is_one = label[0] == "&" or label[0] == "d"
+    return " ".join([*earlier, label, last]) if is_one and earlier else f"{label} {faces}"
+
+
+_COUNTED = (
+    Substitution("double for? PLURAL", lambda _, face: _several("2", face)),
     Substitution("triple|all PLURAL", lambda _, face: _several("3", face)),
-    Substitution("^ NAME turn roll", "{0}"),
+    Substitution("N PLURAL", lambda _, times, face: _several(times, face)),
     Substitution("double N", "{0} {0}"),
     Substitution("triple N", "{0} {0} {0}"),
-    Substitution("^ NAME? roll? FACES on? DIE $", "{0} {2} {1}"),
-    Substitution("roll FACES on DIE", "{1} {0}"),
-    Substitution("N on DIE", "{1} {0}"),
-    Substitution("^ NAME? roll FACES on? TERM $", "{0} {2} {1}"),
-    Substitution("^ FACES to? NAME $", _scored_for),
-    Substitution("yes yes", "yes"),
-    Substitution("no|nothing $", _declining),
-    Substitution("roll|use|pick|on|again", ""),
 )
+# Before the game's own, in this order.
+_FIRST = (
+    *_COUNTED,
+    Substitution("get", "roll"),
+    Substitution("roll roll", "roll"),
+    Substitution("^ back|over|on to NAME", "{0}"),
+    Substitution("^ up? next up? NAME", "{0}"),
+    Substitution("^ NAME turn|up|go|next first|next? -? roll|use|N|TERM", "{0} {1}"),
+    Substitution("^ NAME? first NAME? roll|use|TERM", "{0} {1} {2}"),
+    Substitution("^ N for|on NAME TERM|DIE", "{1} {0} for {2}"),
+    Substitution("^ N for|on NAME WORD $", "{1} {0} for {2}"),
+    Substitution("after roll|TERM", "{0}"),
+    Substitution("N again N", "{0} {1}"),
+    Substitution("^ NAME roll again", "{0} roll"),
+    Substitution("NAMES roll FACES", _in_order),
+    # What came of the dice, and who is next.
+    Substitution("N NAME? take|lose N damage|hp $", "{0}"),
+    Substitution("N NAME turn|up|next $", "{0}"),
+    Substitution("^ REST $", _named_last),
+)
+# After them.
+_LAST = (
+    Substitution("^ NAME? roll? N on? DIE $", "{0} {2} {1}"),
+    Substitution("^ NAME? roll N on|for? TERM $", "{0} {2} {1}"),
+    Substitution("FACES on|for DIE|TERM", _labelled),
+    # Several dice of one size are one roll, which needs no label.
+    Substitution(r"[02-9]d\d+", ""),
+    Substitution("^ NAME? decline|no|nothing from? NAME? $", lambda s, a, b: _declining(s, a or b)),
+    Substitution("^ yes NAME? use? TERM|yes", lambda _, name, term: f"{name} {term}"),
+    Substitution("^ no NAME? pass", "{0} pass"),
+    Substitution("use TERM", "{0}"),
+    Substitution("roll|pick|on|for", ""),
+)
+
+
+def with_dice_counted(tokens: str, sentence: Sentence) -> str:
+    """With "two fours" as 4 4, and so on."""
+    for substitution in _COUNTED:
+        tokens = substitution.made_in(tokens, sentence)
+    return tokens
 
 
 def answers(sentence: Sentence, tokens: str) -> Iterable[str]:
     """The lines of answers that `tokens` could be. There are none if any is left unexplained."""
-    phrasebook, rest = dialect_of(sentence.now).phrasebook, f"{tokens} "
-    for substitution in (*phrasebook.substitutions, *_SUBSTITUTIONS):
-        rest = _substituted(rest, substitution, sentence)
+    phrasebook = dialect_of(sentence.now).phrasebook
+    rest = "".join(f"{token} " for token in tokens.split())
+    for substitution in (*_FIRST, *phrasebook.substitutions, *_LAST):
+        rest = substitution.made_in(rest, sentence)
     words = rest.split()
-    says_something = any(word[0] != "@" for word in words)
-    if sentence.turn is not None or not says_something or not all(map(_ANSWER.fullmatch, words)):
+    if not words or words[-1][0] == "@":
         return []
-    return phrasebook.play_readings(sentence, " ".join(_answer(word, sentence) for word in words))
+    if not all(map(_ANSWER.fullmatch, words)):
+        return []
+    line = " ".join(sentence.plain(word) + (":" if word[0] == "@" else "") for word in words)
+    return phrasebook.play_readings(sentence, line)
 
 
-def _substituted(tokens: str, substitution: Substitution, sentence: Sentence) -> str:
-    def replacement(found: re.Match[str]) -> str:
-        slots, how = found.groups(""), substitution.tokens
-        new = how.format(*slots) if isinstance(how, str) else how(sentence, *slots)
-        return found[0] if new is None else "".join(f"{token} " for token in new.split())
-
-    return compiled(substitution.form).sub(replacement, tokens)
-
-
-def _answer(token: str, sentence: Sentence) -> str:
-    if token[0] == "=":
-        return sentence.plain(f"@{token[1:]}")
-    return sentence.plain(token) + (":" if token[0] == "@" else "")
+def play(sentence: Sentence, *_: str) -> Iterable[str]:
+    """The whole sentence as answers. "No, he doesn't" may have nothing left but its cue."""
+    return answers(sentence, sentence.without() or ("no" if "no" in sentence.cues else ""))

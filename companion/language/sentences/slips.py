@@ -1,37 +1,66 @@
 """Sentences about a wrong die, such as "Joe's 7 was a 1", as `fix` lines."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.corrections.search import turns_back
+from companion.engine.corrections.search import Spot, turns_back
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.faces import split_throw
-from companion.engine.phrasebook import Sentence
+from companion.engine.phrasebook import Sentence, compiled
+from companion.engine.rules.question import PASS
 from companion.language.fix_lines import Rolled, line_for, rolls_of
-from companion.language.sentences.play import answers
+from companion.language.sentences.play import answers, play, with_dice_counted
 from companion.text import count
 
 # How many turns are searched for a face that may never have been rolled.
 _LOOK_BACK = 60
+_ORDINALS = ("first", "second", "third")
+# What may stand in such a sentence, and says nothing of which roll is meant.
+_PASSING = ("roll", "get", "use", "on", "in", "for", "from", "to", "was", "fix", "back", "go")
 
 
-def _split(sentence: Sentence, tokens: str) -> tuple[str, str, str] | None:
-    """What a roll is called by, each of which may be left out: a player, a die and its old faces.
+class Slip(Struct, frozen=True):
+    """What a sentence calls a roll by, any of which may be left out, and what it really showed."""
 
-    None if the tokens hold anything else.
-    """
-    dice = dialect_of(sentence.now).phrasebook.dice
-    words = [word for word in tokens.split() if word not in ("roll", "use", "on", "in")]
-    names = [word for word in words if word[0] == "@"]
-    faces = [word for word in words if word[0].isdecimal() and "d" not in word]
-    kinds = [word for word in words if word not in names + faces]
-    is_known = all(kind in dice or kind[0] == "&" or kind[-1].isdecimal() for kind in kinds)
-    if names[1:] or not is_known or any(kind[0] == "?" for kind in kinds):
+    new: str
+    player: str = ""
+    # An ability, a die, or one of the game's words for a die.
+    kind: str = ""
+    old: str = ""
+    ordinal: str = ""
+
+
+def _slip(sentence: Sentence) -> Slip | None:
+    """None if the sentence holds anything else."""
+    tokens = with_dice_counted(sentence.without(), sentence)
+    tokens = compiled("1 for NAME? PLURAL").sub(
+        lambda one: f"{one[1] or ''} {one[2][:-1]} ", tokens
+    )
+    old = ""
+    if (earlier := compiled("OLD").search(tokens)) and compiled("N").search(tokens, earlier.end()):
+        old, tokens = earlier[1][1:], tokens.replace(earlier[0], "", 1)
+    tokens = tokens.replace("#", "")
+    if denied := compiled("not FACES").search(tokens):
+        old, tokens = denied[1], tokens.replace(denied[0], "")
+    if changed := compiled("FACES REST? was|to roll? FACES").search(tokens):
+        old, tokens = changed[1], tokens.replace(f"{changed[1]} ", "", 1)
+    runs = compiled("FACES").findall(tokens)
+    words = [word for word in compiled("FACES").sub("", tokens).split() if word not in _PASSING]
+    names = list(dict.fromkeys(word for word in words if word[0] == "@"))
+    ordinals = [word for word in words if word in _ORDINALS]
+    dice = [word for word in words if re.fullmatch(r"\d?d\d+", word)]
+    kinds = list(dict.fromkeys(word for word in words if word not in names + ordinals + dice))
+    own = dialect_of(sentence.now).phrasebook.dice
+    is_known = all(kind in own or kind[0] == "&" for kind in kinds)
+    if len(runs) != 1 or names[1:] or ordinals[1:] or kinds[1:] or dice[1:] or not is_known:
         return None
-    # In "volley d20" or "attack d10", the first says more.
-    return sentence.player("".join(names)), "".join(kinds[:1]), " ".join(faces)
+    # In "volley d20" or "attack d10", the word says more than the die.
+    kind = "".join(kinds or dice)
+    return Slip(runs[0], sentence.player("".join(names)), kind, old, "".join(ordinals))
 
 
 def _is_kind(sentence: Sentence, kind: str, sides: int, ability: str) -> bool:
@@ -47,38 +76,53 @@ def _faces(typed: str, roll: Rolled) -> list[str]:
     return words if words[1:] else split_throw(typed, len(roll.faces), roll.sides)
 
 
-def _shows(roll: Rolled, old: str) -> bool:
+def shows(roll: Rolled, old: str) -> bool:
     shown, faces = list(map(str, roll.faces)), _faces(old, roll)
     return sorted(faces) == sorted(shown) or (len(faces) == 1 and faces[0] in shown)
 
 
-def _changed(roll: Rolled, old: str, new: str) -> str:
+def _is_one_die(sentence: Sentence, slip: Slip) -> bool:
+    """Whether it is like "Sam's second die was a 4", where every roll is of several dice."""
+    is_named = re.search(rf"(?i)\b{slip.ordinal} (die|dice|one)\b", sentence.line)
+    return bool(slip.ordinal and is_named) and not dialect_of(sentence.now).phrasebook.dice
+
+
+def _changed(sentence: Sentence, roll: Rolled, slip: Slip) -> str:
     """The roll's new faces. Of several dice that show the same face, any will do."""
-    if not old or len(_faces(old, roll)) == len(roll.faces):
-        return new
     shown = list(map(str, roll.faces))
-    shown[shown.index(old)] = new
+    if slip.old and len(_faces(slip.old, roll)) < len(shown):
+        shown[shown.index(slip.old)] = slip.new
+    elif _is_one_die(sentence, slip) and shown[_ORDINALS.index(slip.ordinal) :]:
+        shown[_ORDINALS.index(slip.ordinal)] = slip.new
+    else:
+        return slip.new
     return " ".join(shown)
 
 
-def _meant(sentence: Sentence, player: str, kind: str, old: str) -> list[Rolled]:
+def _fitting(sentence: Sentence, slip: Slip, turn: list[Spot]) -> list[Rolled]:
+    rolls = (
+        roll
+        for roll in rolls_of(sentence.history, turn)
+        if slip.player in ("", roll.player)
+        and _is_kind(sentence, slip.kind, roll.sides, roll.spot.played.move.ability)
+    )
+    # A held die is listed where it was typed, and again where it was played.
+    return list({roll.typed_at: roll for roll in rolls}.values())
+
+
+def _meant(sentence: Sentence, slip: Slip) -> list[Rolled]:
     """The rolls that fit, in the latest turn that has one. "That 3" is in the very last."""
-    for turn in islice(
-        turns_back(sentence.history, sentence.turn), _LOOK_BACK if player or kind else 1
-    ):
-        rolls = [
-            roll
-            for roll in rolls_of(sentence.history, turn)
-            if player in ("", roll.player)
-            and _is_kind(sentence, kind, roll.sides, roll.spot.played.move.ability)
-            and (not old or _shows(roll, old))
-        ]
-        # A held die is listed where it was typed, and again where it was played.
-        rolls = list({roll.typed_at: roll for roll in rolls}.values())
-        if rolls and kind and not old:
-            return rolls[-1:] if not kind.startswith("&") else _latest_use(rolls)
+    turns = turns_back(sentence.history, sentence.turn)
+    if slip.ordinal and not _is_one_die(sentence, slip):
+        every = [roll for turn in list(turns)[::-1] for roll in _fitting(sentence, slip, turn)]
+        counted = every[_ORDINALS.index(slip.ordinal) :][:1]
+        return [roll for roll in counted if not slip.old or shows(roll, slip.old)]
+    for turn in islice(turns, _LOOK_BACK if slip.player or slip.kind else 1):
+        rolls = [r for r in _fitting(sentence, slip, turn) if not slip.old or shows(r, slip.old)]
+        if rolls and slip.kind and not slip.old:
+            return rolls[-1:] if not slip.kind.startswith("&") else _latest_use(rolls)
         if rolls:
-            return rolls if old or player else _last_entry(rolls)
+            return rolls if slip.old or slip.player else _last_entry(rolls)
     return []
 
 
@@ -91,58 +135,88 @@ def _last_entry(rolls: list[Rolled]) -> list[Rolled]:
     return [roll for roll in rolls if roll.spot.number == rolls[-1].spot.number]
 
 
-def fixes(sentence: Sentence, which: str, new: str, was_not: str = "") -> list[str]:
-    """The `fix` lines for a roll that the tokens of `which` name, and that really showed `new`."""
-    called = _split(sentence, which)
-    if called is None or sentence.now.info is None:
-        return []
-    player, kind, old = called
-    old = old or was_not
-    rolls = _meant(sentence, player, kind, old)
-    lines = [
-        f"{line[0]}{_changed(roll, old, new)}{line[1]}"
+def _lines(sentence: Sentence, slip: Slip, rolls: list[Rolled]) -> list[str]:
+    return [
+        f"{line[0]}{_changed(sentence, roll, slip)}{line[1]}"
         for roll in rolls
         if (line := line_for(sentence.history, roll))
     ]
-    if old and rolls[1:]:
-        raise sentence.refusal(f"{count(len(rolls), 'roll')} in that turn showed {old}", *lines)
-    if old and not rolls and player:
-        raise sentence.refusal(f"{sentence.now.roster.name(player)} has rolled no {old} lately")
+
+
+def fixes(sentence: Sentence, slip: Slip) -> list[str]:
+    """The `fix` lines that a slip could mean, or the reason why it fits no one roll."""
+    if sentence.now.info is None:
+        return []
+    rolls, player = _meant(sentence, slip), slip.player
+    lines = _lines(sentence, slip, rolls)
+    if slip.old and rolls[1:]:
+        raise sentence.refusal(
+            f"{count(len(rolls), 'roll')} in that turn showed {slip.old}", *lines
+        )
+    if rolls or not player or slip.ordinal:
+        return lines
+    if slip.old:
+        raise sentence.refusal(
+            f"{sentence.now.roster.name(player)} has rolled no {slip.old} lately"
+        )
     # "His last turn" may be further back than the last.
-    is_elsewhere = sentence.turn is not None and player and not rolls
-    if is_elsewhere and (latest := fixes(replace(sentence, turn=None), which, new, was_not)):
+    if sentence.turn is not None and (latest := fixes(replace(sentence, turn=None), slip)):
         raise sentence.refusal(f"There is no such roll in turn {sentence.turn}", *latest)
-    if kind and player and not rolls:  # The plain line's refusal will say why.
-        sides = dialect_of(sentence.now).phrasebook.dice.get(kind)
-        what = f"d{sides}" if sides else sentence.plain(kind)
-        return [f"fix {sentence.plain(_name_in(which))} {what} {new}{sentence.when}"]
-    return lines
+    # The plain line's refusal will say why there is none.
+    sides = dialect_of(sentence.now).phrasebook.dice.get(slip.kind)
+    what = f"d{sides}" if sides else sentence.plain(slip.kind)
+    return [f"fix {sentence.name(player)} {what} {slip.new}{sentence.when}"] if what else []
 
 
-def _name_in(tokens: str) -> str:
-    return next(token for token in tokens.split() if token[0] == "@")
-
-
-def was(sentence: Sentence, which: str, new: str) -> Iterable[str]:
+def _as_the_answer(sentence: Sentence, slip: Slip) -> Iterable[str]:
     """With "was", the very roll that is being asked for could be meant too."""
-    called, question = _split(sentence, which), sentence.question
-    earlier = fixes(sentence, which, new)
-    if called is None or question is None or not question.dice or called[2]:
-        return earlier
-    player, kind, _ = called
-    is_asked = player in ("", question.player) and bool(player or kind)
-    if is_asked and _is_kind(sentence, kind, question.dice[0], question.ability):
+    question = sentence.question
+    if question is None or not question.dice or slip.old or not sentence.may_be_now:
+        return []
+    is_asked = slip.player in ("", question.player) and bool(slip.player or slip.kind)
+    if is_asked and _is_kind(sentence, slip.kind, question.dice[0], question.ability):
         die = "" if question.dice[1:] or question.ability else f"d{question.dice[0]}"
-        return [*answers(sentence, f"{die} {new}"), *earlier]
-    return earlier
+        return [] if slip.ordinal else answers(sentence, f"{die} {slip.new}")
+    return []
+
+
+def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
+    """A roll is a correction only with was, actually, really or fix. Other hints only offer one."""
+    is_sorry = "oops" in sentence.cues or ("no" in sentence.cues and not _may_pass(sentence))
+    is_hinted = sentence.is_mend or "not" in sentence.tokens or sentence.turn is not None
+    # A number straight after `fix` is an entry's, and that line has been refused as such.
+    by_number = re.match(r"(?i)fix \d", sentence.line)
+    if by_number or not (is_sorry or is_hinted) or (slip := _slip(sentence)) is None:
+        return
+    if "mend" in sentence.cues:
+        yield from _as_the_answer(sentence, slip)
+        yield from fixes(sentence, slip)
+    elif sentence.now.info and (lines := _lines(sentence, slip, _meant(sentence, slip))):
+        now = [] if sentence.turn is not None else list(filter(sentence.accepts, play(sentence)))
+        if now:
+            raise sentence.refusal("That could mend a roll, or be the next", *lines, *now)
+        raise sentence.refusal("A roll is mended only with was, actually or fix", *lines)
+
+
+def _may_pass(sentence: Sentence) -> bool:
+    return sentence.question is not None and PASS in sentence.question.offers
+
+
+def entry_or_face(sentence: Sentence, old: str, new: str) -> Iterable[str]:
+    """`fix 9 to 1` could be about entry 9, or a die that showed 9."""
+    if not sentence.line.lower().startswith("fix"):
+        return []
+    return [*fixes(sentence, Slip(new, old=old)), f"fix {old} {new}"]
 
 
 def old_then_new(sentence: Sentence, name: str, faces: str) -> Iterable[str]:
     """`fix Joe 7 1`. With one face there is no telling which die is meant."""
-    old, *new = faces.split()
-    if len(new) == 1:
-        return fixes(sentence, f"{name} {old}", new[0])
-    lines = [] if new else fixes(sentence, name, old)
+    (old, *new), player = faces.split(), sentence.player(name)
+    if "mend" not in sentence.cues or new[1:]:
+        return []
+    if new:
+        return fixes(sentence, Slip(new[0], player, old=old))
+    lines = fixes(sentence, Slip(old, player))
     if lines and dialect_of(sentence.now).phrasebook.dice:
         raise sentence.refusal("Say which die it was", *lines)
     return lines

@@ -1,99 +1,32 @@
 """Reduces a line to the tokens that patterns are matched against."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
 from companion.engine.dialect import dialect_of
-from companion.engine.parsing.word_lookup import SMALL_WORDS
-from companion.engine.parsing.words import COMMAS, QUOTES, ascii_digits
+from companion.engine.parsing.words import COMMAS, QUOTES
 from companion.engine.phrasebook import NUMBER
 from companion.engine.replay.snapshot import Snapshot
-from companion.text import name_key
+from companion.language.sentences.lexicon import CLITIC, Word, lexicon_of
+from companion.language.sentences.vocabulary import LOOSE, NUMBERS
 
-# Each base form, and the other forms of it.
-_WORDS = {
-    "roll": "rolls rolled rolling throw throws threw thrown throwing get gets got die dice lands "
-    "landed tosses tossed chucks",
-    "use": "uses used using cast casts casting try tries tried play plays played playing "
-    "fires fired shoots activates activated attempts attempted calls",
-    "pick": "picks picked picking choose chooses chose chosen choice",
-    "pass": "passes passed passing",
-    "was": "were meant",
-    "actually": "really",
-    "not": "didn't didnt doesn't doesnt don't dont never won't hasn't",
-    "no": "nope",
-    "nothing": "none",
-    "yes": "yeah yep yup sure",
-    "join": "joins joined joining arrive arrives arrived arriving comes came sits",
-    "add": "adds seat",
-    "leave": "leaves leaving quit quits",
-    "remove": "cancel delete scratch",
-    "go": "goes went going gone",
-    "concede": "concedes conceded conceding resigns resigned forfeits forfeited surrenders",
-    "give": "gives gave given giving hands handed sends sent sticks stuck puts put dumps",
-    "pay": "pays paid paying settles settled",
-    "forgot": "forget forgets forgotten",
-    "skip": "skips skipped misses",
-    "swap": "swaps swapped trade trades traded switch switches switched",
-    "start": "starts started begin begins",
-    "lose": "loses lost",
-    "take": "takes took",
-    "gain": "gains gained",
-    "drop": "drops dropped",
-    "end": "stop finish",
-    "game": "match table",
-    "team": "side",
-    "double": "pair",
-    "seats": "places",
-    "usually": "always",
-    "chips": "chip",
-    "points": "point pts",
-}
-_ALSO = (
-    "fix undo adjust rename rematch turn to on at in out up down back after before here home "
-    "first next again both all twice triple left right hp damage over instead -"
-)
-# Passed over, besides the small words.
-_FILLERS = (
-    "is are am do does did will it it's its that that's this now so ok okay oh oops sorry wait "
-    "please also too but he she they him them us let's lets says said shows showed i i'm we "
-    "we're he's she's they're who only another other own finally quickly hmm um er ouch nice "
-    "there yet still anything something bother bothers want wants wanted decides decided fails "
-    "failed succeeds works worked misread mistake wrong earlier"
-)
-_NUMBERS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
-)
-# Turns of phrase, and the words that they come to.
-_PHRASES = {
-    r"^(no|nope)([,!]| wait,?)(?= +\w)|(hang|hold) on": "",
-    r"out of turn|jump(s|ed) in|my (mistake|bad)|as well": "",
-    r"on the (fours|sixes|d6s)": "",
-    r"(comes?|came) up with|ends? up with": "roll",
-    r"(turn|show)(s|ed) up|walk(s|ed) in|is back|(and )?wants to play|sits? in": "join",
-    r"(go(es)?|went|going) for|opts for": "use",
-    r"heads? (home|off|out)|(is|has) (off|gone)( home)?$": "leaves",
-    r"to settle up|after all|this time|on paper|(and )?deal (him|her|them) in|i missed it": "",
-    r"settle[sd] up": "pays",
-    r"makes? it|made it|rolled first": "roll",
-    r"i (wrote|typed|put|said|entered)( down)?": "not",
-    # The second word is unknown, so the correction is only offered.
-    r"should(['’]ve| have)? be(en)?": "was should",
-    r"^that['’]s (it|all)( for (tonight|today))?": "end game",
-    r"(this|that|the other|the next|the second) one": "it",
-}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_PIECE = re.compile(
-    rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}](?:['’]s)?|[-+−]?\d{{1,3}}(?:,\d{{3}})+(?!\d)|[^\s{COMMAS}()]+"
-)
-_POSSESSIVE = re.compile(r"['’]s?$")
 _WHEN = re.compile(
-    r"(?i)(?<!\S)(?:back )?(?P<word>(?:in|on|from|for|during) )?(?:the |his |her |their )?"
-    rf"(?:(?P<which>last|previous|this|{'|'.join(_ORDINALS)}) (?:turn|round)"
-    r"|(?<=\S )(?:turn|round) (?P<number>\d{1,6})(?(word)\b|(?=[.!]?$)))[,.!]?"
+    r"(?i)(?<!\S)(?:back )?(?:(?:in|on|from|for|during) )?(?:the |his |her |their |that )?"
+    rf"(?:(?P<which>last|previous|this(?! turn out)|{'|'.join(_ORDINALS)}) (?:turn|round)"
+    # "Ann's turn 4 3 2" is no turn's number.
+    r"|(?P<own>(?<=['’]s ))?(?:turn|round) (?P<number>\d{1,6})\b(?(own)(?= [a-z]))"
+    r"(?![ ,]*(?:and )?\d))"
 )
+_PIECE = re.compile(
+    rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}](?:['’]s)?|[-+−]?\d{{1,3}}(?:,\d{{3}})+(?!\d)"
+    rf"|[{COMMAS}()]|[^\s{COMMAS}()]+"
+)
+_BREAK = re.compile(rf"[{COMMAS}().!:…]+|[-–—]+>?|→")
+_NOT = re.compile(r"(?i)(did|does|do|has|have|had|was|is|should|wo|ca)n['’]?t")
+_WITH_UNIT = re.compile(r"(?i)([-+]?\d+)(hp)")
+# Passed over only before another word. "Ann has 500" may be her total, and Will a newcomer.
+_AUXILIARIES = ("has", "have", "had", "will", "can")
 _LONGEST_NAME = 4
 
 
@@ -110,91 +43,136 @@ def without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
     return f"{line[: found.start()]} {line[found.end() :]}".strip(), turn
 
 
-def is_chatty(line: str) -> bool:
-    """Whether it holds a word that no plain line of answers would."""
-    return any(word in (*SMALL_WORDS, *_FILLERS.split()) for word in name_key(line).split())
+def _pieces(line: str) -> Iterator[str]:
+    """The words as they were typed, with a full stop for any punctuation between them."""
+    for piece in _PIECE.findall(line):
+        word = "" if _BREAK.fullmatch(piece) else piece.rstrip(".!:…")
+        if negative := _NOT.fullmatch(word):
+            yield from ({"wo": "will", "ca": "can"}.get(negative[1], negative[1]), "not")
+        elif figure := _WITH_UNIT.fullmatch(word):
+            yield from figure.groups()
+        elif word:
+            yield "and" if word in ("&", "+") else word
+        if word != piece and word.lower() not in ("v", "vs"):
+            yield "-" if piece == "-" else "."
 
 
-def readings_of(line: str, now: Snapshot) -> Iterator[tuple[str, list[str]]]:
-    """The tokens, and what each numbered one stands for.
+class Tokenizer:
+    """Reads one line. Its results are `tokens`, `cues` and `values`, as a `Sentence` has them."""
 
-    A player may be called A or Will, so there is a second reading in which such a word is a word.
-    """
-    own = dialect_of(now).phrasebook.words
-    forms = {form: base for base, others in {**_WORDS, **own}.items() for form in others.split()}
-    forms |= {word: word for word in (*_WORDS, *own, *_ALSO.split())}
-    forms |= {word: str(number) for number, word in enumerate(_NUMBERS.split())}
-    forms |= dict.fromkeys((*SMALL_WORDS - {"to"}, *_FILLERS.split(), "&"), "")
-    for number, word in enumerate(_NUMBERS.split()):
-        forms |= dict.fromkeys((f"{word}s", f"{word}es", f"{number}s", f"{number}'s"), f"{number}s")
-    for phrase, words in {**dialect_of(now).phrasebook.phrases, **_PHRASES}.items():
-        line = re.sub(rf"(?i)(?<![\w'’])(?:{phrase})(?![\w'’])", f" {words} ", line)
-    pieces = [piece.rstrip(".!:") for piece in _PIECE.findall(line)]
-    first = _tokens(list(filter(None, pieces)), now, forms, names_first=True)
-    yield first
-    if any(name_key(name) in forms for name in now.roster.names().values()):
-        yield _tokens(list(filter(None, pieces)), now, forms, names_first=False)
+    def __init__(self, line: str, now: Snapshot, *, unlikely: bool = False) -> None:
+        """In the `unlikely` reading "will" is a word though Will plays, and "Will" is a name."""
+        self._now, self._unlikely = now, unlikely
+        self._lexicon = lexicon_of(dialect_of(now), now.catalog)
+        self._words = list(map(Word.of, _pieces(line)))
+        self.values: list[str] = []
+        found: list[str] = []
+        self._place = 0
+        while self._place < len(self._words):
+            tokens, length = self._next(self._words[self._place :])
+            found += tokens
+            self._place += length
+        self.cues = frozenset(token[1:] for token in found if token[0] == "!")
+        self.tokens = [token for token in found if token[0] != "!"]
 
+    @property
+    def _previous(self) -> str:
+        return self._words[self._place - 1].typed.lower() if self._place else "."
 
-def _tokens(
-    pieces: list[str], now: Snapshot, forms: Mapping[str, str], *, names_first: bool
-) -> tuple[str, list[str]]:
-    tokens: list[str] = []
-    values: list[str] = []
-    while pieces:
-        word = ascii_digits(name_key(pieces[0])).replace("−", "-")
-        player, length = _name_at(pieces, now)
-        term, term_length = dialect_of(now).phrasebook.find_term(pieces, now)
-        if player and (names_first or length > 1 or word not in forms or not tokens):
-            tokens.append(f"@{len(values)}")
-            values.append(player)
-        elif (
-            term
-            and (term_length > 1 or word == term or word not in forms)
-            and not _is_auxiliary(word)
+    def _next(self, words: Sequence[Word]) -> tuple[list[str], int]:
+        """The tokens that `words` begin with, and how many words they take."""
+        word, following = words[0], words[1].key if words[1:] else ""
+        if word.key in (".", "-"):
+            return ["-" if word.key == "-" and following[:1].isdecimal() else ","], 1
+        tokens, length = self._lexicon.phrase_at(words)
+        is_small = (length == 1 and not tokens) or word.key in _AUXILIARIES
+        player, name_length = self._name_at(words, is_word=bool(length))
+        if player and not (self._unlikely and is_small and self._place and word.typed.islower()):
+            return [self._numbered("@", player)], name_length
+        if length < 2 and (number := self._number(word)):
+            return [number], 1
+        if term := self._term_at(words, length):
+            return term
+        if self._is_new_name(word, following, is_small=is_small):
+            return [self._unknown(word)], 1
+        if length:
+            return tokens, length
+        if word.key == "nat" and self._is_roll(words[1:]):
+            return [], 1
+        if (
+            word.key in _AUXILIARIES
+            and self._previous != "and"
+            and following not in ("", ".", "and")
         ):
-            tokens.append(f"&{term}")
-            length = term_length
-        else:
-            length, following = 1, "".join(pieces[1:2])
-            if word in forms and not _may_be_name(pieces, now):
-                tokens += forms[word].split()
-            elif re.fullmatch(rf"{NUMBER}|\d?d\d+", word):
-                tokens.append(word)
-            elif word == "had" and following[:1].isdecimal() and now.info and now.spec.has_dice:
-                tokens.append("roll")
-            elif not (_is_auxiliary(word) and following.isalpha()):
-                tokens.append(f"?{len(values)}")
-                values.append(_POSSESSIVE.sub("", pieces[0]).strip(QUOTES))
-        del pieces[:length]
-    # As in "turns the tables", or "yeah, yes". Two of a number are two dice.
-    tokens = [one for before, one in pairwise(["", *tokens]) if one != before or _may_repeat(one)]
-    if "actually" in tokens:
-        tokens = ["actually", *(token for token in tokens if token != "actually")]
-    return "".join(f"{token} " for token in tokens), values
+            return self._auxiliary(words), 1
+        return [self._unknown(word)], 1
 
+    def _auxiliary(self, words: Sequence[Word]) -> list[str]:
+        """It adds nothing to another verb. "Ann had 4" is a roll, but "Ann has 4" may be chips."""
+        rest = [word for word in words[1:] if word.key not in LOOSE]
+        if self._is_roll(rest):
+            return ["roll" if words[0].key == "had" and self._has_dice else "have"]
+        return ["have"] if rest and words[0].key[:2] == "ha" and self._term_at(rest, 0) else []
 
-def _may_repeat(token: str) -> bool:
-    return token in ("left", "right", "-", "pass") or token.lstrip("-+")[:1].isdecimal()
+    @property
+    def _has_dice(self) -> bool:
+        return self._now.info is not None and self._now.spec.has_dice
 
+    def _is_roll(self, words: Sequence[Word]) -> bool:
+        return any(self._number(word) for word in [w for w in words if w.key not in LOOSE][:1])
 
-def _may_be_name(pieces: list[str], now: Snapshot) -> bool:
-    """In "An 350" the small word is more likely meant for Ann, and so is not passed over."""
-    word, number = pieces[0], "".join(pieces[1:2]).lstrip("-+−")[:1]
-    starts = any(name.startswith(word) for name in now.roster.names().values())
-    return word.istitle() and starts and number.isdecimal()
+    def _number(self, word: Word) -> str:
+        """The token of a number, a plural such as "fours", or a die."""
+        digits = str(next((NUMBERS[form] for form in word.forms if form in NUMBERS), word.key))
+        if word.key not in (digits, *NUMBERS):
+            return f"{digits}s"
+        if digits.isdecimal() and self._previous in ("the", "that", "his", "her", "their"):
+            return f"#{digits}"
+        if several := re.fullmatch(r"(d\d+)'?s", digits):
+            return f"0{several[1]}"
+        return digits if re.fullmatch(rf"{NUMBER}|\d+s|\d?d\d+", digits) else ""
 
+    def _name_at(self, words: Sequence[Word], *, is_word: bool) -> tuple[str, int]:
+        """The player whose whole name the words begin with, and how many of them it takes."""
+        for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+            typed = " ".join(word.typed for word in words[:length])
+            names = [typed, CLITIC.sub("", typed)]
+            if typed.islower() and words[length:] and not is_word:  # As in "joes d8".
+                names.append(typed.removesuffix("s"))
+            for name in names:
+                if player := self._now.roster.lookup(name.strip(QUOTES)):
+                    return player, length
+        return "", 0
 
-def _is_auxiliary(word: str) -> bool:
-    """As in "has paid". Before a number it is a verb, and "Ann has 500" may be her total."""
-    return word in ("has", "have", "had")
+    def _term_at(self, words: Sequence[Word], phrase_length: int) -> tuple[list[str], int] | None:
+        """A term gives way to a phrase that is as long, unless that is a long word of its own."""
+        first, keys = words[0].key, [word.key for word in words[:5]]
+        term, length = dialect_of(self._now).phrasebook.find_term(keys, self._now)
+        is_own = first == term or (first in term.split("-") and len(first) > 4)
+        wins = length > phrase_length or (length == phrase_length and (is_own or length > 1))
+        return ([f"&{term}"], length) if term and wins and first not in _AUXILIARIES else None
 
+    def _is_new_name(self, word: Word, following: str, *, is_small: bool) -> bool:
+        """Whether its capital shows that a word of the vocabulary is somebody's name."""
+        if not word.typed.istitle() or word.key == "i":
+            return False
+        if not is_small:
+            return self._unlikely
+        # In "An 350" the small word is more likely meant for Ann.
+        is_short = any(name.startswith(word.typed) for name in self._now.roster.names().values())
+        is_first = self._previous == "."
+        return (
+            self._unlikely
+            or (is_short and following.lstrip("-+")[:1].isdecimal())
+            or (len(word.key) > 1 and (not is_first or following == "and"))
+        )
 
-def _name_at(pieces: list[str], now: Snapshot) -> tuple[str, int]:
-    """The player whose whole name the pieces begin with, and how many of them it takes."""
-    for length in range(min(len(pieces), _LONGEST_NAME), 0, -1):
-        typed = " ".join(pieces[:length])
-        for name in (typed, _POSSESSIVE.sub("", typed)):
-            if player := now.roster.lookup(name.strip(QUOTES)):
-                return player, length
-    return "", 0
+    def _unknown(self, word: Word) -> str:
+        return self._numbered("?", CLITIC.sub("", word.typed).strip(QUOTES))
+
+    def _numbered(self, mark: str, value: str) -> str:
+        """A player has one token, however often they are named."""
+        if mark == "?" or value not in self.values:
+            self.values.append(value)
+            return f"{mark}{len(self.values) - 1}"
+        return f"{mark}{self.values.index(value)}"

@@ -1,6 +1,7 @@
 """Finds the plain line that a refused one stands for, or else says what would work."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
 
@@ -8,27 +9,26 @@ from msgspec.structs import replace
 
 from companion.engine.dialect import dialect_of
 from companion.engine.input.question_wording import wording_at
-from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import UnexpectedWord
-from companion.engine.phrasebook import Pattern, Sentence, compiled
+from companion.engine.phrasebook import Sentence, compiled
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
 from companion.language import screen_words
-from companion.language.reader import read_entry
-from companion.language.sentences import tokens
+from companion.language.reader import LONGEST_SENTENCE, read_entry
 from companion.language.sentences.patterns import PATTERNS
 from companion.language.sentences.play import answers
+from companion.language.sentences.tokens import Tokenizer, without_when
 from companion.language.syntax import syntaxes
 from companion.text import clip, fold, listed
 
-LONGEST_SENTENCE = 200
 # How alike a word and a command must be for one to be a slip for the other.
 _CLOSE = 0.75
-# A shorter line is a slip in the table language, and its own refusal says more.
-_FEWEST_WORDS = 3
 # What people ask for, and the word that shows it.
-_SHOWN_BY = dict.fromkeys(("debts", "tab", "owes", "score", "scores", "results"), "standings")
+_SHOWN_BY = dict.fromkeys(("debts", "tab", "owes", "balances", "results"), "standings")
+_SHOWN_BY |= dict.fromkeys(("score", "scores", "hp", "chips"), "sheets") | {"summary": "recap"}
+
+_REQUEST = re.compile(r"(?i)(can|could|shall) (you|we) ")
 
 # Returns what a plain line would store, or raises its refusal.
 Trial = Callable[[str], object]
@@ -46,14 +46,19 @@ def plain_lines(
     That is one plain line or, for a turn that is given with its dice, two.
     """
     line = " ".join(line.split())
-    sentences = list(_sentences(line, now, history, trial))
-    if lines := _turn_with_dice(sentences[0]):
+    line = line.removesuffix("?") if _REQUEST.match(line) else line
+    sentence = _sentence(line, now, history, trial)
+    if lines := _turn_with_dice(sentence):
         return lines
-    readings = dict.fromkeys(plain for one in sentences for plain in _readings(one))
-    readings.pop(line, None)
+    readings = [plain for plain in _readings(sentence) if plain != line]
+    if not readings:
+        other = _sentence(line, now, history, trial, unlikely=True)
+        with suppress(Refusal):
+            readings = _readings(other) if other.tokens != sentence.tokens else []
+            readings = list(filter(sentence.accepts, readings))
     accepted: list[tuple[str, object]] = []
     refusals: list[tuple[str, Refusal]] = []
-    for plain in [] if line.endswith("?") else readings:
+    for plain in [] if line.endswith("?") else dict.fromkeys(readings):
         try:
             outcome = trial(plain)
         except Refusal as error:
@@ -66,15 +71,18 @@ def plain_lines(
         raise Refusal(f"That could mean {both}: enter the one that you mean")
     if accepted:
         return [accepted[0][0]]
-    advised = _advised(sentences[0], *(refusals[0] if refusals else (line, refusal)))
+    advised = _advised(sentence, *(refusals[0] if refusals else (line, refusal)))
     # A word such as "she" may have been taken as short for something that nobody meant.
-    is_vague = isinstance(refusal, UnexpectedWord) or not now.running or tokens.is_chatty(line)
+    is_chatty = len(sentence.without().split()) < len(line.split())
+    is_vague = isinstance(refusal, UnexpectedWord) or not now.running or is_chatty
     if is_vague and not refusals and not advised.suggestion:
-        raise _lost_in(sentences[0]) or advised
+        raise _lost_in(sentence) or advised
     raise advised
 
 
-def _sentences(line: str, now: Snapshot, history: Projection, trial: Trial) -> Iterator[Sentence]:
+def _sentence(
+    line: str, now: Snapshot, history: Projection, trial: Trial, *, unlikely: bool = False
+) -> Sentence:
     def accepts(plain: str) -> bool:
         try:
             trial(plain)
@@ -82,26 +90,16 @@ def _sentences(line: str, now: Snapshot, history: Projection, trial: Trial) -> I
             return False
         return True
 
-    rest, turn = tokens.without_when(line, now)
-    for text, values in tokens.readings_of(rest, now):
-        yield Sentence(text, values, turn, line, now, history, accepts)
+    rest, turn = without_when(line, now)
+    read = Tokenizer(rest, now, unlikely=unlikely)
+    return Sentence(read.tokens, read.cues, read.values, turn, line, now, history, accepts)
 
 
 def _readings(sentence: Sentence) -> list[str]:
     dialects = filter(None, (spec.dialect for spec in sentence.now.catalog.families()))
     set_up = [pattern for dialect in dialects for pattern in dialect.phrasebook.set_up]
-    for pattern in (*dialect_of(sentence.now).phrasebook.patterns, *PATTERNS, *set_up):
-        found = compiled(pattern.form).fullmatch(sentence.tokens)
-        if found and (lines := _lines(pattern, sentence, found.groups(""))):
-            return lines
-    return []
-
-
-def _lines(pattern: Pattern, sentence: Sentence, slots: tuple[str, ...]) -> list[str]:
-    if not isinstance(pattern.reading, str):
-        return list(pattern.reading(sentence, *slots))
-    plain = pattern.reading.format(*map(sentence.plain, slots))
-    return [plain] if sentence.turn is None else []
+    patterns = (*dialect_of(sentence.now).phrasebook.patterns, *PATTERNS, *set_up)
+    return next(filter(None, (pattern.lines(sentence) for pattern in patterns)), [])
 
 
 def _lost_in(sentence: Sentence) -> Refusal | None:
@@ -109,20 +107,34 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
 
     They may turn its meaning round, so that reading is only offered.
     """
-    words = sentence.tokens.split()
-    is_command = fold(sentence.line.split()[0]) in syntaxes(sentence.now)
-    if is_command or len(sentence.line.split()) < _FEWEST_WORDS:
+    now, words = sentence.now, sentence.without().split()
+    is_command = fold(sentence.line.split()[0]) in syntaxes(now)
+    # A short line is a slip in the table language, and its own refusal says more.
+    if is_command or len(sentence.line.split()) <= min(len(words), 2):
         return None
-    if not any(word[0].isalpha() or word[0] == "?" for word in words):
+    if not any(word[0].isalpha() or word[0] in "?%" for word in words):
         return None
-    unknown = [f"“{clip(sentence.plain(word))}”" for word in words if word[0] == "?"][:3]
+    typed = (sentence.player(word) for word in words if word[0] == "?")
+    # Before a match, a word with a capital is most likely a newcomer.
+    unknown = [f"“{clip(word)}”" for word in typed if now.running or not word.istitle()][:3]
     cause = f"{listed(unknown)} {'are' if unknown[1:] else 'is'} not understood" if unknown else ""
-    known = replace(sentence, tokens="".join(f"{word} " for word in words if word[0] != "?"))
+    known = replace(sentence, tokens=[token for token in sentence.tokens if token[0] != "?"])
     with suppress(Refusal):
-        if unknown and (lines := list(filter(sentence.accepts, _readings(known)))):
+        is_line_up = any(word[0] == "%" for word in words)
+        if (
+            unknown
+            and not is_line_up
+            and (lines := list(filter(sentence.accepts, _readings(known))))
+        ):
             return sentence.refusal(cause, *lines)
-    asked = f"{wording_at(sentence.now).wanted()}, and " if sentence.now.running else ""
-    return Refusal(f"{cause or 'That is not understood'}: {asked}? shows what else to say")
+    if now.info and (sentence.is_mend or "oops" in sentence.cues):
+        example = next(iter(dialect_of(now).mending))
+        advice = f"a slip is mended as in “{example}”, and ? shows the other ways"
+    elif now.running:
+        advice = f"{wording_at(now).wanted()}, and ? shows what else to say"
+    else:
+        advice = f"a match starts as in “{now.catalog.example}”, and ? shows what else to say"
+    return Refusal(f"{cause or 'That is not understood'}: {advice}")
 
 
 def _works_after_turn(now: Snapshot, name: str, line: str) -> bool:
@@ -135,15 +147,28 @@ def _works_after_turn(now: Snapshot, name: str, line: str) -> bool:
 
 
 def _turn_with_dice(sentence: Sentence) -> list[str]:
-    """`turn Priya 432`, or "Priya's turn, she rolls 432"."""
-    forms = map(compiled, ("turn NAME REST", "NAME turn REST"))
-    found = next(filter(None, (form.fullmatch(sentence.tokens) for form in forms)), None)
-    question = sentence.question
-    if found and question and sentence.player(found[1]) != question.player:
-        name = sentence.plain(found[1])
-        for line in answers(sentence, f"{found[1]} {found[2]}"):
-            if _works_after_turn(sentence.now, name, line):
-                return [f"turn {name}", line]
+    """`turn Priya 432`, "Priya's turn, she rolls 432", or "Priya rolled 432 out of turn"."""
+    tokens, question = sentence.without(), sentence.question
+    forms = ["turn NAME REST", "NAME turn REST", "NAME go first|next REST"]
+    if "early" in sentence.cues or "before" in sentence.tokens:
+        tokens = compiled("^ NAME turn|go NAME").sub(r"\2 ", tokens)
+        tokens = compiled("before|not NAME").sub("", tokens)
+        forms.append("NAME go|take? again? REST")
+    found = next(filter(None, (compiled(form).fullmatch(tokens) for form in forms)), None)
+    if (
+        not (found and question)
+        or sentence.turn is not None
+        or sentence.player(found[1]) == question.player
+    ):
+        return []
+    name = sentence.plain(found[1])
+    for line in answers(sentence, f"{found[1]} {found[2]}"):
+        # Where there are several kinds of die, a bare face may be one that was only rolled early.
+        is_bare = compiled("NAME roll|get? FACES").fullmatch(tokens)
+        is_doubtful = is_bare and dialect_of(sentence.now).phrasebook.dice
+        is_held = found.re is compiled(forms[-1]) and forms[3:] and sentence.accepts(line)
+        if not (is_doubtful or is_held) and _works_after_turn(sentence.now, name, line):
+            return [f"turn {name}", line]
     return []
 
 
@@ -156,7 +181,8 @@ def _advised(sentence: Sentence, plain: str, refusal: Refusal) -> Refusal:
     if fold(plain).replace(":", "") != fold(sentence.line).replace(":", ""):
         return Refusal(f"Taken as “{plain}”: {refusal}")
     first, *rest = sentence.line.split(maxsplit=1)
-    is_unknown = sentence.tokens.startswith("?") and fold(first) not in syntaxes(sentence.now)
+    is_word = sentence.without().startswith("?") or fold(first) in _SHOWN_BY
+    is_unknown = is_word and fold(first) not in syntaxes(sentence.now)
     if isinstance(refusal, UnexpectedWord) and is_unknown:
         is_unknown = refusal.word == first
     elif sentence.now.running:
@@ -173,10 +199,10 @@ def _advised(sentence: Sentence, plain: str, refusal: Refusal) -> Refusal:
 
 def _out_of_turn(sentence: Sentence, plain: str) -> str:
     """The line that gives the turn to whoever the refused one is about, with their dice."""
-    if not (sentence.now.running and sentence.tokens.startswith("@")):
+    if not (sentence.now.running and sentence.without().startswith("@")):
         return ""
-    player = sentence.player(sentence.tokens.split()[0])
-    name = quoted(sentence.now.roster.name(player))
+    player = sentence.player(sentence.without().split()[0])
+    name = sentence.name(player)
     dice = plain[len(name) :].lstrip(": ") if fold(plain).startswith(fold(name)) else ""
     is_other = sentence.question is not None and sentence.question.player != player
     works = is_other and dice and _works_after_turn(sentence.now, name, f"{name}: {dice}")

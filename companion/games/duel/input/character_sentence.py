@@ -10,34 +10,58 @@ from companion.games.duel.party import Party
 from companion.games.duel.prose.wording import printed_names
 from companion.text import fold
 
+_ADJECTIVES = {"elven": "elf", "elvish": "elf", "dwarven": "dwarf", "orcish": "orc"}
+# What may stand before the name, between it and the race, and among the rest.
 _OPENING = re.compile(
-    r"(?i)(?:make (?P<made>.+?)(?= an? )|(?P<name>.+?)(?: is(?: playing)?|['’]s| plays| will be))"
-    r"(?: as)? an? (?P<build>.+?)[.!]?"
+    r"(?i)^(?:(?:ok|okay|and|now|next|let['’]?s|please|make|create|add|new|build|roll up|me|an?|"
+    r"character|for|called|named)\b[,:]? *)*"
 )
+_LINK = re.compile(
+    r"(?i)(?:['’]s|[ ,:-]+(?:is|will|be|wants|going|to|play|plays|playing|as|picks|takes|an?|race|"
+    r"s?he['’]s))*[ ,:-]*$"
+)
+_CALLED = re.compile(r"(?i) (?:called|named) (\w+)")
+_PASSED_OVER = SMALL_WORDS | {"he", "she", "they", "who", "he's", "she's", "is", "has", "class"}
+_PASSED_OVER |= {"knows", "know", "knowing", "takes", "taking", "puts", "putting", "can", "cast"}
+_PASSED_OVER |= {"spell", "spells", "as", "plus", "gets"}
 _STAT = re.compile(
-    r"(?:(\d+) (?:points? )?(?:in )?)?\b(at(?:tac)?k|def(?:en[cs]e)?)\b(?(1)|(?: of | ?= ?| )(\d+))"
+    r"(?:\+?(\d+) (?:points? )?(?:in |into |on |of )?)?\b(at(?:tac)?k|att|def(?:en[cs]e)?)\b"
+    r"(?(1)|(?: of |:? | ?= ?)\+?(\d+))"
 )
-_PASSED_OVER = SMALL_WORDS | {"he", "she", "they", "who", "knows", "know", "has", "spell", "spells"}
+_COUNTS = ("zero", "one", "two", "three", "four", "five")
 
 
 def character_line(sentence: Sentence, _: str) -> Iterable[str]:
-    found = _OPENING.fullmatch(sentence.line)
+    rulebook = sentence.now.extra(Party).rulebook()
+    races = "|".join(map(re.escape, [*rulebook.races, *_ADJECTIVES]))
+    found = re.fullmatch(rf"(?i)(.*?)\b({races})\b(?![-'’])(.*?)[.!]?", sentence.line)
     if found is None:
         return []
-    rest, rulebook = fold(found["build"]), sentence.now.extra(Party).rulebook()
+    before, race, rest = found.groups()
+    name = _LINK.sub("", _OPENING.sub("", before))
+    if not name and (called := _CALLED.search(rest)):
+        name, rest = called[1], rest.replace(called[0], "")
+    words = name.split()
+    is_name = len(words) == 1 or name[:1] == '"' or all(word.istitle() for word in words)
+    if not name or "," in name or not (is_name or sentence.now.roster.lookup(name)):
+        return []
+    build = _build(fold(rest), {id: id for id in rulebook.spells} | printed_names(rulebook.spells))
+    race = _ADJECTIVES.get(fold(race), fold(race))
+    return [" ".join(["character", quoted(name.strip('"')), race, *build])]
+
+
+def _build(rest: str, spells: dict[str, str]) -> list[str]:
+    """The words of a `character` line after the race. That line refuses any that are unknown."""
+    for number, word in enumerate(_COUNTS):
+        rest = re.sub(rf"\b{word}\b", str(number), rest)
     stats = [
         f"{'atk' if stat[2][0] == 'a' else 'def'}={stat[1] or stat[3]}"
         for stat in _STAT.finditer(rest)
     ]
-    rest, spells = _STAT.sub(" ", rest), []
-    for label, id in ({id: id for id in rulebook.spells} | printed_names(rulebook.spells)).items():
+    rest, known = re.sub(r"\bno spells\b", " ", _STAT.sub(" ", rest)), []
+    for label, id in spells.items():
         rest, times = re.subn(rf"(?<![\w-]){re.escape(fold(label))}(?![\w-])", " ", rest)
-        spells += [id] * times
-    words = [
-        word for word in re.split(r"[\s,;]+|spells=", rest) if word and word not in _PASSED_OVER
-    ]
-    if not words or words[0] not in rulebook.races:
-        return []
-    name = quoted((found["made"] or found["name"]).strip('"'))
-    known = [f"spells={','.join(spells)}"] if spells else []
-    return [" ".join(["character", name, *words, *stats, *known])]
+        known += [id] * times
+    words = re.split(r"[\s,;.:()]+|spells=", rest.replace("’", "'"))
+    others = [word for word in words if word and word not in _PASSED_OVER]
+    return [*others, *stats, *([f"spells={','.join(known)}"] if known else [])]

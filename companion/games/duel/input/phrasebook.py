@@ -1,13 +1,10 @@
 """The duel's own sentences: attacks, defences, abilities and picks."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, takewhile
 
-from companion.engine.corrections.rolls import is_held_for
-from companion.engine.corrections.search import Spot, turns_back
-from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Pattern, Phrasebook, Sentence, Substitution
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.question import PASS
@@ -15,36 +12,45 @@ from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.games.duel.input.calls import could_go_back, labels_of
 from companion.games.duel.input.character_sentence import character_line
-from companion.games.duel.input.forgotten import last_use
+from companion.games.duel.input.mend_sentences import MENDS
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT
+from companion.games.duel.rules.content.races import RACE_DIE
 from companion.games.duel.rules.game import INITIATIVE_DIE, Duel
 from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE
 
-_WORDS = {
-    ATTACK: "attacks attacked attacking swings swung",
-    DEFEND: "defends defended defending defence defense block blocks blocked",
-    "defender": "",
-    "target": "targets targeted targeting",
-    "initiative": "init",
-    "react": "reacts reacted reaction spell spells skill skills ability abilities",
-    "reroll": "rerolls rerolled re-roll re-rolls re-rolled",
-    "keep": "keeps kept accept accepts accepted",
-    "decline": "declines declined refuses refused",
+_VOCABULARY = {
+    ATTACK: "attack, atk, swing, strike, stab, slash, lunge, go after, come for, take shot, "
+    "take swing, take aim, aim, retaliate, counter, counterattack",
+    "hit": "hit",
+    DEFEND: "defend, def, defence, defense, block, parry, guard, tank, step up, step in, "
+    "step forward",
+    "defender": "defender",
+    "target": "target",
+    "initiative": "initiative, init, to see who go first, who go first",
+    "race": "race, racial, race bonus, lycan, draconian, spriggan, human, ogre",
+    "react": "react, reaction, spell, skill, ability",
+    "reroll": "reroll, re-roll, roll again, try again, second try, another go",
+    "keep": "keep, accept, stay, stand, stick, stick with, happy with, good",
+    "decline": "save, hold",
+    "rest": "rest, rest a turn, sit next one out",
+    "": "for later, nothing fancy, on the chin",
 }
 # A shorter word is too likely to be an ordinary one.
 _SHORTEST_TERM = 2
 
 
 def _find_ability(words: Sequence[str], now: Snapshot) -> tuple[str, int]:
-    """One that somebody in the match knows, perhaps as a verb: "Bob wards 12"."""
+    """One that somebody in the match knows, perhaps as a verb: "Bob turns the tables"."""
     duel: Duel = now.latest.game
     labels = labels_of(duel, chain(*map(duel.known, duel.players())))
-    stem = re.sub(r"(?i)(s|l?ed|l?ing)$", "", words[0])
-    for phrase in (words[:4], [stem, *words[1:2]], [re.sub(r"(?i)(ed|ing)$", "", words[0])]):
+    first, articles = words[0], int(list(words[1:2]) == ["the"])
+    stems = (first, re.sub(r"(s|l?ed|l?ing)$", "", first), re.sub(r"(ed|ing)$", "", first))
+    for stem in dict.fromkeys(stems):
         with suppress(Refusal):  # It is short for several.
-            found, length = labels.find(phrase)
-            if found and len(phrase[0]) >= _SHORTEST_TERM:
-                return found, length
+            rest = takewhile(str.isalpha, words[1 + articles :])
+            found, length = labels.find([stem, *rest])
+            if found and len(stem) >= _SHORTEST_TERM:
+                return found, length + (articles if length > 1 else 0)
     return "", 0
 
 
@@ -54,12 +60,19 @@ def _find_ability(words: Sequence[str], now: Snapshot) -> tuple[str, int]:
 def _attacked(sentence: Sentence, attacker: str, names: str) -> str | None:
     """A foe's name is the pick, if a target is asked for, and otherwise must be the foe."""
     named, question = set(map(sentence.player, names.split())), sentence.question
-    if question is None:
+    # In "6 to hit, Joe rolls 3" the name begins a clause of its own.
+    is_subject = re.search(rf"(attack|hit) (,|and) {names.split()[0]} ", " ".join(sentence.tokens))
+    if question is None or is_subject:
         return None
+    if question.key == "defender":
+        is_pick = len(named) == 1 and named <= set(question.picks)
+        return f"={names[1:]} {attacker} attack" if is_pick else None
     if question.key == "target":
         is_one_side = any(named <= set(members_of(side)) for side in question.picks)
         return f"{attacker} ={names.split()[0][1:]} attack" if is_one_side else None
     duel: Duel = sentence.now.latest.game
+    if attacker and sentence.player(attacker) in named:
+        return None
     foe = duel.now.side if question.key == REACT else duel.now.foe
     if question.key == REACT and duel.now.foe and len(duel.standing()) > 2:
         foe = None if duel.teams or duel.options.target == "any" else duel.after(duel.now.foe)
@@ -73,204 +86,145 @@ def _defending(sentence: Sentence, name: str) -> str | None:
     return None
 
 
-def _pick(sentence: Sentence, name: str) -> str | None:
-    return f"={name[1:]}" if sentence.asks("target", "defender") else None
+def _against(sentence: Sentence, face: str, name: str) -> str | None:
+    """In "Sam rolls 5 against Marta" she must be the foe."""
+    foe = sentence.now.latest.game.now.foe
+    return f"attack {face}" if foe and sentence.player(name) in foe.members else None
+
+
+def _won_initiative(sentence: Sentence, name: str, own: str, _: str, other: str) -> str | None:
+    players = sentence.now.latest.game.players()
+    if len(players) != 2 or sentence.question is None or sentence.question.player != players[0]:
+        return None
+    return f"{own} {other}" if sentence.player(name) == players[0] else f"{other} {own}"
 
 
 def _declined(sentence: Sentence, ability: str) -> str | None:
+    """It is a pass only if nothing else is on offer."""
     question = sentence.question
     return PASS if question and question.offers == (ability[1:], PASS) else None
 
 
-def _only_at(key: str, tokens: str) -> Callable[..., str | None]:
-    return lambda sentence, *slots: tokens.format(*slots) if sentence.asks(key) else None
+def _own_die(sentence: Sentence, faces: str) -> str:
+    """The face is for the phase's own die, and not for a routine's ability."""
+    return f"{ATTACK if sentence.asks(ATTACK) else DEFEND} {faces}"
+
+
+def _asked_ability(sentence: Sentence, ability: str) -> str | None:
+    """The ability that is being asked about need not be chosen again."""
+    return "" if sentence.question and sentence.question.ability == ability[1:] else None
 
 
 _SUBSTITUTIONS = (
-    Substitution("roll? N to|on attack", f"d{WEAPON_DIE} {{0}}"),
-    Substitution("roll? N to|on defend", f"d{GUARD_DIE} {{0}}"),
+    # "Hits for 7" gives the damage, and no die.
+    Substitution("hit NAME? for", "damage"),
+    Substitution("take hit|damage", PASS, at=REACT),
+    Substitution("^ NAME? take $", f"{{0}} {PASS}", at=REACT),
+    Substitution("^ NAME take hit|attack? $", "{0} defend", at="defender"),
+    Substitution("hit|attack back? at|on?", "attack"),
+    Substitution("^ attack from NAME", "{0} attack"),
+    Substitution("FACES for damage", "{0}"),
+    Substitution("TERM N damage roll? N N", "{0} {1} {2} {3}"),
+    Substitution("defend to defend", "defend"),
+    Substitution("attack again", "attack"),
+    Substitution("again attack", "attack"),
+    Substitution("TERM", _asked_ability, at="reroll confirm roll"),
     Substitution("take|to TERM", "{0}"),
-    Substitution("^ give NAME up? in|on|to defend $", "{0} defend"),
-    Substitution("^ NAME take $", _only_at("defender", "{0} defend")),
-    Substitution("NAME? attack|target NAMES", _attacked),
-    Substitution("^ NAME target $", lambda sentence, name: _attacked(sentence, "", name)),
-    Substitution("^ NAMES? pick NAME to? defend? $", lambda s, _, name: _pick(s, name)),
+    Substitution("^ NAME? roll TERM", "{0} {1}"),
+    Substitution("use|pick react? TERM", "{0}"),
+    # Picks
+    Substitution(
+        "^ NAMES? both? attack|target|use|pick|vs NAME $", "attack {1}", at="target defender"
+    ),
+    Substitution("^ NAMES? both? pick|give|use NAME up|in? on|to? defend $", "{1} defend"),
+    Substitution("^ use NAME to defend $", "{0} defend"),
+    Substitution("^ NAME target $", "attack {0}"),
+    Substitution("^ target NAME $", "attack {0}"),
+    Substitution("^ NAME $", "attack {0}", at="target defender"),
+    Substitution("^ NAME win initiative? N to NAME? N $", _won_initiative, at="initiative"),
     Substitution("^ defender NAME $", "{0} defend"),
     Substitution("^ NAME defender $", "{0} defend"),
+    Substitution("defend to? take $", "defend"),
+    Substitution("defend for team $", "defend"),
+    Substitution("NAME? attack|target NAMES", _attacked),
     Substitution("^ NAME to? defend", _defending),
+    # Initiative
+    Substitution("for|on? initiative", "", at="initiative"),
+    Substitution("N NAME? go first $", "{0}", at="initiative"),
+    Substitution("N NAME start|win $", "{0}", at="initiative"),
+    # Doing without
+    Substitution("no|not|decline|skip use? TERM", _declined),
+    Substitution("no|not|decline|skip use? react", PASS, at=f"{REACT} prepare"),
+    Substitution("pass TERM", _declined),
+    Substitution(
+        "no|not|decline use? react NAME? roll? FACES $",
+        lambda s, n, f: f"{n} {_own_die(s, f)}",
+        at="attack defend",
+    ),
+    Substitution("no|not|decline|skip use? react|TERM NAME? attack", "{1} attack", at=ATTACK),
+    Substitution("no|not|decline|skip use? react|TERM NAME? defend", "{1} defend", at=DEFEND),
+    Substitution("^ NAME? not|skip|keep|decline use? $", f"{{0}} {PASS}", at=REACT),
+    Substitution("^ NAME? decline|no NAME? attack|roll", f"{PASS} {{0}} {{1}} attack", at=REACT),
+    Substitution("^ pass from NAME $", f"{{0}} {PASS}"),
+    # A second try, and a heal
+    Substitution("no|not|decline reroll", PASS, at="reroll"),
+    Substitution("decline keep reroll", "", at="reroll"),
+    Substitution("yes? take|use? reroll|again to? roll? N", "{0}", at="reroll"),
+    Substitution("yes", "", at="reroll"),
+    Substitution("keep on? N|OLD? pass? $", PASS, at="reroll"),
+    Substitution("^ yes? NAME? keep|take|use|rest? up? rest? $", "{0} yes", at="confirm"),
+    Substitution("^ NAME? pass|skip $", "{0} no", at="confirm"),
+    # Which die is which
+    Substitution("N vs NAME $", _against, at=ATTACK),
+    Substitution("N on|to|for? attack vs NAME? roll? N", "attack {0} {1} defend {2}"),
+    Substitution("^ NAME? roll? N vs NAME? roll? N $", "{0} attack {1} {2} defend {3}", at=ATTACK),
+    Substitution("N on|to|for attack", f"d{WEAPON_DIE} {{0}}"),
+    Substitution("N on|to|for defend", f"d{GUARD_DIE} {{0}}"),
+    Substitution("N on|for race", f"d{RACE_DIE} {{0}}"),
     Substitution("roll? N attack $", f"d{WEAPON_DIE} {{0}}"),
+    Substitution("N attack NAME", f"d{WEAPON_DIE} {{0}} {{1}}"),
     Substitution("roll? N defend $", f"d{GUARD_DIE} {{0}}"),
-    Substitution(f"attack roll? d{WEAPON_DIE}? N", f"d{WEAPON_DIE} {{0}}"),
-    Substitution(f"defend roll? d{GUARD_DIE}? N", f"d{GUARD_DIE} {{0}}"),
-    Substitution("attack|defend|react use? TERM", "{0}"),
-    Substitution("^ NAME? PICK attack $", "{0} {1}"),
+    Substitution(f"to? attack roll? d{WEAPON_DIE}? roll|for? N", f"d{WEAPON_DIE} {{0}}"),
+    Substitution(f"to? defend roll? d{GUARD_DIE}? roll|for? N", f"d{GUARD_DIE} {{0}}"),
+    Substitution(f"race roll? d{RACE_DIE}? roll? N", f"d{RACE_DIE} {{0}}"),
+    Substitution(f"d{WEAPON_DIE} N on|for d{WEAPON_DIE}", f"d{WEAPON_DIE} {{0}}"),
+    Substitution(f"d{GUARD_DIE} N on|for d{GUARD_DIE}", f"d{GUARD_DIE} {{0}}"),
+    Substitution("attack|defend|react TERM", "{0}"),
+    Substitution("N on DIE for|on TERM", "{2} {1} {0}"),
+    Substitution("^ NAME? PICK NAME? attack $", "{0} {1}"),
     Substitution("^ PICK NAME defend $", "{0}"),
-    Substitution("initiative", _only_at("initiative", "")),
-    Substitution("not reroll", _only_at("reroll", PASS)),
-    Substitution("reroll|again", _only_at("reroll", "")),
-    Substitution("keep $", _only_at("reroll", PASS)),
-    Substitution("keep|take $", _only_at("confirm", "yes")),
-    Substitution("no|not use? react $", PASS),
-    Substitution("not $", _only_at(REACT, PASS)),
-    Substitution("not use? TERM $", _declined),
-    Substitution("decline $", "no"),
 )
 
 
 def _at_a_reaction(sentence: Sentence, line: str) -> Iterable[str]:
     """The next attack may be said while a reaction is asked, which is then passed."""
-    if not sentence.asks(REACT):
+    if not sentence.asks(REACT) or PASS in line.split():
         return [line]
-    match, tokens = sentence.now.latest.match, sentence.tokens.split()
-    first = next((token for token in tokens if token[0] == "&" or token == ATTACK), "")
-    if first == ATTACK:
+    match, tokens = sentence.now.latest.match, sentence.without().split()
+    attacks = (ATTACK, "hit", f"d{WEAPON_DIE}", "race", f"d{RACE_DIE}")
+    first = next((token for token in tokens if token[0] == "&" or token in attacks), "")
+    if first in attacks:
         return [f"{PASS} {line}"]
     if not first or match.game.rulebook.abilities[first[1:]].phases != (ATTACK,):
         return [line]
     attackers = [] if tokens[0][0] == "@" else match.game.now.side.members
     late = (who for who in attackers if first[1:] in could_go_back(match, who))
-    name = sentence.now.roster.name
-    return [line, f"{PASS} {line}", *(f"{quoted(name(who))}: {line}" for who in late)]
-
-
-# Corrections
-
-
-def _forgot(sentence: Sentence, name: str, ability: str, rest: str) -> Iterable[str]:
-    """With no name, it could be anyone who knows it."""
-    duel, roster = sentence.now.latest.game, sentence.now.roster
-    given = [token for token in rest.split() if token not in ("roll", "on", "use", "was")]
-    if any(token[0] in "@?" for token in given):
-        return []
-    knowing = (player for player in duel.players() if ability[1:] in duel.known(player))
-    line = sentence.plain(" ".join([ability, *given])) + sentence.when
-    players = [sentence.player(name)] if name else knowing
-    return [f"forgot {quoted(roster.name(player))} {line}" for player in players]
-
-
-def _used_earlier(sentence: Sentence, name: str, ability: str, rest: str) -> Iterable[str]:
-    return [] if sentence.turn is None or "was" in rest else _forgot(sentence, name, ability, rest)
-
-
-def _taken_back(sentence: Sentence, player: str, ability: str) -> list[str]:
-    """It reaches this turn or the last or, with a name, their last chance to use it."""
-    duel, id = sentence.now.latest.game, ability[1:]
-    turns = turns_back(sentence.history, sentence.turn)
-    for spots in islice(turns, None if player else 3):
-        is_recent = player or sentence.turn or spots[0].played.turn_number >= duel.turn - 1
-        users = [p for p in ([player] if player else duel.players()) if _used(spots, p, id)]
-        if users and is_recent:
-            name_of = sentence.now.roster.name
-            return [f"drop {quoted(name_of(user))} {id}{sentence.when}" for user in users]
-        is_over = spots[0].played.turn != sentence.now.turn_serial
-        if is_over and any(spot.played.question.offers_to(player, id) for spot in spots):
-            break
-    return []
-
-
-def _used(turn: Sequence[Spot], player: str, ability: str) -> bool:
-    early = any(not spot.answer and is_held_for(spot, player, ability) for spot in turn)
-    return early or last_use(turn, player, ability) is not None
-
-
-def _not_used(sentence: Sentence, name: str, ability: str) -> Iterable[str]:
-    whose = f"{sentence.plain(name)} has not" if name else "Nobody has"
-    title = sentence.now.offer_name(ability[1:])
-    is_present = re.search(r"(?i)\b(doesn|don|won)['’]?t|\b(does|will) not", sentence.line)
-    if is_present:  # It is about the question being asked.
-        return []
-    if drops := _taken_back(sentence, sentence.player(name), ability):
-        return drops
-    raise sentence.refusal(f"{whose} just used {title}")
-
-
-def _no_ability(sentence: Sentence, name: str, ability: str, later: str) -> Iterable[str]:
-    """While it is on offer, this could also mean that it is not being used now."""
-    name, question = name or later, sentence.question
-    is_offered = question and question.offers_to(
-        sentence.player(name) or question.player, ability[1:]
-    )
-    if question is None or not is_offered or sentence.turn is not None:
-        return _not_used(sentence, name, ability)
-    drops = _taken_back(sentence, question.player, ability)
-    title = sentence.now.offer_name(ability[1:])
-    if not drops and question.offers == (ability[1:], PASS):
-        return [PASS]
-    going_on = f"say {PASS}" if PASS in question.offers else f"give the d{question.dice[0]}"
-    earlier = f". To take out the earlier one, enter: {drops[0]}" if drops else ""
-    raise Refusal(f"{title} is on offer. To go on without it, {going_on}{earlier}")
-
-
-def _was(key: str) -> Callable[..., Iterable[str]]:
-    """With "was", the pick that is being asked for could be meant too."""
-
-    def read(sentence: Sentence, *names: str) -> Iterable[str]:
-        name = sentence.plain(names[-1])
-        could_be_now = sentence.asks(key) and sentence.turn is None
-        now = [name] if could_be_now and not sentence.tokens.startswith("actually") else []
-        return [*now, f"fix {key} {name}{sentence.when}"]
-
-    return read
-
-
-def _not_the_other(key: str) -> Callable[..., Iterable[str]]:
-    """As in "Tom defends, not Maya", which is a correction unless it answers the question."""
-
-    def read(sentence: Sentence, *names: str) -> Iterable[str]:
-        name = sentence.plain(names[-2])
-        is_past = {"was", "actually"} & set(sentence.tokens.split())
-        now = [name] if sentence.asks(key) and not is_past and sentence.accepts(name) else []
-        return now or [f"fix {key} {name}{sentence.when}"]
-
-    return read
-
-
-def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
-    are_abilities = all(token[0] == "&" for token in rest.split())
-    return [f"usual {sentence.plain(f'{name} {rest}')}"] if are_abilities else []
-
-
-def _if_past(sentence: Sentence, key: str, name: str) -> Iterable[str]:
-    is_correction = {"was", "actually"} & set(sentence.tokens.split())
-    return _was(key)(sentence, name) if is_correction else []
-
-
-_PATTERNS = (
-    Pattern("actually? NAME? forgot to? use? TERM REST?", _forgot),
-    Pattern("forgot NAME to? use? TERM REST?", _forgot),
-    Pattern("NAME use? TERM REST?", _used_earlier),
-    Pattern("actually? NAME? no TERM NAME?", _no_ability),
-    Pattern("actually? NAME not use? TERM", _not_used),
-    Pattern("undo|drop|remove NAME? TERM", _not_used),
-    Pattern("take back NAME? TERM", _not_used),
-    Pattern(
-        "actually? was? NAME was? defend|defender", lambda s, name: _if_past(s, "defender", name)
-    ),
-    Pattern("actually? NAME was? defend|defender not NAME", _not_the_other("defender")),
-    Pattern("actually? NAMES was? attack|target NAME not NAME", _not_the_other("target")),
-    Pattern("actually? defender was NAME", _was("defender")),
-    Pattern("actually? NAME was target", _was("target")),
-    Pattern("actually? target was NAME", _was("target")),
-    Pattern("actually? NAMES was? attack|target NAME", lambda s, _, n: _if_past(s, "target", n)),
-    Pattern("fix defender to? NAME", lambda s, name: [f"fix defender {s.plain(name)}{s.when}"]),
-    Pattern("fix target to? NAME", lambda s, name: [f"fix target {s.plain(name)}{s.when}"]),
-    Pattern("NAME usually use? REST", _routine),
-)
+    return [line, f"{PASS} {line}", *(f"{sentence.name(who)}: {line}" for who in late)]
 
 
 PHRASEBOOK = Phrasebook(
-    words=_WORDS,
-    phrases={
-        r"(hits?|strikes?|swings?) (back )?with": "attacks",
-        r"to hit": "to attack",
-        r"(on|for|in) that (attack|defen[cs]e)": "",
-        r"steps? (up|in|forward)( to defend)?": "defends",
-    },
-    patterns=_PATTERNS,
+    vocabulary=_VOCABULARY,
+    patterns=MENDS,
     set_up=(Pattern("REST", character_line),),
     substitutions=_SUBSTITUTIONS,
     find_term=_find_ability,
-    dice={ATTACK: WEAPON_DIE, DEFEND: GUARD_DIE, "initiative": INITIATIVE_DIE},
+    dice={
+        ATTACK: WEAPON_DIE,
+        "hit": WEAPON_DIE,
+        DEFEND: GUARD_DIE,
+        "initiative": INITIATIVE_DIE,
+        "race": RACE_DIE,
+    },
     play_readings=_at_a_reaction,
     leaving="concede",
 )

@@ -1,0 +1,144 @@
+"""The duel's sentences about an ability that was forgotten or never used, or a wrong pick."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from companion.engine.corrections.rolls import is_held_for, last_unrolled
+from companion.engine.corrections.search import Spot, turns_back
+from companion.engine.phrasebook import Pattern, Sentence
+from companion.engine.rules.question import PASS
+from companion.errors import Refusal
+from companion.games.duel.input.forgotten import last_use
+from companion.games.duel.rules.content.races import RACE_DIE
+
+
+def _forgot(sentence: Sentence, rest: str) -> list[str]:
+    """`rest` is an ability, its faces and perhaps a name. With none, it is any player's."""
+    tokens = [token for token in rest.split() if not re.fullmatch(r"\d?d\d+", token)]
+    names = {sentence.player(token) for token in tokens if token[0] == "@"}
+    abilities = list(dict.fromkeys(token for token in tokens if token[0] == "&"))
+    faces = [token for token in tokens if token[0].isdecimal()]
+    if len(names) > 1 or len(abilities) != 1:
+        return []
+    if any(token[0] not in "@&" and token not in faces for token in tokens):
+        return []
+    if "have" in sentence.tokens and not faces:  # "She forgot she had Volley" is only a remark.
+        return []
+    duel = sentence.now.latest.game
+    knowing = (player for player in duel.players() if abilities[0][1:] in duel.known(player))
+    line = sentence.plain(" ".join([*abilities, *faces])) + sentence.when
+    return [f"forgot {sentence.name(player)} {line}" for player in names or knowing]
+
+
+def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
+    """An ability with its dice, in a sentence that may put it back."""
+    words, cues = set(sentence.tokens), sentence.cues
+    was_passed = PASS in words and ("not" in words or sentence.is_mend or "oops" in cues)
+    if {"forgot", "miss", "add"} & words or was_passed:
+        return _forgot(sentence, rest)
+    is_use = (
+        bool({"use", "have"} & words) or "also" in cues or not {"roll", "get", "was", "fix"} & words
+    )
+    if not is_use or {"not", PASS} & words or not (lines := _forgot(sentence, rest)):
+        return []
+    if "actually" in cues:  # If it has been entered, its die is what is wrong.
+        return [*lines, *(line.replace("forgot", "fix", 1) for line in lines)]
+    if sentence.turn is not None or "have" in words:
+        return lines if sentence.turn is not None or {"also", "oops"} & cues else []
+    now = (line.removeprefix("forgot ") for line in lines)
+    is_late = {"also", "oops"} & cues and not any(map(sentence.accepts, now))
+    return list(filter(sentence.accepts, lines)) if is_late else []
+
+
+def _race_die(sentence: Sentence, name: str, face: str) -> Iterable[str]:
+    """A d12 that was taken as not rolled."""
+    is_late = sentence.is_mend or {"forgot", "miss"} & set(sentence.tokens)
+    is_race = {"race", f"d{RACE_DIE}"} & set(sentence.tokens)
+    if not (is_late and is_race) or sentence.asks("race"):
+        return []
+    turn = last_unrolled(sentence.history, sentence.player(name), RACE_DIE, sentence.turn)
+    return [f"fix {sentence.plain(name)} d{RACE_DIE} {face} turn {turn}"] if turn else []
+
+
+def _taken_back(sentence: Sentence, player: str, ability: str) -> list[str]:
+    """It reaches this turn or the last or, with a name, their last chance to use it."""
+    duel, id = sentence.now.latest.game, ability[1:]
+    turns = turns_back(sentence.history, sentence.turn)
+    for spots in islice(turns, None if player else 3):
+        is_recent = player or sentence.turn or spots[0].played.turn_number >= duel.turn - 1
+        users = [p for p in ([player] if player else duel.players()) if _used(spots, p, id)]
+        if users and is_recent:
+            return [f"drop {sentence.name(user)} {id}{sentence.when}" for user in users]
+        is_over = spots[0].played.turn != sentence.now.turn_serial
+        if is_over and any(spot.played.question.offers_to(player, id) for spot in spots):
+            break
+    return []
+
+
+def _used(turn: Sequence[Spot], player: str, ability: str) -> bool:
+    early = any(not spot.answer and is_held_for(spot, player, ability) for spot in turn)
+    return early or last_use(turn, player, ability) is not None
+
+
+def _not_used(sentence: Sentence, name: str, ability: str, later: str) -> Iterable[str]:
+    """While it is on offer, "no volley" could also mean that it is not being used now."""
+    words, question, name = set(sentence.tokens), sentence.question, name or later
+    is_removal = {"undo", "drop", "remove", "off", "out", "back"} & words
+    if not (is_removal or {"no", "not"} & words):
+        return []
+    title, player = sentence.now.offer_name(ability[1:]), sentence.player(name)
+    is_offered = question and question.offers_to(player or question.player, ability[1:])
+    could_be_now = question and ("no" in words or PASS in question.offers) and not is_removal
+    if question and is_offered and could_be_now and sentence.may_be_now:
+        drops = _taken_back(sentence, question.player, ability)
+        if not drops and question.offers == (ability[1:], PASS):
+            return [PASS]
+        going_on = f"say {PASS}" if PASS in question.offers else f"give the d{question.dice[0]}"
+        earlier = f". To take out the earlier one, enter: {drops[0]}" if drops else ""
+        raise Refusal(f"{title} is on offer. To go on without it, {going_on}{earlier}")
+    if drops := _taken_back(sentence, player, ability):
+        return drops
+    whose = f"{sentence.plain(name)} has not" if name else "Nobody has"
+    raise sentence.refusal(f"{whose} just used {title}")
+
+
+def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
+    """The name in that slot is the right pick. With "was", the one being asked could be meant."""
+
+    def read(sentence: Sentence, *names: str) -> Iterable[str]:
+        name, is_denial = sentence.plain(names[slot]), "not" in sentence.tokens
+        could_be_now = sentence.asks(*keys) and sentence.may_be_now and sentence.accepts(name)
+        if not sentence.is_mend and sentence.turn is None and (could_be_now or not is_denial):
+            return [name] if could_be_now and is_denial else []
+        earlier = [f"fix {key} {name}{sentence.when}" for key in keys]
+        return [name, *earlier] if could_be_now else earlier
+
+    return Pattern(form, read, passing="was fix to on turn", takes_turn=True)
+
+
+def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
+    are_abilities = all(token[0] == "&" for token in rest.split())
+    return [f"usual {sentence.plain(f'{name} {rest}')}"] if are_abilities else []
+
+
+_PUTTING_BACK = (
+    "forgot miss add have use roll get was fix not pass to on in from attack defend react"
+)
+_TAKING_OUT = "no not undo drop remove take off out back use was roll from in on attack"
+
+MENDS = (
+    Pattern(
+        "NAME N", _race_die, f"forgot miss race d{RACE_DIE} roll get was fix to on", takes_turn=True
+    ),
+    Pattern("REST", _used_after_all, _PUTTING_BACK, takes_turn=True),
+    Pattern("NAME? TERM NAME?", _not_used, _TAKING_OUT, takes_turn=True),
+    _wrong_pick("NAME defend|defender not? NAME?", "defender"),
+    _wrong_pick("NAME not NAME defend|defender", "defender"),
+    _wrong_pick("NAME not defend NAME", "defender", slot=1),
+    _wrong_pick("NAME take hit not? NAME?", "defender"),
+    _wrong_pick("defender NAME not? NAME?", "defender"),
+    _wrong_pick("NAME target not? NAME?", "target"),
+    _wrong_pick("NAMES? attack|target|vs NAME not? NAME?", "target", "defender", slot=1),
+    Pattern("NAME usually use? REST", _routine),
+)

@@ -1,0 +1,156 @@
+"""The Well's own sentences: a neighbour's pick, as it is made and when it was wrong."""
+
+from collections.abc import Iterable
+
+from companion.engine.corrections.search import turns_back
+from companion.engine.phrasebook import Pattern, Phrasebook, Sentence, Substitution
+
+PICK = "neighbour"
+_SIDES = ("left", "right")
+_ORDINALS = ("first", "second", "third")
+_CHOOSING = "pick|pass|give|use|go|poison|to|on"
+
+
+def _picks_left(sentence: Sentence) -> int:
+    pick, of = sentence.now.latest.game.poisons
+    return int(of - pick + 1)
+
+
+def _paying(sentence: Sentence, names: str, times: str = "1") -> str | None:
+    """A name is a pick if one is asked for, or if it follows the throw that will ask for one."""
+    follows_a_throw = any(token[0].isdecimal() for token in sentence.tokens)
+    picks = [
+        token if _is_thrower(sentence, token) else token.replace("@", "=")
+        for token in names.split()
+    ]
+    if times not in ("", "1", "2", "3") or not (sentence.asks(PICK) or follows_a_throw):
+        return None
+    return " ".join(picks * int(times or 1))
+
+
+def _every_time(sentence: Sentence, name: str) -> str | None:
+    return _paying(sentence, name, str(_picks_left(sentence)) if sentence.asks(PICK) else "2")
+
+
+def _one_each(sentence: Sentence) -> str | None:
+    return "left right" if _picks_left(sentence) == 2 else None
+
+
+def _same_neighbour(sentence: Sentence, one: str, other: str) -> str | None:
+    """As in "Sam, on her left"."""
+    name, side = sorted((one, other), key=lambda token: token in _SIDES)
+    if side not in _SIDES or name in _SIDES:
+        return None
+    is_so = sentence.now.latest.game.neighbour(side) == sentence.player(name)
+    is_pick = {"pick", "pay", "give", "use", "pass"} & set(sentence.tokens)
+    return side if is_so and is_pick and _picks_left(sentence) == 1 else None
+
+
+def _is_thrower(sentence: Sentence, token: str) -> bool:
+    """Their name is the speaker, and never a pick."""
+    question = sentence.question
+    return token[0] == "@" and question is not None and sentence.player(token) == question.player
+
+
+_SUBSTITUTIONS = (
+    Substitution("-", ""),
+    # The die that is paid for, and how many chips that is, add nothing.
+    Substitution("for OLD", ""),
+    Substitution("OLD on|go|to to? NAME", "to {1}"),
+    Substitution("for first|second|third", ""),
+    Substitution("1 chips? to|for|on NAME", "to {0}", at=PICK),
+    Substitution(
+        "^ NAME? split? pick|give|roll? 1 each for|to? NAMES? $",
+        lambda s, *_: _one_each(s),
+        at=PICK,
+    ),
+    Substitution("^ NAME? split NAMES? $", lambda s, *_: _one_each(s), at=PICK),
+    Substitution("split", "", at=PICK),
+    Substitution("roll|take", "pay", at=PICK),
+    Substitution("make NAME pay", "{0} pay"),
+    Substitution("NAME to pay", "{0} pay"),
+    Substitution("NAMES both|each pay 1? chips?", "{0} pay"),
+    Substitution("NAMES pay 1? chips? each", "{0} pay"),
+    Substitution("NAME pay? for? both|twice|all for?", _every_time),
+    Substitution(f"both|all {_CHOOSING}? to|on|for? NAME|left|right", _every_time),
+    Substitution("left|right|PICK for? both|twice", lambda s, side: f"{side} {side}"),
+    Substitution("NAME pay N chips?", _paying),
+    Substitution("NAMES 1? pay chips?", _paying),
+    Substitution(f"{_CHOOSING} to|on? NAMES", _paying),
+    Substitution("NAME 1", "{0}", at=PICK),
+    Substitution("NAMES", _paying, at=PICK),
+    Substitution(f"{_CHOOSING}|players|first|second|make", "", at=PICK),
+    Substitution(f"{_CHOOSING} to|on? left", "left"),
+    Substitution(f"{_CHOOSING} to|on? right", "right"),
+    Substitution("PICK|left|right pay|again|chips", "{0}"),
+    Substitution("PICK|left|right PICK|left|right $", _same_neighbour, at=PICK),
+)
+
+
+def _left(sentence: Sentence, name: str) -> Iterable[str]:
+    if sentence.asks(PICK):
+        lines = ("left", f"leave {sentence.plain(name)}")
+        raise sentence.refusal(
+            f"That could be a pick, or {sentence.plain(name)} going home", *lines
+        )
+    return []
+
+
+def _latest_picks(sentence: Sentence, thrower: str) -> tuple[str, list[str]]:
+    """Who made the latest picks, unless a `thrower` is given, and who paid for each."""
+    for turn in turns_back(sentence.history, sentence.turn):
+        picks = [spot for spot in turn if spot.answer and spot.answer.key == PICK]
+        player = picks[0].played.question.player if picks else ""
+        if picks and thrower in ("", player):
+            game = picks[0].snapshot(sentence.history).latest.game
+            return player, [game.neighbour(spot.answer.word) for spot in picks if spot.answer]
+    return thrower, []
+
+
+def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iterable[str]:
+    """Of a throw's several picks it is the last, unless a word or the old name tells which."""
+    words = set(sentence.tokens)
+    is_pick = {"pick", "pay", "pass", "give", "poison", "not"} & words
+    if not is_pick or not (sentence.is_mend or old or ("oops" in sentence.cues)):
+        return []
+    word = sentence.plain(pick)
+    is_now = sentence.asks(PICK) and sentence.may_be_now and sentence.accepts(word)
+    if is_now and not sentence.is_mend and not old:
+        return []
+    player, payers = _latest_picks(sentence, sentence.player(name))
+    places = [place for place, ordinal in enumerate(_ORDINALS) if ordinal in words]
+    if old and old[0] == "@":
+        places = places or [n for n, one in enumerate(payers) if one == sentence.player(old)][-1:]
+        if not places or payers[places[0] :][:1] != [sentence.player(old)]:
+            return [word] if is_now else []
+    later = map(sentence.name, payers[places[0] + 1 :] if places else ())
+    earlier = [" ".join(["fix", sentence.name(player), word, *later]) + sentence.when]
+    return [*([word] if is_now else []), *(earlier if player else [])]
+
+
+_OF_A_PICK = "was fix pick pay pass give poison to go on make first second third"
+
+PHRASEBOOK = Phrasebook(
+    vocabulary={
+        "poison": "poison",
+        "pay": "can have, can take, cover, pay up, cop",
+        "split": "split, share",
+        "make": "make",
+        "both": "both of them, give them, send them, get them, take them",
+        "": "neighbour, neighbor, guy, person, hers",
+    },
+    patterns=(
+        Pattern("NAME left", _left),
+        Pattern(
+            "NAME? NAME|left|right not NAME|left|right", _wrong_pick, _OF_A_PICK, takes_turn=True
+        ),
+        Pattern(
+            "not NAME NAME",
+            lambda s, old, new: _wrong_pick(s, "", new, old),
+            _OF_A_PICK,
+            takes_turn=True,
+        ),
+        Pattern("NAME? NAME|left|right", _wrong_pick, _OF_A_PICK, takes_turn=True),
+    ),
+    substitutions=_SUBSTITUTIONS,
+)

@@ -1,0 +1,85 @@
+"""Sentences that start a match, such as "Let's have Ann fight Bob, on 50 HP each"."""
+
+import re
+from collections.abc import Iterable
+
+from companion.engine.phrasebook import Sentence, compiled
+from companion.engine.replay.spec import AnySpec
+
+# The names, with whatever may part them.
+_NAME = r"[@?]\d+ "
+_LINE_UP = re.compile(rf"{_NAME}(?:(?:(?:,|and|vs|to|team|on|1) )*{_NAME})*")
+_STARTS = {"start", "use", "swap", "next", "add"}
+_PASSING = _STARTS | {
+    ",",
+    "and",
+    "vs",
+    "game",
+    "players",
+    "team",
+    "everyone",
+    "each",
+    "both",
+    "all",
+}
+_PASSING |= {"on", "to", "for", "in", "at", "up", "go", "give", "get", "join", "again", "1"}
+
+
+def new_line(sentence: Sentence, _: str) -> Iterable[str]:
+    tokens, options = _without_options(sentence)
+    who, named = _LINE_UP.search(tokens), {word[1:] for word in sentence.tokens if word[0] == "%"}
+    rest = {word for word in _LINE_UP.sub("", tokens, count=1).split() if word[0] != "%"}
+    if who is None or len(named) > 1 or not rest <= _PASSING:
+        return []
+    line_up, is_start = _line_up(sentence, who[0]), bool(rest & _STARTS)
+    spec = _game(sentence, named, line_up, has_team="team" in sentence.tokens)
+    if spec is None or sentence.is_mend:
+        return []
+    line = " ".join(["new", spec.id, line_up, *options])
+    # Any unknown word could be taken for a newcomer, unless capitals or commas mark the names.
+    names = who[0].split()
+    if any(word[0] == "?" and sentence.plain(word).islower() for word in names):
+        signs = (is_start, bool({",", "and", "vs"} & set(names)), "@" in who[0])
+        if sentence.line[1:] != sentence.line[1:].lower() or not any(signs):
+            return []
+        if not all(signs[:2]):
+            raise sentence.refusal("Those may not all be names", line)
+    # "Ann takes on Bob" may be no more than a remark about the match that is running.
+    return [line] if named or is_start or not sentence.now.running else []
+
+
+def _without_options(sentence: Sentence) -> tuple[str, list[str]]:
+    tokens, options = "".join(f"{token} " for token in sentence.tokens), []
+    tokens = compiled(r"NAME %\w+ NAME").sub(lambda found: f"{found[1]} vs {found[2]} ", tokens)
+    for key, word in (("chips", "chips"), ("hp", "hp"), ("games", "game")):
+        for form in (f"N {word}", f"{word} N") if key != "games" else (f"N {word}",):
+            if found := compiled(form).search(tokens):
+                options.append(f"{key}={found[1]}")
+                tokens = tokens.replace(found[0], ", ")
+    if found := compiled("DIE").search(tokens):
+        options.append(f"die={found[1].partition('d')[2]}")
+        tokens = tokens.replace(found[0], ", ")
+    return tokens, options
+
+
+def _line_up(sentence: Sentence, tokens: str) -> str:
+    """As it would be typed after `new` and the game."""
+    for form, link in (("on 1 team ,? and?", "vs "), (",? to? vs", "vs "), ("team|, and?", None)):
+        tokens = compiled(form).sub(link or _joining, tokens)
+    return sentence.plain(tokens).replace(" ,", ",")
+
+
+def _joining(found: re.Match[str]) -> str:
+    return ", " if found[0] == ", " else "and "
+
+
+def _game(sentence: Sentence, named: set[str], line_up: str, *, has_team: bool) -> AnySpec | None:
+    """With none named, sides that are set against each other fight with their characters."""
+    games = sentence.now.catalog.games
+    if named and not (has_team and games[min(named)].characters):
+        return games[min(named)]
+    if "vs" not in sentence.tokens:
+        return None
+    in_teams = has_team or (" vs " in line_up and bool(re.search(r",| and |\+", line_up)))
+    fights = (spec for spec in games.values() if spec.characters)
+    return next((spec for spec in fights if (spec.teams == "always") == in_teams), None)

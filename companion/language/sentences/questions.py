@@ -1,0 +1,47 @@
+"""Questions, such as "who's winning?", as the screen word that answers them.
+
+They store nothing, so one telling word is enough, and the rest need not be known.
+"""
+
+import re
+
+from companion.engine.input.command import Input
+from companion.engine.replay.entry import Entry
+from companion.engine.replay.snapshot import Snapshot
+from companion.errors import Refusal
+from companion.language.reader import LONGEST_SENTENCE, read_at
+from companion.language.screen_words import ScreenCommand
+from companion.language.syntax import syntaxes
+from companion.text import name_key
+
+_CLAUSE = r"(?:^|[,.!] )(?:so |ok |okay |and |now |please |let'?s |can you )*"
+_ASKING = "who|what|how|where|whose|show|check|see|tell me|give me|remind me|let me see|can i"
+_ASKS = re.compile(rf"{_CLAUSE}(?:{_ASKING})(?:'?s)?\b.| .*\?$")
+_WRITE_UP = re.compile(rf"{_CLAUSE}write (?:it |it all |the \w+ |tonight )?up\b")
+# The first that is mentioned gives the word.
+_TOPICS = {
+    r"recap|summary|write-up": "recap",
+    r"owe[sd]?|debts?|tab|balances?|pays? whom?|settle|standings|results": "standings",
+    r"odds|chances": "odds",
+    r"winning|ahead|lead(ing)?|scores?|stand|doing|chips?|hp|health|hit points|on( now)?\??$|"
+    r"whose (turn|go)|who'?s (next|up)": "sheets",
+}
+
+
+def asked_for(line: str, now: Snapshot) -> ScreenCommand | None:
+    text = name_key(line) if len(line) <= LONGEST_SENTENCE else ""
+    if any(map(str.isdecimal, text)) or not (_ASKS.search(text) or _WRITE_UP.search(text)):
+        return None
+    topics = (word for topic, word in _TOPICS.items() if re.search(rf"\b(?:{topic})(?!\w)", text))
+    word = "export" if _WRITE_UP.search(text) else next(topics, "")
+    is_for_the_session = text.split()[0].lstrip("!") in syntaxes(now) or _is_accepted(line, now)
+    return ScreenCommand(word) if word and not is_for_the_session else None
+
+
+def _is_accepted(line: str, now: Snapshot) -> bool:
+    """As a comment, or as answers: anyone may be called Who."""
+    try:
+        reading = read_at(line, now)
+        return not isinstance(reading, Entry | Input) or bool(now.after(reading))
+    except Refusal:
+        return False

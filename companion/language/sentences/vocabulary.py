@@ -1,0 +1,195 @@
+"""The words that sentences are made of in every game. A game's own are in its phrasebook."""
+
+from companion.engine.parsing.word_lookup import SMALL_WORDS
+from companion.engine.phrasebook import Vocabulary
+
+_COUNTS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
+NUMBERS = {word: number for number, word in enumerate(_COUNTS.split())} | {
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "ace": 1,
+    "deuce": 2,
+}
+IRREGULAR = {
+    "has": "have",
+    "tries": "try",
+    "tried": "try",
+    "threw": "throw",
+    "thrown": "throw",
+    "got": "get",
+    "gotten": "get",
+    "went": "go",
+    "gone": "go",
+    "came": "come",
+    "gave": "give",
+    "given": "give",
+    "took": "take",
+    "taken": "take",
+    "made": "make",
+    "paid": "pay",
+    "repaid": "repay",
+    "said": "say",
+    "chose": "choose",
+    "chosen": "choose",
+    "forgot": "forget",
+    "forgotten": "forget",
+    "lost": "lose",
+    "won": "win",
+    "sat": "sit",
+    "sent": "send",
+    "stuck": "stick",
+    "kept": "keep",
+    "swung": "swing",
+    "struck": "strike",
+    "shook": "shake",
+    "brought": "bring",
+    "began": "begin",
+    "wrote": "write",
+    "written": "write",
+}
+# They may stand inside a phrase: "throw in the towel", "take it back".
+LOOSE = SMALL_WORDS - {"and", "to", "for", "then"} | {"him", "them", "it", "that", "is", "are"}
+
+_DICE: Vocabulary = {
+    "roll": "roll, throw, die, dice, land, land on, toss, chuck, come up, come out, end up, show, "
+    "shake, shake up, manage, roll out, three dice, 3 dice, four dice, 4 dice, score",
+    "get": "get",
+    "double": "double, pair",
+    "triple": "triple, trip, trips",
+    "1 1": "snake eyes",
+    "6 6": "boxcars",
+    "2": "couple",
+    "twice": "twice, both times, two times, x2, 2x",
+    "use": "use, cast, try, play, fire, fire off, shoot, activate, attempt, pop, trigger, go for, "
+    "go with, opt for, let loose, loose, unleash, put up, throw up, have a go, call on, pull out, "
+    "want to use",
+    "pick": "pick, choose, choice, select, nominate, point at, point to, point straight at, say",
+    "pass": "pass, pass on",
+    "yes": "yes, yeah, yep, yup, sure, of course",
+    "no": "no, nope, nah, no thanks, no . thanks",
+    "!no": "no ., nope ., nah .",
+    "nothing": "nothing, none",
+    "not": "not, never, did not, has not, have not, had not, rather than, i write, "
+    "i write down, i type, i put, i put down, i say, i enter, i had, looked like",
+    "decline": "decline, refuse, do not, will not, ignore, not bother, do not bother, "
+    "did not bother, will not bother, do not want, do not want to",
+    # No pattern has these, so they keep a hope or a remark from being taken for what it mentions.
+    "remark": "going to roll, going to get, gonna roll, gonna get, will roll, will get, can roll, "
+    "try to roll, try to get, had to roll, waiting, is left, is right",
+    "for": "for, of",
+    "from": "from, by",
+}
+_MENDING: Vocabulary = {
+    # Only the words with the cue `!mend` make a roll a correction. With the rest it is offered.
+    "was !mend": "was, were",
+    "fix !mend": "fix",
+    "!actually !mend": "actually, really",
+    "was": "should be, should have been, should been, should have, should of been, meant, "
+    "meant to be, supposed to be, should read",
+    "fix": "change, correct, correction, amend, edit, update, make that, make it",
+    "!oops": "oops, whoops, sorry, wait, no wait, hang on, hold on, my bad, mistake, by mistake, "
+    "my fault, misread, mistyped, typo, wrong, turn out, get wrong, i had wrong, apologies, argh",
+    "undo": "undo, rewind, take back, go back, roll back, back up, revert, never mind, nvm, "
+    "forget that, forget it, cancel, delete, scratch, scrap, wipe, erase, strike out, get rid",
+    "redo": "redo, restore, put back, bring back, undo undo, did not mean to undo",
+    "remove": "remove",
+    "forgot": "forget, forget to enter, forget to add, forget to put in, miss one, leave out, "
+    "left out, never put in, never enter, did not enter",
+    "first": "first, opening, at the start, 1st",
+    "second": "second, 2nd",
+    "third": "third, 3rd",
+}
+_THE_TABLE: Vocabulary = {
+    "join": "join, join in, arrive, come, come in, come back, turn up, show up, walk in, is back, "
+    "sit, sit in, sit down, pull up chair, want to play, want in, new player, newcomer, latecomer",
+    "add": "add, seat, deal, bring",
+    "leave": "leave, quit, go home, head home, head off, head out, has to go, had to go, "
+    "need to go, get to go, gotta go, must go, drop out, call night, bye, goodbye, bail, "
+    "off home, done playing",
+    "concede": "concede, resign, forfeit, surrender, yield, give up, give in, throw in towel, "
+    "tap out, wave white flag, admit defeat",
+    "skip": "skip, sit out, sit this out, sit this turn out, sit this one out",
+    "miss": "miss",
+    "away": "away, afk, out of room, step out, in loo, in bathroom, nip to loo, nip out, not here",
+    "swap": "swap, trade, switch, exchange",
+    "seats": "seats, places, chairs, spots, around",
+    "start": "start, begin, set up, setup, new, create, time for, kick off",
+    "end": "end, stop, finish, call off, everyone have enough, abandon, call it, call it quits, "
+    "call it a day, we done, all done, done with, that enough, that will do, that it for tonight, "
+    "that all for tonight, game over",
+    "again": "again, want to go again, want to play again, another, another one, one more, "
+    "run back, rematch",
+    "same": "same",
+    "game": "game, match, round",
+    "players": "players, player, people",
+    "team": "team, side, 2v2, team up",
+    "vs": "vs, v, versus, against, play against, fight, battle, challenge, take on, face, "
+    "square off, face off",
+    "rename": "rename, call, go by, want to be called, name, spelt, spelled",
+    "!early not": "instead of",
+    "!early": "out of turn, out of order, early, jump in, jump ahead, cut in, barge in, go early, "
+    "grab dice, sneak in, instead, let stand, it stand, we allow, allow, count it, it count, "
+    "nobody mind, not his turn, not her turn, not their turn",
+    "before": "before, ahead of",
+    "everyone": "everyone, everybody, someone, somebody, nobody",
+}
+_FIGURES: Vocabulary = {
+    "give": "give, hand, hand over, send, stick, put, dump, award",
+    "pay": "pay, repay, settle, settle up, payment, square up",
+    "owed": "owe, debt, what he owe, what she owe, what they owe, toward, towards",
+    "lose": "lose",
+    "take": "take",
+    "dock": "dock, minus, subtract, deduct, knock",
+    "gain": "gain, pick up",
+    "win": "win",
+    "set": "set",
+    "chips": "chip, chips worth",
+    "points": "point, pts",
+    "hp": "hp, health, hit point, hitpoint, life",
+    "damage": "damage, dmg",
+    "!ruling": "penalty, ruling, gm, gm call",
+    "!also": "also, too, as well, on top, plus",
+}
+# They stand for themselves.
+_PLAIN = (
+    "adjust drop turn go to on at in out off up down back after here home next both all each "
+    "left right over and"
+)
+_PASSED_OVER = (
+    # Small words, and those that stand for a name.
+    "a, an, the, then, with, his, her, their, last, just, is, are, am, be, been, being, do, did, "
+    "it, its, that, this, those, these, he, she, they, him, them, us, i, me, my, we, our, you, "
+    "who, which, as, so, but, because, there, own, other, anything, something, previous, "
+    "this one, that one, the other one, the next one, last one, the one, "
+    # Words that lead up to a verb.
+    "let, can you, could you, can we, shall we, please, going to, gonna, "
+    "would rather, decide, decide to, try to, try and, had to, bother, "
+    # When, and how much.
+    "now, right now, already, still, yet, only, finally, quickly, first up, this time, tonight, "
+    "today, earlier, after all, more, extra, very, simply, plain, normal, regular, basic, quick, "
+    "apiece, per player, straight, in the end, for now, as usual, respectively, between, btw, "
+    "though, anyway, "
+    # What the dice came to, which the program works out for itself.
+    "fail, failure, fizzle, whiff, flub, succeed, success, work, did not work, no luck, no good, "
+    "go off, crit, natural, "
+    # Exclamations.
+    "ok, okay, alright, all right, right ., well, oh, oh well, oh no, ooh, ah, aw, aha, ha, haha, "
+    "lol, hey, hmm, um, er, ouch, oof, ugh, wow, whoa, yay, yikes, phew, nice, great, cool, lucky, "
+    "unlucky, bad luck, no way, gg, good game, thanks, carry on, go on, really lucky, really nice, "
+    "that was close, entry, i mean, going round the table, going around the table, one on one"
+)
+
+VOCABULARY: Vocabulary = {
+    **{word: word for word in _PLAIN.split()},
+    **_DICE,
+    **_MENDING,
+    **_THE_TABLE,
+    **_FIGURES,
+    "usually": "usually, always, normally",
+    "whole": "whole, entire, everything",
+    "": _PASSED_OVER,
+}
