@@ -87,7 +87,7 @@ def test_known_names_settle_a_line_up(gm):
         ("1d10 (7) = 9", "total of 9 disagrees: the die shows 7"),
         ("new well Player 1, Player 2", '"Player 1" in quotes'),
         ("new well Player 1 Player 2", "in quotes"),
-        ("new duel Ann Bob hp 250", "write hp=250"),
+        ("new duel Ann Bob charge 2", "write charge=2"),
         ("new well Ann Bob d8 die=6", "given twice"),
         ("new well Ann Bob hp:3", "not an option of well"),
         ("adjust Ann hp -12 / 2", "would be ignored"),

@@ -27,6 +27,10 @@ _PASSING |= {"on", "to", "for", "in", "at", "up", "go", "give", "get", "join", "
 
 def new_line(sentence: Sentence, _: str) -> Iterable[str]:
     tokens, options = _without_options(sentence)
+    # Unless it has an option in words, the refusal of a `new` line says best what is wrong.
+    is_plain = re.match(r"(?i)new (?!game)", sentence.line) and "game" not in sentence.tokens
+    if is_plain and all(option in sentence.line for option in options):
+        return []
     who, named = _LINE_UP.search(tokens), {word[1:] for word in sentence.tokens if word[0] == "%"}
     rest = {word for word in _LINE_UP.sub("", tokens, count=1).split() if word[0] != "%"}
     if who is None or len(named) > 1 or not rest <= _PASSING:
@@ -56,6 +60,10 @@ def _without_options(sentence: Sentence) -> tuple[str, list[str]]:
             if found := compiled(form).search(tokens):
                 options.append(f"{key}={found[1]}")
                 tokens = tokens.replace(found[0], ", ")
+    for word in compiled("ANYONE").findall(tokens):
+        if word[0] == "?" and "=" in sentence.player(word):
+            options.append(sentence.player(word))
+            tokens = tokens.replace(f"{word} ", ", ")
     if found := compiled("DIE").search(tokens):
         options.append(f"die={found[1].partition('d')[2]}")
         tokens = tokens.replace(found[0], ", ")

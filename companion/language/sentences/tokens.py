@@ -164,7 +164,8 @@ class Tokenizer:
         return (
             self._unlikely
             or (is_short and following.lstrip("-+")[:1].isdecimal())
-            or (len(word.key) > 1 and (not is_first or following == "and"))
+            or not is_first
+            or following == "and"
         )
 
     def _unknown(self, word: Word) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from companion.engine.dialect import dialect_of
 from companion.engine.input.question_wording import wording_at
 from companion.engine.parsing.word_lookup import UnexpectedWord
+from companion.engine.parsing.words import QUOTES
 from companion.engine.phrasebook import Sentence, compiled
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
@@ -35,7 +36,8 @@ Trial = Callable[[str], object]
 
 
 def may_be_sentence(line: str) -> bool:
-    return len(line) <= LONGEST_SENTENCE and any(map(str.isalpha, line))
+    is_short = len(line) <= LONGEST_SENTENCE
+    return is_short and any(map(str.isalpha, line)) and sum(map(line.count, QUOTES)) % 2 == 0
 
 
 def plain_lines(

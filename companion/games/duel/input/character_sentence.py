@@ -20,6 +20,7 @@ _LINK = re.compile(
     r"(?i)(?:['’]s|[ ,:-]+(?:is|will|be|wants|going|to|play|plays|playing|as|picks|takes|an?|race|"
     r"s?he['’]s))*[ ,:-]*$"
 )
+_PLAIN = re.compile(r"(?i)(character .*=|(define|respec|fix|insert) )")
 _CALLED = re.compile(r"(?i) (?:called|named) (\w+)")
 _PASSED_OVER = SMALL_WORDS | {"he", "she", "they", "who", "he's", "she's", "is", "has", "class"}
 _PASSED_OVER |= {"knows", "know", "knowing", "takes", "taking", "puts", "putting", "can", "cast"}
@@ -35,7 +36,8 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     rulebook = sentence.now.extra(Party).rulebook()
     races = "|".join(map(re.escape, [*rulebook.races, *_ADJECTIVES]))
     found = re.fullmatch(rf"(?i)(.*?)\b({races})\b(?![-'’])(.*?)[.!]?", sentence.line)
-    if found is None:
+    # The refusal of a plain line says best what is wrong.
+    if found is None or _PLAIN.match(sentence.line):
         return []
     before, race, rest = found.groups()
     name = _LINK.sub("", _OPENING.sub("", before))
