@@ -84,7 +84,7 @@ class Sentence(Struct, frozen=True):
     line: str
     now: Snapshot
     history: Projection
-    # Whether a plain line would be accepted.
+    # Whether a reading would be accepted.
     accepts: Callable[[str], bool]
 
     @property
@@ -141,7 +141,8 @@ class Pattern(Struct, frozen=True):
     """A kind of sentence, and its plain line.
 
     That is a template, in which `{0}` is the first slot, or a function that is given the sentence
-    and the slots' tokens, and returns every line that could be meant.
+    and the slots' tokens, and returns every line that could be meant. Two lines that are meant
+    together are one reading, with a line break in it.
     """
 
     form: str
@@ -201,6 +202,8 @@ class Phrasebook(Struct, frozen=True):
     find_term: Callable[[Sequence[str], Snapshot], tuple[str, int]] = _no_term
     # The size of die that a token stands for, as in "Joe's defence was 5".
     dice: Mapping[str, int] = {}
+    # The sizes of die that may be rolled before they are asked for.
+    early_dice: Sequence[int] = ()
     # The lines that a sentence of play could mean, given its answers.
     play_readings: Callable[[Sentence, str], Iterable[str]] = _as_it_is
     # The command for someone who goes home.

@@ -72,7 +72,7 @@ def _no_change(plan: Plan, corrected: Corrected) -> list[str]:
     # An ability that goes back into the turn under way has had no time to change a figure.
     added = any(not patch.count for patch in corrected.event.patches)
     this_turn = plan.splice.segment.base.turn_serial == plan.last.turn_serial
-    return [] if added and this_turn else ["No figure changes"]
+    return [] if added and this_turn else ["No score changes"]
 
 
 def _consequences(corrected: Corrected, name: Names) -> Iterator[LogLine]:

@@ -21,6 +21,10 @@ REACTION = [*DUEL, "7", "1"]
 TEAMS = [*CAST, "new teams Sam+Priya Marta+Joe", "6 6 1 1"]
 FOUGHT = [*TEAMS, "Marta", "5 3", "6 4"]
 RING = [*CAST, "new duel Marta Sam Priya target=any", "6 1 1"]
+TWO_PICKS = [*PICK[:1], "113"]
+INITIATIVE = TEAMS[:-1]
+# Lena has attacked, and her race's d12 was not rolled.
+LYCAN = ["character Lena lycan warrior atk=3", *CAST, "new duel Lena Sam", "6 1", "- 5 3"]
 SHEET = ["new tally Ann Bob", "350"]
 
 
@@ -120,6 +124,67 @@ SHEET = ["new tally Ann Bob", "350"]
         (CAST, "team match, Marta and Joe against Sam", "new teams Marta and Joe vs Sam"),
         (TURN_2, "no volley after all", "drop Marta volley"),
         (TEAMS, "they put Joe up to defend", "Joe"),
+        # Words in any order and inflection, and dice on either side of what they are for
+        (WELL, "ooh, a pair of 3s and a six for priya", "Priya: 3 3 6"),
+        (WELL, "priyas dice come up 5 6 6, nothing", "Priya: 5 6 6"),
+        (INITIATIVE, "4 for Sam, 6 for Priya", "Sam: 4 Priya: 6"),
+        (INITIATIVE, "Sam and Priya roll 4 and 6", "Sam: 4 Priya: 6"),
+        (DUEL, "Marta got 12 on volley and 6 to hit", "Marta: volley 12 d10 6"),
+        (DUEL, "7 on the attack plus 4 from flameburst", "d10 7 flameburst 4"),
+        (DUEL, "Marta 9 vs Joe 2", "Marta: d10 9 Joe: d8 2"),
+        (DUEL, "no volley this time, just a 9", "d10 9"),
+        ([*DUEL, "7"], "Joe only gets a 1 against Marta", "Joe: d8 1"),
+        ([*DUEL, "7"], "Joe's dispel fizzles on a one, then def 5", "Joe: dispel 1 d8 5"),
+        (REACTION, "no ward, Joe attacks 6", "pass Joe: d10 6"),
+        (REACTION, "nah, he'll just take the hit", "pass"),
+        (REACTION, "that's all for him", "pass"),
+        (TEAMS, "Joe's turn to defend", "Joe"),
+        (TEAMS, "Joe again", "Joe"),
+        ([*TEAMS, "Joe"], "Priya rolls for Sam and gets a 9", "Sam: 9"),
+        (
+            [*TEAMS, "Joe"],
+            "Sam tries strike, 12, and 3 4 5 2 on the d6s",
+            "Sam: warrior-strike 12 3 4 5 2",
+        ),
+        (TEAMS, "Marta and Joe throw in the towel", "concede Marta"),
+        (TEAMS, "Joe has to leave, so his team gives up", "concede Joe"),
+        (TWO_PICKS, "one each", "left right"),
+        (TWO_PICKS, "Sam for both", "Sam Sam"),
+        (PICK[:1], "Priya: 1, 3, 4 and she sticks Joe with the 1", "Priya: 1 3 4 Joe"),
+        # Slips
+        ([*WELL, "135"], "Priya's first throw was 431", "fix Priya 431 turn 1"),
+        (WELL, "Sam's second die was a 4", "fix Sam 5 4 2"),
+        (WELL, "one of Sam's fives was really a four", "fix Sam 4 5 2"),
+        (WELL, "delete Tom's roll", "drop 4"),
+        ([*WELL, "undo"], "no wait, put that back", "redo"),
+        ([*TWO_PICKS, "Joe Joe"], "Priya's first pick was Sam, not Joe", "fix Priya Sam Joe"),
+        (TURN_2, "Marta actually rolled a 9 for Volley", "fix Marta volley 9"),
+        (TURN_2, "Marta also cast Flameburst, 2", "forgot Marta flameburst 2"),
+        (TURN_2, "Joe didn't pass, he used Ward and got 15", "forgot Joe ward 15"),
+        (TURN_2, "take out the volley, Marta never called it", "drop Marta volley"),
+        ([*TURN_2, "4 2"], "delete Joe's last turn", "undo turn"),
+        (FOUGHT, "wrong defender, it was Joe who defended, not Marta", "fix defender Joe"),
+        (LYCAN, "Lena forgot her d12, she rolled 11", "fix Lena d12 11 turn 1"),
+        # The rest of the night
+        (WELL, "give Tom 2 more chips", "adjust Tom chips +2"),
+        (TURN_2, "Joe loses 5 HP as a penalty", "adjust Joe hp -5"),
+        (WELL, "Tom's name should be Thomas", "rename Tom Thomas"),
+        (WELL, "Tom settled up with Sam, gave him 4 chips", "paid Tom Sam 4"),
+        (WELL, "Tom has to go home after this game", "leave Tom"),
+        (WELL, "Will just turned up", "join Will"),
+        (WELL, "hang on, Tom never had his go, back to Tom", "turn Tom"),
+        (WELL, "scratch that, one die fell off the table", "undo"),
+        (WELL, "that's enough, let's call it there", "end"),
+        ([*WELL, "end"], "same again please", "rematch"),
+        (WELL, "Tom and Sam played darts and Tom won", "result darts: Tom beat Sam"),
+        (
+            [],
+            "Ann, Will and Cat play Wishing Well, 5 chips each",
+            "new well Ann, Will and Cat chips=5",
+        ),
+        (CAST, "new duel Marta vs Joe, 60 hp", "new duel Marta vs Joe hp=60"),
+        (CAST, "Sam and Priya take on Marta", "new teams Sam and Priya vs Marta"),
+        ([], "Leo: orc thief, 3 atk 2 def, no spells", "character Leo orc thief atk=3 def=2"),
         (SHEET, "Bob scored 1,200", "Bob: 1,200"),
         (SHEET, "Ann's score was 300", "fix Ann 300"),
     ],
@@ -148,6 +213,20 @@ def test_a_sentence_is_its_plain_line(before, sentence, plain):
         (TURN_2, "Joe's d8 should have been a 6", "Enter “fix Joe d8 6”"),
         ([*TURN_2, "4 2"], "Marta's attack last turn was an 8", "Enter “fix Marta d10 8”"),
         (DUEL, "she wings it with a 7", "“wings” is not understood"),
+        (WELL, "change Tom's roll to 661", "only with was, actually or fix. Enter “fix Tom 661”"),
+        (WELL, "Priya rolled 432, it's her birthday", "“birthday”.*Enter “Priya: 432”"),
+        (WELL, "Priya rolled 432, but it was cocked", "Only part.*Enter “Priya: 432”"),
+        (WELL, "Priya wants 2 2 2", "not understood"),
+        (WELL, "Priya is going to roll 432", "not understood"),
+        (WELL, "Lena is here, she's not playing", "Only part|not understood"),
+        (WELL, "Tom leaves, not really", "Only part"),
+        (WELL, "Tom settles up with Sam", "Say how much: paid Tom Sam N"),
+        (PICK, "Sam is on her left", "does not fit|will not do"),
+        (REACTION, "Joe still has Ward", "not understood"),
+        (TURN_2, "Marta rolled 5 out of turn", "“Marta: d8 5” or “turn Marta, then Marta: 5”"),
+        ([*TEAMS, "Joe", "5"], "Priya rolled 7", "rolled early, enter: Priya: d10 7"),
+        ([], "Ann is an elf ranger", "how the 5 points are split.*character Ann elf ranger atk=3"),
+        ([], "wishing well sounds great", "not understood"),
         (SHEET, "An 200", "does not fit"),
         (TURN_2, "fix 6 volley 9 9", "."),
         (WELL, "adjust Tom -5 hp", "chips, not HP"),
@@ -167,6 +246,55 @@ def test_a_sentence_is_its_plain_line(before, sentence, plain):
 )
 def test_what_has_two_readings_or_none_is_refused(gm, before, line, cause):
     gm(*before).refuses(line, cause)
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence", "lines"),
+    [
+        (WELL, "Sam jumps in ahead of Priya with 336", ["turn Sam", "Sam: 336"]),
+        (WELL, "Lena and Omar join", ["join Lena", "join Omar"]),
+        (WELL, "Priya rolls 432, then Tom leaves", ["Priya: 432", "leave Tom"]),
+        (TURN_2, "Marta attacks out of turn with a 5", ["turn Marta", "Marta: d10 5"]),
+        (
+            RING,
+            "Ivy turns up and joins as an elf ranger with 3 attack",
+            ["character Ivy elf ranger atk=3", "join Ivy"],
+        ),
+    ],
+)
+def test_a_sentence_may_be_two_lines(before, sentence, lines):
+    said, typed = GM("said")(*before, sentence), GM("typed")(*before, *lines)
+    assert said.said.splitlines()[0] == f"“{', then '.join(lines)}”"
+    assert (said.state, said.script) == (typed.state, typed.script)
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("who's winning?", "sheets"),
+        ("How much HP does Joe have left", "sheets"),
+        ("so who owes what?", "standings"),
+        ("that's it, write it up", "export"),
+        ("note who owes whom?", None),
+        ("Marta rolled what?", None),
+    ],
+)
+def test_a_question_is_the_word_that_answers_it(gm, question, word):
+    command = gm(*DUEL).session.hints.screen_command(question)
+    assert (command and command.word) == word
+
+
+def test_no_is_not_short_for_a_speaker(gm):
+    gm("character Nora dwarf wizard atk=2", *CAST, "new duel Marta Nora", "6 1", "7", "1")
+    assert gm("no ward").asked == "Nora attack"
+
+
+def test_a_turn_that_is_given_says_whom_it_passes_over(gm):
+    assert "Play goes on from Tom, passing over Priya and Sam" in gm(*WELL, "turn Tom").said
+
+
+def test_a_die_that_was_left_unrolled_is_mended_by_its_turn(gm):
+    gm(*LYCAN).refuses("fix Lena d12 11", "end the line with: turn 1")
 
 
 def test_no_wild_suggestion(gm):

@@ -55,7 +55,7 @@ def test_a_revived_player_is_said_to_have_missed_a_turn(gm):
 
 def test_a_mended_name_changes_no_figure_and_shows_no_id(gm):
     gm("new well Ann Bbo games=1 chips=3", "4 5 6", "fix 1 new well Ann Bob games=1 chips=3")
-    assert gm.said.splitlines()[1:] == ["No figure changes"]
+    assert gm.said.splitlines()[1:] == ["No score changes"]
     assert "bbo" not in gm.session.steps.reminder()
     assert "bbo" not in gm("undo 2").said
 

@@ -39,7 +39,7 @@ def test_each_form(duel, line, hp, said):
     ("line", "cause"),
     [
         ("fix Ann d12 3", "Ann has rolled no d12 in this match"),
-        ("fix Ann d10 3 turn 2", "no such roll in turn 2"),
+        ("fix Ann d10 3 turn 2", "no d10 in turn 2. Enter “fix Ann d10 3”"),
         ("fix Ann d10 11", "11 is not on a d10"),
         ("fix Ann d10 3 4", "takes 1 face"),
         ("fix Ann 7", "Say which die it was"),
@@ -96,8 +96,13 @@ def test_a_new_build_leaves_earlier_matches_alone(duel):
 
 
 def test_a_respec_may_name_only_what_changes(duel):
-    assert "Elf Ranger, Atk 2, Def 5, Flameburst" in duel("respec Ann atk=1").said
-    assert "Troll, Atk 4, Def 4, Flameburst" in duel("respec Ann troll").said
+    assert (
+        "Elf Ranger, Atk 2, Def 5 (1 and 4 before the race), Flameburst"
+        in duel("respec Ann atk=1").said
+    )
+    assert (
+        "Troll, Atk 4, Def 4 (1 and 4 before the race), Flameburst" in duel("respec Ann troll").said
+    )
     assert "no spells" in duel("respec Ann orc thief atk=4").said
 
 

@@ -1,7 +1,7 @@
 """The rulings on the order of play: `turn`, `skip`, `swap` and `end`."""
 
 from itertools import takewhile
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Game
 from companion.engine.rules.happenings import TurnFilledIn
 from companion.engine.rules.sides import members_of
+from companion.text import listed
 
 
 class GiveTurn(PlayerRuling):
@@ -22,6 +23,14 @@ class GiveTurn(PlayerRuling):
 
     scope: ClassVar[Scope] = Scope.TURN
     usage = Usage("turn NAME", "Make it that player's turn; it also settles initiative", "turn Bob")
+
+    @classmethod
+    def read(cls, words: Words, snapshot: Snapshot) -> Self:
+        given, name = super().read(words, snapshot), snapshot.roster.name
+        if snapshot.running and (passed := _passed_over(snapshot.latest.game, given.who)):
+            goes_on = f"Play goes on from {name(given.who)}"
+            words.remarks.append(f"{goes_on}, passing over {listed(map(name, passed))}")
+        return given
 
     def apply(self, projector: Projector) -> None:
         projector.running().overrule_between_turns(self._give)

@@ -23,6 +23,7 @@ from companion.errors import Refusal
 
 _LABEL = re.compile(r"(\d?)d(\d{1,3})(?:[=:]|(?=[(\[])|$)(.*)")
 _NATURAL = re.compile(r"nat(?:ural)?(\d*)")
+_DENIALS = ("no", "not", "nah")
 _DASHES = ("-", "−", "–", "—")
 
 
@@ -178,7 +179,9 @@ class ItemQueue:
             if " " in rest or (need_colon and not colon):
                 continue
             player = roster.lookup(name)
-            if length == 1 and player is None and not _NATURAL.fullmatch(name.lower()):
+            # With a Nora at the table, `no volley` must not be her Volley.
+            is_word = _NATURAL.fullmatch(name.lower()) or (name.lower() in _DENIALS and not colon)
+            if length == 1 and player is None and not is_word:
                 player = names.among(name, speakers, roster, self._remarks)
             if player:
                 self.drop(length)

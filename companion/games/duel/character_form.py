@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.engine.display.form import Form, FormChoice, FormField, Values
 from companion.games.duel.prose import wording
-from companion.games.duel.prose.help import SKILLED_MAGE
+from companion.games.duel.prose.wording import SKILLED_MAGE
 from companion.games.duel.rules.build import HANDICAPS, MOST_SPELLS, POINTS, Build
 from companion.games.duel.rules.content.ability import Ability
 from companion.games.duel.rules.content.classes import CharacterClass

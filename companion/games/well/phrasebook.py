@@ -56,6 +56,8 @@ _SUBSTITUTIONS = (
     Substitution("-", ""),
     # The die that is paid for, and how many chips that is, add nothing.
     Substitution("for OLD", ""),
+    Substitution("NAME OLD $", "{0}"),
+    Substitution("N nothing $", "{0}"),
     Substitution("OLD on|go|to to? NAME", "to {1}"),
     Substitution("for first|second|third", ""),
     Substitution("1 chips? to|for|on NAME", "to {0}", at=PICK),
@@ -138,6 +140,7 @@ PHRASEBOOK = Phrasebook(
         "make": "make",
         "both": "both of them, give them, send them, get them, take them",
         "": "neighbour, neighbor, guy, person, hers",
+        "later": "after this game, next game, from next game",
     },
     patterns=(
         Pattern("NAME left", _left),

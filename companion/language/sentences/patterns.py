@@ -12,7 +12,7 @@ from companion.errors import Refusal
 from companion.language.fix_lines import rolls_of
 from companion.language.sentences import slips
 from companion.language.sentences.line_ups import new_line
-from companion.language.sentences.play import play
+from companion.language.sentences.play import play, turn_with_dice
 from companion.language.sentences.results import result_line
 from companion.text import fold
 
@@ -23,6 +23,12 @@ _UNIT = "hp|chips|damage|points"
 def _side_of(sentence: Sentence, name: str) -> str:
     sides = sentence.now.latest.game.sides_in_play() if sentence.now.running else ()
     return next((side for side in sides if sentence.player(name) in members_of(side)), "")
+
+
+def _two_joining(sentence: Sentence, one: str, other: str) -> Iterable[str]:
+    """Without the "and" they may be one person, such as Mary Jo."""
+    lines = f"join {sentence.plain(one)}\njoin {sentence.plain(other)}"
+    return [lines] if "and" in sentence.tokens else []
 
 
 def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
@@ -95,9 +101,16 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
     return Pattern(form, read, passing="back")
 
 
+def _paying(sentence: Sentence, payer: str, payee: str, amount: str) -> Iterable[str]:
+    """Where a player is to be picked, "Priya gives Sam one" is more likely that pick."""
+    is_pick = sentence.question and not sentence.question.dice and amount in ("1", "2", "3")
+    line = f"paid {sentence.plain(f'{payer} {payee} {amount}')}"
+    return [] if is_pick and {"give", "and"} & set(sentence.tokens) else [line]
+
+
 def _settling(sentence: Sentence, payer: str, payee: str) -> Iterable[str]:
     names = sentence.plain(f"{payer} {payee}")
-    raise Refusal(f"Say how much, as in: paid {names} 5. standings shows who owes what")
+    raise Refusal(f"Say how much: paid {names} N. standings shows who owes what")
 
 
 def _received(sentence: Sentence, payee: str, amount: str, payer: str) -> Iterable[str]:
@@ -154,7 +167,9 @@ def _undoing_roll(sentence: Sentence, name: str, faces: str = "") -> Iterable[st
 
 def _renaming(sentence: Sentence, old: str, new: str) -> Iterable[str]:
     """Without a word such as "name", only its capital shows that an unknown word is one."""
-    is_name = "rename" in sentence.tokens or (new[0] == "?" and sentence.plain(new).istitle())
+    is_name = bool({"rename", "call"} & set(sentence.tokens)) or (
+        new[0] == "?" and sentence.plain(new).istitle()
+    )
     return [f"rename {sentence.plain(f'{old} {new}')}"] if is_name else []
 
 
@@ -177,22 +192,26 @@ _GOING = "game out home take remove lose drop end to from"
 _OWING = "chips back owed off from"
 
 # The first that gives a reading is the one that counts.
-PATTERNS = (
+_PATTERNS = (
+    # `turn Priya 432`, and a roll out of turn
+    Pattern("REST", turn_with_dice),
     # Coming and going
-    Pattern("ANYONE join|here|add join|add?", "join {0}", "to in game here use"),
+    Pattern("ANYONE join|here|add join|add?", "join {0}", "to in game here use want later"),
+    Pattern("ANYONE ANYONE join", _two_joining, "in game both"),
     Pattern("ANYONE in game?", "join {0}"),
     Pattern("ANYONE use", lambda s, name: [f"join {s.plain(name)}"] if "also" in s.cues else []),
-    Pattern("add|join ANYONE", "join {0}", "to in game get"),
+    Pattern("add|join ANYONE", "join {0}", "to in game get later"),
     Pattern("give|get ANYONE in game?", "join {0}"),
     Pattern("ANYONE join after NAME", "join {0} after {1}", "in game"),
     Pattern("add ANYONE after NAME", "join {0} after {1}", "in game"),
     Pattern("ANYONE join NAME team", "join {0}"),
-    Pattern("NAMES leave|left", _leaving, f"{_GOING} both team"),
+    Pattern("NAMES leave|left", _leaving, f"{_GOING} both team want later"),
+    Pattern("NAME leave team concede", _leaving, "to"),
     Pattern("leave NAME leave?", _leaving, _GOING),
     Pattern("remove NAME leave|game?", _leaving, "from"),
     Pattern("take NAME out game?", _leaving),
     Pattern("NAME out|off|home", _leaving),
-    Pattern(r"NAMES concede %\w+?", _conceding, "both team game end"),
+    Pattern(r"NAMES concede %\w+?", _conceding, "both team game end want"),
     Pattern("NAMES concede|leave NAMES win", _conceding, "both team game end"),
     # The order of play
     Pattern("NAME swap|fix seats NAME", "swap {0} {1}"),
@@ -207,19 +226,22 @@ PATTERNS = (
     Pattern("skip NAME", _skipping, "away turn go over", takes_turn=True),
     Pattern("NAME miss|lose|pass turn|go", _skipping, "away"),
     Pattern("NAME miss|lose", _losing_this_turn, "away", takes_turn=True),
-    Pattern("end", "end", "game here off"),
+    Pattern("end game|here end? game|here?", "end", "off"),
     Pattern("leave game", "end"),
-    Pattern("again|same same|again?", _again, "use go game players start"),
+    Pattern("again|same same|again?", _again, "use go game players start want to"),
     # Names and figures
-    Pattern("rename|fix NAME rename? to? ANYONE", _renaming),
-    Pattern("NAME rename|was was? ANYONE", _renaming),
-    Pattern("ANYONE pay|give ANYONE N|OLD", "paid {0} {1} {2}", _OWING),
-    Pattern("ANYONE pay|give N|OLD to? ANYONE", "paid {0} {2} {1}", _OWING),
+    Pattern("rename|call|fix NAME rename? to? ANYONE", _renaming),
+    Pattern("NAME rename|call|was was? ANYONE", _renaming, "want to"),
+    Pattern("ANYONE pay|give ANYONE N|OLD", _paying, _OWING),
+    Pattern("ANYONE pay ANYONE pay|give N", "paid {0} {1} {2}", _OWING),
+    Pattern("ANYONE pay|give N|OLD to? ANYONE", lambda s, a, n, b: _paying(s, a, b, n), _OWING),
     Pattern("pay ANYONE to ANYONE N", "paid {0} {1} {2}", _OWING),
     Pattern("NAME owed NAME N pay", "paid {0} {1} {2}", "chips back up"),
     Pattern("NAME get N from NAME", _received, "chips back owed"),
     Pattern("NAME pay|give NAME", _settling, _OWING),
     Pattern("adjust NAME REST", _adjusting),
+    Pattern("fix|was N chips", "fix chips={0}", "game to each team"),
+    Pattern("fix|was N hp", "fix hp={0}", "game to each team"),
     _ruling(f"NAME N {_UNIT}", ""),
     _ruling(f"NAME {_UNIT} N", ""),
     _ruling(f"give NAME N {_UNIT}", "+"),
@@ -250,3 +272,11 @@ PATTERNS = (
     Pattern("REST", result_line),
     Pattern("REST", new_line),
 )
+
+
+def readings_of(sentence: Sentence) -> list[str]:
+    """The plain lines that a sentence could mean, whether or not they would be accepted."""
+    dialects = filter(None, (spec.dialect for spec in sentence.now.catalog.families()))
+    set_up = [pattern for dialect in dialects for pattern in dialect.phrasebook.set_up]
+    patterns = (*dialect_of(sentence.now).phrasebook.patterns, *_PATTERNS, *set_up)
+    return next(filter(None, (pattern.lines(sentence) for pattern in patterns)), [])

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from companion.engine.dialect import dialect_of
-from companion.engine.phrasebook import NUMBER, Sentence, Substitution
+from companion.engine.phrasebook import NUMBER, Sentence, Substitution, compiled
+from companion.engine.rules.sides import members_of
 
 _ANSWER = re.compile(rf"[@=]\d+|{NUMBER}|\d?d\d+|&\S+|pass|yes|no|left|right|next|-")
 
@@ -53,6 +54,7 @@ _FIRST = (
     Substitution("roll roll", "roll"),
     Substitution("^ back|over|on to NAME", "{0}"),
     Substitution("^ up? next up? NAME", "{0}"),
+    Substitution("^ NAME again $", "{0}"),
     Substitution("^ NAME turn|up|go|next first|next? -? roll|use|N|TERM", "{0} {1}"),
     Substitution("^ NAME? first NAME? roll|use|TERM", "{0} {1} {2}"),
     Substitution("^ N for|on NAME TERM|DIE", "{1} {0} for {2}"),
@@ -60,6 +62,12 @@ _FIRST = (
     Substitution("after roll|TERM", "{0}"),
     Substitution("N again N", "{0} {1}"),
     Substitution("^ NAME roll again", "{0} roll"),
+    Substitution("^ NAME roll for NAME", "{1}"),
+    Substitution("roll OLD", lambda _, number: f"roll {number[1:]}"),
+    Substitution("TERM again", "{0}"),
+    Substitution("N from TERM", "{0} for {1}"),
+    Substitution("N on 4s|6s $", "{0}"),
+    Substitution("call|in|want TERM", "{0}"),
     Substitution("NAMES roll FACES", _in_order),
     # What came of the dice, and who is next.
     Substitution("N NAME? take|lose N damage|hp $", "{0}"),
@@ -106,3 +114,28 @@ def answers(sentence: Sentence, tokens: str) -> Iterable[str]:
 def play(sentence: Sentence, *_: str) -> Iterable[str]:
     """The whole sentence as answers. "No, he doesn't" may have nothing left but its cue."""
     return answers(sentence, sentence.without() or ("no" if "no" in sentence.cues else ""))
+
+
+def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
+    """`turn Priya 432`, "Priya's turn, she rolls 432", or "Priya rolled 432 out of turn"."""
+    tokens, question = sentence.without("take miss"), sentence.question
+    forms = map(compiled, ("turn NAME REST", "NAME turn REST", "NAME go|roll? first|next REST"))
+    found = given = next(filter(None, (form.fullmatch(tokens) for form in forms)), None)
+    if not given and ("early" in sentence.cues or "before" in sentence.tokens):
+        tokens = compiled("^ NAME turn|go NAME").sub(r"\2 ", tokens)
+        tokens = compiled("before|not NAME").sub("", tokens)
+        found = compiled("NAME go? again? REST").fullmatch(tokens)
+    if not (found and question) or sentence.player(found[1]) == question.player:
+        return []
+    name, dice = sentence.plain(found[1]), dialect_of(sentence.now).phrasebook.early_dice
+    lines = list(answers(sentence, f"{found[1]} {found[2]}"))
+    turns = list(filter(sentence.accepts, (f"turn {name}\n{line}" for line in lines)))
+    if given and "turn" in sentence.tokens:
+        return turns
+    # A die that was only rolled early is held, and the order of play stands.
+    bare = compiled("roll|get? N").fullmatch(f"{found[2]} ") if dice else None
+    early = [f"{name}: d{sides} {bare[1]}" for sides in dice] if bare else lines
+    held = list(filter(sentence.accepts, early))
+    is_ally = sentence.player(found[1]) in members_of(sentence.now.latest.game.side_in_turn())
+    # A bare face of the other side's may be either.
+    return [*held, *turns] if bare and not is_ally else held or turns

@@ -6,6 +6,7 @@ They are read as they were typed, since the game's name may be any words.
 import re
 from collections.abc import Iterable
 
+from companion.engine.entries.paper import game_called
 from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Sentence
 from companion.language.syntax import syntaxes
@@ -42,6 +43,9 @@ def result_line(sentence: Sentence, _: str) -> Iterable[str]:
             others = [run for run in _runs(found["losers"]) if fold(run) not in winners]
             losers = found["losers"] if others == _runs(found["losers"]) else ", ".join(others)
             game = _AROUND_THE_GAME.sub("", found["game"])
+            # After a comma come remarks, unless it is the name of one of the program's games.
+            if "," in game and not game_called(game, sentence.now.catalog):
+                return []
             return [f"result {game}: {found['winners']} beat {losers}"]
     return []
 
@@ -54,7 +58,7 @@ def _only_names(side: str, sentence: Sentence) -> bool:
     """Words that only spaces part must be known names or look like names: not "Joe easily"."""
     return all(
         sentence.now.roster.lookup(run)
-        or run == quoted(run.strip('"'))
+        or (run == quoted(run.strip('"')) and (not run.islower() or sentence.line[1:].islower()))
         or all(sentence.now.roster.lookup(word) or word[0].isupper() for word in run.split())
         for run in _runs(side)
     )

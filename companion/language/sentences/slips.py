@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.engine.corrections.search import Spot, turns_back
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.faces import split_throw
 from companion.engine.phrasebook import Sentence, compiled
+from companion.engine.replay.entry import spelled
 from companion.engine.rules.question import PASS
 from companion.language.fix_lines import Rolled, line_for, rolls_of
 from companion.language.sentences.play import answers, play, with_dice_counted
@@ -159,13 +159,10 @@ def fixes(sentence: Sentence, slip: Slip) -> list[str]:
         raise sentence.refusal(
             f"{sentence.now.roster.name(player)} has rolled no {slip.old} lately"
         )
-    # "His last turn" may be further back than the last.
-    if sentence.turn is not None and (latest := fixes(replace(sentence, turn=None), slip)):
-        raise sentence.refusal(f"There is no such roll in turn {sentence.turn}", *latest)
     # The plain line's refusal will say why there is none.
     sides = dialect_of(sentence.now).phrasebook.dice.get(slip.kind)
     what = f"d{sides}" if sides else sentence.plain(slip.kind)
-    return [f"fix {sentence.name(player)} {what} {slip.new}{sentence.when}"] if what else []
+    return [spelled("fix", sentence.name(player), what, slip.new) + sentence.when]
 
 
 def _as_the_answer(sentence: Sentence, slip: Slip) -> Iterable[str]:

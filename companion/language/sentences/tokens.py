@@ -1,11 +1,12 @@
 """Reduces a line to the tokens that patterns are matched against."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.words import COMMAS, QUOTES
-from companion.engine.phrasebook import NUMBER
+from companion.engine.phrasebook import NUMBER, Sentence
+from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.language.sentences.lexicon import CLITIC, Word, lexicon_of
 from companion.language.sentences.vocabulary import LOOSE, NUMBERS
@@ -30,7 +31,21 @@ _AUXILIARIES = ("has", "have", "had", "will", "can")
 _LONGEST_NAME = 4
 
 
-def without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
+def sentence_of(
+    line: str,
+    now: Snapshot,
+    history: Projection,
+    accepts: Callable[[str], bool],
+    *,
+    unlikely: bool = False,
+) -> Sentence:
+    """In the `unlikely` reading "will" is a word though Will plays, and "Chip" is a newcomer."""
+    rest, turn = _without_when(line, now)
+    read = _Tokenizer(rest, now, unlikely=unlikely)
+    return Sentence(read.tokens, read.cues, read.values, turn, line, now, history, accepts)
+
+
+def _without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
     """The line without words such as "last turn" or "in turn 3", and the turn that they name."""
     found = _WHEN.search(line)
     if found is None or now.info is None:
@@ -57,11 +72,10 @@ def _pieces(line: str) -> Iterator[str]:
             yield "-" if piece == "-" else "."
 
 
-class Tokenizer:
+class _Tokenizer:
     """Reads one line. Its results are `tokens`, `cues` and `values`, as a `Sentence` has them."""
 
-    def __init__(self, line: str, now: Snapshot, *, unlikely: bool = False) -> None:
-        """In the `unlikely` reading "will" is a word though Will plays, and "Will" is a name."""
+    def __init__(self, line: str, now: Snapshot, *, unlikely: bool) -> None:
         self._now, self._unlikely = now, unlikely
         self._lexicon = lexicon_of(dialect_of(now), now.catalog)
         self._words = list(map(Word.of, _pieces(line)))

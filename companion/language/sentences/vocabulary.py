@@ -43,6 +43,7 @@ IRREGULAR = {
     "sent": "send",
     "stuck": "stick",
     "kept": "keep",
+    "fell": "fall",
     "swung": "swing",
     "struck": "strike",
     "shook": "shake",
@@ -56,7 +57,7 @@ LOOSE = SMALL_WORDS - {"and", "to", "for", "then"} | {"him", "them", "it", "that
 
 _DICE: Vocabulary = {
     "roll": "roll, throw, die, dice, land, land on, toss, chuck, come up, come out, end up, show, "
-    "shake, shake up, manage, roll out, three dice, 3 dice, four dice, 4 dice, score",
+    "shake, shake up, manage, roll out, one die, three dice, 3 dice, four dice, 4 dice, score",
     "get": "get",
     "double": "double, pair",
     "triple": "triple, trip, trips",
@@ -72,14 +73,15 @@ _DICE: Vocabulary = {
     "yes": "yes, yeah, yep, yup, sure, of course",
     "no": "no, nope, nah, no thanks, no . thanks",
     "!no": "no ., nope ., nah .",
-    "nothing": "nothing, none",
+    "nothing": "nothing, none, nothing else, nothing more, that all",
     "not": "not, never, did not, has not, have not, had not, rather than, i write, "
     "i write down, i type, i put, i put down, i say, i enter, i had, looked like",
     "decline": "decline, refuse, do not, will not, ignore, not bother, do not bother, "
     "did not bother, will not bother, do not want, do not want to",
     # No pattern has these, so they keep a hope or a remark from being taken for what it mentions.
-    "remark": "going to roll, going to get, gonna roll, gonna get, will roll, will get, can roll, "
-    "try to roll, try to get, had to roll, waiting, is left, is right",
+    "remark": "let say, meant to, was correct, is correct, was right, turn down, going to roll, "
+    "going to get, gonna roll, gonna get, will roll, will get, can roll, try to roll, try to get, "
+    "had to roll, waiting, is left, is right",
     "for": "for, of",
     "from": "from, by",
 }
@@ -92,7 +94,8 @@ _MENDING: Vocabulary = {
     "meant to be, supposed to be, should read",
     "fix": "change, correct, correction, amend, edit, update, make that, make it",
     "!oops": "oops, whoops, sorry, wait, no wait, hang on, hold on, my bad, mistake, by mistake, "
-    "my fault, misread, mistyped, typo, wrong, turn out, get wrong, i had wrong, apologies, argh",
+    "my fault, misread, upside down, mistyped, typo, wrong, turn out, get wrong, i had wrong, "
+    "apologies, argh",
     "undo": "undo, rewind, take back, go back, roll back, back up, revert, never mind, nvm, "
     "forget that, forget it, cancel, delete, scratch, scrap, wipe, erase, strike out, get rid",
     "redo": "redo, restore, put back, bring back, undo undo, did not mean to undo",
@@ -106,7 +109,7 @@ _MENDING: Vocabulary = {
 _THE_TABLE: Vocabulary = {
     "join": "join, join in, arrive, come, come in, come back, turn up, show up, walk in, is back, "
     "sit, sit in, sit down, pull up chair, want to play, want in, new player, newcomer, latecomer",
-    "add": "add, seat, deal, bring",
+    "add": "add, seat, deal, bring in",
     "leave": "leave, quit, go home, head home, head off, head out, has to go, had to go, "
     "need to go, get to go, gotta go, must go, drop out, call night, bye, goodbye, bail, "
     "off home, done playing",
@@ -118,8 +121,9 @@ _THE_TABLE: Vocabulary = {
     "swap": "swap, trade, switch, exchange",
     "seats": "seats, places, chairs, spots, around",
     "start": "start, begin, set up, setup, new, create, time for, kick off",
-    "end": "end, stop, finish, call off, everyone have enough, abandon, call it, call it quits, "
-    "call it a day, we done, all done, done with, that enough, that will do, that it for tonight, "
+    "end": "end, stop, finish, abandon, call off",
+    "end game": "call it there, call it here, call it quits, call it a day, stop there, we done, "
+    "we all done, that enough, that will do, everyone have enough, that it for tonight, "
     "that all for tonight, game over",
     "again": "again, want to go again, want to play again, another, another one, one more, "
     "run back, rematch",
@@ -129,7 +133,14 @@ _THE_TABLE: Vocabulary = {
     "team": "team, side, 2v2, team up",
     "vs": "vs, v, versus, against, play against, fight, battle, challenge, take on, face, "
     "square off, face off",
-    "rename": "rename, call, go by, want to be called, name, spelt, spelled",
+    "use !actually": "did use, did cast",
+    "call": "call",
+    "character": "character",
+    "want": "want",
+    "dead": "dead, knocked out",
+    "reason": "look at wrong die, look at wrong one, fall off table, fall on floor, "
+    "land on floor, cocked",
+    "rename": "rename, go by, want to be called, name, spelt, spelled",
     "!early not": "instead of",
     "!early": "out of turn, out of order, early, jump in, jump ahead, cut in, barge in, go early, "
     "grab dice, sneak in, instead, let stand, it stand, we allow, allow, count it, it count, "

@@ -112,7 +112,8 @@ class Standings:
         if not self.all_over:
             blocks.append(Paragraph("A match that is not finished is left out of “Matches”."))
         if owed := self.owed():
-            blocks.append(Paragraph("From this night's play: " + " ".join(owed)))
+            before = ", before what was paid" if self.payments else ""
+            blocks.append(Paragraph(f"From this night's play{before}: {' '.join(owed)}"))
         if self.payments:
             blocks.append(Paragraph(" ".join(self.payments)))
         if highlights := self.highlights():

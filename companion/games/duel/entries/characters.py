@@ -67,7 +67,8 @@ class Character(CommandEntry):
         id, duel = after.roster.id_of(self.name), running_duel(after)
         text = f"{name(id)}: {loadout_text(loadout)}"
         if duel and id in duel.fighters:
-            text += ", from the next match (respec changes this one)"
+            line = spelled("respec", quoted(self.name), spell_build(self.build))
+            text += f", from the next match. For this one: {line}"
         return [LogLine(text, LineKind.SETUP)]
 
     def restated(self, change: CarryOver) -> Entry:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import SMALL_WORDS
 from companion.engine.phrasebook import Sentence
+from companion.errors import Refusal
 from companion.games.duel.party import Party
 from companion.games.duel.prose.wording import printed_names
 from companion.text import fold
@@ -18,12 +19,27 @@ _OPENING = re.compile(
 )
 _LINK = re.compile(
     r"(?i)(?:['’]s|[ ,:-]+(?:is|will|be|wants|going|to|play|plays|playing|as|picks|takes|an?|race|"
+    r"now|switches|changes|becomes|"
     r"s?he['’]s))*[ ,:-]*$"
 )
 _PLAIN = re.compile(r"(?i)(character .*=|(define|respec|fix|insert) )")
+_JOINING = re.compile(
+    r"(?i) (?:(?:arrives|turns up|shows up|is here),? and )?(?:wants to )?(?:joins?|arrives) "
+)
 _CALLED = re.compile(r"(?i) (?:called|named) (\w+)")
 _PASSED_OVER = SMALL_WORDS | {"he", "she", "they", "who", "he's", "she's", "is", "has", "class"}
-_PASSED_OVER |= {"knows", "know", "knowing", "takes", "taking", "puts", "putting", "can", "cast"}
+_PASSED_OVER |= {
+    "knows",
+    "know",
+    "knowing",
+    "take",
+    "takes",
+    "taking",
+    "puts",
+    "putting",
+    "can",
+    "cast",
+}
 _PASSED_OVER |= {"spell", "spells", "as", "plus", "gets"}
 _STAT = re.compile(
     r"(?:\+?(\d+) (?:points? )?(?:in |into |on |of )?)?\b(at(?:tac)?k|att|def(?:en[cs]e)?)\b"
@@ -40,6 +56,9 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     if found is None or _PLAIN.match(sentence.line):
         return []
     before, race, rest = found.groups()
+    if re.search(rf"(?i)\b({races})\b(?![-'’])", rest):  # It is about two people.
+        return []
+    before, joins = _JOINING.subn(" ", before)
     name = _LINK.sub("", _OPENING.sub("", before))
     if not name and (called := _CALLED.search(rest)):
         name, rest = called[1], rest.replace(called[0], "")
@@ -49,7 +68,12 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
         return []
     build = _build(fold(rest), {id: id for id in rulebook.spells} | printed_names(rulebook.spells))
     race = _ADJECTIVES.get(fold(race), fold(race))
-    return [" ".join(["character", quoted(name.strip('"')), race, *build])]
+    who = quoted(name.strip('"'))
+    line = " ".join(["character", who, race, *build])
+    if not sentence.accepts(line) and sentence.accepts(split := f"{line} atk=3"):
+        cause = "Say how the 5 points are split between attack and defence"
+        raise Refusal(f"{cause}. For 3 and 2, enter: {split}", suggestion=split)
+    return [f"{line}\njoin {who}" if joins and sentence.now.running else line]
 
 
 def _build(rest: str, spells: dict[str, str]) -> list[str]:

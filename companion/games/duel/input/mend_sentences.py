@@ -35,7 +35,7 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
     """An ability with its dice, in a sentence that may put it back."""
     words, cues = set(sentence.tokens), sentence.cues
     was_passed = PASS in words and ("not" in words or sentence.is_mend or "oops" in cues)
-    if {"forgot", "miss", "add"} & words or was_passed:
+    if was_passed or ({"forgot", "miss", "add"} & words and "not" not in words):
         return _forgot(sentence, rest)
     is_use = (
         bool({"use", "have"} & words) or "also" in cues or not {"roll", "get", "was", "fix"} & words
@@ -53,7 +53,7 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
 
 def _race_die(sentence: Sentence, name: str, face: str) -> Iterable[str]:
     """A d12 that was taken as not rolled."""
-    is_late = sentence.is_mend or {"forgot", "miss"} & set(sentence.tokens)
+    is_late = "actually" in sentence.cues or {"was", "forgot", "miss"} & set(sentence.tokens)
     is_race = {"race", f"d{RACE_DIE}"} & set(sentence.tokens)
     if not (is_late and is_race) or sentence.asks("race"):
         return []
@@ -85,7 +85,7 @@ def _not_used(sentence: Sentence, name: str, ability: str, later: str) -> Iterab
     """While it is on offer, "no volley" could also mean that it is not being used now."""
     words, question, name = set(sentence.tokens), sentence.question, name or later
     is_removal = {"undo", "drop", "remove", "off", "out", "back"} & words
-    if not (is_removal or {"no", "not"} & words):
+    if not ({"no", "not"} & words or (is_removal and "use" not in words)):
         return []
     title, player = sentence.now.offer_name(ability[1:]), sentence.player(name)
     is_offered = question and question.offers_to(player or question.player, ability[1:])
@@ -114,7 +114,7 @@ def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
         earlier = [f"fix {key} {name}{sentence.when}" for key in keys]
         return [name, *earlier] if could_be_now else earlier
 
-    return Pattern(form, read, passing="was fix to on turn", takes_turn=True)
+    return Pattern(form, read, passing="was fix to on turn want", takes_turn=True)
 
 
 def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
@@ -123,17 +123,17 @@ def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
 
 
 _PUTTING_BACK = (
-    "forgot miss add have use roll get was fix not pass to on in from attack defend react"
+    "forgot miss add have call use roll get was fix not pass to on in from attack defend react"
 )
-_TAKING_OUT = "no not undo drop remove take off out back use was roll from in on attack"
+_TAKING_OUT = "no not undo drop remove take off out back use call was roll from in on attack"
 
 MENDS = (
     Pattern(
-        "NAME N", _race_die, f"forgot miss race d{RACE_DIE} roll get was fix to on", takes_turn=True
+        "NAME N", _race_die, f"forgot miss race d{RACE_DIE} roll get was to on", takes_turn=True
     ),
     Pattern("REST", _used_after_all, _PUTTING_BACK, takes_turn=True),
     Pattern("NAME? TERM NAME?", _not_used, _TAKING_OUT, takes_turn=True),
-    _wrong_pick("NAME defend|defender not? NAME?", "defender"),
+    _wrong_pick("defender? NAME defend|defender not? NAME?", "defender"),
     _wrong_pick("NAME not NAME defend|defender", "defender"),
     _wrong_pick("NAME not defend NAME", "defender", slot=1),
     _wrong_pick("NAME take hit not? NAME?", "defender"),

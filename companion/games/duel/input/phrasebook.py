@@ -87,9 +87,18 @@ def _defending(sentence: Sentence, name: str) -> str | None:
 
 
 def _against(sentence: Sentence, face: str, name: str) -> str | None:
-    """In "Sam rolls 5 against Marta" she must be the foe."""
-    foe = sentence.now.latest.game.now.foe
-    return f"attack {face}" if foe and sentence.player(name) in foe.members else None
+    """In "Sam rolls 5 against Marta" she must be on the other side."""
+    turn = sentence.now.latest.game.now
+    other = turn.foe if sentence.asks(ATTACK) else turn.side
+    return _own_die(sentence, face) if other and sentence.player(name) in other.members else None
+
+
+def _without(sentence: Sentence, ability: str, name: str, face: str) -> str | None:
+    """After "no volley" a face is for the phase's own die, unless a routine has other abilities."""
+    now = sentence.now
+    usual = {step.offer for step in now.spec.routine(now.latest.match, now)} - {ability[1:]}
+    is_offered = sentence.question and ability[1:] in sentence.question.offers
+    return f"{name} {_own_die(sentence, face)}" if is_offered and not usual else None
 
 
 def _won_initiative(sentence: Sentence, name: str, own: str, _: str, other: str) -> str | None:
@@ -130,6 +139,7 @@ _SUBSTITUTIONS = (
     Substitution("again attack", "attack"),
     Substitution("TERM", _asked_ability, at="reroll confirm roll"),
     Substitution("take|to TERM", "{0}"),
+    Substitution("^ nothing for? NAME? $", f"{{0}} {PASS}", at=REACT),
     Substitution("^ NAME? roll TERM", "{0} {1}"),
     Substitution("use|pick react? TERM", "{0}"),
     # Picks
@@ -144,6 +154,8 @@ _SUBSTITUTIONS = (
     Substitution("^ NAME win initiative? N to NAME? N $", _won_initiative, at="initiative"),
     Substitution("^ defender NAME $", "{0} defend"),
     Substitution("^ NAME defender $", "{0} defend"),
+    Substitution("^ NAME turn|up to defend", "{0} defend"),
+    Substitution("^ want NAME to? defend", "{0} defend"),
     Substitution("defend to? take $", "defend"),
     Substitution("defend for team $", "defend"),
     Substitution("NAME? attack|target NAMES", _attacked),
@@ -163,6 +175,7 @@ _SUBSTITUTIONS = (
     ),
     Substitution("no|not|decline|skip use? react|TERM NAME? attack", "{1} attack", at=ATTACK),
     Substitution("no|not|decline|skip use? react|TERM NAME? defend", "{1} defend", at=DEFEND),
+    Substitution("no|decline|skip use? TERM NAME? roll? N $", _without, at="attack defend"),
     Substitution("^ NAME? not|skip|keep|decline use? $", f"{{0}} {PASS}", at=REACT),
     Substitution("^ NAME? decline|no NAME? attack|roll", f"{PASS} {{0}} {{1}} attack", at=REACT),
     Substitution("^ pass from NAME $", f"{{0}} {PASS}"),
@@ -175,7 +188,7 @@ _SUBSTITUTIONS = (
     Substitution("^ yes? NAME? keep|take|use|rest? up? rest? $", "{0} yes", at="confirm"),
     Substitution("^ NAME? pass|skip $", "{0} no", at="confirm"),
     # Which die is which
-    Substitution("N vs NAME $", _against, at=ATTACK),
+    Substitution("N vs NAME attack? $", _against, at="attack defend"),
     Substitution("N on|to|for? attack vs NAME? roll? N", "attack {0} {1} defend {2}"),
     Substitution("^ NAME? roll? N vs NAME? roll? N $", "{0} attack {1} {2} defend {3}", at=ATTACK),
     Substitution("N on|to|for attack", f"d{WEAPON_DIE} {{0}}"),
@@ -225,6 +238,7 @@ PHRASEBOOK = Phrasebook(
         "initiative": INITIATIVE_DIE,
         "race": RACE_DIE,
     },
+    early_dice=(WEAPON_DIE, GUARD_DIE),
     play_readings=_at_a_reaction,
     leaving="concede",
 )

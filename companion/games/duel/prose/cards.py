@@ -5,8 +5,7 @@ from companion.engine.display.styled import Prose, strong
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.setup import value_text
 from companion.games.duel.party import Party, characters, routine_of
-from companion.games.duel.prose.help import SKILLED_MAGE
-from companion.games.duel.prose.wording import ability_help, loadout_name, race_help
+from companion.games.duel.prose.wording import SKILLED_MAGE, ability_help, loadout_name, race_help
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.options import DuelOptions
 from companion.games.duel.rules.turn.state import Loadout

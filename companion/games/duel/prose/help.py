@@ -1,16 +1,20 @@
 """Explains races, classes and abilities, from the declarations that the rules use."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from typing import TypeVar
 
 from companion.engine.display.document import Block, Bullets, Grid, Heading, Paragraph
 from companion.engine.display.styled import Prose, strong
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.replay.spec import Topic
 from companion.games.duel import bosses
+from companion.games.duel.character_form import READY_MADE
+from companion.games.duel.entries.builds import spell_build
 from companion.games.duel.party import Party, running_duel
 from companion.games.duel.prose.homebrew_text import define_line, definition_of
 from companion.games.duel.prose.wording import (
+    SKILLED_MAGE,
     USUAL_OPTIONS,
     ability_help,
     printed_names,
@@ -26,9 +30,8 @@ from companion.games.duel.rules.options import DuelOptions
 from companion.games.duel.rules.turn.state import BROUGHT_BY, CONCEALED
 from companion.text import fold
 
-SKILLED_MAGE = (
-    "May roll a spell's die again if it failed, or if it cannot fail and was under its best."
-)
+T = TypeVar("T")
+
 _EXAMPLES = (
     "define spell frostbite when=attack die=6 needs=4 bonus=5",
     "define skill venom when=attack die=4 poison=roll turns=3",
@@ -104,6 +107,13 @@ def topics(snapshot: Snapshot) -> Iterator[Topic]:
         "hidden": BROUGHT_BY[CONCEALED],
     }.items():
         yield word, partial(_ability_page, rulebook.abilities[id], rulebook, options)
+    yield "races", partial(_list_page, "Races", rulebook.races, race_help)
+    yield "classes", partial(_list_page, "Classes", rulebook.classes, _skills_of)
+    yield (
+        "spells",
+        partial(_list_page, "Spells", rulebook.spells, partial(ability_help, options=options)),
+    )
+    yield "character", _ready_made_page
     yield "homebrew", _homebrew_page
     yield "boss", bosses.help_page
     for word, text in _TERMS.items():
@@ -123,6 +133,23 @@ def vocabulary(snapshot: Snapshot) -> dict[str, list[str]]:
 
 def _page(title: str, text: str) -> list[Block]:
     return [Heading(title), Paragraph(text)]
+
+
+def _list_page(title: str, things: Mapping[str, T], about: Callable[[T], str]) -> list[Block]:
+    return [Heading(title), Grid(("", ""), [(id, about(one)) for id, one in things.items()])]
+
+
+def _skills_of(role: CharacterClass) -> str:
+    return ", ".join([*role.skills, *["every spell"] * role.all_spells])
+
+
+def _ready_made_page() -> list[Block]:
+    rows = [strong(spell_build(build)) + f": {gist}" for gist, build in READY_MADE.items()]
+    return [
+        Paragraph("These are ready-made. Type one after the name:"),
+        Bullets(rows),
+        Paragraph("help races, help classes and help spells list the choices."),
+    ]
 
 
 def _to_copy(id: str, rulebook: Rulebook) -> list[Block]:

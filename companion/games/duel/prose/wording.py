@@ -30,6 +30,9 @@ from companion.text import count, listed, sentence, signed
 # Where the published rules have another name than the screen.
 _PUBLISHED_AS = {"Impassable Wall Ward": "ward", "Orge": "ogre"}
 USUAL_OPTIONS = DuelOptions(hp=STARTING_HP["duel"])
+SKILLED_MAGE = (
+    "May roll a spell's die again if it failed, or if it cannot fail and was under its best."
+)
 _MOMENTS = {ATTACK: "when attacking", DEFEND: "when defending", REACT: "after being attacked"}
 
 _LASTING_GISTS = {
@@ -85,6 +88,9 @@ def spells_text(loadout: Loadout) -> str:
 
 def loadout_text(loadout: Loadout) -> str:
     stats = f"Atk {loadout.atk}, Def {loadout.defence}"
+    build = loadout.build
+    if (loadout.atk, loadout.defence) != (build.atk, build.points - build.atk):
+        stats += f" ({build.atk} and {build.points - build.atk} before the race)"
     if loadout.build.points != POINTS:
         stats += f" on {count(loadout.build.points, 'point')}"
     return f"{loadout_name(loadout)}, {stats}, {spells_text(loadout)}"

@@ -1,0 +1,144 @@
+"""Refuses a line with advice that has been tried, and so would work."""
+
+from contextlib import suppress
+from difflib import get_close_matches
+
+from msgspec.structs import replace
+
+from companion.engine.dialect import dialect_of
+from companion.engine.input.question_wording import wording_at
+from companion.engine.parsing.word_lookup import UnexpectedWord
+from companion.engine.phrasebook import Sentence
+from companion.errors import Refusal
+from companion.language import screen_words
+from companion.language.sentences.clauses import one_clause
+from companion.language.sentences.patterns import readings_of
+from companion.language.syntax import syntaxes, usages
+from companion.text import clip, fold, listed
+
+# How alike a word and a command must be for one to be a slip for the other.
+_CLOSE = 0.75
+# What people ask for, and the word that shows it.
+_SHOWN_BY = dict.fromkeys(("debts", "tab", "owes", "balances", "results"), "standings")
+_SHOWN_BY |= dict.fromkeys(("score", "scores", "hp", "chips"), "sheets") | {"summary": "recap"}
+# A token that tells what a sentence is about, and the command for that.
+_COMMANDS = {word: word for word in ("join", "concede", "swap", "skip", "turn", "rename", "forgot")}
+_COMMANDS |= {"owed": "paid", "hp": "adjust", "character": "character"}
+
+
+def in_one(reading: str) -> str:
+    return reading.replace("\n", ", then ")
+
+
+def for_reading(sentence: Sentence, plain: str, refusal: Refusal) -> Refusal:
+    """For a sentence whose `plain` line has met `refusal`."""
+    if refusal.suggestion:
+        return refusal
+    if advised := _for_another_player(sentence, plain, refusal):
+        return advised
+    # "His last turn" may be further back than the last.
+    if sentence.turn is not None and sentence.accepts(undated := plain.removesuffix(sentence.when)):
+        return sentence.refusal(str(refusal), undated)
+    is_same = fold(plain).replace(":", "") == fold(sentence.line).replace(":", "")
+    return (
+        for_line(sentence, refusal)
+        if is_same
+        else Refusal(f"“{in_one(plain)}” will not do: {refusal}")
+    )
+
+
+def for_line(sentence: Sentence, refusal: Refusal) -> Refusal:
+    """For a line that has met `refusal`, and that no pattern fits."""
+    if refusal.suggestion:
+        return refusal
+    advised = _for_another_player(sentence, sentence.line, refusal) or _as_command(
+        sentence, refusal
+    )
+    # A word such as "she" may have been taken as short for something that nobody meant.
+    is_chatty = len(sentence.without().split()) < len(sentence.line.split())
+    is_vague = isinstance(refusal, UnexpectedWord) or not sentence.now.running or is_chatty
+    return (is_vague and not advised.suggestion and _lost_in(sentence)) or advised
+
+
+def _for_another_player(sentence: Sentence, plain: str, refusal: Refusal) -> Refusal | None:
+    """Dice of someone who is not being asked may be early, or it may really be their turn."""
+    first, question = "".join(sentence.without().split()[:1]), sentence.question
+    if question is None or first[:1] != "@" or sentence.player(first) == question.player:
+        return None
+    name = sentence.plain(first)
+    dice = plain[len(name) :].lstrip(": ") if fold(plain).startswith(fold(name)) else ""
+    sizes = dict.fromkeys(
+        dialect_of(sentence.now).phrasebook.early_dice if dice.isdecimal() else ()
+    )
+    early = filter(sentence.accepts, (f"{name}: d{sides} {dice}" for sides in sizes))
+    ways = dict.fromkeys(early, "If it is rolled early")
+    if dice and sentence.accepts(f"turn {name}\n{name}: {dice}"):
+        ways = {f"turn {name} {dice}": "If it is really their turn"} | ways
+    advice = "".join(f". {case}, enter: {line}" for line, case in ways.items())
+    return Refusal(f"{refusal}{advice}", suggestion=next(iter(ways))) if ways else None
+
+
+def _as_command(sentence: Sentence, refusal: Refusal) -> Refusal:
+    """If the first word is what is wrong, it may be a slip for a command."""
+    now, (first, *rest) = sentence.now, sentence.line.split(maxsplit=1)
+    is_word = sentence.without().startswith("?") or not rest
+    is_the_fault = refusal.word == first if isinstance(refusal, UnexpectedWord) else not now.running
+    if not (is_word and is_the_fault and first.isalpha()) or fold(first) in syntaxes(now):
+        return refusal
+    if line := _respelt(sentence, fold(first), "".join(rest)):
+        return Refusal(f"“{clip(first)}” is not a command: did you mean {line}?", suggestion=line)
+    if now.running:
+        return refusal
+    start = "" if now.info else f". Start a match, as in: {now.catalog.example}"
+    return Refusal(f"“{clip(first)}” is not a command: help commands lists them{start}")
+
+
+def _respelt(sentence: Sentence, word: str, rest: str) -> str:
+    """The line with a command in place of its first word, if one is like it and would work."""
+    if word in _SHOWN_BY and not rest:
+        return _SHOWN_BY[word]
+    commands = [*syntaxes(sentence.now), *screen_words.WORDS]
+    for command in get_close_matches(word, commands, cutoff=_CLOSE):
+        line = f"{command} {rest}".strip()
+        if (command in screen_words.WORDS and not rest) or sentence.accepts(line):
+            return line
+    return ""
+
+
+def _lost_in(sentence: Sentence) -> Refusal | None:
+    """Names the words that are unknown, and gives what the sentence is without them.
+
+    They may turn its meaning round, so that reading is only offered.
+    """
+    now, words, typed = sentence.now, sentence.without().split(), sentence.line.split()
+    # A short line is a slip in the table language, and its own refusal says more.
+    if fold(typed[0]) in syntaxes(now) or len(typed) <= min(len(words), 2):
+        return None
+    if not any(word[0].isalpha() or word[0] in "?%" for word in words):
+        return None
+    others = (sentence.player(word) for word in words if word[0] == "?")
+    # A word with a capital is most likely a newcomer.
+    unknown = [f"“{clip(word)}”" for word in others if not word.istitle()][:3]
+    cause = f"{listed(unknown)} {'are' if unknown[1:] else 'is'} not understood" if unknown else ""
+    known = replace(sentence, tokens=[token for token in sentence.tokens if token[0] != "?"])
+    lines = one_clause(sentence) if "?" not in sentence.line else []
+    if unknown and not lines and not any(word[0] == "%" for word in words):
+        with suppress(Refusal):
+            lines = [one for one in readings_of(known) if "\n" not in one and known.accepts(one)]
+    if lines:
+        return sentence.refusal(cause or "Only part of that is understood", *lines)
+    return Refusal(f"{cause or 'That is not understood'}: {_way_on(sentence)}")
+
+
+def _way_on(sentence: Sentence) -> str:
+    """What to type for whatever the sentence seems to be about."""
+    now, dialect = sentence.now, dialect_of(sentence.now)
+    commands = _COMMANDS | {"leave": dialect.phrasebook.leaving}
+    about = [commands[token] for token in sentence.tokens if commands.get(token) in usages(now)]
+    if about:
+        return f"say one thing on a line, as in “{usages(now)[about[0]].example}”"
+    if now.info and (sentence.is_mend or "oops" in sentence.cues):
+        return f"a slip is mended as in “{next(iter(dialect.mending))}”, and ? shows the other ways"
+    if now.running:
+        return f"{wording_at(now).wanted()}, and ? shows what else to say"
+    return f"a match starts as in “{now.catalog.example}”, and ? shows what else to say"
