@@ -10,7 +10,12 @@ import click
 
 from companion.cli import group, odds, playing, reading, seats, sessions
 from companion.cli.common import FILE
-from companion.cli.process import discard_output, on_termination, prepare_streams
+from companion.cli.process import (
+    collect_less_often,
+    discard_output,
+    on_termination,
+    prepare_streams,
+)
 from companion.errors import CompanionError
 
 logger = logging.getLogger("companion")
@@ -43,6 +48,7 @@ class _Program(click.Group):
     def main(self, *args: Any, **settings: Any) -> Any:
         # Otherwise pydantic searches every installed package for plugins, which none here needs.
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+        collect_less_often()
         prepare_streams()
         on_termination(sys.exit)  # The terminal is then restored, and sessions are closed.
         try:

@@ -17,24 +17,14 @@ new duel Ann Bob
 """
 
 
-def in_halves(path, release):
-    """The one-process forecast as two programs at once, which tells what a second core can give."""
-    command = [*PROGRAM, "forecast", path, "--plays", "10000"]
-    start = partial(subprocess.Popen, command, cwd=release, stdout=subprocess.DEVNULL)
-    for process in [start(), start()]:
-        assert process.wait() == 0
-
-
 def run(_, folder):
     path, release = folder / "odds.db", last_release(folder)
     enter = [*PROGRAM, "enter", path]
     subprocess.run(enter, input=DUEL, text=True, check=True, capture_output=True, cwd=release)
     forecast = partial(call, *PROGRAM, "forecast", path, "--plays", "20000")
-    contenders = (forecast, partial(forecast, cwd=release), partial(in_halves, path, release))
-    laps = [list(map(timed, contenders)) for _ in range(3)]
-    now, before, halves = map(median, zip(*laps, strict=True))
-    row("`companion forecast --plays 20000`, against one process", now, before, "0.45×")
-    row("That one process's work, run as two halves at once", halves, before)
+    laps = [(timed(forecast), timed(partial(forecast, cwd=release))) for _ in range(3)]
+    now, before = map(median, zip(*laps, strict=True))
+    row("`companion forecast --plays 20000`, against release 1.2", now, before, "1×")
 
     with OpenSession(path) as session, new_pool() as pool:
 

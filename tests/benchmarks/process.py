@@ -13,8 +13,8 @@ from tests.gm import PROGRAM
 BASELINE = "import sqlite_utils, pydantic\nclass One(pydantic.BaseModel): face: int"
 
 
-# The commit of release 1.1.
-LAST_RELEASE = "afd7233"
+# The commit of release 1.2.
+LAST_RELEASE = "99c5022"
 
 
 def call(*command, cwd=None):

@@ -58,7 +58,7 @@ def run(sessions, folder):
     what = f"`companion standings`, {NIGHTS} nights of {SIZES[0]:,} entries"
     with patch.dict(os.environ, COMPANION_HOME=str(home)):
         old, new = zip(*[(first_time(release), first_time(None)) for _ in range(2)], strict=True)
-        row(f"{what}, the first time, against one process", median(new), median(old), "0.55×")
+        row(f"{what}, the first time, against release 1.2", median(new), median(old), "1×")
         times = interleaved({"standings": standings, "show": show}, 7)
     row(f"{what}, against one `show`", times["standings"], times["show"], "1.5×")
     many_nights(folder / "years", models, LISTED)

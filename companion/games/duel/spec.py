@@ -25,7 +25,6 @@ from companion.engine.rules.roster import Roster
 from companion.engine.rules.setup import MatchSetup, value_text
 from companion.engine.rules.sides import Teams
 from companion.engine.rules.simulation import Simulation
-from companion.games.duel import board
 from companion.games.duel.entries.characters import Character, Respec
 from companion.games.duel.entries.define import Define
 from companion.games.duel.entries.match import Clear, NewDuel
@@ -43,11 +42,12 @@ from companion.lazy import LazyModule
 from companion.text import listed
 
 if TYPE_CHECKING:
-    from companion.games.duel import cast, odds, results, simulation
+    from companion.games.duel import board, cast, odds, results, simulation
     from companion.games.duel.homebrew import workshop
     from companion.games.duel.input import dialect, interpreter
     from companion.games.duel.prose import cards, help, lesson, narration, story
 else:
+    board = LazyModule("companion.games.duel.board")
     odds = LazyModule("companion.games.duel.odds")
     cast = LazyModule("companion.games.duel.cast")
     workshop = LazyModule("companion.games.duel.homebrew.workshop")

@@ -1,8 +1,8 @@
 """The form that sets up a match. It builds the same entries that a GM could type."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import count, filterfalse
+from itertools import count, filterfalse, starmap
 from typing import ClassVar
 
 from msgspec import Struct
@@ -17,7 +17,6 @@ from textual.widgets import Collapsible, Input, Label, Select
 from companion.engine.display.form import Values
 from companion.engine.entries.new_match import rematch_terms
 from companion.engine.replay.entry import Entry
-from companion.engine.replay.forms import Boss
 from companion.errors import CompanionError
 from companion.games import CATALOG
 from companion.reports.arrivals import Guest
@@ -39,6 +38,7 @@ from companion.tui.new_night import named
 from companion.tui.players_field import PlayersField
 from companion.tui.screens.base import FORMS_CSS, CanvasScreen, title_bar
 from companion.tui.screens.question import same_game, same_person
+from companion.tui.team_picker import TeamPicker
 
 _OFFERED = 8
 _REFRESH_SECONDS = 0.25
@@ -85,9 +85,7 @@ class SetupScreen(CanvasScreen[Start | None]):
             SafeInput(session, id="session", compact=True, classes="wide") if session else None
         )
         self._players = PlayersField(self._spec.teams, self._now.roster)
-        self._bosses = {boss.name: boss for boss in self._characters.game.bosses()}
-        # The ready-made boss that was picked, and how many heroes its options were set for.
-        self._boss: tuple[Boss, int] | None = None
+        self._teams = TeamPicker(self._players, self._characters)
         self._fields = FieldWidgets(options_form(self._spec, {}))
         self._forecaster = LiveForecast(self, self.redraw)
         self._draft = Draft([])
@@ -193,16 +191,9 @@ class SetupScreen(CanvasScreen[Start | None]):
         return {o.key: now[0].strip() for o, now, was in shown if now[0].strip() != was[0]}
 
     def _follow_boss(self) -> None:
-        """Set a ready-made boss's options whenever the number of its opponents changes."""
-        if self._boss is None:
-            return
-        (boss, before), seated = self._boss, self._players.seated()
-        heroes = len(seated) - 1 if boss.name in seated and self._has_bosses else 0
-        if heroes != before:
-            for key, value in boss.options_for(heroes).items():
-                if isinstance(widget := self._fields.widgets.get(f"option-{key}"), Input):
-                    widget.value = value if heroes else ""
-            self._boss = (boss, heroes) if heroes else None
+        for key, value in self._teams.changed_options(has_bosses=self._has_bosses).items():
+            if isinstance(widget := self._fields.widgets.get(f"option-{key}"), Input):
+                widget.value = value
 
     @property
     def _has_bosses(self) -> bool:
@@ -245,28 +236,11 @@ class SetupScreen(CanvasScreen[Start | None]):
             items.append([Span(" Remove last ", "button", Action("unseat"))])
         rows = flow(items, width - 9, " ")
         if self._spec.teams == "always":
-            return [*(_beside("", row) for row in rows), *self._team_rows(width - 9), []]
+            teams = self._teams.rows(width - 9, self._character, has_bosses=self._has_bosses)
+            return [*(_beside("", row) for row in rows), *starmap(_beside, teams), []]
         if self._spec.characters:
             rows += flow(map(self._character, seated), width - 9, "   ")
         return [*(_beside("", row) for row in rows), []]
-
-    def _team_rows(self, width: int) -> Iterator[Row]:
-        """Each team with a button to move each member, and then other ways to part them."""
-        sides, seated = self._players.sides(), self._players.seated()
-        for number, side in enumerate(sides, 1):
-            members = (
-                [*self._character(name), Span(" "), Span(" ↓ ", "button", Action("move", (name,)))]
-                for name in side
-            )
-            for depth, row in enumerate(flow(members, width, "  ")):
-                yield _beside("" if depth else f"Team {number}", row)
-        ways = [("Two teams", Action("halve"))] if sides[2:] else []
-        if seated and self._has_bosses:
-            ways += [(f"vs {name}", Action("boss", (name,))) for name in self._bosses]
-        for row in flow(([Span(f" {text} ", "button", does)] for text, does in ways), width, " "):
-            yield _beside("", row)
-        if self._boss:
-            yield _beside("", [Span(f"{self._boss[0].gist}. You play the boss.", "muted")])
 
     def _character(self, name: str) -> Row:
         title, action = self._characters.title_of(name), Action("build", (name,))
@@ -319,25 +293,15 @@ class SetupScreen(CanvasScreen[Start | None]):
             self._players.move(name or self._players.name_at_cursor())
 
     def action_halve(self) -> None:
-        seated = self._players.seated()
-        half = (len(seated) + 1) // 2
-        self._players.set_sides([seated[:half], seated[half:]])
+        self._teams.halve()
 
     def action_next_boss(self) -> None:
-        """Step through the ready-made bosses, and then back to none."""
-        names = ["", *self._bosses, ""]
-        self.action_boss(names[names.index(self._boss[0].name if self._boss else "") + 1])
+        self.action_boss(self._teams.next_boss())
 
     def action_boss(self, name: str) -> None:
-        """Put everyone in one team against that ready-made boss, in place of any other."""
-        heroes = [one for one in self._players.seated() if not self._characters.is_boss(one)]
-        if not (heroes and self._has_bosses) or name in heroes:
-            return
-        if boss := self._bosses.get(name):
-            self._characters.add(name, boss.values)
-            self._boss = (boss, 0)
-        self._players.set_sides([heroes, [name]] if boss else self._players.proposed(heroes))
-        self._check()
+        if self._has_bosses:
+            self._teams.pick_boss(name)
+            self._check()
 
     def action_start(self) -> None:
         self._follow_phones()
