@@ -96,13 +96,8 @@ def test_a_new_build_leaves_earlier_matches_alone(duel):
 
 
 def test_a_respec_may_name_only_what_changes(duel):
-    assert (
-        "Elf Ranger, Atk 2, Def 5 (1 and 4 before the race), Flameburst"
-        in duel("respec Ann atk=1").said
-    )
-    assert (
-        "Troll, Atk 4, Def 4 (1 and 4 before the race), Flameburst" in duel("respec Ann troll").said
-    )
+    assert "Elf Ranger, Atk 2, Def 5, Flameburst" in duel("respec Ann atk=1").said
+    assert "Troll, Atk 4, Def 4, Flameburst" in duel("respec Ann troll").said
     assert "no spells" in duel("respec Ann orc thief atk=4").said
 
 

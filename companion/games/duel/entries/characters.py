@@ -66,6 +66,8 @@ class Character(CommandEntry):
         loadout = after.extra(Party).rulebook().loadout(self.build)
         id, duel = after.roster.id_of(self.name), running_duel(after)
         text = f"{name(id)}: {loadout_text(loadout)}"
+        if (loadout.atk, loadout.defence) != (self.build.atk, self.build.points - self.build.atk):
+            text += " (the race's bonus is counted)"
         if duel and id in duel.fighters:
             line = spelled("respec", quoted(self.name), spell_build(self.build))
             text += f", from the next match. For this one: {line}"

@@ -88,9 +88,6 @@ def spells_text(loadout: Loadout) -> str:
 
 def loadout_text(loadout: Loadout) -> str:
     stats = f"Atk {loadout.atk}, Def {loadout.defence}"
-    build = loadout.build
-    if (loadout.atk, loadout.defence) != (build.atk, build.points - build.atk):
-        stats += f" ({build.atk} and {build.points - build.atk} before the race)"
     if loadout.build.points != POINTS:
         stats += f" on {count(loadout.build.points, 'point')}"
     return f"{loadout_name(loadout)}, {stats}, {spells_text(loadout)}"
