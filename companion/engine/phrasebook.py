@@ -100,9 +100,15 @@ class Sentence(Struct, frozen=True):
         return "actually" in self.cues or "was" in self.tokens or "fix" in self.tokens
 
     @property
+    def is_past(self) -> bool:
+        """Whether it names a turn other than the one being played."""
+        now = self.now.latest.game.turn if self.now.running else None
+        return self.turn not in (None, now)
+
+    @property
     def may_be_now(self) -> bool:
         """Whether it could be about the question being asked, as "was" alone may be."""
-        return not ("actually" in self.cues or "fix" in self.tokens or self.turn is not None)
+        return not ("actually" in self.cues or "fix" in self.tokens or self.is_past)
 
     def without(self, words: str = "") -> str:
         """The tokens but for `words` and those that part clauses, as a form matches them."""
@@ -149,12 +155,12 @@ class Pattern(Struct, frozen=True):
     reading: str | Callable[..., Iterable[str]]
     # Tokens that may stand anywhere in such a sentence, and add nothing to it.
     passing: str = ""
-    # Whether its function heeds the turn that a sentence names. If not, it fits no such sentence.
+    # Whether its function heeds the turn that is named. If not, it fits no sentence of the past.
     takes_turn: bool = False
 
     def lines(self, sentence: Sentence) -> list[str]:
         found = compiled(self.form).fullmatch(sentence.without(f"for {self.passing}"))
-        if found is None or (sentence.turn is not None and not self.takes_turn):
+        if found is None or (sentence.is_past and not self.takes_turn):
             return []
         if not isinstance(self.reading, str):
             return list(self.reading(sentence, *found.groups("")))

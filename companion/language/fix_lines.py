@@ -9,6 +9,7 @@ from companion.engine.corrections.rolls import may_be_theirs
 from companion.engine.corrections.search import Spot, sources, turns_back
 from companion.engine.display.log import dice_name, faces_text
 from companion.engine.display.styled import MoveName
+from companion.engine.entries.answers import Answers
 from companion.engine.parsing.quoting import quoted
 from companion.engine.replay.entry import spelled
 from companion.engine.replay.projection import Projection
@@ -158,3 +159,21 @@ def line_for(history: Projection, roll: Rolled) -> tuple[str, str] | None:
             if typed_at & _patched_by(f"{start}{faces_text(roll.faces)}{end}", history):
                 return start, end
     return None
+
+
+def line_with(history: Projection, roll: Rolled, faces: str) -> str:
+    """The line that gives a roll other faces, or nothing if there is none.
+
+    No name reaches the first of a defender's two d8s, so that takes its entry's number.
+    """
+    if line := line_for(history, roll):
+        return f"{line[0]}{faces}{line[1]}"
+    (number, place, _), *others = roll.typed_at
+    entry = history.entries[number - 1]
+    if others or not faces.isdecimal() or not isinstance(entry, Answers):
+        return ""
+    moves = list(entry.answers)
+    new = {"face": int(faces)} if isinstance(moves[place], HeldDie) else {"faces": (int(faces),)}
+    moves[place] = moves[place].model_copy(update=new)
+    mended = entry.model_copy(update={"answers": tuple(moves)})
+    return f"fix {number} {mended.spell(history.at(number - 1))}"

@@ -198,7 +198,7 @@ class OpenSession:
             return understood.command
         plan = self.submit(understood.command, GM, seen)
         if understood.then and isinstance(following := self.enter(understood.then), Plan):
-            plan = following
+            plan = replace(following, midway=plan.last)
         return understood.told(plan)
 
     def _has_moved_on(self, command: Command, actor: Actor, seen: Position) -> bool:

@@ -30,6 +30,8 @@ class Plan(Struct, frozen=True):
     corrected: "Corrected | None" = None
     # If its line was a sentence, the plain line that it was taken for.
     plain: str = ""
+    # If that sentence was two entries, the session after the first.
+    midway: Snapshot | None = None
     # What there is to say about how its line was read.
     remarks: tuple[str, ...] = ()
     # A line that those remarks offer.

@@ -151,7 +151,28 @@ SHEET = ["new tally Ann Bob", "350"]
         (TWO_PICKS, "one each", "left right"),
         (TWO_PICKS, "Sam for both", "Sam Sam"),
         (PICK[:1], "Priya: 1, 3, 4 and she sticks Joe with the 1", "Priya: 1 3 4 Joe"),
+        (TWO_PICKS[:1], "Priya 1 1 3, one each to Sam and Joe", "Priya: 1 1 3 Sam Joe"),
+        (TWO_PICKS[:1], "Priya 1 1 3, sticks Joe with both", "Priya: 1 1 3 Joe Joe"),
+        ([*PICK[:1], "111"], "two to Sam and one to Joe", "Sam Sam Joe"),
+        (WELL, "Priya got 2, 5, 5 so Tom's out of chips", "Priya: 2 5 5"),
+        (TEAMS, "Joe defends this round", "Joe"),
+        ([*TEAMS, "Joe"], "Sam attacks with 7 and Priya with 9", "Sam: d10 7 Priya: d10 9"),
+        ([*TEAMS, "Joe"], "Priya rolled already, she got a 7", "Priya: d10 7"),
+        (DUEL, "8 for Marta vs Joe's 2", "Marta: d10 8 Joe: d8 2"),
+        (DUEL, "Marta shoots, 9", "Marta: d10 9"),
+        (
+            [*DUEL, "7"],
+            "Joe hides in Dark Shroud with a 4, then dodges with a 2",
+            "Joe: dark-shroud 4 d8 2",
+        ),
+        (WELL, "Priya already went, on to Sam", "turn Sam"),
         # Slips
+        (FOUGHT, "Marta's defence against Sam was 6", "fix 8 5 6"),
+        (FOUGHT, "Marta's first d8 was 6, not 3", "fix 8 5 6"),
+        (FOUGHT, "no wait, Joe is defending instead", "fix defender Joe"),
+        ([*TWO_PICKS, "Joe Sam"], "hang on, she wanted both on Sam", "fix Priya Sam Sam"),
+        ([*PICK, "Joe"], "Priya should have passed that 1 to Sam, not Joe", "fix Priya Sam"),
+        (WELL, "wrong one, undo that", "undo"),
         ([*WELL, "135"], "Priya's first throw was 431", "fix Priya 431 turn 1"),
         (WELL, "Sam's second die was a 4", "fix Sam 5 4 2"),
         (WELL, "one of Sam's fives was really a four", "fix Sam 4 5 2"),
@@ -216,6 +237,9 @@ def test_a_sentence_is_its_plain_line(before, sentence, plain):
         (WELL, "change Tom's roll to 661", "only with was, actually or fix. Enter “fix Tom 661”"),
         (WELL, "Priya rolled 432, it's her birthday", "“birthday”.*Enter “Priya: 432”"),
         (WELL, "Priya rolled 432, but it was cocked", "Only part.*Enter “Priya: 432”"),
+        (WELL, "scratch that, it was Sam's turn", "not understood"),
+        (WELL, "Sam went", "does not fit|not being asked"),
+        ([], "Hana is a dwarf paladin with 20 HP", "HP belongs to the match"),
         (WELL, "Priya wants 2 2 2", "not understood"),
         (WELL, "Priya is going to roll 432", "not understood"),
         (WELL, "Lena is here, she's not playing", "Only part|not understood"),
@@ -265,6 +289,7 @@ def test_what_has_two_readings_or_none_is_refused(gm, before, line, cause):
 def test_a_sentence_may_be_two_lines(before, sentence, lines):
     said, typed = GM("said")(*before, sentence), GM("typed")(*before, *lines)
     assert said.said.splitlines()[0] == f"“{', then '.join(lines)}”"
+    assert GM("first")(*before, lines[0]).said.splitlines()[0] in said.said
     assert (said.state, said.script) == (typed.state, typed.script)
 
 

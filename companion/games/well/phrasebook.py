@@ -60,7 +60,8 @@ _SUBSTITUTIONS = (
     Substitution("N nothing $", "{0}"),
     Substitution("OLD on|go|to to? NAME", "to {1}"),
     Substitution("for first|second|third", ""),
-    Substitution("1 chips? to|for|on NAME", "to {0}", at=PICK),
+    Substitution("1 each to|for NAME NAME", "to {0} {1}"),
+    Substitution("N chips? to|for|on NAME", lambda s, n, name: _paying(s, name, n), at=PICK),
     Substitution(
         "^ NAME? split? pick|give|roll? 1 each for|to? NAMES? $",
         lambda s, *_: _one_each(s),
@@ -73,7 +74,8 @@ _SUBSTITUTIONS = (
     Substitution("NAME to pay", "{0} pay"),
     Substitution("NAMES both|each pay 1? chips?", "{0} pay"),
     Substitution("NAMES pay 1? chips? each", "{0} pay"),
-    Substitution("NAME pay? for? both|twice|all for?", _every_time),
+    Substitution("all 2|3", "all"),
+    Substitution(f"{_CHOOSING}? NAME pay? for? both|twice|all for?", _every_time),
     Substitution(f"both|all {_CHOOSING}? to|on|for? NAME|left|right", _every_time),
     Substitution("left|right|PICK for? both|twice", lambda s, side: f"{side} {side}"),
     Substitution("NAME pay N chips?", _paying),
@@ -130,7 +132,16 @@ def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iter
     return [*([word] if is_now else []), *(earlier if player else [])]
 
 
-_OF_A_PICK = "was fix pick pay pass give poison to go on make first second third"
+def _wrong_picks(sentence: Sentence, name: str, pick: str) -> Iterable[str]:
+    """As in "she actually gave both to Sam"."""
+    player, payers = _latest_picks(sentence, sentence.player(name))
+    if not payers or sentence.asks(PICK) or not (sentence.is_mend or "oops" in sentence.cues):
+        return []
+    picks = [sentence.plain(pick)] * len(payers)
+    return [" ".join(["fix", sentence.name(player), *picks]) + sentence.when]
+
+
+_OF_A_PICK = "was fix want pick pay pass give poison to go on make first second third"
 
 PHRASEBOOK = Phrasebook(
     vocabulary={
@@ -144,6 +155,13 @@ PHRASEBOOK = Phrasebook(
     },
     patterns=(
         Pattern("NAME left", _left),
+        Pattern("NAME? both|all 3? NAME|left|right", _wrong_picks, _OF_A_PICK, takes_turn=True),
+        Pattern(
+            "NAME OLD NAME|left|right not NAME|left|right",
+            lambda sentence, name, _, *picks: _wrong_pick(sentence, name, *picks),
+            _OF_A_PICK,
+            takes_turn=True,
+        ),
         Pattern(
             "NAME? NAME|left|right not NAME|left|right", _wrong_pick, _OF_A_PICK, takes_turn=True
         ),

@@ -13,7 +13,7 @@ from companion.errors import Refusal
 from companion.language import screen_words
 from companion.language.sentences.clauses import one_clause
 from companion.language.sentences.patterns import readings_of
-from companion.language.syntax import syntaxes, usages
+from companion.language.syntax import syntaxes
 from companion.text import clip, fold, listed
 
 # How alike a word and a command must be for one to be a slip for the other.
@@ -21,9 +21,18 @@ _CLOSE = 0.75
 # What people ask for, and the word that shows it.
 _SHOWN_BY = dict.fromkeys(("debts", "tab", "owes", "balances", "results"), "standings")
 _SHOWN_BY |= dict.fromkeys(("score", "scores", "hp", "chips"), "sheets") | {"summary": "recap"}
-# A token that tells what a sentence is about, and the command for that.
-_COMMANDS = {word: word for word in ("join", "concede", "swap", "skip", "turn", "rename", "forgot")}
-_COMMANDS |= {"owed": "paid", "hp": "adjust", "character": "character"}
+_SHOWN_BY |= {"log": "history"}
+# A token that tells what a sentence is about, and how that is said.
+_EXAMPLES = {
+    "join": "Cat joins",
+    "leave": "Bob goes home",
+    "concede": "Bob concedes",
+    "seats": "Ann and Bob swap seats",
+    "skip": "skip Bob” or “it's Bob's turn",
+    "turn": "it's Bob's turn",
+    "owed": "Ann paid Bob 5",
+    "undo": "undo",
+}
 
 
 def in_one(reading: str) -> str:
@@ -133,10 +142,8 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
 def _way_on(sentence: Sentence) -> str:
     """What to type for whatever the sentence seems to be about."""
     now, dialect = sentence.now, dialect_of(sentence.now)
-    commands = _COMMANDS | {"leave": dialect.phrasebook.leaving}
-    about = [commands[token] for token in sentence.tokens if commands.get(token) in usages(now)]
-    if about:
-        return f"say one thing on a line, as in “{usages(now)[about[0]].example}”"
+    if about := [token for token in sentence.tokens if token in _EXAMPLES]:
+        return f"say one thing on a line, as in “{_EXAMPLES[about[0]]}”"
     if now.info and (sentence.is_mend or "oops" in sentence.cues):
         return f"a slip is mended as in “{next(iter(dialect.mending))}”, and ? shows the other ways"
     if now.running:

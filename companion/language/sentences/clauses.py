@@ -15,7 +15,8 @@ _BETWEEN = re.compile(r"(?i)(?:[,;.!:]+| [-–—]) (?:and |so |then )*| (?:and|
 # With one of these, a remark may take back what the other clause says, or put it off.
 _DOUBT = re.compile(r"(?i)\b(but|though|if|unless|yet|just|only|earlier|before|after|again|will)\b")
 # What may be said beside a roll. Beside anything else, a remark may also give the reason for it.
-_BESIDE_PLAY = {"turn", "go", "up", "next", "first", "win", "lose", "out", "down", "back", "dead"}
+_ORDER = {"turn", "go", "up", "next", "first", "back", "to"}
+_BESIDE_PLAY = (_ORDER - {"to"}) | {"win", "lose", "out", "down", "dead"}
 _REASONS = {"not", "roll", "get", "was", "miss", "away", "here", "owed", "in", "to"}
 _REASONS |= {"on", "at", "off", "defender", "game", "team", "home", "have", "reason"}
 _EXPLAINED_BY_DENIAL = ("turn", "skip", "undo", "drop", "fix", "forgot")
@@ -28,8 +29,8 @@ def clause_readings(whole: Sentence) -> list[str]:
         first, second = _alone(head), _alone(tail)
         if first and second:
             is_past = whole.is_mend or whole.cues & {"oops", "no"}
-            both = (a if a == b else f"{a}\n{b}" for a in first for b in second)
-            lines = [line for line in both if line.count("\n") < (1 if is_past else 2)]
+            both = (_joined(a, b, whole) for a in first for b in second)
+            lines = [one for one in both if one in first or (one.count("\n") < 2 and not is_past)]
         elif parting[0] == " and " or _DOUBT.search((tail if first else head).line):
             continue
         else:
@@ -39,13 +40,21 @@ def clause_readings(whole: Sentence) -> list[str]:
     return []
 
 
+def _joined(first: str, second: str, whole: Sentence) -> str:
+    """Answers go on one line, and anything else on two."""
+    if first == second:
+        return first
+    has_command = any(line.split()[0] in syntaxes(whole.now) for line in (first, second))
+    return f"{first}\n{second}" if has_command else f"{first} {second}"
+
+
 def one_clause(whole: Sentence) -> list[str]:
     """What would be accepted without a first or last clause that names no one and no number."""
     lines = []
     for parting in _BETWEEN.finditer(whole.line):
         clauses = _clauses(whole, parting)
         for kept, left_off in (clauses, clauses[::-1]):
-            if not re.search(r"(?<!\S)[-+#@&]?\d|&", left_off.without()):
+            if not re.search(r"(?<!\S)[-+#@&]?\d|&", left_off.without()) and not _alone(left_off):
                 lines += [one for one in _alone(kept) if "\n" not in one and whole.accepts(one)]
     return lines
 
@@ -69,6 +78,10 @@ def _is_remark(clause: Sentence, plain: str) -> bool:
     words -= {f"&{word}" for word in plain.split()}
     if command not in syntaxes(clause.now):
         return words <= _BESIDE_PLAY
+    # Beside a ruling, "it was Carl's turn" may ask for another.
+    others = [name for name in clause.tokens if name[0] == "@" and clause.plain(name) not in plain]
+    if others and words & _ORDER and "not" not in words:
+        return False
     is_bare = words == {"not"}
     words -= {"use", "call"} if "not" in words else set()
     # "Not really" and "she is not playing" deny the other clause, and give no reason for it.

@@ -36,7 +36,8 @@ def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
     line = f"{dialect_of(sentence.now).phrasebook.leaving} {sentence.plain(name)}"
     side = _side_of(sentence, name)
     is_whole_side = set(map(sentence.player, names.split())) == set(members_of(side))
-    if re.search(r"['’]s?[.!]?$", sentence.line):  # "Remove Tom's" is about something of his.
+    # "Remove Tom's" and "remove Tom's roll this turn" are about something of his.
+    if re.search(r"['’]s?[.!]?$", sentence.line) or sentence.turn is not None:
         return []
     if "team" in sentence.tokens or is_whole_side or not (others or is_team(side)):
         return [line]
@@ -118,11 +119,17 @@ def _received(sentence: Sentence, payee: str, amount: str, payer: str) -> Iterab
     return [] if sentence.now.running else [f"paid {sentence.plain(f'{payer} {payee}')} {amount}"]
 
 
+def _giving_turn(sentence: Sentence, name: str) -> Iterable[str]:
+    """Not for "Ollie went", which is a remark on a turn that he has had."""
+    is_over = re.search(r"(?i)\b(went|gone|started)\b", sentence.line)
+    is_due = "turn" in sentence.tokens or "was" not in sentence.tokens
+    return [f"turn {sentence.plain(name)}"] if is_due and not is_over else []
+
+
 def _skipping(sentence: Sentence, name: str = "") -> Iterable[str]:
     due = sentence.now.running and sentence.now.latest.game.side_in_turn()
     is_named = not name or due == sentence.player(name)
-    is_now = due and sentence.turn in (None, sentence.now.latest.game.turn)
-    return ["skip"] if is_named and is_now and not sentence.is_mend else []
+    return ["skip"] if due and is_named and not sentence.is_mend else []
 
 
 def _losing_this_turn(sentence: Sentence, name: str) -> Iterable[str]:
@@ -189,7 +196,7 @@ def _with_when(command: str) -> Pattern:
 
 
 _GOING = "game out home take remove lose drop end to from"
-_OWING = "chips back owed off from"
+_OWING = "chips back owed off from later lately"
 
 # The first that gives a reading is the one that counts.
 _PATTERNS = (
@@ -199,6 +206,7 @@ _PATTERNS = (
     Pattern("ANYONE join|here|add join|add?", "join {0}", "to in game here use want later"),
     Pattern("ANYONE ANYONE join", _two_joining, "in game both"),
     Pattern("ANYONE in game?", "join {0}"),
+    Pattern("NAME back", "join {0}"),
     Pattern("ANYONE use", lambda s, name: [f"join {s.plain(name)}"] if "also" in s.cues else []),
     Pattern("add|join ANYONE", "join {0}", "to in game get later"),
     Pattern("give|get ANYONE in game?", "join {0}"),
@@ -206,7 +214,7 @@ _PATTERNS = (
     Pattern("add ANYONE after NAME", "join {0} after {1}", "in game"),
     Pattern("ANYONE join NAME team", "join {0}"),
     Pattern("NAMES leave|left", _leaving, f"{_GOING} both team want later"),
-    Pattern("NAME leave team concede", _leaving, "to"),
+    Pattern("NAME leave team concede", _leaving, "to home"),
     Pattern("leave NAME leave?", _leaving, _GOING),
     Pattern("remove NAME leave|game?", _leaving, "from"),
     Pattern("take NAME out game?", _leaving),
@@ -219,13 +227,14 @@ _PATTERNS = (
     Pattern("NAME swap NAME", "swap {0} {1}"),
     Pattern("NAME NAME swap", "swap {0} {1}", "seats over"),
     Pattern("swap NAME NAME", "swap {0} {1}", "seats over add"),
-    Pattern("NAME turn|start|up|go|next first|next?", "turn {0}"),
-    Pattern("back|over to NAME", "turn {0}"),
+    Pattern("NAME turn|start|up|go|next first|next?", _giving_turn, "was"),
+    Pattern("back|over|on|undo to NAME", "turn {0}"),
     Pattern("NAME get skip go|turn", "turn {0}"),
-    Pattern("NAME? skip", _skipping, "away turn go", takes_turn=True),
-    Pattern("skip NAME", _skipping, "away turn go over", takes_turn=True),
+    Pattern("back|undo to NAME get skip", "turn {0}"),
+    Pattern("NAME? skip", _skipping, "away turn go"),
+    Pattern("skip NAME", _skipping, "away turn go over"),
     Pattern("NAME miss|lose|pass turn|go", _skipping, "away"),
-    Pattern("NAME miss|lose", _losing_this_turn, "away", takes_turn=True),
+    Pattern("NAME miss|lose", _losing_this_turn, "away"),
     Pattern("end game|here end? game|here?", "end", "off"),
     Pattern("leave game", "end"),
     Pattern("again|same same|again?", _again, "use go game players start want to"),

@@ -67,11 +67,13 @@ _FIRST = (
     Substitution("TERM again", "{0}"),
     Substitution("N from TERM", "{0} for {1}"),
     Substitution("N on 4s|6s $", "{0}"),
-    Substitution("call|in|want TERM", "{0}"),
+    Substitution("use? call|in|want TERM", "{0}"),
     Substitution("NAMES roll FACES", _in_order),
     # What came of the dice, and who is next.
     Substitution("N NAME? take|lose N damage|hp $", "{0}"),
-    Substitution("N NAME turn|up|next $", "{0}"),
+    Substitution("N NAME turn|up|next|reason $", "{0}"),
+    Substitution("N NAME? dead $", "{0}"),
+    Substitution("N again for NAME", "{0} for {1}"),
     Substitution("^ REST $", _named_last),
 )
 # After them.
@@ -133,7 +135,7 @@ def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
     if given and "turn" in sentence.tokens:
         return turns
     # A die that was only rolled early is held, and the order of play stands.
-    bare = compiled("roll|get? N").fullmatch(f"{found[2]} ") if dice else None
+    bare = compiled("roll? get? N").fullmatch(f"{found[2]} ") if dice else None
     early = [f"{name}: d{sides} {bare[1]}" for sides in dice] if bare else lines
     held = list(filter(sentence.accepts, early))
     is_ally = sentence.player(found[1]) in members_of(sentence.now.latest.game.side_in_turn())

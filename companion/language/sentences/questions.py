@@ -23,6 +23,7 @@ _TOPICS = {
     r"recap|summary|write-up": "recap",
     r"owe[sd]?|debts?|tab|balances?|pays? whom?|settle|standings|results": "standings",
     r"odds|chances": "odds",
+    r"log|history": "history",
     r"winning|ahead|lead(ing)?|scores?|stand|doing|chips?|hp|health|hit points|on( now)?\??$|"
     r"whose (turn|go)|who'?s (next|up)": "sheets",
 }

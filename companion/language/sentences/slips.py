@@ -12,7 +12,8 @@ from companion.engine.parsing.faces import split_throw
 from companion.engine.phrasebook import Sentence, compiled
 from companion.engine.replay.entry import spelled
 from companion.engine.rules.question import PASS
-from companion.language.fix_lines import Rolled, line_for, rolls_of
+from companion.engine.rules.sides import members_of
+from companion.language.fix_lines import Rolled, line_with, rolls_of
 from companion.language.sentences.play import answers, play, with_dice_counted
 from companion.text import count
 
@@ -20,7 +21,21 @@ from companion.text import count
 _LOOK_BACK = 60
 _ORDINALS = ("first", "second", "third")
 # What may stand in such a sentence, and says nothing of which roll is meant.
-_PASSING = ("roll", "get", "use", "on", "in", "for", "from", "to", "was", "fix", "back", "go")
+_PASSING = (
+    "roll",
+    "get",
+    "use",
+    "on",
+    "in",
+    "for",
+    "from",
+    "to",
+    "was",
+    "fix",
+    "back",
+    "go",
+    "lately",
+)
 
 
 class Slip(Struct, frozen=True):
@@ -32,6 +47,8 @@ class Slip(Struct, frozen=True):
     kind: str = ""
     old: str = ""
     ordinal: str = ""
+    # The player whose roll it answered.
+    against: str = ""
 
 
 def _slip(sentence: Sentence) -> Slip | None:
@@ -40,7 +57,9 @@ def _slip(sentence: Sentence) -> Slip | None:
     tokens = compiled("1 for NAME? PLURAL").sub(
         lambda one: f"{one[1] or ''} {one[2][:-1]} ", tokens
     )
-    old = ""
+    old = against = ""
+    if foe := compiled("vs NAME attack?").search(tokens):
+        against, tokens = sentence.player(foe[1]), tokens.replace(foe[0], "")
     if (earlier := compiled("OLD").search(tokens)) and compiled("N").search(tokens, earlier.end()):
         old, tokens = earlier[1][1:], tokens.replace(earlier[0], "", 1)
     tokens = tokens.replace("#", "")
@@ -60,7 +79,7 @@ def _slip(sentence: Sentence) -> Slip | None:
         return None
     # In "volley d20" or "attack d10", the word says more than the die.
     kind = "".join(kinds or dice)
-    return Slip(runs[0], sentence.player("".join(names)), kind, old, "".join(ordinals))
+    return Slip(runs[0], sentence.player("".join(names)), kind, old, "".join(ordinals), against)
 
 
 def _is_kind(sentence: Sentence, kind: str, sides: int, ability: str) -> bool:
@@ -100,22 +119,34 @@ def _changed(sentence: Sentence, roll: Rolled, slip: Slip) -> str:
 
 
 def _fitting(sentence: Sentence, slip: Slip, turn: list[Spot]) -> list[Rolled]:
+    every = list(rolls_of(sentence.history, turn))
     rolls = (
         roll
-        for roll in rolls_of(sentence.history, turn)
+        for place, roll in enumerate(every)
         if slip.player in ("", roll.player)
         and _is_kind(sentence, slip.kind, roll.sides, roll.spot.played.move.ability)
+        and slip.against in ("", _opponent(every, place))
     )
     # A held die is listed where it was typed, and again where it was played.
     return list({roll.typed_at: roll for roll in rolls}.values())
+
+
+def _opponent(rolls: list[Rolled], place: int) -> str:
+    """Whoever on another side rolled last before that roll, or else first after it."""
+    side = members_of(rolls[place].spot.played.side)
+    nearest = [roll.player for roll in (*reversed(rolls[:place]), *rolls[place:])]
+    return next((one for one in nearest if (one in side) != (rolls[place].player in side)), "")
 
 
 def _meant(sentence: Sentence, slip: Slip) -> list[Rolled]:
     """The rolls that fit, in the latest turn that has one. "That 3" is in the very last."""
     turns = turns_back(sentence.history, sentence.turn)
     if slip.ordinal and not _is_one_die(sentence, slip):
-        every = [roll for turn in list(turns)[::-1] for roll in _fitting(sentence, slip, turn)]
-        counted = every[_ORDINALS.index(slip.ordinal) :][:1]
+        # It may count from the start of the match or, if that has several, of their last turn.
+        by_turn = list(filter(None, (_fitting(sentence, slip, turn) for turn in turns)))
+        every = [roll for rolls in reversed(by_turn) for roll in rolls]
+        spans = [every, *(rolls for rolls in by_turn[:1] if rolls[1:] and rolls != every)]
+        counted = (roll for rolls in spans for roll in rolls[_ORDINALS.index(slip.ordinal) :][:1])
         return [roll for roll in counted if not slip.old or shows(roll, slip.old)]
     for turn in islice(turns, _LOOK_BACK if slip.player or slip.kind else 1):
         rolls = [r for r in _fitting(sentence, slip, turn) if not slip.old or shows(r, slip.old)]
@@ -136,11 +167,8 @@ def _last_entry(rolls: list[Rolled]) -> list[Rolled]:
 
 
 def _lines(sentence: Sentence, slip: Slip, rolls: list[Rolled]) -> list[str]:
-    return [
-        f"{line[0]}{_changed(sentence, roll, slip)}{line[1]}"
-        for roll in rolls
-        if (line := line_for(sentence.history, roll))
-    ]
+    lines = (line_with(sentence.history, roll, _changed(sentence, roll, slip)) for roll in rolls)
+    return list(filter(None, lines))
 
 
 def fixes(sentence: Sentence, slip: Slip) -> list[str]:
@@ -180,7 +208,7 @@ def _as_the_answer(sentence: Sentence, slip: Slip) -> Iterable[str]:
 def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
     """A roll is a correction only with was, actually, really or fix. Other hints only offer one."""
     is_sorry = "oops" in sentence.cues or ("no" in sentence.cues and not _may_pass(sentence))
-    is_hinted = sentence.is_mend or "not" in sentence.tokens or sentence.turn is not None
+    is_hinted = sentence.is_mend or "not" in sentence.tokens or sentence.is_past
     # A number straight after `fix` is an entry's, and that line has been refused as such.
     by_number = re.match(r"(?i)fix \d", sentence.line)
     if by_number or not (is_sorry or is_hinted) or (slip := _slip(sentence)) is None:
@@ -189,7 +217,7 @@ def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
         yield from _as_the_answer(sentence, slip)
         yield from fixes(sentence, slip)
     elif sentence.now.info and (lines := _lines(sentence, slip, _meant(sentence, slip))):
-        now = [] if sentence.turn is not None else list(filter(sentence.accepts, play(sentence)))
+        now = [] if sentence.is_past else list(filter(sentence.accepts, play(sentence)))
         if now:
             raise sentence.refusal("That could mend a roll, or be the next", *lines, *now)
         raise sentence.refusal("A roll is mended only with was, actually or fix", *lines)

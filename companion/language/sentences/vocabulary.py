@@ -56,8 +56,9 @@ IRREGULAR = {
 LOOSE = SMALL_WORDS - {"and", "to", "for", "then"} | {"him", "them", "it", "that", "is", "are"}
 
 _DICE: Vocabulary = {
-    "roll": "roll, throw, die, dice, land, land on, toss, chuck, come up, come out, end up, show, "
-    "shake, shake up, manage, roll out, one die, three dice, 3 dice, four dice, 4 dice, score",
+    "roll": "rattle, fling, draw, pull off, come back with, come in with, reroll give, roll, "
+    "throw, die, dice, land, land on, toss, chuck, come up, come out, end up, show, shake, "
+    "shake up, manage, roll out, one die, three dice, 3 dice, four dice, 4 dice, score",
     "get": "get",
     "double": "double, pair",
     "triple": "triple, trip, trips",
@@ -65,9 +66,10 @@ _DICE: Vocabulary = {
     "6 6": "boxcars",
     "2": "couple",
     "twice": "twice, both times, two times, x2, 2x",
-    "use": "use, cast, try, play, fire, fire off, shoot, activate, attempt, pop, trigger, go for, "
-    "go with, opt for, let loose, loose, unleash, put up, throw up, have a go, call on, pull out, "
-    "want to use",
+    "use": "invoke, channel, conjure, throw out, launch, attempt to, have a try, reach for, "
+    "whip out, break out, bust out, use, cast, try, play, fire, fire off, shoot, activate, "
+    "attempt, pop, trigger, go for, go with, opt for, let loose, loose, unleash, put up, "
+    "throw up, have a go, call on, pull out, want to use",
     "pick": "pick, choose, choice, select, nominate, point at, point to, point straight at, say",
     "pass": "pass, pass on",
     "yes": "yes, yeah, yep, yup, sure, of course",
@@ -93,9 +95,9 @@ _MENDING: Vocabulary = {
     "was": "should be, should have been, should been, should have, should of been, meant, "
     "meant to be, supposed to be, should read",
     "fix": "change, correct, correction, amend, edit, update, make that, make it",
-    "!oops": "oops, whoops, sorry, wait, no wait, hang on, hold on, my bad, mistake, by mistake, "
-    "my fault, misread, upside down, mistyped, typo, wrong, turn out, get wrong, i had wrong, "
-    "apologies, argh",
+    "!oops": "wrong one, oops, whoops, sorry, wait, no wait, hang on, hold on, my bad, mistake, "
+    "by mistake, my fault, misread, upside down, mistyped, typo, wrong, turn out, get wrong, "
+    "i had wrong, apologies, argh",
     "undo": "undo, rewind, take back, go back, roll back, back up, revert, never mind, nvm, "
     "forget that, forget it, cancel, delete, scratch, scrap, wipe, erase, strike out, get rid",
     "redo": "redo, restore, put back, bring back, undo undo, did not mean to undo",
@@ -110,14 +112,17 @@ _THE_TABLE: Vocabulary = {
     "join": "join, join in, arrive, come, come in, come back, turn up, show up, walk in, is back, "
     "sit, sit in, sit down, pull up chair, want to play, want in, new player, newcomer, latecomer",
     "add": "add, seat, deal, bring in",
-    "leave": "leave, quit, go home, head home, head off, head out, has to go, had to go, "
-    "need to go, get to go, gotta go, must go, drop out, call night, bye, goodbye, bail, "
-    "off home, done playing",
+    "leave": "has to leave, had to leave, need to leave, has to head out, has to head home, "
+    "has to head off, has to run, take off, go to bed, leave, quit, go home, head home, head off, "
+    "head out, has to go, had to go, need to go, get to go, gotta go, must go, drop out, "
+    "call night, bye, goodbye, bail, off home, done playing",
     "concede": "concede, resign, forfeit, surrender, yield, give up, give in, throw in towel, "
     "tap out, wave white flag, admit defeat",
     "skip": "skip, sit out, sit this out, sit this turn out, sit this one out",
     "miss": "miss",
-    "away": "away, afk, out of room, step out, in loo, in bathroom, nip to loo, nip out, not here",
+    "away": "in kitchen, on phone, at door, get drink, get snack, get food, in toilet, "
+    "gone to loo, gone to bathroom, away, afk, out of room, step out, in loo, in bathroom, "
+    "nip to loo, nip out, not here",
     "swap": "swap, trade, switch, exchange",
     "seats": "seats, places, chairs, spots, around",
     "start": "start, begin, set up, setup, new, create, time for, kick off",
@@ -137,21 +142,27 @@ _THE_TABLE: Vocabulary = {
     "call": "call",
     "character": "character",
     "want": "want",
-    "dead": "dead, knocked out",
-    "reason": "look at wrong die, look at wrong one, fall off table, fall on floor, "
+    "dead": "is down, finish off, to finish off, for the win, for the kill, dead, knocked out",
+    "reason": "already go, go already, have go, already have go, is out of chips, "
+    "out of chips, look at wrong die, look at wrong one, fall off table, fall on floor, "
     "land on floor, cocked",
     "rename": "rename, go by, want to be called, name, spelt, spelled",
     "!early not": "instead of",
-    "!early": "out of turn, out of order, early, jump in, jump ahead, cut in, barge in, go early, "
-    "grab dice, sneak in, instead, let stand, it stand, we allow, allow, count it, it count, "
-    "nobody mind, not his turn, not her turn, not their turn",
+    "!early": "jump gun, go ahead of turn, too soon, could not wait, get in first, out of turn, "
+    "out of order, early, jump in, jump ahead, cut in, barge in, go early, grab dice, sneak in, "
+    "instead, let stand, it stand, we allow, allow, count it, it count, nobody mind, "
+    "not his turn, not her turn, not their turn",
     "before": "before, ahead of",
+    "lately": "last time, earlier, a moment ago",
+    "later": "before he leave, before she leave, before he left, before she left, before he go, "
+    "before she go, before leaving, before going",
     "everyone": "everyone, everybody, someone, somebody, nobody",
 }
 _FIGURES: Vocabulary = {
     "give": "give, hand, hand over, send, stick, put, dump, award",
     "pay": "pay, repay, settle, settle up, payment, square up",
-    "owed": "owe, debt, what he owe, what she owe, what they owe, toward, towards",
+    "owed": "to settle up, to settle, in full, owe, debt, what he owe, what she owe, "
+    "what they owe, toward, towards",
     "lose": "lose",
     "take": "take",
     "dock": "dock, minus, subtract, deduct, knock",
@@ -181,17 +192,22 @@ _PASSED_OVER = (
     "would rather, decide, decide to, try to, try and, had to, bother, "
     # When, and how much.
     "now, right now, already, still, yet, only, finally, quickly, first up, this time, tonight, "
-    "today, earlier, after all, more, extra, very, simply, plain, normal, regular, basic, quick, "
+    "today, after all, more, extra, very, simply, plain, normal, regular, basic, quick, "
     "apiece, per player, straight, in the end, for now, as usual, respectively, between, btw, "
-    "though, anyway, "
+    "though, anyway, per team, per side, per person, this go, for a bit, for once, "
+    "obviously, naturally, again though, definitely, immediately, promptly, somehow, barely, "
+    "instantly, simply, happily, sadly, unfortunately, luckily, honestly, mere, measly, big, "
+    "huge, solid, perfect, whopping, lousy, pathetic, terrible, massive, mighty, "
     # What the dice came to, which the program works out for itself.
+    "and make it, and it work, come off, pay off, no effect, nothing happen, botch, fumble, nail, "
     "fail, failure, fizzle, whiff, flub, succeed, success, work, did not work, no luck, no good, "
     "go off, crit, natural, "
     # Exclamations.
-    "ok, okay, alright, all right, right ., well, oh, oh well, oh no, ooh, ah, aw, aha, ha, haha, "
-    "lol, hey, hmm, um, er, ouch, oof, ugh, wow, whoa, yay, yikes, phew, nice, great, cool, lucky, "
-    "unlucky, bad luck, no way, gg, good game, thanks, carry on, go on, really lucky, really nice, "
-    "that was close, entry, i mean, going round the table, going around the table, one on one"
+    "fine, right then, last chance, ok, okay, alright, all right, right ., well, oh, oh well, "
+    "oh no, ooh, ah, aw, aha, ha, haha, lol, hey, hmm, um, er, ouch, oof, ugh, wow, whoa, yay, "
+    "yikes, phew, nice, great, cool, lucky, unlucky, bad luck, no way, gg, good game, thanks, "
+    "carry on, go on, really lucky, really nice, that was close, entry, i mean, "
+    "going round the table, going around the table, one on one"
 )
 
 VOCABULARY: Vocabulary = {

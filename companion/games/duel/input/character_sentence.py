@@ -14,12 +14,12 @@ from companion.text import fold
 _ADJECTIVES = {"elven": "elf", "elvish": "elf", "dwarven": "dwarf", "orcish": "orc"}
 # What may stand before the name, between it and the race, and among the rest.
 _OPENING = re.compile(
-    r"(?i)^(?:(?:ok|okay|and|now|next|let['’]?s|please|make|create|add|new|build|roll up|me|an?|"
-    r"character|for|called|named)\b[,:]? *)*"
+    r"(?i)^(?:(?:ok|okay|fine|right|so|and|now|next|let['’]?s|please|make|give|create|add|new|"
+    r"build|roll up|me|an?|character|for|called|named)\b[,:]? *)*"
 )
 _LINK = re.compile(
     r"(?i)(?:['’]s|[ ,:-]+(?:is|will|be|wants|going|to|play|plays|playing|as|picks|takes|an?|race|"
-    r"now|switches|changes|becomes|"
+    r"now|switching|switches|changes|becomes|"
     r"s?he['’]s))*[ ,:-]*$"
 )
 _PLAIN = re.compile(r"(?i)(character .*=|(define|respec|fix|insert) )")
@@ -70,6 +70,8 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     race = _ADJECTIVES.get(fold(race), fold(race))
     who = quoted(name.strip('"'))
     line = " ".join(["character", who, race, *build])
+    if "hp" in build:
+        raise Refusal("HP belongs to the match, and not to a character: new duel Ann Bob hp=30")
     if not sentence.accepts(line) and sentence.accepts(split := f"{line} atk=3"):
         cause = "Say how the 5 points are split between attack and defence"
         raise Refusal(f"{cause}. For 3 and 2, enter: {split}", suggestion=split)

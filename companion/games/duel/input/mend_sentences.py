@@ -38,14 +38,16 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
     if was_passed or ({"forgot", "miss", "add"} & words and "not" not in words):
         return _forgot(sentence, rest)
     is_use = (
-        bool({"use", "have"} & words) or "also" in cues or not {"roll", "get", "was", "fix"} & words
+        bool({"use", "shoot", "have"} & words)
+        or "also" in cues
+        or not {"roll", "get", "was", "fix"} & words
     )
     if not is_use or {"not", PASS} & words or not (lines := _forgot(sentence, rest)):
         return []
     if "actually" in cues:  # If it has been entered, its die is what is wrong.
         return [*lines, *(line.replace("forgot", "fix", 1) for line in lines)]
-    if sentence.turn is not None or "have" in words:
-        return lines if sentence.turn is not None or {"also", "oops"} & cues else []
+    if sentence.is_past or "have" in words:
+        return lines if sentence.is_past or {"also", "oops"} & cues else []
     now = (line.removeprefix("forgot ") for line in lines)
     is_late = {"also", "oops"} & cues and not any(map(sentence.accepts, now))
     return list(filter(sentence.accepts, lines)) if is_late else []
@@ -109,7 +111,10 @@ def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
     def read(sentence: Sentence, *names: str) -> Iterable[str]:
         name, is_denial = sentence.plain(names[slot]), "not" in sentence.tokens
         could_be_now = sentence.asks(*keys) and sentence.may_be_now and sentence.accepts(name)
-        if not sentence.is_mend and sentence.turn is None and (could_be_now or not is_denial):
+        is_past = (
+            sentence.is_mend or sentence.is_past or ("oops" in sentence.cues and not could_be_now)
+        )
+        if not is_past and (could_be_now or not is_denial):
             return [name] if could_be_now and is_denial else []
         earlier = [f"fix {key} {name}{sentence.when}" for key in keys]
         return [name, *earlier] if could_be_now else earlier
@@ -123,9 +128,12 @@ def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
 
 
 _PUTTING_BACK = (
-    "forgot miss add have call use roll get was fix not pass to on in from attack defend react"
+    "forgot miss add have call shoot use roll get was fix not pass to on in from attack defend "
+    "react lately"
 )
-_TAKING_OUT = "no not undo drop remove take off out back use call was roll from in on attack"
+_TAKING_OUT = (
+    "no not undo drop remove take off out back use shoot call was roll from in on attack lately"
+)
 
 MENDS = (
     Pattern(

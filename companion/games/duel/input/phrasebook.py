@@ -19,11 +19,16 @@ from companion.games.duel.rules.game import INITIATIVE_DIE, Duel
 from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE
 
 _VOCABULARY = {
-    ATTACK: "attack, atk, swing, strike, stab, slash, lunge, go after, come for, take shot, "
-    "take swing, take aim, aim, retaliate, counter, counterattack",
+    ATTACK: "smash, slam, bash, whack, charge, hack, chop, thrust, jab, go in, lash out, "
+    "come back at, have a go at, attack, atk, swing, strike, stab, slash, lunge, go after, "
+    "come for, take shot, take swing, take aim, aim, retaliate, counter, counterattack",
     "hit": "hit",
-    DEFEND: "defend, def, defence, defense, block, parry, guard, tank, step up, step in, "
-    "step forward",
+    # With an ability these are its use, and otherwise the attack.
+    "shoot": "shoot, fire",
+    "use": "hide, vanish, slip into, go invisible",
+    "!early": "already",
+    DEFEND: "dodge, duck, evade, deflect, brace, shield, up front, in front, take lead, defend, "
+    "def, defence, defense, block, parry, guard, tank, step up, step in, step forward",
     "defender": "defender",
     "target": "target",
     "initiative": "initiative, init, to see who go first, who go first",
@@ -93,6 +98,13 @@ def _against(sentence: Sentence, face: str, name: str) -> str | None:
     return _own_die(sentence, face) if other and sentence.player(name) in other.members else None
 
 
+def _ally_too(sentence: Sentence, face: str, name: str, other: str) -> str | None:
+    """As in "Carl attacks with 7, and Eli with 9"."""
+    side = sentence.now.latest.game.now.side
+    is_ally = side and sentence.player(name) in side.members
+    return f"attack {face} {name} attack {other}" if is_ally else None
+
+
 def _without(sentence: Sentence, ability: str, name: str, face: str) -> str | None:
     """After "no volley" a face is for the phase's own die, unless a routine has other abilities."""
     now = sentence.now
@@ -127,6 +139,9 @@ def _asked_ability(sentence: Sentence, ability: str) -> str | None:
 _SUBSTITUTIONS = (
     # "Hits for 7" gives the damage, and no die.
     Substitution("hit NAME? for", "damage"),
+    Substitution("shoot use? TERM", "{0}"),
+    Substitution("shoot", "attack"),
+    Substitution("^ NAME? forgot DIE roll", "{0} {1}", at="race"),
     Substitution("take hit|damage", PASS, at=REACT),
     Substitution("^ NAME? take $", f"{{0}} {PASS}", at=REACT),
     Substitution("^ NAME take hit|attack? $", "{0} defend", at="defender"),
@@ -180,6 +195,8 @@ _SUBSTITUTIONS = (
     Substitution("^ NAME? decline|no NAME? attack|roll", f"{PASS} {{0}} {{1}} attack", at=REACT),
     Substitution("^ pass from NAME $", f"{{0}} {PASS}"),
     # A second try, and a heal
+    Substitution("TERM roll|on? N keep $", f"{{0}} {{1}} {PASS}"),
+    Substitution("TERM roll|on? N reroll roll|to? N", "{0} {1} {2}"),
     Substitution("no|not|decline reroll", PASS, at="reroll"),
     Substitution("decline keep reroll", "", at="reroll"),
     Substitution("yes? take|use? reroll|again to? roll? N", "{0}", at="reroll"),
@@ -188,6 +205,8 @@ _SUBSTITUTIONS = (
     Substitution("^ yes? NAME? keep|take|use|rest? up? rest? $", "{0} yes", at="confirm"),
     Substitution("^ NAME? pass|skip $", "{0} no", at="confirm"),
     # Which die is which
+    Substitution("attack N NAME N", _ally_too),
+    Substitution("^ N for NAME vs", "{1} {0} vs"),
     Substitution("N vs NAME attack? $", _against, at="attack defend"),
     Substitution("N on|to|for? attack vs NAME? roll? N", "attack {0} {1} defend {2}"),
     Substitution("^ NAME? roll? N vs NAME? roll? N $", "{0} attack {1} {2} defend {3}", at=ATTACK),
