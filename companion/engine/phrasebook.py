@@ -29,6 +29,7 @@ Vocabulary = Mapping[str, str]
 NUMBER = r"[-+]?\d[-+./,\d]*"
 # The tokens that part clauses and names, which only a line-up needs.
 PARTING = (",", "and")
+_MAY_REPEAT = re.compile(r"[-+@]?\d|(left|right|-|pass)$")
 _SLOTS = {
     "NAME": r"@\d+",
     "NAMES": r"@\d+(?: @\d+)*",
@@ -66,10 +67,9 @@ def spaced(tokens: Iterable[str]) -> str:
     """Tokens as a form matches them. A word that is said twice running counts once."""
     kept: list[str] = []
     for token in tokens:
-        is_answer = token in ("left", "right", "-", "pass") or re.match(r"[-+@]?\d", token)
-        if is_answer or [token] != kept[-1:]:
+        if not kept or token != kept[-1] or _MAY_REPEAT.match(token):
             kept.append(token)
-    return "".join(f"{token} " for token in kept)
+    return " ".join([*kept, ""])
 
 
 class Sentence(Struct, frozen=True):
@@ -113,7 +113,7 @@ class Sentence(Struct, frozen=True):
     def without(self, words: str = "") -> str:
         """The tokens but for `words` and those that part clauses, as a form matches them."""
         left_out = (*words.split(), *PARTING)
-        return spaced(token for token in self.tokens if token not in left_out)
+        return spaced([token for token in self.tokens if token not in left_out])
 
     def player(self, token: str) -> str:
         return self.values[int(token[1:])] if token else ""

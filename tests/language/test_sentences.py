@@ -166,7 +166,14 @@ SHEET = ["new tally Ann Bob", "350"]
             "Joe: dark-shroud 4 d8 2",
         ),
         (WELL, "Priya already went, on to Sam", "turn Sam"),
+        (REACTION, "Joe tries his ward and misses with a 9", "Joe: ward 9"),
+        (WELL, "Tom hands Sam 3 of the 5 he owes", "paid Tom Sam 3"),
+        (TWO_PICKS[:1], "Priya rolls 1 1 3, gives both to Joe", "Priya: 1 1 3 Joe Joe"),
+        (WELL, "we skipped Tom, it's his go", "turn Tom"),
+        (WELL, "die fell off the table, reroll is 2 2 5", "2 2 5"),
         # Slips
+        ([*PICK, "Joe"], "Priya meant to give her 1 to Sam, not Joe", "fix Priya Sam"),
+        (TURN_2, "Marta's volley last turn never happened", "drop Marta volley turn 1"),
         (FOUGHT, "Marta's defence against Sam was 6", "fix 8 5 6"),
         (FOUGHT, "Marta's first d8 was 6, not 3", "fix 8 5 6"),
         (FOUGHT, "no wait, Joe is defending instead", "fix defender Joe"),
@@ -208,6 +215,8 @@ SHEET = ["new tally Ann Bob", "350"]
         ([], "Leo: orc thief, 3 atk 2 def, no spells", "character Leo orc thief atk=3 def=2"),
         (SHEET, "Bob scored 1,200", "Bob: 1,200"),
         (SHEET, "Ann's score was 300", "fix Ann 300"),
+        ([*SHEET, "200 50"], "Ann's 350 was 300", "fix Ann 300 round 1"),
+        ([*SHEET, "200 50"], "fix Ann 350 to 300", "fix Ann 300 round 1"),
     ],
 )
 def test_a_sentence_is_its_plain_line(before, sentence, plain):
@@ -239,7 +248,7 @@ def test_a_sentence_is_its_plain_line(before, sentence, plain):
         (WELL, "Priya rolled 432, but it was cocked", "Only part.*Enter “Priya: 432”"),
         (WELL, "scratch that, it was Sam's turn", "not understood"),
         (WELL, "Sam went", "does not fit|not being asked"),
-        ([], "Hana is a dwarf paladin with 20 HP", "HP belongs to the match"),
+        ([], "Hana is a dwarf paladin with 20 HP", "HP belongs to the match.*atk=3"),
         (WELL, "Priya wants 2 2 2", "not understood"),
         (WELL, "Priya is going to roll 432", "not understood"),
         (WELL, "Lena is here, she's not playing", "Only part|not understood"),
@@ -320,6 +329,52 @@ def test_a_turn_that_is_given_says_whom_it_passes_over(gm):
 
 def test_a_die_that_was_left_unrolled_is_mended_by_its_turn(gm):
     gm(*LYCAN).refuses("fix Lena d12 11", "end the line with: turn 1")
+
+
+@pytest.mark.parametrize(
+    ("before", "line"),
+    [
+        (SHEET, "Bob rolled 350 for Ann"),
+        (SHEET, "Bob scored 300 + 50"),
+        (SHEET, "Bob scored twenty five"),
+        (SHEET, "Bob got 300, I mean 350"),
+        (SHEET, "Bob – 200"),
+        (SHEET, "Ann actually got 50 more"),
+        (SHEET, "Ann made it to 2000"),
+        (WELL, "Tom is paid 5 by Sam"),
+        (WELL, "Tom paid 5 for Sam"),
+        (WELL, "Tom will pay Sam 5"),
+        (WELL, "Tom goes home, Sam as well"),
+        (WELL, "Tom leaves, no wait"),
+        (WELL, "remove Sam's last"),
+        (WELL, "Tom was Amazing"),
+        (WELL, "undo everything"),
+        (WELL, "adjust Tom 10 -5"),
+        (WELL, "Tom beat Sam at Farkle twice"),
+        (WELL, "Nobody beat Sam at Farkle"),
+        (["new well Ann Bob Skip", "432"], "skip a turn"),
+        (["new well Ann Bob Chip"], "remove a chip"),
+        (PICK, "Sam rolled 432"),
+        (PICK, "thanks Sam"),
+        (PICK, "that's right"),
+        (DUEL, "attacks with 7, no, 8"),
+        (DUEL, "rolled 5 plus 3"),
+        (DUEL, "Marta rolls 3d6 7"),
+        (REACTION, "not yet"),
+        (REACTION, "wait, no"),
+        (REACTION, "Joe doesn't attack 7"),
+        (REACTION, "Joe takes a hit of 5"),
+        (TURN_2, "Marta was hit for 5"),
+        (TURN_2, "Marta's attack was 2 more"),
+        (TURN_2, "Marta's d10 was 3, Joe's too"),
+        (TURN_2, "Marta is out of volley"),
+        (TURN_2, "Joe is out"),
+        (RING, "Priya attacks Sam"),
+        (TEAMS, "Marta attacks Joe"),
+    ],
+)
+def test_what_only_looks_like_an_entry_is_refused(gm, before, line):
+    gm(*before).refuses(line, ".")
 
 
 def test_no_wild_suggestion(gm):

@@ -53,8 +53,14 @@ def shortens(word: str, label: str) -> bool:
     word, label = name_key(word), name_key(label)
     if word in SMALL_WORDS:
         return word == label
-    starts = [0, *(part.end() for part in _PART.finditer(label))]
-    return any(label.startswith(word, start) for start in starts)
+    return word in _starts(label)
+
+
+@lru_cache(maxsize=4096)
+def _starts(label: str) -> frozenset[str]:
+    """Every start of a label, and of what follows each of its hyphens and spaces."""
+    places = [0, *(part.end() for part in _PART.finditer(label))]
+    return frozenset(label[at:end] for at in places for end in range(at, len(label) + 1))
 
 
 @lru_cache(maxsize=4096)
@@ -94,7 +100,7 @@ def find_phrase(
     alone could be several things.
     """
     labelled = [label for labels in (*groups, printed) for label in labels] if texts[1:] else []
-    longest = max((len(label.replace("-", " ").split()) for label in labelled), default=1)
+    longest = max((len(_parts(label)) for label in labelled), default=1)
     for length in range(min(len(texts), longest), least - 1, -1):
         typed = " ".join(texts[:length])
         if length == 1 and (found := _first_word_or_two(texts, groups, printed)):

@@ -1,5 +1,6 @@
 """How a score is given, and how one is corrected by its player's name."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NoReturn
 
@@ -26,6 +27,7 @@ from companion.games.tally.rules.game import NEXT, ScoreSheet
 from companion.text import clip, fold
 from events.corrections import Patch, Said
 
+_OF_A_SCORE = "fix was roll get to points"
 _FIX = "fix NAME N [round R]"
 
 
@@ -53,17 +55,38 @@ class TallyInterpreter(FigureInterpreter):
         super()._refuse([self.roster.name(player) for player in self.match.game.players()])
 
 
-def _wrong_score(sentence: Sentence, name: str, amount: str, *_: str) -> Iterable[str]:
+def _wrong_score(sentence: Sentence, name: str, new: str, old: str = "") -> Iterable[str]:
     """With "was", a score that is still to come in this round could be meant too."""
-    question = sentence.question
-    if not sentence.is_mend:
+    player, question = sentence.player(name), sentence.question
+    if not (sentence.is_mend or old):
         return []
-    open_to = (
-        [player for side in question.open_to for player in members_of(side)] if question else []
-    )
-    now = sentence.player(name) in open_to and sentence.may_be_now and "not" not in sentence.tokens
-    line = f"{sentence.plain(name)} {amount}"
-    return [*([line] if now else []), f"fix {line}{sentence.when.replace('turn', 'round')}"]
+    number = _round_with(sentence, player, old) if old else sentence.turn
+    line = f"{sentence.plain(name)} {new}"
+    fix = f"fix {line}" + (f" round {number}" if number else "")
+    if "mend" not in sentence.cues:
+        raise sentence.refusal("A score is mended only with was, actually or fix", fix)
+    is_open = question and any(player in members_of(side) for side in question.open_to)
+    return [line, fix] if is_open and sentence.may_be_now and not old else [fix]
+
+
+def _old_then_new(sentence: Sentence, name: str, old: str, new: str) -> Iterable[str]:
+    return _wrong_score(sentence, name, new, old.lstrip("#")) if sentence.is_mend else []
+
+
+def _round_with(sentence: Sentence, player: str, score: str) -> int:
+    """The latest round in which the player had that score."""
+    sheet: ScoreSheet = sentence.now.latest.game
+    with sentence.now.roster.explaining():
+        side = sheet.side_of(player)
+    for number, scores in reversed(list(enumerate(sheet.rounds, 1))):
+        if sentence.turn in (None, number) and str(scores.get(side)) == score.replace(",", ""):
+            return number
+    raise Refusal(f"{sentence.now.roster.name(side)} has had no score of {score}")
+
+
+def _one_score_each(sentence: Sentence, line: str) -> Iterable[str]:
+    """In "Bob got 300 and 50" the second figure is not the next player's."""
+    return [] if re.search(r"\d [-+]?\d", line) else [line]
 
 
 class TallyDialect(Dialect):
@@ -73,7 +96,9 @@ class TallyDialect(Dialect):
             "nothing": "bust, go bust, farkle, farkled, zilch, no score",
         },
         patterns=(
-            Pattern("NAME N not? N?", _wrong_score, "fix was roll get to points", takes_turn=True),
+            Pattern("NAME N", _wrong_score, _OF_A_SCORE, takes_turn=True),
+            Pattern("NAME N not N", _wrong_score, _OF_A_SCORE, takes_turn=True),
+            Pattern("NAME N|OLD N", _old_then_new, _OF_A_SCORE, takes_turn=True),
             Pattern("next game", NEXT),
         ),
         substitutions=(
@@ -81,6 +106,7 @@ class TallyDialect(Dialect):
             Substitution("points", ""),
             Substitution("^ N to NAME $", "{1} {0}"),
         ),
+        play_readings=_one_score_each,
     )
     entering: ClassVar = {
         "350": "the score of whoever is asked; 300+50 adds up",

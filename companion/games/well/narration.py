@@ -1,7 +1,6 @@
 """The Well's happenings, as lines of the log."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 from typing import assert_never
 
 from companion.engine.display.log import LineKind, LogLine, Names, faces_text
@@ -25,9 +24,10 @@ def face_range(faces: Faces) -> str:
 def lines(
     happenings: Sequence[h.WellHappening | CommonHappening], name: Names, *, poisoned: bool
 ) -> Iterator[LogLine]:
-    for happening, following in zip_longest(happenings, happenings[1:]):
-        # A half step needs no line when the next happening tells it again.
-        if isinstance(happening, h.Thrown | h.Poisoned) and isinstance(following, h.Collected):
+    paid = [place for place, one in enumerate(happenings) if isinstance(one, h.Collected)]
+    for place, happening in enumerate(happenings):
+        # A half step needs no line when the same entry goes on to tell the whole throw.
+        if isinstance(happening, h.Thrown | h.Poisoned) and paid and place < paid[-1]:
             continue
         if not isinstance(happening, CommonHappening):
             yield from _tell(happening, name, poisoned=poisoned)

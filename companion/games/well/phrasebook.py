@@ -69,6 +69,9 @@ _SUBSTITUTIONS = (
     ),
     Substitution("^ NAME? split NAMES? $", lambda s, *_: _one_each(s), at=PICK),
     Substitution("split", "", at=PICK),
+    # A throw while a pick is asked for is no pick.
+    Substitution(r"NAME roll? N N", "remark", at=PICK),
+    Substitution(r"NAME roll? \d\d+", "remark", at=PICK),
     Substitution("roll|take", "pay", at=PICK),
     Substitution("make NAME pay", "{0} pay"),
     Substitution("NAME to pay", "{0} pay"),
@@ -76,7 +79,7 @@ _SUBSTITUTIONS = (
     Substitution("NAMES pay 1? chips? each", "{0} pay"),
     Substitution("all 2|3", "all"),
     Substitution(f"{_CHOOSING}? NAME pay? for? both|twice|all for?", _every_time),
-    Substitution(f"both|all {_CHOOSING}? to|on|for? NAME|left|right", _every_time),
+    Substitution(f"{_CHOOSING}? both|all {_CHOOSING}? to|on|for? NAME|left|right", _every_time),
     Substitution("left|right|PICK for? both|twice", lambda s, side: f"{side} {side}"),
     Substitution("NAME pay N chips?", _paying),
     Substitution("NAMES 1? pay chips?", _paying),

@@ -31,6 +31,7 @@ _EXAMPLES = {
     "skip": "skip Bob” or “it's Bob's turn",
     "turn": "it's Bob's turn",
     "owed": "Ann paid Bob 5",
+    "chips": "Ann paid Bob 5” or “give Bob 2 chips",
     "undo": "undo",
 }
 

@@ -12,6 +12,7 @@ from companion.language.sentences.tokens import sentence_of
 from companion.language.syntax import syntaxes
 
 _BETWEEN = re.compile(r"(?i)(?:[,;.!:]+| [-–—]) (?:and |so |then )*| (?:and|so|because)(?: then)? ")
+_MOST_PARTINGS = 5
 # With one of these, a remark may take back what the other clause says, or put it off.
 _DOUBT = re.compile(r"(?i)\b(but|though|if|unless|yet|just|only|earlier|before|after|again|will)\b")
 # What may be said beside a roll. Beside anything else, a remark may also give the reason for it.
@@ -24,7 +25,7 @@ _EXPLAINED_BY_DENIAL = ("turn", "skip", "undo", "drop", "fix", "forgot")
 
 def clause_readings(whole: Sentence) -> list[str]:
     """The readings of the first parting of the sentence that gives any."""
-    for parting in _BETWEEN.finditer(whole.line):
+    for parting in _partings(whole):
         head, tail = _clauses(whole, parting)
         first, second = _alone(head), _alone(tail)
         if first and second:
@@ -40,6 +41,12 @@ def clause_readings(whole: Sentence) -> list[str]:
     return []
 
 
+def _partings(whole: Sentence) -> list[re.Match[str]]:
+    """Each is tried, so a sentence with many has none. Nor has one that takes itself back."""
+    partings = [] if "remark" in whole.tokens else list(_BETWEEN.finditer(whole.line))
+    return partings if len(partings) <= _MOST_PARTINGS else []
+
+
 def _joined(first: str, second: str, whole: Sentence) -> str:
     """Answers go on one line, and anything else on two."""
     if first == second:
@@ -51,7 +58,7 @@ def _joined(first: str, second: str, whole: Sentence) -> str:
 def one_clause(whole: Sentence) -> list[str]:
     """What would be accepted without a first or last clause that names no one and no number."""
     lines = []
-    for parting in _BETWEEN.finditer(whole.line):
+    for parting in _partings(whole):
         clauses = _clauses(whole, parting)
         for kept, left_off in (clauses, clauses[::-1]):
             if not re.search(r"(?<!\S)[-+#@&]?\d|&", left_off.without()) and not _alone(left_off):
@@ -76,6 +83,8 @@ def _is_remark(clause: Sentence, plain: str) -> bool:
     command = plain.split()[0]
     words = {word for word in clause.without("for").split() if word[0] != "@"}
     words -= {f"&{word}" for word in plain.split()}
+    if not words:  # As in "Tom goes home, Sam too".
+        return False
     if command not in syntaxes(clause.now):
         return words <= _BESIDE_PLAY
     # Beside a ruling, "it was Carl's turn" may ask for another.

@@ -20,7 +20,7 @@ _ENDINGS = [("s", ""), ("es", ""), ("ies", "y")]
 _ENDINGS += [(ending, plain) for ending in ("ed", "ing") for plain in ("e", "")]
 
 
-class Word(Struct, frozen=True):
+class Inflected(Struct, frozen=True):
     typed: str
     # Folded, and without an ending such as 's.
     key: str
@@ -28,7 +28,7 @@ class Word(Struct, frozen=True):
     forms: tuple[str, ...]
 
     @classmethod
-    def of(cls, typed: str) -> "Word":
+    def of(cls, typed: str) -> "Inflected":
         key = ascii_digits(name_key(typed)).replace("−", "-")
         key = key.replace("'", "") if key[:1].isdecimal() else CLITIC.sub("", key)
         if key in IRREGULAR:
@@ -61,7 +61,7 @@ class Lexicon:
                 first, *rest = phrase.split()
                 self._by_first_word[first][tuple(rest)] = tokens.split()
 
-    def phrase_at(self, words: Sequence[Word]) -> tuple[list[str], int]:
+    def phrase_at(self, words: Sequence[Inflected]) -> tuple[list[str], int]:
         """The tokens of the longest phrase that `words` begin with, and its length, or else 0."""
         found = (
             (tokens, _length(rest, words))
@@ -72,7 +72,7 @@ class Lexicon:
         return (tokens, length) if length else ([], 0)
 
 
-def _length(rest: Sequence[str], words: Sequence[Word]) -> int:
+def _length(rest: Sequence[str], words: Sequence[Inflected]) -> int:
     """How many words a phrase takes, if the `rest` of it follows the first. Otherwise 0."""
     wanted = list(rest)
     for place, word in enumerate(words):

@@ -8,7 +8,7 @@ from companion.engine.replay.spec import AnySpec
 
 # The names, with whatever may part them.
 _NAME = r"[@?]\d+ "
-_LINE_UP = re.compile(rf"{_NAME}(?:(?:(?:,|and|vs|to|team|on|1) )*{_NAME})*")
+_LINE_UP = re.compile(rf"{_NAME}(?:(?:(?:,|and|plus|vs|to|team|on|1) )*{_NAME})*")
 _STARTS = {"start", "use", "swap", "next", "add"}
 _PASSING = _STARTS | {
     ",",
@@ -72,7 +72,11 @@ def _without_options(sentence: Sentence) -> tuple[str, list[str]]:
 
 def _line_up(sentence: Sentence, tokens: str) -> str:
     """As it would be typed after `new` and the game."""
-    for form, link in (("on 1 team ,? and?", "vs "), (",? to? vs", "vs "), ("team|, and?", None)):
+    for form, link in (
+        ("on 1 team ,? and?", "vs "),
+        (",? to? vs", "vs "),
+        ("team|plus|, and?", None),
+    ):
         tokens = compiled(form).sub(link or _joining, tokens)
     return sentence.plain(tokens).replace(" ,", ",")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from companion.engine.corrections.search import turns_back
 from companion.engine.dialect import dialect_of
-from companion.engine.phrasebook import Pattern, Sentence
+from companion.engine.phrasebook import Pattern, Sentence, compiled
 from companion.engine.replay.entry import spelled
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
@@ -36,8 +36,8 @@ def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
     line = f"{dialect_of(sentence.now).phrasebook.leaving} {sentence.plain(name)}"
     side = _side_of(sentence, name)
     is_whole_side = set(map(sentence.player, names.split())) == set(members_of(side))
-    # "Remove Tom's" and "remove Tom's roll this turn" are about something of his.
-    if re.search(r"['’]s?[.!]?$", sentence.line) or sentence.turn is not None:
+    # "Remove Tom's last" is about something of his.
+    if re.search(r"(?i)remove .*['’]s?\b", sentence.line) or sentence.turn is not None:
         return []
     if "team" in sentence.tokens or is_whole_side or not (others or is_team(side)):
         return [line]
@@ -67,7 +67,11 @@ def _adjusting(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
         or re.fullmatch(units, fold("".join(before[-1:])))
     ):
         return []
-    if rest[0] in "@&" or (rest[0] == "?" and sentence.plain(rest)[0].isalpha()):
+    if (
+        rest[0].isdecimal()
+        or rest[0] in "@&"
+        or (rest[0] == "?" and sentence.plain(rest)[0].isalpha())
+    ):
         return []
     unit = re.match(rf"(?i)({units})\b ?", found[2])
     figure, reason = (
@@ -99,13 +103,17 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
         cause = "What is rolled or scored is counted by itself, and anything more is a ruling"
         raise sentence.refusal(cause, line)
 
-    return Pattern(form, read, passing="back")
+    return Pattern(form, read, passing="back more")
 
 
 def _paying(sentence: Sentence, payer: str, payee: str, amount: str) -> Iterable[str]:
     """Where a player is to be picked, "Priya gives Sam one" is more likely that pick."""
     is_pick = sentence.question and not sentence.question.dice and amount in ("1", "2", "3")
     line = f"paid {sentence.plain(f'{payer} {payee} {amount}')}"
+    is_to_come = re.search(r"(?i)\b(will|going to|gonna)\b|['’]ll\b", sentence.line)
+    is_for_another = compiled("N chips? for ANYONE").search(sentence.without())
+    if is_for_another or (is_to_come and not is_to_come[0].istitle()):
+        return []
     return [] if is_pick and {"give", "and"} & set(sentence.tokens) else [line]
 
 
@@ -126,6 +134,11 @@ def _giving_turn(sentence: Sentence, name: str) -> Iterable[str]:
     return [f"turn {sentence.plain(name)}"] if is_due and not is_over else []
 
 
+def _missed_turn(sentence: Sentence, name: str) -> Iterable[str]:
+    """As in "we skipped Jon, it's his go". Without the comma it is "skip Jon's go"."""
+    return [f"turn {sentence.plain(name)}"] if "," in sentence.tokens[:-1] else []
+
+
 def _skipping(sentence: Sentence, name: str = "") -> Iterable[str]:
     due = sentence.now.running and sentence.now.latest.game.side_in_turn()
     is_named = not name or due == sentence.player(name)
@@ -140,7 +153,7 @@ def _losing_this_turn(sentence: Sentence, name: str) -> Iterable[str]:
 
 def _undoing(sentence: Sentence) -> Iterable[str]:
     if sentence.turn is None or sentence.now.info is None:
-        return ["undo"]
+        return [] if {"whole", "all"} & set(sentence.tokens) else ["undo"]
     # `undo turn` takes back the turn under way or, if nothing is entered in it, the one before.
     has_begun = sentence.now.running and sentence.now.latest.match.answered
     reaches = sentence.now.latest.game.turn - (sentence.now.running and not has_begun)
@@ -177,7 +190,8 @@ def _renaming(sentence: Sentence, old: str, new: str) -> Iterable[str]:
     is_name = bool({"rename", "call"} & set(sentence.tokens)) or (
         new[0] == "?" and sentence.plain(new).istitle()
     )
-    return [f"rename {sentence.plain(f'{old} {new}')}"] if is_name else []
+    is_remark = "was" in sentence.tokens and "mend" in sentence.cues  # "Tom was Amazing"
+    return [f"rename {sentence.plain(f'{old} {new}')}"] if is_name and not is_remark else []
 
 
 def _again(sentence: Sentence) -> Iterable[str]:
@@ -196,7 +210,7 @@ def _with_when(command: str) -> Pattern:
 
 
 _GOING = "game out home take remove lose drop end to from"
-_OWING = "chips back owed off from later lately"
+_OWING = "chips back owed off later lately more"
 
 # The first that gives a reading is the one that counts.
 _PATTERNS = (
@@ -205,8 +219,8 @@ _PATTERNS = (
     # Coming and going
     Pattern("ANYONE join|here|add join|add?", "join {0}", "to in game here use want later"),
     Pattern("ANYONE ANYONE join", _two_joining, "in game both"),
-    Pattern("ANYONE in game?", "join {0}"),
-    Pattern("NAME back", "join {0}"),
+    Pattern("ANYONE in game", "join {0}"),
+    Pattern("NAME back add|stay?", "join {0}", "in later"),
     Pattern("ANYONE use", lambda s, name: [f"join {s.plain(name)}"] if "also" in s.cues else []),
     Pattern("add|join ANYONE", "join {0}", "to in game get later"),
     Pattern("give|get ANYONE in game?", "join {0}"),
@@ -218,7 +232,7 @@ _PATTERNS = (
     Pattern("leave NAME leave?", _leaving, _GOING),
     Pattern("remove NAME leave|game?", _leaving, "from"),
     Pattern("take NAME out game?", _leaving),
-    Pattern("NAME out|off|home", _leaving),
+    Pattern("NAME off|home", _leaving),
     Pattern(r"NAMES concede %\w+?", _conceding, "both team game end want"),
     Pattern("NAMES concede|leave NAMES win", _conceding, "both team game end"),
     # The order of play
@@ -231,6 +245,7 @@ _PATTERNS = (
     Pattern("back|over|on|undo to NAME", "turn {0}"),
     Pattern("NAME get skip go|turn", "turn {0}"),
     Pattern("back|undo to NAME get skip", "turn {0}"),
+    Pattern("skip|miss NAME go|turn", _missed_turn),
     Pattern("NAME? skip", _skipping, "away turn go"),
     Pattern("skip NAME", _skipping, "away turn go over"),
     Pattern("NAME miss|lose|pass turn|go", _skipping, "away"),
@@ -242,9 +257,10 @@ _PATTERNS = (
     Pattern("rename|call|fix NAME rename? to? ANYONE", _renaming),
     Pattern("NAME rename|call|was was? ANYONE", _renaming, "want to"),
     Pattern("ANYONE pay|give ANYONE N|OLD", _paying, _OWING),
+    Pattern("ANYONE pay|give ANYONE N OLD", lambda s, *slots: _paying(s, *slots[:3]), _OWING),
     Pattern("ANYONE pay ANYONE pay|give N", "paid {0} {1} {2}", _OWING),
     Pattern("ANYONE pay|give N|OLD to? ANYONE", lambda s, a, n, b: _paying(s, a, b, n), _OWING),
-    Pattern("pay ANYONE to ANYONE N", "paid {0} {1} {2}", _OWING),
+    Pattern("pay from? ANYONE to ANYONE N", "paid {0} {1} {2}", _OWING),
     Pattern("NAME owed NAME N pay", "paid {0} {1} {2}", "chips back up"),
     Pattern("NAME get N from NAME", _received, "chips back owed"),
     Pattern("NAME pay|give NAME", _settling, _OWING),

@@ -12,6 +12,8 @@ _ANSWER = re.compile(rf"[@=]\d+|{NUMBER}|\d?d\d+|&\S+|pass|yes|no|left|right|nex
 
 def _declining(sentence: Sentence, name: str = "") -> str:
     question = sentence.question
+    if "oops" in sentence.cues:  # "Wait, no" answers nothing.
+        return "remark"
     return f"{name} no" if question and "no" in question.offers else f"{name} pass"
 
 
@@ -28,7 +30,7 @@ def _in_order(sentence: Sentence, names: str, faces: str) -> str | None:
 
 def _named_last(sentence: Sentence, rest: str) -> str | None:
     """As in "4 for Sam, 6 for Priya", where every name follows its dice."""
-    pairs = re.findall(r"([^@]+?) (?:for|from) (@\d+)(?: |$)", rest)
+    pairs = re.findall(r"(?<!\S)([^@]+?) (?:for|from) (@\d+)(?: |$)", rest)
     moved = " ".join(f"{name} {dice}" for dice, name in pairs)
     return moved if len(moved.split()) + len(pairs) == len(rest.split()) else None
 
@@ -51,6 +53,8 @@ _COUNTED = (
 _FIRST = (
     *_COUNTED,
     Substitution("get", "roll"),
+    # A die that left the table is rolled again.
+    Substitution("^ NAME? roll? reason reroll|again", "{0} roll"),
     Substitution("roll roll", "roll"),
     Substitution("^ back|over|on to NAME", "{0}"),
     Substitution("^ up? next up? NAME", "{0}"),
@@ -65,6 +69,8 @@ _FIRST = (
     Substitution("^ NAME roll for NAME", "{1}"),
     Substitution("roll OLD", lambda _, number: f"roll {number[1:]}"),
     Substitution("TERM again", "{0}"),
+    Substitution("plus TERM", "{0}"),
+    Substitution("plus N for|from|on TERM", "{0} for {1}"),
     Substitution("N from TERM", "{0} for {1}"),
     Substitution("N on 4s|6s $", "{0}"),
     Substitution("use? call|in|want TERM", "{0}"),
@@ -82,7 +88,8 @@ _LAST = (
     Substitution("^ NAME? roll N on|for? TERM $", "{0} {2} {1}"),
     Substitution("FACES on|for DIE|TERM", _labelled),
     # Several dice of one size are one roll, which needs no label.
-    Substitution(r"[02-9]d\d+", ""),
+    Substitution(r"[02-9]d\d+ roll? N N", "{0} {1}"),
+    Substitution(r"[02-9]d\d+ roll? N", lambda _, faces: faces if faces[2:] else None),
     Substitution("^ NAME? decline|no|nothing from? NAME? $", lambda s, a, b: _declining(s, a or b)),
     Substitution("^ yes NAME? use? TERM|yes", lambda _, name, term: f"{name} {term}"),
     Substitution("^ no NAME? pass", "{0} pass"),

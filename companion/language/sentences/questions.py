@@ -21,7 +21,7 @@ _WRITE_UP = re.compile(rf"{_CLAUSE}write (?:it |it all |the \w+ |tonight )?up\b"
 # The first that is mentioned gives the word.
 _TOPICS = {
     r"recap|summary|write-up": "recap",
-    r"owe[sd]?|debts?|tab|balances?|pays? whom?|settle|standings|results": "standings",
+    r"owe[sd]?|debts?|tab|balances?|pays? whom?|settle|square|standings|results": "standings",
     r"odds|chances": "odds",
     r"log|history": "history",
     r"winning|ahead|lead(ing)?|scores?|stand|doing|chips?|hp|health|hit points|on( now)?\??$|"

@@ -27,6 +27,11 @@ _FORMS = (
     r"an? (?P<game>.+) win for (?P<winners>.+) (?:over|against) (?P<losers>.+?)",
     r"(?P<losers>.+?) (?:just )?played (?P<game>.+?)(?:,| and|, and) (?P<winners>[^,]+) won",
 )
+# With these it is about no one game that known people have played.
+_NOT_A_RESULT = re.compile(
+    r"\bwill (beat|win|lose)|(?i:^(i|we|you|s?he|they|nobody|everyone|someone) |"
+    r" (beat|to|against) (me|us|you|him|her|them|everyone) | (twice|times)\b)"
+)
 _AROUND_THE_GAME = re.compile(
     r"(?i)^(an? (?:quick )?(?:game|round|hand) of|the) "
     r"|,? (earlier|tonight|today|just now|on paper|on the side|result)$"
@@ -44,7 +49,8 @@ def result_line(sentence: Sentence, _: str) -> Iterable[str]:
             losers = found["losers"] if others == _runs(found["losers"]) else ", ".join(others)
             game = _AROUND_THE_GAME.sub("", found["game"])
             # After a comma come remarks, unless it is the name of one of the program's games.
-            if "," in game and not game_called(game, sentence.now.catalog):
+            is_own = game_called(game, sentence.now.catalog)
+            if ("," in game and not is_own) or _NOT_A_RESULT.search(sentence.line):
                 return []
             return [f"result {game}: {found['winners']} beat {losers}"]
     return []

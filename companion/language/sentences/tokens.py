@@ -8,7 +8,7 @@ from companion.engine.parsing.words import COMMAS, QUOTES
 from companion.engine.phrasebook import NUMBER, Sentence
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
-from companion.language.sentences.lexicon import CLITIC, Word, lexicon_of
+from companion.language.sentences.lexicon import CLITIC, Inflected, lexicon_of
 from companion.language.sentences.vocabulary import LOOSE, NUMBERS
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -67,9 +67,9 @@ def _pieces(line: str) -> Iterator[str]:
         elif figure := _WITH_UNIT.fullmatch(word):
             yield from figure.groups()
         elif word:
-            yield "and" if word in ("&", "+") else word
+            yield {"&": "and", "+": "plus"}.get(word, word)
         if word != piece and word.lower() not in ("v", "vs"):
-            yield "-" if piece == "-" else "."
+            yield "-" if piece in ("-", "–") else "."
 
 
 class _Tokenizer:
@@ -78,13 +78,14 @@ class _Tokenizer:
     def __init__(self, line: str, now: Snapshot, *, unlikely: bool) -> None:
         self._now, self._unlikely = now, unlikely
         self._lexicon = lexicon_of(dialect_of(now), now.catalog)
-        self._words = list(map(Word.of, _pieces(line)))
+        self._words = list(map(Inflected.of, _pieces(line)))
         self.values: list[str] = []
         found: list[str] = []
         self._place = 0
         while self._place < len(self._words):
             tokens, length = self._next(self._words[self._place :])
-            found += tokens
+            takes_back = "!wait" in tokens and any(one[0] not in "!," for one in found)
+            found += ["remark"] if takes_back and found[-1:] != ["no"] else tokens
             self._place += length
         self.cues = frozenset(token[1:] for token in found if token[0] == "!")
         self.tokens = [token for token in found if token[0] != "!"]
@@ -93,7 +94,7 @@ class _Tokenizer:
     def _previous(self) -> str:
         return self._words[self._place - 1].typed.lower() if self._place else "."
 
-    def _next(self, words: Sequence[Word]) -> tuple[list[str], int]:
+    def _next(self, words: Sequence[Inflected]) -> tuple[list[str], int]:
         """The tokens that `words` begin with, and how many words they take."""
         word, following = words[0], words[1].key if words[1:] else ""
         if word.key in (".", "-"):
@@ -101,7 +102,7 @@ class _Tokenizer:
         tokens, length = self._lexicon.phrase_at(words)
         is_small = (length == 1 and not tokens) or word.key in _AUXILIARIES
         player, name_length = self._name_at(words, is_word=bool(length))
-        if player and not (self._unlikely and is_small and self._place and word.typed.islower()):
+        if player and not (name_length == 1 and self._is_word(word, length, is_small=is_small)):
             return [self._numbered("@", player)], name_length
         if length < 2 and (number := self._number(word)):
             return [number], 1
@@ -121,7 +122,15 @@ class _Tokenizer:
             return self._auxiliary(words), 1
         return [self._unknown(word)], 1
 
-    def _auxiliary(self, words: Sequence[Word]) -> list[str]:
+    def _is_word(self, word: Inflected, phrase_length: int, *, is_small: bool) -> bool:
+        """Whether a player's name, such as Skip or Will, is here only the word."""
+        if not (word.typed.islower() and (phrase_length or is_small)):
+            return False
+        is_noun = self._previous in ("a", "the") or self._previous.isdecimal()
+        # A name at the start is never passed over, since the dice would go to someone else.
+        return (is_noun and not is_small) or (self._unlikely and bool(self._place or not is_small))
+
+    def _auxiliary(self, words: Sequence[Inflected]) -> list[str]:
         """It adds nothing to another verb. "Ann had 4" is a roll, but "Ann has 4" may be chips."""
         rest = [word for word in words[1:] if word.key not in LOOSE]
         if self._is_roll(rest):
@@ -132,10 +141,10 @@ class _Tokenizer:
     def _has_dice(self) -> bool:
         return self._now.info is not None and self._now.spec.has_dice
 
-    def _is_roll(self, words: Sequence[Word]) -> bool:
+    def _is_roll(self, words: Sequence[Inflected]) -> bool:
         return any(self._number(word) for word in [w for w in words if w.key not in LOOSE][:1])
 
-    def _number(self, word: Word) -> str:
+    def _number(self, word: Inflected) -> str:
         """The token of a number, a plural such as "fours", or a die."""
         digits = str(next((NUMBERS[form] for form in word.forms if form in NUMBERS), word.key))
         if word.key not in (digits, *NUMBERS):
@@ -146,7 +155,7 @@ class _Tokenizer:
             return f"0{several[1]}"
         return digits if re.fullmatch(rf"{NUMBER}|\d+s|\d?d\d+", digits) else ""
 
-    def _name_at(self, words: Sequence[Word], *, is_word: bool) -> tuple[str, int]:
+    def _name_at(self, words: Sequence[Inflected], *, is_word: bool) -> tuple[str, int]:
         """The player whose whole name the words begin with, and how many of them it takes."""
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
             typed = " ".join(word.typed for word in words[:length])
@@ -158,7 +167,9 @@ class _Tokenizer:
                     return player, length
         return "", 0
 
-    def _term_at(self, words: Sequence[Word], phrase_length: int) -> tuple[list[str], int] | None:
+    def _term_at(
+        self, words: Sequence[Inflected], phrase_length: int
+    ) -> tuple[list[str], int] | None:
         """A term gives way to a phrase that is as long, unless that is a long word of its own."""
         first, keys = words[0].key, [word.key for word in words[:5]]
         term, length = dialect_of(self._now).phrasebook.find_term(keys, self._now)
@@ -166,7 +177,7 @@ class _Tokenizer:
         wins = length > phrase_length or (length == phrase_length and (is_own or length > 1))
         return ([f"&{term}"], length) if term and wins and first not in _AUXILIARIES else None
 
-    def _is_new_name(self, word: Word, following: str, *, is_small: bool) -> bool:
+    def _is_new_name(self, word: Inflected, following: str, *, is_small: bool) -> bool:
         """Whether its capital shows that a word of the vocabulary is somebody's name."""
         if not word.typed.istitle() or word.key == "i":
             return False
@@ -182,7 +193,7 @@ class _Tokenizer:
             or following == "and"
         )
 
-    def _unknown(self, word: Word) -> str:
+    def _unknown(self, word: Inflected) -> str:
         return self._numbered("?", CLITIC.sub("", word.typed).strip(QUOTES))
 
     def _numbered(self, mark: str, value: str) -> str:

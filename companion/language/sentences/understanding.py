@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from companion.engine.parsing.words import QUOTES
+from companion.engine.phrasebook import Sentence
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
@@ -39,12 +40,7 @@ def plain_lines(
     outcome_of = partial(_outcome, trial, now)
     read = partial(sentence_of, now=now, history=history, accepts=partial(_accepts, outcome_of))
     sentence = read(line)
-    readings = [] if line.endswith("?") else readings_of(sentence)
-    if not (readings or line.endswith("?")):
-        with suppress(Refusal):
-            unlikely = read(line, unlikely=True)
-            readings = readings_of(unlikely) if unlikely.tokens != sentence.tokens else []
-        readings = list(filter(sentence.accepts, readings)) or clause_readings(sentence)
+    readings = [] if line.endswith("?") else _readings(sentence, read(line, unlikely=True))
     accepted: list[tuple[str, object]] = []
     refusals: list[tuple[str, Refusal]] = []
     for plain in dict.fromkeys(readings):
@@ -65,6 +61,16 @@ def plain_lines(
         if refusals
         else advice.for_line(sentence, refusal)
     )
+
+
+def _readings(sentence: Sentence, unlikely: Sentence) -> list[str]:
+    """Where a player's name is also a word, both ways of taking it count."""
+    readings, others = readings_of(sentence), []
+    is_word = any(name not in unlikely.values for name in sentence.values)
+    if unlikely.tokens != sentence.tokens and (is_word or not readings):
+        with suppress(Refusal):
+            others = list(filter(sentence.accepts, readings_of(unlikely)))
+    return [*readings, *others] or clause_readings(sentence)
 
 
 def _outcome(trial: Trial, now: Snapshot, reading: str) -> object:

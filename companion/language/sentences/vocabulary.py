@@ -56,8 +56,8 @@ IRREGULAR = {
 LOOSE = SMALL_WORDS - {"and", "to", "for", "then"} | {"him", "them", "it", "that", "is", "are"}
 
 _DICE: Vocabulary = {
-    "roll": "rattle, fling, draw, pull off, come back with, come in with, reroll give, roll, "
-    "throw, die, dice, land, land on, toss, chuck, come up, come out, end up, show, shake, "
+    "roll": "max out, rattle, fling, draw, pull off, come back with, come in with, "
+    "roll, throw, die, dice, land, land on, toss, chuck, come up, come out, end up, show, shake, "
     "shake up, manage, roll out, one die, three dice, 3 dice, four dice, 4 dice, score",
     "get": "get",
     "double": "double, pair",
@@ -74,30 +74,32 @@ _DICE: Vocabulary = {
     "pass": "pass, pass on",
     "yes": "yes, yeah, yep, yup, sure, of course",
     "no": "no, nope, nah, no thanks, no . thanks",
-    "!no": "no ., nope ., nah .",
+    "!no !wait": "no ., nope ., nah .",
     "nothing": "nothing, none, nothing else, nothing more, that all",
     "not": "not, never, did not, has not, have not, had not, rather than, i write, "
     "i write down, i type, i put, i put down, i say, i enter, i had, looked like",
     "decline": "decline, refuse, do not, will not, ignore, not bother, do not bother, "
     "did not bother, will not bother, do not want, do not want to",
     # No pattern has these, so they keep a hope or a remark from being taken for what it mentions.
-    "remark": "let say, meant to, was correct, is correct, was right, turn down, going to roll, "
-    "going to get, gonna roll, gonna get, will roll, will get, can roll, try to roll, try to get, "
-    "had to roll, waiting, is left, is right",
+    "remark": "let say, not yet, is fine, that right, only meant to, was correct, is correct, "
+    "was right, turn down, going to roll, going to get, gonna roll, gonna get, will roll, "
+    "will get, can roll, try to roll, try to get, had to roll, waiting, is left, is right",
     "for": "for, of",
-    "from": "from, by",
+    "from": "from",
 }
 _MENDING: Vocabulary = {
     # Only the words with the cue `!mend` make a roll a correction. With the rest it is offered.
     "was !mend": "was, were",
     "fix !mend": "fix",
     "!actually !mend": "actually, really",
-    "was": "should be, should have been, should been, should have, should of been, meant, "
-    "meant to be, supposed to be, should read",
+    "was": "meant to, should be, should have been, should been, should have, should of been, "
+    "meant, meant to be, supposed to be, should read",
     "fix": "change, correct, correction, amend, edit, update, make that, make it",
-    "!oops": "wrong one, oops, whoops, sorry, wait, no wait, hang on, hold on, my bad, mistake, "
+    "!oops": "wrong one, oops, whoops, sorry, my bad, mistake, "
     "by mistake, my fault, misread, upside down, mistyped, typo, wrong, turn out, get wrong, "
     "i had wrong, apologies, argh",
+    # After anything else, the cue `!wait` takes that back.
+    "!oops !wait": "wait, no wait, hang on, hold on, i mean",
     "undo": "undo, rewind, take back, go back, roll back, back up, revert, never mind, nvm, "
     "forget that, forget it, cancel, delete, scratch, scrap, wipe, erase, strike out, get rid",
     "redo": "redo, restore, put back, bring back, undo undo, did not mean to undo",
@@ -113,7 +115,7 @@ _THE_TABLE: Vocabulary = {
     "sit, sit in, sit down, pull up chair, want to play, want in, new player, newcomer, latecomer",
     "add": "add, seat, deal, bring in",
     "leave": "has to leave, had to leave, need to leave, has to head out, has to head home, "
-    "has to head off, has to run, take off, go to bed, leave, quit, go home, head home, head off, "
+    "has to head off, has to run, go to bed, leave, quit, go home, head home, head off, "
     "head out, has to go, had to go, need to go, get to go, gotta go, must go, drop out, "
     "call night, bye, goodbye, bail, off home, done playing",
     "concede": "concede, resign, forfeit, surrender, yield, give up, give in, throw in towel, "
@@ -127,9 +129,9 @@ _THE_TABLE: Vocabulary = {
     "seats": "seats, places, chairs, spots, around",
     "start": "start, begin, set up, setup, new, create, time for, kick off",
     "end": "end, stop, finish, abandon, call off",
-    "end game": "call it there, call it here, call it quits, call it a day, stop there, we done, "
-    "we all done, that enough, that will do, everyone have enough, that it for tonight, "
-    "that all for tonight, game over",
+    "end game": "call match, call game, call it there, call it here, call it quits, "
+    "call it a day, stop there, we done, we all done, that enough, that will do, "
+    "everyone have enough, that it for tonight, that all for tonight, game over",
     "again": "again, want to go again, want to play again, another, another one, one more, "
     "run back, rematch",
     "same": "same",
@@ -142,6 +144,8 @@ _THE_TABLE: Vocabulary = {
     "call": "call",
     "character": "character",
     "want": "want",
+    "stay": "stay",
+    "reroll": "reroll, re-roll, reroll give",
     "dead": "is down, finish off, to finish off, for the win, for the kill, dead, knocked out",
     "reason": "already go, go already, have go, already have go, is out of chips, "
     "out of chips, look at wrong die, look at wrong one, fall off table, fall on floor, "
@@ -154,8 +158,8 @@ _THE_TABLE: Vocabulary = {
     "not his turn, not her turn, not their turn",
     "before": "before, ahead of",
     "lately": "last time, earlier, a moment ago",
-    "later": "before he leave, before she leave, before he left, before she left, before he go, "
-    "before she go, before leaving, before going",
+    "later": "on way out, before he leave, before she leave, before he left, before she left, "
+    "before he go, before she go, before leaving, before going",
     "everyone": "everyone, everybody, someone, somebody, nobody",
 }
 _FIGURES: Vocabulary = {
@@ -174,7 +178,9 @@ _FIGURES: Vocabulary = {
     "hp": "hp, health, hit point, hitpoint, life",
     "damage": "damage, dmg",
     "!ruling": "penalty, ruling, gm, gm call",
-    "!also": "also, too, as well, on top, plus",
+    "!also plus": "plus",
+    "more": "more, extra",
+    "!also": "also, too, as well, on top",
 }
 # They stand for themselves.
 _PLAIN = (
@@ -192,7 +198,7 @@ _PASSED_OVER = (
     "would rather, decide, decide to, try to, try and, had to, bother, "
     # When, and how much.
     "now, right now, already, still, yet, only, finally, quickly, first up, this time, tonight, "
-    "today, after all, more, extra, very, simply, plain, normal, regular, basic, quick, "
+    "today, after all, very, simply, plain, normal, regular, basic, quick, "
     "apiece, per player, straight, in the end, for now, as usual, respectively, between, btw, "
     "though, anyway, per team, per side, per person, this go, for a bit, for once, "
     "obviously, naturally, again though, definitely, immediately, promptly, somehow, barely, "
@@ -203,11 +209,11 @@ _PASSED_OVER = (
     "fail, failure, fizzle, whiff, flub, succeed, success, work, did not work, no luck, no good, "
     "go off, crit, natural, "
     # Exclamations.
-    "fine, right then, last chance, ok, okay, alright, all right, right ., well, oh, oh well, "
-    "oh no, ooh, ah, aw, aha, ha, haha, lol, hey, hmm, um, er, ouch, oof, ugh, wow, whoa, yay, "
-    "yikes, phew, nice, great, cool, lucky, unlucky, bad luck, no way, gg, good game, thanks, "
-    "carry on, go on, really lucky, really nice, that was close, entry, i mean, "
-    "going round the table, going around the table, one on one"
+    "fine, oh right, right then, last chance, ok, okay, alright, all right, right ., well, oh, "
+    "oh well, oh no, ooh, ah, aw, aha, ha, haha, lol, hey, hmm, um, er, ouch, oof, ugh, wow, "
+    "whoa, yay, yikes, phew, nice, great, cool, lucky, unlucky, bad luck, no way, gg, good game, "
+    "carry on, go on, really lucky, really nice, that was close, entry, going round the table, "
+    "going around the table, one on one"
 )
 
 VOCABULARY: Vocabulary = {

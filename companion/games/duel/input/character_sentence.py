@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import SMALL_WORDS
 from companion.engine.phrasebook import Sentence
-from companion.errors import Refusal
 from companion.games.duel.party import Party
 from companion.games.duel.prose.wording import printed_names
 from companion.text import fold
@@ -45,6 +44,7 @@ _STAT = re.compile(
     r"(?:\+?(\d+) (?:points? )?(?:in |into |on |of )?)?\b(at(?:tac)?k|att|def(?:en[cs]e)?)\b"
     r"(?(1)|(?: of |:? | ?= ?)\+?(\d+))"
 )
+_HP = re.compile(r"(?i)\b\d+ ?(hp|health|hit points)\b")
 _COUNTS = ("zero", "one", "two", "three", "four", "five")
 
 
@@ -66,16 +66,24 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     is_name = len(words) == 1 or name[:1] == '"' or all(word.istitle() for word in words)
     if not name or "," in name or not (is_name or sentence.now.roster.lookup(name)):
         return []
+    rest, has_hp = _HP.subn(" ", rest)
     build = _build(fold(rest), {id: id for id in rulebook.spells} | printed_names(rulebook.spells))
     race = _ADJECTIVES.get(fold(race), fold(race))
     who = quoted(name.strip('"'))
     line = " ".join(["character", who, race, *build])
-    if "hp" in build:
-        raise Refusal("HP belongs to the match, and not to a character: new duel Ann Bob hp=30")
-    if not sentence.accepts(line) and sentence.accepts(split := f"{line} atk=3"):
-        cause = "Say how the 5 points are split between attack and defence"
-        raise Refusal(f"{cause}. For 3 and 2, enter: {split}", suggestion=split)
+    if has_hp or not sentence.accepts(line):
+        _offer(line, sentence, has_hp=bool(has_hp))
     return [f"{line}\njoin {who}" if joins and sentence.now.running else line]
+
+
+def _offer(line: str, sentence: Sentence, *, has_hp: bool) -> None:
+    """Refuse a character that has HP or has no points, with the nearest line that would do."""
+    working = next(filter(sentence.accepts, (line, f"{line} atk=3")), "")
+    cause = "Say how the 5 points are split between attack and defence"
+    if has_hp:
+        cause = "HP belongs to the match, as in: new duel Ann Bob hp=30"
+    if working or has_hp:
+        raise sentence.refusal(cause, working or line)
 
 
 def _build(rest: str, spells: dict[str, str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from companion.engine.corrections.rolls import is_held_for, last_unrolled
 from companion.engine.corrections.search import Spot, turns_back
@@ -35,7 +35,10 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
     """An ability with its dice, in a sentence that may put it back."""
     words, cues = set(sentence.tokens), sentence.cues
     was_passed = PASS in words and ("not" in words or sentence.is_mend or "oops" in cues)
-    if was_passed or ({"forgot", "miss", "add"} & words and "not" not in words):
+    # After the ability, "misses" is what its die did.
+    before = set(takewhile(lambda token: token[0] != "&", sentence.tokens))
+    is_left_out = {"forgot", "add"} & words or "miss" in before
+    if was_passed or (is_left_out and "not" not in words):
         return _forgot(sentence, rest)
     is_use = (
         bool({"use", "shoot", "have"} & words)
@@ -86,7 +89,9 @@ def _used(turn: Sequence[Spot], player: str, ability: str) -> bool:
 def _not_used(sentence: Sentence, name: str, ability: str, later: str) -> Iterable[str]:
     """While it is on offer, "no volley" could also mean that it is not being used now."""
     words, question, name = set(sentence.tokens), sentence.question, name or later
-    is_removal = {"undo", "drop", "remove", "off", "out", "back"} & words
+    is_removal = {"undo", "drop", "remove"} & words or (
+        "take" in words and {"off", "out", "back"} & words
+    )
     if not ({"no", "not"} & words or (is_removal and "use" not in words)):
         return []
     title, player = sentence.now.offer_name(ability[1:]), sentence.player(name)

@@ -1,19 +1,18 @@
-"""The duel's own sentences: attacks, defences, abilities and picks."""
+"""The duel's own words, and the sentences that it makes of them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain, takewhile
 
-from companion.engine.phrasebook import Pattern, Phrasebook, Sentence, Substitution
+from companion.engine.phrasebook import Pattern, Phrasebook
 from companion.engine.replay.snapshot import Snapshot
-from companion.engine.rules.question import PASS
-from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
-from companion.games.duel.input.calls import could_go_back, labels_of
+from companion.games.duel.input.calls import labels_of
 from companion.games.duel.input.character_sentence import character_line
 from companion.games.duel.input.mend_sentences import MENDS
-from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT
+from companion.games.duel.input.play_sentences import SUBSTITUTIONS, at_a_reaction
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND
 from companion.games.duel.rules.content.races import RACE_DIE
 from companion.games.duel.rules.game import INITIATIVE_DIE, Duel
 from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE
@@ -23,9 +22,12 @@ _VOCABULARY = {
     "come back at, have a go at, attack, atk, swing, strike, stab, slash, lunge, go after, "
     "come for, take shot, take swing, take aim, aim, retaliate, counter, counterattack",
     "hit": "hit",
+    "nothing": "he done, she done",
+    "not use": "never happen, did not happen",
+    "to attack": "to hit",
     # With an ability these are its use, and otherwise the attack.
     "shoot": "shoot, fire",
-    "use": "hide, vanish, slip into, go invisible",
+    "use": "call down, hide, vanish, slip into, go invisible",
     "!early": "already",
     DEFEND: "dodge, duck, evade, deflect, brace, shield, up front, in front, take lead, defend, "
     "def, defence, defense, block, parry, guard, tank, step up, step in, step forward",
@@ -48,6 +50,7 @@ def _find_ability(words: Sequence[str], now: Snapshot) -> tuple[str, int]:
     """One that somebody in the match knows, perhaps as a verb: "Bob turns the tables"."""
     duel: Duel = now.latest.game
     labels = labels_of(duel, chain(*map(duel.known, duel.players())))
+    words = [word.replace("judgement", "judgment") for word in words]
     first, articles = words[0], int(list(words[1:2]) == ["the"])
     stems = (first, re.sub(r"(s|l?ed|l?ing)$", "", first), re.sub(r"(ed|ing)$", "", first))
     for stem in dict.fromkeys(stems):
@@ -59,205 +62,19 @@ def _find_ability(words: Sequence[str], now: Snapshot) -> tuple[str, int]:
     return "", 0
 
 
-# Play
-
-
-def _attacked(sentence: Sentence, attacker: str, names: str) -> str | None:
-    """A foe's name is the pick, if a target is asked for, and otherwise must be the foe."""
-    named, question = set(map(sentence.player, names.split())), sentence.question
-    # In "6 to hit, Joe rolls 3" the name begins a clause of its own.
-    is_subject = re.search(rf"(attack|hit) (,|and) {names.split()[0]} ", " ".join(sentence.tokens))
-    if question is None or is_subject:
-        return None
-    if question.key == "defender":
-        is_pick = len(named) == 1 and named <= set(question.picks)
-        return f"={names[1:]} {attacker} attack" if is_pick else None
-    if question.key == "target":
-        is_one_side = any(named <= set(members_of(side)) for side in question.picks)
-        return f"{attacker} ={names.split()[0][1:]} attack" if is_one_side else None
-    duel: Duel = sentence.now.latest.game
-    if attacker and sentence.player(attacker) in named:
-        return None
-    foe = duel.now.side if question.key == REACT else duel.now.foe
-    if question.key == REACT and duel.now.foe and len(duel.standing()) > 2:
-        foe = None if duel.teams or duel.options.target == "any" else duel.after(duel.now.foe)
-    return f"{attacker} attack" if foe and named <= set(foe.members) else None
-
-
-def _defending(sentence: Sentence, name: str) -> str | None:
-    question = sentence.question
-    if question and question.key == "defender" and sentence.player(name) in question.picks:
-        return f"={name[1:]} {name} defend"
-    return None
-
-
-def _against(sentence: Sentence, face: str, name: str) -> str | None:
-    """In "Sam rolls 5 against Marta" she must be on the other side."""
-    turn = sentence.now.latest.game.now
-    other = turn.foe if sentence.asks(ATTACK) else turn.side
-    return _own_die(sentence, face) if other and sentence.player(name) in other.members else None
-
-
-def _ally_too(sentence: Sentence, face: str, name: str, other: str) -> str | None:
-    """As in "Carl attacks with 7, and Eli with 9"."""
-    side = sentence.now.latest.game.now.side
-    is_ally = side and sentence.player(name) in side.members
-    return f"attack {face} {name} attack {other}" if is_ally else None
-
-
-def _without(sentence: Sentence, ability: str, name: str, face: str) -> str | None:
-    """After "no volley" a face is for the phase's own die, unless a routine has other abilities."""
-    now = sentence.now
-    usual = {step.offer for step in now.spec.routine(now.latest.match, now)} - {ability[1:]}
-    is_offered = sentence.question and ability[1:] in sentence.question.offers
-    return f"{name} {_own_die(sentence, face)}" if is_offered and not usual else None
-
-
-def _won_initiative(sentence: Sentence, name: str, own: str, _: str, other: str) -> str | None:
-    players = sentence.now.latest.game.players()
-    if len(players) != 2 or sentence.question is None or sentence.question.player != players[0]:
-        return None
-    return f"{own} {other}" if sentence.player(name) == players[0] else f"{other} {own}"
-
-
-def _declined(sentence: Sentence, ability: str) -> str | None:
-    """It is a pass only if nothing else is on offer."""
-    question = sentence.question
-    return PASS if question and question.offers == (ability[1:], PASS) else None
-
-
-def _own_die(sentence: Sentence, faces: str) -> str:
-    """The face is for the phase's own die, and not for a routine's ability."""
-    return f"{ATTACK if sentence.asks(ATTACK) else DEFEND} {faces}"
-
-
-def _asked_ability(sentence: Sentence, ability: str) -> str | None:
-    """The ability that is being asked about need not be chosen again."""
-    return "" if sentence.question and sentence.question.ability == ability[1:] else None
-
-
-_SUBSTITUTIONS = (
-    # "Hits for 7" gives the damage, and no die.
-    Substitution("hit NAME? for", "damage"),
-    Substitution("shoot use? TERM", "{0}"),
-    Substitution("shoot", "attack"),
-    Substitution("^ NAME? forgot DIE roll", "{0} {1}", at="race"),
-    Substitution("take hit|damage", PASS, at=REACT),
-    Substitution("^ NAME? take $", f"{{0}} {PASS}", at=REACT),
-    Substitution("^ NAME take hit|attack? $", "{0} defend", at="defender"),
-    Substitution("hit|attack back? at|on?", "attack"),
-    Substitution("^ attack from NAME", "{0} attack"),
-    Substitution("FACES for damage", "{0}"),
-    Substitution("TERM N damage roll? N N", "{0} {1} {2} {3}"),
-    Substitution("defend to defend", "defend"),
-    Substitution("attack again", "attack"),
-    Substitution("again attack", "attack"),
-    Substitution("TERM", _asked_ability, at="reroll confirm roll"),
-    Substitution("take|to TERM", "{0}"),
-    Substitution("^ nothing for? NAME? $", f"{{0}} {PASS}", at=REACT),
-    Substitution("^ NAME? roll TERM", "{0} {1}"),
-    Substitution("use|pick react? TERM", "{0}"),
-    # Picks
-    Substitution(
-        "^ NAMES? both? attack|target|use|pick|vs NAME $", "attack {1}", at="target defender"
-    ),
-    Substitution("^ NAMES? both? pick|give|use NAME up|in? on|to? defend $", "{1} defend"),
-    Substitution("^ use NAME to defend $", "{0} defend"),
-    Substitution("^ NAME target $", "attack {0}"),
-    Substitution("^ target NAME $", "attack {0}"),
-    Substitution("^ NAME $", "attack {0}", at="target defender"),
-    Substitution("^ NAME win initiative? N to NAME? N $", _won_initiative, at="initiative"),
-    Substitution("^ defender NAME $", "{0} defend"),
-    Substitution("^ NAME defender $", "{0} defend"),
-    Substitution("^ NAME turn|up to defend", "{0} defend"),
-    Substitution("^ want NAME to? defend", "{0} defend"),
-    Substitution("defend to? take $", "defend"),
-    Substitution("defend for team $", "defend"),
-    Substitution("NAME? attack|target NAMES", _attacked),
-    Substitution("^ NAME to? defend", _defending),
-    # Initiative
-    Substitution("for|on? initiative", "", at="initiative"),
-    Substitution("N NAME? go first $", "{0}", at="initiative"),
-    Substitution("N NAME start|win $", "{0}", at="initiative"),
-    # Doing without
-    Substitution("no|not|decline|skip use? TERM", _declined),
-    Substitution("no|not|decline|skip use? react", PASS, at=f"{REACT} prepare"),
-    Substitution("pass TERM", _declined),
-    Substitution(
-        "no|not|decline use? react NAME? roll? FACES $",
-        lambda s, n, f: f"{n} {_own_die(s, f)}",
-        at="attack defend",
-    ),
-    Substitution("no|not|decline|skip use? react|TERM NAME? attack", "{1} attack", at=ATTACK),
-    Substitution("no|not|decline|skip use? react|TERM NAME? defend", "{1} defend", at=DEFEND),
-    Substitution("no|decline|skip use? TERM NAME? roll? N $", _without, at="attack defend"),
-    Substitution("^ NAME? not|skip|keep|decline use? $", f"{{0}} {PASS}", at=REACT),
-    Substitution("^ NAME? decline|no NAME? attack|roll", f"{PASS} {{0}} {{1}} attack", at=REACT),
-    Substitution("^ pass from NAME $", f"{{0}} {PASS}"),
-    # A second try, and a heal
-    Substitution("TERM roll|on? N keep $", f"{{0}} {{1}} {PASS}"),
-    Substitution("TERM roll|on? N reroll roll|to? N", "{0} {1} {2}"),
-    Substitution("no|not|decline reroll", PASS, at="reroll"),
-    Substitution("decline keep reroll", "", at="reroll"),
-    Substitution("yes? take|use? reroll|again to? roll? N", "{0}", at="reroll"),
-    Substitution("yes", "", at="reroll"),
-    Substitution("keep on? N|OLD? pass? $", PASS, at="reroll"),
-    Substitution("^ yes? NAME? keep|take|use|rest? up? rest? $", "{0} yes", at="confirm"),
-    Substitution("^ NAME? pass|skip $", "{0} no", at="confirm"),
-    # Which die is which
-    Substitution("attack N NAME N", _ally_too),
-    Substitution("^ N for NAME vs", "{1} {0} vs"),
-    Substitution("N vs NAME attack? $", _against, at="attack defend"),
-    Substitution("N on|to|for? attack vs NAME? roll? N", "attack {0} {1} defend {2}"),
-    Substitution("^ NAME? roll? N vs NAME? roll? N $", "{0} attack {1} {2} defend {3}", at=ATTACK),
-    Substitution("N on|to|for attack", f"d{WEAPON_DIE} {{0}}"),
-    Substitution("N on|to|for defend", f"d{GUARD_DIE} {{0}}"),
-    Substitution("N on|for race", f"d{RACE_DIE} {{0}}"),
-    Substitution("roll? N attack $", f"d{WEAPON_DIE} {{0}}"),
-    Substitution("N attack NAME", f"d{WEAPON_DIE} {{0}} {{1}}"),
-    Substitution("roll? N defend $", f"d{GUARD_DIE} {{0}}"),
-    Substitution(f"to? attack roll? d{WEAPON_DIE}? roll|for? N", f"d{WEAPON_DIE} {{0}}"),
-    Substitution(f"to? defend roll? d{GUARD_DIE}? roll|for? N", f"d{GUARD_DIE} {{0}}"),
-    Substitution(f"race roll? d{RACE_DIE}? roll? N", f"d{RACE_DIE} {{0}}"),
-    Substitution(f"d{WEAPON_DIE} N on|for d{WEAPON_DIE}", f"d{WEAPON_DIE} {{0}}"),
-    Substitution(f"d{GUARD_DIE} N on|for d{GUARD_DIE}", f"d{GUARD_DIE} {{0}}"),
-    Substitution("attack|defend|react TERM", "{0}"),
-    Substitution("N on DIE for|on TERM", "{2} {1} {0}"),
-    Substitution("^ NAME? PICK NAME? attack $", "{0} {1}"),
-    Substitution("^ PICK NAME defend $", "{0}"),
-)
-
-
-def _at_a_reaction(sentence: Sentence, line: str) -> Iterable[str]:
-    """The next attack may be said while a reaction is asked, which is then passed."""
-    if not sentence.asks(REACT) or PASS in line.split():
-        return [line]
-    match, tokens = sentence.now.latest.match, sentence.without().split()
-    attacks = (ATTACK, "hit", f"d{WEAPON_DIE}", "race", f"d{RACE_DIE}")
-    first = next((token for token in tokens if token[0] == "&" or token in attacks), "")
-    if first in attacks:
-        return [f"{PASS} {line}"]
-    if not first or match.game.rulebook.abilities[first[1:]].phases != (ATTACK,):
-        return [line]
-    attackers = [] if tokens[0][0] == "@" else match.game.now.side.members
-    late = (who for who in attackers if first[1:] in could_go_back(match, who))
-    return [line, f"{PASS} {line}", *(f"{sentence.name(who)}: {line}" for who in late)]
-
-
 PHRASEBOOK = Phrasebook(
     vocabulary=_VOCABULARY,
     patterns=MENDS,
     set_up=(Pattern("REST", character_line),),
-    substitutions=_SUBSTITUTIONS,
+    substitutions=SUBSTITUTIONS,
     find_term=_find_ability,
     dice={
         ATTACK: WEAPON_DIE,
-        "hit": WEAPON_DIE,
         DEFEND: GUARD_DIE,
         "initiative": INITIATIVE_DIE,
         "race": RACE_DIE,
     },
     early_dice=(WEAPON_DIE, GUARD_DIE),
-    play_readings=_at_a_reaction,
+    play_readings=at_a_reaction,
     leaving="concede",
 )
