@@ -25,6 +25,8 @@ TWO_PICKS = [*PICK[:1], "113"]
 INITIATIVE = TEAMS[:-1]
 # Lena has attacked, and her race's d12 was not rolled.
 LYCAN = ["character Lena lycan warrior atk=3", *CAST, "new duel Lena Sam", "6 1", "- 5 3"]
+# Ann may roll her Flameburst's 1 again.
+REROLL = ["character Ann elf battle-mage atk=3", *CAST, "new duel Ann Sam", "6 1", "flameburst 1"]
 SHEET = ["new tally Ann Bob", "350"]
 
 
@@ -171,7 +173,20 @@ SHEET = ["new tally Ann Bob", "350"]
         (TWO_PICKS[:1], "Priya rolls 1 1 3, gives both to Joe", "Priya: 1 1 3 Joe Joe"),
         (WELL, "we skipped Tom, it's his go", "turn Tom"),
         (WELL, "die fell off the table, reroll is 2 2 5", "2 2 5"),
+        (REACTION, "Joe leaves it", "Joe: pass"),
+        (REROLL, "Ann keeps the 1", "Ann: pass"),
+        (REROLL, "that will do", "pass"),
+        (TURN_2, "give Joe 5 damage", "adjust Joe hp -5"),
+        ([*DUEL, "usual Marta volley"], "Marta rolls a plain 7", "Marta: d10 7"),
+        (DUEL, "MARTA ATTACKS WITH A 4", "Marta: d10 4"),
+        (WELL, "LENA'S JOINING", "join LENA"),
+        (WELL, "Tom has gone home", "leave Tom"),
+        (SHEET, "add Lena", "join Lena"),
+        (PICK, "take one from Joe", "Joe"),
+        (TEAMS, "they pick Joe", "Joe"),
         # Slips
+        (WELL, "SAM’S THROW WAS 551", "fix Sam 551"),
+        (TURN_2, "Marta doesn't use volley", "drop Marta volley"),
         ([*PICK, "Joe"], "Priya meant to give her 1 to Sam, not Joe", "fix Priya Sam"),
         (TURN_2, "Marta's volley last turn never happened", "drop Marta volley turn 1"),
         (FOUGHT, "Marta's defence against Sam was 6", "fix 8 5 6"),
@@ -369,12 +384,43 @@ def test_a_die_that_was_left_unrolled_is_mended_by_its_turn(gm):
         (TURN_2, "Marta's d10 was 3, Joe's too"),
         (TURN_2, "Marta is out of volley"),
         (TURN_2, "Joe is out"),
+        (SHEET, "end of round"),
+        (SHEET, "Bob banks 300 and stops there"),
+        (SHEET, "Bob gives Ann 50"),
+        (SHEET, "Bob has no score yet"),
+        (REROLL, "Ann keeps the 3"),
+        (REROLL, "no, 3"),
+        ([*WELL, "paid Tom Sam 3"], "Tom actually paid Sam 5"),
+        ([*RING, "Sam 5 3"], "Sam takes on Priya next"),
+        (TURN_2, "Joe gets to go"),
+        (TURN_2, "Joe forfeits this turn"),
+        (TURN_2, "Joe attacks 7 and takes Marta out"),
+        (TURN_2, "Joe attacks 7, that's enough"),
+        (TURN_2, "Marta's volley didn't succeed"),
+        (TURN_2, "only a scratch"),
+        (TURN_2, "Joe pays Marta back with a 7"),
+        (REACTION, "never mind"),
+        (PICK, "give Joe 1 chip back"),
+        (TEAMS, "attack Joe"),
+        (PICK, "Joe pays Priya 1"),
+        (WELL, "Tom leaves, Sam is out"),
+        (WELL, "Tom is leaving, Sam is going too"),
+        (WELL, "Tom goes last"),
+        (WELL, "delete Tom"),
+        (TEAMS, "Joe leaves his team"),
+        ([*TEAMS, "Marta"], "Sam attacks Joe with 5"),
         (RING, "Priya attacks Sam"),
         (TEAMS, "Marta attacks Joe"),
     ],
 )
 def test_what_only_looks_like_an_entry_is_refused(gm, before, line):
     gm(*before).refuses(line, ".")
+
+
+def test_a_misspelt_name_brings_no_offer_to_mend_another_players_die(gm):
+    with pytest.raises(Refusal) as refused:
+        gm(*WELL, "Smam's throw was 551")
+    assert "fix" not in str(refused.value)
 
 
 def test_no_wild_suggestion(gm):

@@ -92,14 +92,14 @@ def _one_score_each(sentence: Sentence, line: str) -> Iterable[str]:
 class TallyDialect(Dialect):
     phrasebook = Phrasebook(
         vocabulary={
-            "roll": "make, bank, add",
+            "roll": "make, bank",
             "nothing": "bust, go bust, farkle, farkled, zilch, no score",
         },
         patterns=(
             Pattern("NAME N", _wrong_score, _OF_A_SCORE, takes_turn=True),
             Pattern("NAME N not N", _wrong_score, _OF_A_SCORE, takes_turn=True),
             Pattern("NAME N|OLD N", _old_then_new, _OF_A_SCORE, takes_turn=True),
-            Pattern("next game", NEXT),
+            Pattern("next round", NEXT),
         ),
         substitutions=(
             Substitution("nothing", "0"),

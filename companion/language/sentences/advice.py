@@ -126,13 +126,15 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
         return None
     if not any(word[0].isalpha() or word[0] in "?%" for word in words):
         return None
-    others = (sentence.player(word) for word in words if word[0] == "?")
-    # A word with a capital is most likely a newcomer.
-    unknown = [f"“{clip(word)}”" for word in others if not word.istitle()][:3]
+    others = [sentence.player(word) for word in words if word[0] == "?"]
+    # Between matches, a word with a capital is most likely a newcomer.
+    unknown = [f"“{clip(word)}”" for word in others if now.running or not word.istitle()][:3]
     cause = f"{listed(unknown)} {'are' if unknown[1:] else 'is'} not understood" if unknown else ""
     known = replace(sentence, tokens=[token for token in sentence.tokens if token[0] != "?"])
     lines = one_clause(sentence) if "?" not in sentence.line else []
-    if unknown and not lines and not any(word[0] == "%" for word in words):
+    # Without a name that was misspelt, it would be about someone else.
+    has_name = words[0][0] == "?" or any(word[:1].isupper() for word in others)
+    if unknown and not (lines or has_name or any(word[0] == "%" for word in words)):
         with suppress(Refusal):
             lines = [one for one in readings_of(known) if "\n" not in one and known.accepts(one)]
     if lines:

@@ -19,7 +19,7 @@ _DOUBT = re.compile(r"(?i)\b(but|though|if|unless|yet|just|only|earlier|before|a
 _ORDER = {"turn", "go", "up", "next", "first", "back", "to"}
 _BESIDE_PLAY = (_ORDER - {"to"}) | {"win", "lose", "out", "down", "dead"}
 _REASONS = {"not", "roll", "get", "was", "miss", "away", "here", "owed", "in", "to"}
-_REASONS |= {"on", "at", "off", "defender", "game", "team", "home", "have", "reason"}
+_REASONS |= {"on", "at", "off", "defender", "game", "team", "home", "have", "reason", "enough"}
 _EXPLAINED_BY_DENIAL = ("turn", "skip", "undo", "drop", "fix", "forgot")
 
 
@@ -31,7 +31,10 @@ def clause_readings(whole: Sentence) -> list[str]:
         if first and second:
             is_past = whole.is_mend or whole.cues & {"oops", "no"}
             both = (_joined(a, b, whole) for a in first for b in second)
-            lines = [one for one in both if one in first or (one.count("\n") < 2 and not is_past)]
+            # "Bob got 300, and stops there" must not end the match.
+            is_last = any(line.split()[0] in ("end", "concede") for line in second)
+            is_plain = not (is_past or is_last)
+            lines = [one for one in both if one in first or (one.count("\n") < 2 and is_plain)]
         elif parting[0] == " and " or _DOUBT.search((tail if first else head).line):
             continue
         else:
@@ -89,7 +92,7 @@ def _is_remark(clause: Sentence, plain: str) -> bool:
         return words <= _BESIDE_PLAY
     # Beside a ruling, "it was Carl's turn" may ask for another.
     others = [name for name in clause.tokens if name[0] == "@" and clause.plain(name) not in plain]
-    if others and words & _ORDER and "not" not in words:
+    if others and words & {*_ORDER, "out", "off", "home"} and "not" not in words:
         return False
     is_bare = words == {"not"}
     words -= {"use", "call"} if "not" in words else set()

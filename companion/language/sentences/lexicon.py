@@ -14,7 +14,7 @@ from companion.engine.replay.spec import Catalog
 from companion.language.sentences.vocabulary import IRREGULAR, LOOSE, VOCABULARY
 from companion.text import name_key
 
-CLITIC = re.compile(r"['’](s|ll|re|ve|d|m)?$")
+CLITIC = re.compile(r"(?i)['’](s|ll|re|ve|d|m)?$")
 # Each ending of an inflected word, and what the plain word has in its place.
 _ENDINGS = [("s", ""), ("es", ""), ("ies", "y")]
 _ENDINGS += [(ending, plain) for ending in ("ed", "ing") for plain in ("e", "")]

@@ -15,6 +15,7 @@ _PASSING = _STARTS | {
     "and",
     "vs",
     "game",
+    "round",
     "players",
     "team",
     "everyone",
@@ -49,7 +50,7 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
         if not all(signs[:2]):
             raise sentence.refusal("Those may not all be names", line)
     # "Ann takes on Bob" may be no more than a remark about the match that is running.
-    return [line] if named or is_start or not sentence.now.running else []
+    return [line] if named or "start" in rest or not sentence.now.running else []
 
 
 def _without_options(sentence: Sentence) -> tuple[str, list[str]]:

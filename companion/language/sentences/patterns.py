@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from companion.engine.corrections.search import turns_back
 from companion.engine.dialect import dialect_of
+from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Pattern, Sentence, compiled
 from companion.engine.replay.entry import spelled
 from companion.engine.rules.sides import is_team, members_of
@@ -28,6 +29,9 @@ def _side_of(sentence: Sentence, name: str) -> str:
 def _two_joining(sentence: Sentence, one: str, other: str) -> Iterable[str]:
     """Without the "and" they may be one person, such as Mary Jo."""
     lines = f"join {sentence.plain(one)}\njoin {sentence.plain(other)}"
+    whole = quoted(f"{sentence.player(one)} {sentence.player(other)}")
+    if "and" not in sentence.tokens and sentence.plain(f"{one} {other}").istitle():
+        raise sentence.refusal("A new name with a space goes in quotes", f"join {whole}")
     return [lines] if "and" in sentence.tokens else []
 
 
@@ -39,7 +43,10 @@ def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
     # "Remove Tom's last" is about something of his.
     if re.search(r"(?i)remove .*['’]s?\b", sentence.line) or sentence.turn is not None:
         return []
-    if "team" in sentence.tokens or is_whole_side or not (others or is_team(side)):
+    is_team_named = compiled("NAME team|leave team? concede|leave").search(
+        sentence.without("to home")
+    )
+    if is_team_named or is_whole_side or not (others or is_team(side)):
         return [line]
     if others:
         return []
@@ -53,12 +60,14 @@ def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
 def _conceding(sentence: Sentence, names: str, winners: str = "") -> Iterable[str]:
     sides = {_side_of(sentence, name) for name in names.split()}
     is_one = len(sides) == 1 and not sides & {_side_of(sentence, name) for name in winners.split()}
-    return [f"concede {sentence.plain(names.split()[0])}"] if is_one else []
+    return (
+        [f"concede {sentence.plain(names.split()[0])}"] if is_one and sentence.turn is None else []
+    )
 
 
 def _adjusting(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
     """The amount comes straight after the name. Any reason is kept as it was typed."""
-    found = _AMOUNT.search(sentence.line)
+    found = _AMOUNT.search(sentence.line.rstrip(".!"))
     before = sentence.line[: found.start()].split() if found else []
     units = "|".join(spec.unit.lower() for spec in sentence.now.catalog.families())
     if (
@@ -92,11 +101,15 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
 
     def read(sentence: Sentence, *slots: str) -> Iterable[str]:
         name, amount = sorted(slots, key=lambda slot: slot[0] != "@")
-        if sentence.now.info is None or sentence.is_mend:
+        if sentence.now.info is None or sentence.is_mend or _may_be_a_pick(sentence, amount):
             return []
         if (amount[0] in "+-") == bool(sign):
             return []
-        line = _adjustment(sentence, name, sign + amount)
+        change = sign + amount
+        # Damage is HP that is lost, so to give it or take it off is the other way round.
+        if "damage" in sentence.tokens and not narrated:
+            change = {"+": "-", "-": "+"}.get(change[0], "") + change[1:]
+        line = _adjustment(sentence, name, change)
         is_said_of_another = re.search(r"(?i)\b(he|she|they)\b", sentence.line)
         if "ruling" in sentence.cues or not (narrated or is_said_of_another):
             return [line]
@@ -106,15 +119,28 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
     return Pattern(form, read, passing="back more")
 
 
+def _may_be_a_pick(sentence: Sentence, amount: str) -> bool:
+    """Where a neighbour is to be picked, "Priya gives Sam one" is more likely that pick."""
+    question = sentence.question
+    is_pick = question is not None and not question.dice and amount in ("1", "2", "3")
+    return is_pick and sentence.now.spec.unit.lower() == "chips" and "ruling" not in sentence.cues
+
+
 def _paying(sentence: Sentence, payer: str, payee: str, amount: str) -> Iterable[str]:
-    """Where a player is to be picked, "Priya gives Sam one" is more likely that pick."""
-    is_pick = sentence.question and not sentence.question.dice and amount in ("1", "2", "3")
-    line = f"paid {sentence.plain(f'{payer} {payee} {amount}')}"
-    is_to_come = re.search(r"(?i)\b(will|going to|gonna)\b|['’]ll\b", sentence.line)
+    line, now = f"paid {sentence.plain(f'{payer} {payee} {amount}')}", sentence.now
+    is_to_come = re.search(r"(?i)(?<=\s)(will (pay|give)|going to|gonna)\b|['’]ll\b", sentence.line)
     is_for_another = compiled("N chips? for ANYONE").search(sentence.without())
-    if is_for_another or (is_to_come and not is_to_come[0].istitle()):
+    if is_to_come or is_for_another or _may_be_a_pick(sentence, amount):
         return []
-    return [] if is_pick and {"give", "and"} & set(sentence.tokens) else [line]
+    # Where the match has other figures, "Marta gives Joe a 5" may be about those.
+    has_chips = "chips" in sentence.tokens or not now.running or now.spec.unit.lower() == "chips"
+    if not has_chips and ("give" in sentence.tokens or re.search(r"\ban? \d", sentence.line)):
+        return []
+    if sentence.is_mend or sentence.cues & {"oops", "no"}:
+        raise sentence.refusal(
+            "That would be another payment: undo or drop a wrong one first", line
+        )
+    return [line]
 
 
 def _settling(sentence: Sentence, payer: str, payee: str) -> Iterable[str]:
@@ -128,8 +154,8 @@ def _received(sentence: Sentence, payee: str, amount: str, payer: str) -> Iterab
 
 
 def _giving_turn(sentence: Sentence, name: str) -> Iterable[str]:
-    """Not for "Ollie went", which is a remark on a turn that he has had."""
-    is_over = re.search(r"(?i)\b(went|gone|started)\b", sentence.line)
+    """Not for "Ollie went", which is a remark, nor "Ollie is going", who may be leaving."""
+    is_over = re.search(r"(?i)\b(went|gone|started|going)\b", sentence.line)
     is_due = "turn" in sentence.tokens or "was" not in sentence.tokens
     return [f"turn {sentence.plain(name)}"] if is_due and not is_over else []
 
@@ -178,6 +204,8 @@ def _undoing_roll(sentence: Sentence, name: str, faces: str = "") -> Iterable[st
     last = next(turns_back(history), []) if sentence.now.info else []
     rolls = [roll for roll in rolls_of(history, last) if roll.spot.number == len(history)]
     is_theirs = [roll.player for roll in rolls] == [sentence.player(name)]
+    # "Delete Tom" may be about Tom himself.
+    is_theirs &= bool(faces or "roll" in sentence.tokens or re.search("['’][sS]", sentence.line))
     return (
         [f"drop {len(history)}"]
         if is_theirs and (not faces or slips.shows(rolls[0], faces))
@@ -231,8 +259,8 @@ _PATTERNS = (
     Pattern("NAME leave team concede", _leaving, "to home"),
     Pattern("leave NAME leave?", _leaving, _GOING),
     Pattern("remove NAME leave|game?", _leaving, "from"),
-    Pattern("take NAME out game?", _leaving),
-    Pattern("NAME off|home", _leaving),
+    Pattern("take NAME out game", _leaving),
+    Pattern("NAME home", _leaving),
     Pattern(r"NAMES concede %\w+?", _conceding, "both team game end want"),
     Pattern("NAMES concede|leave NAMES win", _conceding, "both team game end"),
     # The order of play
@@ -250,9 +278,9 @@ _PATTERNS = (
     Pattern("skip NAME", _skipping, "away turn go over"),
     Pattern("NAME miss|lose|pass turn|go", _skipping, "away"),
     Pattern("NAME miss|lose", _losing_this_turn, "away"),
-    Pattern("end game|here end? game|here?", "end", "off"),
+    Pattern("end game|here end? game|here?", "end", "off enough"),
     Pattern("leave game", "end"),
-    Pattern("again|same same|again?", _again, "use go game players start want to"),
+    Pattern("again|same same|again?", _again, "use go game round players start want to"),
     # Names and figures
     Pattern("rename|call|fix NAME rename? to? ANYONE", _renaming),
     Pattern("NAME rename|call|was was? ANYONE", _renaming, "want to"),
@@ -282,10 +310,11 @@ _PATTERNS = (
     # Taking back
     Pattern("redo", "redo"),
     Pattern("undo|remove", _undoing, "roll whole all", takes_turn=True),
+    Pattern("scrap roll", _undoing, takes_turn=True),
     Pattern("take back", _undoing, takes_turn=True),
-    Pattern("undo|remove NAME? turn|go", _undoing_turn, "whole all from to start"),
+    Pattern("undo|remove|scrap NAME? turn|go", _undoing_turn, "whole all from to start"),
     Pattern("undo|remove NAME", _undoing_last_turn, "whole all", takes_turn=True),
-    Pattern("undo|remove NAME roll? FACES?", _undoing_roll),
+    Pattern("undo|remove|scrap NAME roll? FACES?", _undoing_roll),
     Pattern("undo|remove? NAME not roll undo|remove?", _undoing_roll),
     # A wrong die
     Pattern("fix N to FACES", slips.entry_or_face, takes_turn=True),

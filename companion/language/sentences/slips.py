@@ -224,7 +224,9 @@ def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
 
 
 def _may_pass(sentence: Sentence) -> bool:
-    return sentence.question is not None and PASS in sentence.question.offers
+    """Whether a "no" can only be a pass, as it is where no die is asked for."""
+    question = sentence.question
+    return question is not None and PASS in question.offers and not question.dice
 
 
 def entry_or_face(sentence: Sentence, old: str, new: str) -> Iterable[str]:

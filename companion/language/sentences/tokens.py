@@ -63,7 +63,7 @@ def _pieces(line: str) -> Iterator[str]:
     for piece in _PIECE.findall(line):
         word = "" if _BREAK.fullmatch(piece) else piece.rstrip(".!:…")
         if negative := _NOT.fullmatch(word):
-            yield from ({"wo": "will", "ca": "can"}.get(negative[1], negative[1]), "not")
+            yield from ({"wo": "will", "ca": "can"}.get(negative[1].lower(), negative[1]), "not")
         elif figure := _WITH_UNIT.fullmatch(word):
             yield from figure.groups()
         elif word:
@@ -76,7 +76,7 @@ class _Tokenizer:
     """Reads one line. Its results are `tokens`, `cues` and `values`, as a `Sentence` has them."""
 
     def __init__(self, line: str, now: Snapshot, *, unlikely: bool) -> None:
-        self._now, self._unlikely = now, unlikely
+        self._now, self._unlikely, self._is_shouted = now, unlikely, line.isupper()
         self._lexicon = lexicon_of(dialect_of(now), now.catalog)
         self._words = list(map(Inflected.of, _pieces(line)))
         self.values: list[str] = []
@@ -179,7 +179,8 @@ class _Tokenizer:
 
     def _is_new_name(self, word: Inflected, following: str, *, is_small: bool) -> bool:
         """Whether its capital shows that a word of the vocabulary is somebody's name."""
-        if not word.typed.istitle() or word.key == "i":
+        is_article = word.key == "a" and (self._is_shouted or following[:1].isdecimal())
+        if not word.typed.istitle() or word.key == "i" or is_article:
             return False
         if not is_small:
             return self._unlikely

@@ -81,9 +81,10 @@ _DICE: Vocabulary = {
     "decline": "decline, refuse, do not, will not, ignore, not bother, do not bother, "
     "did not bother, will not bother, do not want, do not want to",
     # No pattern has these, so they keep a hope or a remark from being taken for what it mentions.
-    "remark": "let say, not yet, is fine, that right, only meant to, was correct, is correct, "
-    "was right, turn down, going to roll, going to get, gonna roll, gonna get, will roll, "
-    "will get, can roll, try to roll, try to get, had to roll, waiting, is left, is right",
+    "remark": "leave it, go last, no score yet, can pay, let say, not yet, is fine, that right, "
+    "only meant to, was correct, is correct, was right, turn down, going to roll, going to get, "
+    "gonna roll, gonna get, will roll, will get, can roll, try to roll, try to get, had to roll, "
+    "waiting, is left, is right",
     "for": "for, of",
     "from": "from",
 }
@@ -95,15 +96,18 @@ _MENDING: Vocabulary = {
     "was": "meant to, should be, should have been, should been, should have, should of been, "
     "meant, meant to be, supposed to be, should read",
     "fix": "change, correct, correction, amend, edit, update, make that, make it",
-    "!oops": "wrong one, oops, whoops, sorry, my bad, mistake, "
+    "!oops": "never mind, nvm, wrong one, oops, whoops, sorry, my bad, mistake, "
     "by mistake, my fault, misread, upside down, mistyped, typo, wrong, turn out, get wrong, "
     "i had wrong, apologies, argh",
     # After anything else, the cue `!wait` takes that back.
     "!oops !wait": "wait, no wait, hang on, hold on, i mean",
-    "undo": "undo, rewind, take back, go back, roll back, back up, revert, never mind, nvm, "
-    "forget that, forget it, cancel, delete, scratch, scrap, wipe, erase, strike out, get rid",
+    "undo": "scratch that, scratch it, scratch last, cancel that, cancel last, undo, rewind, "
+    "take back, go back, roll back, back up, revert, forget that, delete, scrap, wipe, erase, "
+    "strike out",
     "redo": "redo, restore, put back, bring back, undo undo, did not mean to undo",
     "remove": "remove",
+    # Alone, these may be only remarks.
+    "scrap": "scratch, cancel, get rid",
     "forgot": "forget, forget to enter, forget to add, forget to put in, miss one, leave out, "
     "left out, never put in, never enter, did not enter",
     "first": "first, opening, at the start, 1st",
@@ -116,7 +120,7 @@ _THE_TABLE: Vocabulary = {
     "add": "add, seat, deal, bring in",
     "leave": "has to leave, had to leave, need to leave, has to head out, has to head home, "
     "has to head off, has to run, go to bed, leave, quit, go home, head home, head off, "
-    "head out, has to go, had to go, need to go, get to go, gotta go, must go, drop out, "
+    "head out, has to go, had to go, need to go, gotta go, must go, drop out, "
     "call night, bye, goodbye, bail, off home, done playing",
     "concede": "concede, resign, forfeit, surrender, yield, give up, give in, throw in towel, "
     "tap out, wave white flag, admit defeat",
@@ -129,13 +133,15 @@ _THE_TABLE: Vocabulary = {
     "seats": "seats, places, chairs, spots, around",
     "start": "start, begin, set up, setup, new, create, time for, kick off",
     "end": "end, stop, finish, abandon, call off",
-    "end game": "call match, call game, call it there, call it here, call it quits, "
-    "call it a day, stop there, we done, we all done, that enough, that will do, "
-    "everyone have enough, that it for tonight, that all for tonight, game over",
+    "enough": "that enough, that will do",
+    "end game": "let stop there, we stop there, call match, call game, call it there, "
+    "call it here, call it quits, call it a day, we done, we all done, everyone have enough, "
+    "that it for tonight, that all for tonight, game over",
     "again": "again, want to go again, want to play again, another, another one, one more, "
     "run back, rematch",
     "same": "same",
-    "game": "game, match, round",
+    "game": "game, match",
+    "round": "round",
     "players": "players, player, people",
     "team": "team, side, 2v2, team up",
     "vs": "vs, v, versus, against, play against, fight, battle, challenge, take on, face, "
@@ -147,7 +153,7 @@ _THE_TABLE: Vocabulary = {
     "stay": "stay",
     "reroll": "reroll, re-roll, reroll give",
     "dead": "is down, finish off, to finish off, for the win, for the kill, dead, knocked out",
-    "reason": "already go, go already, have go, already have go, is out of chips, "
+    "reason": "already go, go already, have his go, have her go, is out of chips, "
     "out of chips, look at wrong die, look at wrong one, fall off table, fall on floor, "
     "land on floor, cocked",
     "rename": "rename, go by, want to be called, name, spelt, spelled",
@@ -179,6 +185,7 @@ _FIGURES: Vocabulary = {
     "damage": "damage, dmg",
     "!ruling": "penalty, ruling, gm, gm call",
     "!also plus": "plus",
+    "plain": "plain, normal, regular, basic",
     "more": "more, extra",
     "!also": "also, too, as well, on top",
 }
@@ -197,17 +204,17 @@ _PASSED_OVER = (
     "let, can you, could you, can we, shall we, please, going to, gonna, "
     "would rather, decide, decide to, try to, try and, had to, bother, "
     # When, and how much.
-    "now, right now, already, still, yet, only, finally, quickly, first up, this time, tonight, "
-    "today, after all, very, simply, plain, normal, regular, basic, quick, "
+    "now, right now, already, still, only, finally, quickly, first up, this time, tonight, "
+    "today, after all, very, simply, quick, "
     "apiece, per player, straight, in the end, for now, as usual, respectively, between, btw, "
-    "though, anyway, per team, per side, per person, this go, for a bit, for once, "
+    "though, anyway, yet, per team, per side, per person, this go, for once, "
     "obviously, naturally, again though, definitely, immediately, promptly, somehow, barely, "
     "instantly, simply, happily, sadly, unfortunately, luckily, honestly, mere, measly, big, "
     "huge, solid, perfect, whopping, lousy, pathetic, terrible, massive, mighty, "
     # What the dice came to, which the program works out for itself.
     "and make it, and it work, come off, pay off, no effect, nothing happen, botch, fumble, nail, "
-    "fail, failure, fizzle, whiff, flub, succeed, success, work, did not work, no luck, no good, "
-    "go off, crit, natural, "
+    "fail, failure, fizzle, whiff, flub, succeed, success, work, did not work, did not succeed, "
+    "did not come off, did not go off, no luck, no good, go off, crit, natural, "
     # Exclamations.
     "fine, oh right, right then, last chance, ok, okay, alright, all right, right ., well, oh, "
     "oh well, oh no, ooh, ah, aw, aha, ha, haha, lol, hey, hmm, um, er, ouch, oof, ugh, wow, "

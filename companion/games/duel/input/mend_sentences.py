@@ -89,7 +89,7 @@ def _used(turn: Sequence[Spot], player: str, ability: str) -> bool:
 def _not_used(sentence: Sentence, name: str, ability: str, later: str) -> Iterable[str]:
     """While it is on offer, "no volley" could also mean that it is not being used now."""
     words, question, name = set(sentence.tokens), sentence.question, name or later
-    is_removal = {"undo", "drop", "remove"} & words or (
+    is_removal = {"undo", "drop", "remove", "scrap"} & words or (
         "take" in words and {"off", "out", "back"} & words
     )
     if not ({"no", "not"} & words or (is_removal and "use" not in words)):
@@ -110,12 +110,21 @@ def _not_used(sentence: Sentence, name: str, ability: str, later: str) -> Iterab
     raise sentence.refusal(f"{whose} just used {title}")
 
 
+def _is_not_using(sentence: Sentence, name: str, ability: str) -> Iterable[str]:
+    """In "Marta doesn't use volley" it must be one that she has just used, and cannot use now."""
+    question, who = sentence.question, sentence.player(name)
+    has_two_phases = sentence.now.latest.game.rulebook.abilities[ability[1:]].phases[1:]
+    if has_two_phases or (question and question.offers_to(who, ability[1:])):
+        return []
+    return set(_taken_back(sentence, who, ability)) & set(_taken_back(sentence, "", ability))
+
+
 def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
     """The name in that slot is the right pick. With "was", the one being asked could be meant."""
 
     def read(sentence: Sentence, *names: str) -> Iterable[str]:
         name, is_denial = sentence.plain(names[slot]), "not" in sentence.tokens
-        could_be_now = sentence.asks(*keys) and sentence.may_be_now and sentence.accepts(name)
+        could_be_now = sentence.asks(keys[0]) and sentence.may_be_now and sentence.accepts(name)
         is_past = (
             sentence.is_mend or sentence.is_past or ("oops" in sentence.cues and not could_be_now)
         )
@@ -137,7 +146,8 @@ _PUTTING_BACK = (
     "react lately"
 )
 _TAKING_OUT = (
-    "no not undo drop remove take off out back use shoot call was roll from in on attack lately"
+    "no not undo drop remove scrap take off out back use shoot call was roll from in on attack "
+    "plain lately"
 )
 
 MENDS = (
@@ -146,6 +156,7 @@ MENDS = (
     ),
     Pattern("REST", _used_after_all, _PUTTING_BACK, takes_turn=True),
     Pattern("NAME? TERM NAME?", _not_used, _TAKING_OUT, takes_turn=True),
+    Pattern("NAME decline use? TERM", _is_not_using),
     _wrong_pick("defender? NAME defend|defender not? NAME?", "defender"),
     _wrong_pick("NAME not NAME defend|defender", "defender"),
     _wrong_pick("NAME not defend NAME", "defender", slot=1),

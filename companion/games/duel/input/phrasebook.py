@@ -37,7 +37,7 @@ _VOCABULARY = {
     "race": "race, racial, race bonus, lycan, draconian, spriggan, human, ogre",
     "react": "react, reaction, spell, skill, ability",
     "reroll": "reroll, re-roll, roll again, try again, second try, another go",
-    "keep": "keep, accept, stay, stand, stick, stick with, happy with, good",
+    "keep": "leave it, he good, she good, keep, accept, stay, stand, stick, stick with, happy with",
     "decline": "save, hold",
     "rest": "rest, rest a turn, sit next one out",
     "": "for later, nothing fancy, on the chin",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from companion.engine.corrections.search import turns_back
 from companion.engine.phrasebook import Sentence, Substitution
 from companion.engine.rules.question import PASS
 from companion.engine.rules.sides import members_of
@@ -21,12 +22,8 @@ def _attacked(sentence: Sentence, attacker: str, names: str) -> str | None:
     if question is None or is_subject:
         return None
     duel: Duel = sentence.now.latest.game
-    is_a_pick = question.key in ("target", "defender")
-    if is_a_pick and attacker and sentence.player(attacker) not in members_of(duel.side_in_turn()):
+    if question.key == "defender":  # That is the other team's pick.
         return None
-    if question.key == "defender":
-        is_pick = len(named) == 1 and named <= set(question.picks)
-        return f"={names[1:]} {attacker} attack" if is_pick else None
     if question.key == "target":
         is_one_side = any(named <= set(members_of(side)) for side in question.picks)
         return f"{attacker} ={names.split()[0][1:]} attack" if is_one_side else None
@@ -35,15 +32,20 @@ def _attacked(sentence: Sentence, attacker: str, names: str) -> str | None:
     foe = duel.now.side if question.key == REACT else duel.now.foe
     if question.key == REACT and duel.now.foe and len(duel.standing()) > 2:
         foe = None if duel.teams or duel.options.target == "any" else duel.after(duel.now.foe)
+    # Of a team, the one who is named alone must be its defender.
+    if question.key != REACT and len(named) == 1 and duel.now.defender:
+        return f"{attacker} attack" if named == {duel.now.defender.id} else None
     return f"{attacker} attack" if foe and named <= set(foe.members) else None
 
 
 def _chosen(sentence: Sentence, choosers: str, name: str) -> str | None:
-    """Those who are said to attack must be in turn, and those who pick must be the ones asked."""
+    """Those who are said to choose must be the ones asked, and an attack picks no defender."""
     question, named = sentence.question, set(map(sentence.player, choosers.split()))
-    is_asked = question and "pick" in sentence.tokens and named <= set(members_of(question.player))
-    are_in_turn = named <= set(members_of(sentence.now.latest.game.side_in_turn()))
-    return f"attack {name}" if is_asked or are_in_turn else None
+    is_asked = question and named <= set(members_of(question.player))
+    if sentence.asks("defender"):
+        is_attack = {"attack", "hit", "target", "vs"} & set(sentence.tokens)
+        return f"{name} defend" if is_asked and not is_attack else None
+    return f"attack {name}" if is_asked else None
 
 
 def _passing_to_attack(sentence: Sentence, name: str, other: str) -> str | None:
@@ -99,6 +101,13 @@ def _own_die(sentence: Sentence, faces: str) -> str:
     return f"{ATTACK if sentence.asks(ATTACK) else DEFEND} {faces}"
 
 
+def _keeping(sentence: Sentence, face: str) -> str | None:
+    """A face that is said must be the one that is kept."""
+    rolls = (spot.answer.faces for spot in next(turns_back(sentence.history)) if spot.answer)
+    kept = [faces for faces in rolls if faces][-1]
+    return PASS if face.lstrip("#") in ("", *map(str, kept)) else None
+
+
 def _asked_ability(sentence: Sentence, ability: str) -> str | None:
     """The ability that is being asked about need not be chosen again."""
     return "" if sentence.question and sentence.question.ability == ability[1:] else None
@@ -111,6 +120,8 @@ SUBSTITUTIONS = (
     Substitution("take hit|damage N", "damage"),
     Substitution("shoot use? TERM", "{0}"),
     Substitution("shoot", "attack"),
+    Substitution("plain attack", "attack"),
+    Substitution("plain roll? N", _own_die, at="attack defend"),
     Substitution("TERM miss", "{0}"),
     Substitution("N miss $", "{0}"),
     Substitution("^ NAME? forgot DIE roll", "{0} {1}", at="race"),
@@ -135,7 +146,8 @@ SUBSTITUTIONS = (
     Substitution("^ use NAME to defend $", "{0} defend"),
     Substitution("^ NAME target $", "attack {0}"),
     Substitution("^ target NAME $", "attack {0}"),
-    Substitution("^ NAME $", "attack {0}", at="target defender"),
+    Substitution("^ NAME $", "attack {0}", at="target"),
+    Substitution("^ NAME $", "{0} defend", at="defender"),
     Substitution("^ NAME win initiative? N to NAME? N $", _won_initiative, at="initiative"),
     Substitution("^ defender NAME $", "{0} defend"),
     Substitution("^ NAME defender $", "{0} defend"),
@@ -171,7 +183,7 @@ SUBSTITUTIONS = (
     Substitution("decline keep reroll", "", at="reroll"),
     Substitution("yes? take|use? reroll|again to? roll? N", "{0}", at="reroll"),
     Substitution("yes", "", at="reroll"),
-    Substitution("keep on? N|OLD? pass? $", PASS, at="reroll"),
+    Substitution("keep|enough on? N|OLD? pass? $", _keeping, at="reroll"),
     Substitution("^ yes? NAME? keep|take|use|rest? up? rest? $", "{0} yes", at="confirm"),
     Substitution("^ NAME? pass|skip $", "{0} no", at="confirm"),
     # Which die is which
