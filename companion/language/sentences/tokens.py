@@ -100,7 +100,7 @@ class _Tokenizer:
         if word.key in (".", "-"):
             return ["-" if word.key == "-" and following[:1].isdecimal() else ","], 1
         tokens, length = self._lexicon.phrase_at(words)
-        is_small = (length == 1 and not tokens) or word.key in _AUXILIARIES
+        is_small = (length == 1 and tokens in ([], ["!another"])) or word.key in _AUXILIARIES
         player, name_length = self._name_at(words, is_word=bool(length))
         if player and not (name_length == 1 and self._is_word(word, length, is_small=is_small)):
             return [self._numbered("@", player)], name_length

@@ -166,6 +166,7 @@ _THE_TABLE: Vocabulary = {
     "lately": "last time, earlier, a moment ago",
     "later": "on way out, before he leave, before she leave, before he left, before she left, "
     "before he go, before she go, before leaving, before going",
+    "!another": "he, she, they",
     "everyone": "everyone, everybody, someone, somebody, nobody",
 }
 _FIGURES: Vocabulary = {
@@ -197,7 +198,7 @@ _PLAIN = (
 _PASSED_OVER = (
     # Small words, and those that stand for a name.
     "a, an, the, then, with, his, her, their, last, just, is, are, am, be, been, being, do, did, "
-    "it, its, that, this, those, these, he, she, they, him, them, us, i, me, my, we, our, you, "
+    "it, its, that, this, those, these, him, them, us, i, me, my, we, our, you, "
     "who, which, as, so, but, because, there, own, other, anything, something, previous, "
     "this one, that one, the other one, the next one, last one, the one, "
     # Words that lead up to a verb.

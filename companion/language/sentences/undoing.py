@@ -1,0 +1,58 @@
+"""Sentences that take back a line, a roll or a turn."""
+
+import re
+from collections.abc import Iterable
+
+from companion.engine.corrections.search import turns_back
+from companion.engine.phrasebook import Pattern, Sentence
+from companion.engine.rules.sides import members_of
+from companion.language.fix_lines import rolls_of
+from companion.language.sentences import slips
+
+
+def _undoing(sentence: Sentence) -> Iterable[str]:
+    if sentence.turn is None or sentence.now.info is None:
+        return [] if {"whole", "all"} & set(sentence.tokens) else ["undo"]
+    # `undo turn` takes back the turn under way or, if nothing is entered in it, the one before.
+    has_begun = sentence.now.running and sentence.now.latest.match.answered
+    reaches = sentence.now.latest.game.turn - (sentence.now.running and not has_begun)
+    return ["undo turn"] if sentence.turn == reaches else []
+
+
+def _undoing_turn(sentence: Sentence, name: str) -> Iterable[str]:
+    """It must be the turn that `undo turn` would take back."""
+    last = next(turns_back(sentence.history), []) if sentence.now.info else []
+    is_theirs = last and (not name or sentence.player(name) in members_of(last[0].played.side))
+    return ["undo turn"] if is_theirs else []
+
+
+def _undoing_last_turn(sentence: Sentence, name: str) -> Iterable[str]:
+    is_last = list(_undoing(sentence)) == ["undo turn"]
+    return _undoing_turn(sentence, name) if is_last else []
+
+
+def _undoing_roll(sentence: Sentence, name: str, faces: str = "") -> Iterable[str]:
+    """The last entry must be that player's roll. `undo` might take back a correction instead."""
+    history = sentence.history
+    last = next(turns_back(history), []) if sentence.now.info else []
+    rolls = [roll for roll in rolls_of(history, last) if roll.spot.number == len(history)]
+    is_theirs = [roll.player for roll in rolls] == [sentence.player(name)]
+    # "Delete Tom" may be about Tom himself.
+    is_theirs &= bool(faces or "roll" in sentence.tokens or re.search("['’][sS]", sentence.line))
+    return (
+        [f"drop {len(history)}"]
+        if is_theirs and (not faces or slips.shows(rolls[0], faces))
+        else []
+    )
+
+
+PATTERNS = (
+    Pattern("redo", "redo"),
+    Pattern("undo|remove", _undoing, "roll whole all", takes_turn=True),
+    Pattern("scrap roll", _undoing, takes_turn=True),
+    Pattern("take back", _undoing, takes_turn=True),
+    Pattern("undo|remove|scrap NAME? turn|go", _undoing_turn, "whole all from to start"),
+    Pattern("undo|remove NAME", _undoing_last_turn, "whole all", takes_turn=True),
+    Pattern("undo|remove|scrap NAME roll? FACES?", _undoing_roll),
+    Pattern("undo|remove? NAME not roll undo|remove?", _undoing_roll),
+)
