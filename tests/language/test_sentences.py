@@ -184,6 +184,12 @@ SHEET = ["new tally Ann Bob", "350"]
         (SHEET, "add Lena", "join Lena"),
         (PICK, "take one from Joe", "Joe"),
         (TEAMS, "they pick Joe", "Joe"),
+        (DUEL, "Joe rolls a 7 for Marta", "Marta: 7"),
+        (DUEL, "Marta's back and rolls it herself, 8", "Marta: 8"),
+        (DUEL, "Marta rolls a 0 on the d10, so ten", "Marta: d10 10"),
+        (TEAMS, "Joe steps up to take the hit", "Joe"),
+        (REACTION, "that's it for him", "pass"),
+        (PICK[:1], "Priya 1 3 4, Joe takes the poison", "Priya: 1 3 4 Joe"),
         # Slips
         (WELL, "SAM’S THROW WAS 551", "fix Sam 551"),
         (TURN_2, "Marta doesn't use volley", "drop Marta volley"),

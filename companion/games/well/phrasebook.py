@@ -149,7 +149,7 @@ _OF_A_PICK = "was fix want pick pay pass give poison to go on make first second 
 PHRASEBOOK = Phrasebook(
     vocabulary={
         "poison": "poison",
-        "pay": "can have, can take, cover, pay up, cop",
+        "pay": "take poison, get poison, can have, can take, cover, pay up, cop",
         "split": "split, share",
         "make": "make",
         "both": "both of them, give them, send them, get them, take them",

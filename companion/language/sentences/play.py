@@ -35,6 +35,13 @@ def _named_last(sentence: Sentence, rest: str) -> str | None:
     return moved if len(moved.split()) + len(pairs) == len(rest.split()) else None
 
 
+def _rolled_for(sentence: Sentence, _: str, faces: str, name: str) -> str | None:
+    """As in "Hugo rolls 7 for Gail", whose dice are asked for."""
+    question = sentence.question
+    is_theirs = question and question.dice and question.player == sentence.player(name)
+    return f"{name} {faces}" if is_theirs else None
+
+
 def _labelled(sentence: Sentence, faces: str, label: str) -> str:
     """In "12 on the d20 and 3 4 5 2 on the d6s" a label takes only as many faces as it names."""
     *earlier, last = faces.split()
@@ -67,6 +74,8 @@ _FIRST = (
     Substitution("N again N", "{0} {1}"),
     Substitution("^ NAME roll again", "{0} roll"),
     Substitution("^ NAME roll for NAME", "{1}"),
+    Substitution("^ NAME roll FACES for NAME $", _rolled_for),
+    Substitution("^ NAME back roll", "{0} roll"),
     Substitution("roll OLD", lambda _, number: f"roll {number[1:]}"),
     Substitution("TERM again", "{0}"),
     Substitution("plus TERM", "{0}"),

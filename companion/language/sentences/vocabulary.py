@@ -75,7 +75,8 @@ _DICE: Vocabulary = {
     "yes": "yes, yeah, yep, yup, sure, of course",
     "no": "no, nope, nah, no thanks, no . thanks",
     "!no !wait": "no ., nope ., nah .",
-    "nothing": "nothing, none, nothing else, nothing more, that all",
+    "nothing": "that it for him, that it for her, nothing, none, nothing else, nothing more, "
+    "that all",
     "not": "not, never, did not, has not, have not, had not, rather than, i write, "
     "i write down, i type, i put, i put down, i say, i enter, i had, looked like",
     "decline": "decline, refuse, do not, will not, ignore, not bother, do not bother, "
@@ -198,9 +199,9 @@ _PLAIN = (
 _PASSED_OVER = (
     # Small words, and those that stand for a name.
     "a, an, the, then, with, his, her, their, last, just, is, are, am, be, been, being, do, did, "
-    "it, its, that, this, those, these, him, them, us, i, me, my, we, our, you, "
-    "who, which, as, so, but, because, there, own, other, anything, something, previous, "
-    "this one, that one, the other one, the next one, last one, the one, "
+    "it, its, that, this, those, these, him, them, us, i, me, my, we, our, you, himself, herself, "
+    "of the night, who, which, as, so, but, because, there, own, other, anything, something, "
+    "previous, this one, that one, the other one, the next one, last one, the one, "
     # Words that lead up to a verb.
     "let, can you, could you, can we, shall we, please, going to, gonna, "
     "would rather, decide, decide to, try to, try and, had to, bother, "
