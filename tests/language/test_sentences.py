@@ -415,6 +415,7 @@ def test_a_die_that_was_left_unrolled_is_mended_by_its_turn(gm):
         (WELL, "delete Tom"),
         (TEAMS, "Joe leaves his team"),
         ([*TEAMS, "Marta"], "Sam attacks Joe with 5"),
+        ([*DUEL, "7"], "Marta really rolled a 1, lucky for Joe"),
         (RING, "Priya attacks Sam"),
         (TEAMS, "Marta attacks Joe"),
     ],

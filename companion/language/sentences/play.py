@@ -39,7 +39,8 @@ def _rolled_for(sentence: Sentence, _: str, faces: str, name: str) -> str | None
     """As in "Hugo rolls 7 for Gail", whose dice are asked for."""
     question = sentence.question
     is_theirs = question and question.dice and question.player == sentence.player(name)
-    return f"{name} {faces}" if is_theirs else None
+    is_remark = ", for" in " ".join(sentence.tokens)  # As in "a 1, lucky for Joe".
+    return f"{name} {faces}" if is_theirs and not is_remark else None
 
 
 def _labelled(sentence: Sentence, faces: str, label: str) -> str:
@@ -131,6 +132,8 @@ def answers(sentence: Sentence, tokens: str) -> Iterable[str]:
 
 def play(sentence: Sentence, *_: str) -> Iterable[str]:
     """The whole sentence as answers. "No, he doesn't" may have nothing left but its cue."""
+    if "actually" in sentence.cues and compiled("N").search(sentence.without()):
+        return []
     return answers(sentence, sentence.without() or ("no" if "no" in sentence.cues else ""))
 
 

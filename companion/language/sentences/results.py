@@ -47,10 +47,14 @@ def result_line(sentence: Sentence, _: str) -> Iterable[str]:
             winners = list(map(fold, _runs(found["winners"])))
             others = [run for run in _runs(found["losers"]) if fold(run) not in winners]
             losers = found["losers"] if others == _runs(found["losers"]) else ", ".join(others)
-            game = _AROUND_THE_GAME.sub("", found["game"])
+            game = _AROUND_THE_GAME.sub("", found["game"]).strip()
             # After a comma come remarks, unless it is the name of one of the program's games.
             is_own = game_called(game, sentence.now.catalog)
-            if ("," in game and not is_own) or _NOT_A_RESULT.search(sentence.line):
+            if (
+                fold(game) in ("", "result")
+                or ("," in game and not is_own)
+                or _NOT_A_RESULT.search(sentence.line)
+            ):
                 return []
             return [f"result {game}: {found['winners']} beat {losers}"]
     return []
