@@ -175,14 +175,20 @@ class Duel(Game[h.DuelHappening]):
             return
         side = self.sides[self.up]
         turn = self.now = self._new_turn(side)
-        attackers = sorted(turn.members(side), key=lambda member: member.id != self.lead)
+        attackers, targets = turn.members(side), self._targets(side)
+        if self.lead:
+            attackers.sort(key=lambda member: member.id != self.lead)
         turn.lead, standing = attackers[0].id, dict(self.standing_picks)
         self.lead, self.standing_picks = "", ()
-        rests = self._begin(side, attackers)
+        rests = self._begin(side, attackers, targets)
         if not (turn.stunned or rests):
-            target = await self._pick("target", side, lambda: self._targets(side), standing)
+            target = targets[0]
+            if targets[1:]:
+                target = await self._pick("target", side, lambda: self._targets(side), standing)
             foe = turn.foe = self.sides[target]
-            picked = await self._pick("defender", foe, lambda: self._defenders(foe), standing)
+            picked = foe.members[0]
+            if foe.members[1:]:
+                picked = await self._pick("defender", foe, lambda: self._defenders(foe), standing)
             turn.defender = self.fighters[picked]
             await fight(turn, attackers, turn.defender)
         if side.lasting and not rests:
@@ -213,7 +219,7 @@ class Duel(Game[h.DuelHappening]):
             self.happenings.append(h.InitiativeSettled(tuple(side.id for side in contenders)))
         self.up = contenders[0].id
 
-    def _begin(self, side: Side, members: list[Fighter]) -> bool:
+    def _begin(self, side: Side, members: list[Fighter], targets: tuple[str, ...]) -> bool:
         """Count the turn, and end the waits that it ends. Returns whether the whole side rests."""
         side.turns += 1
         for fighter in self.fighters.values():
@@ -226,7 +232,7 @@ class Duel(Game[h.DuelHappening]):
                     fighter.end_wait(what)
                     self.now.expired += ((fighter, what, ready),)
                     expired.append(h.Expired(fighter.id, what))
-        rests, targets = all(member.resting for member in members), self._targets(side)
+        rests = all(member.resting for member in members)
         foe = "" if targets[1:] else targets[0]
         stuns = side.in_force("stun") if side.lasting else []
         self.now.stunned, stunned_by = bool(stuns), stuns[0].ability if stuns else ""
