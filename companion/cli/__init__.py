@@ -10,12 +10,8 @@ import click
 
 from companion.cli import group, odds, playing, reading, seats, sessions
 from companion.cli.common import FILE
-from companion.cli.process import (
-    collect_less_often,
-    discard_output,
-    on_termination,
-    prepare_streams,
-)
+from companion.cli.process import discard_output, on_termination, prepare_streams
+from companion.collector import collect_less_often
 from companion.errors import CompanionError
 
 logger = logging.getLogger("companion")

@@ -1,24 +1,10 @@
-"""The standard streams, the signals and the garbage collector of the process."""
+"""The standard streams and the signals of the process."""
 
-import atexit
-import gc
 import os
 import signal
 import sys
 from collections.abc import Callable
 from io import BufferedWriter, RawIOBase, TextIOWrapper
-
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
-
-
-def collect_less_often() -> None:
-    """Imports and a replay build many objects and free few, so searching them for cycles is idle.
-
-    At Python's own threshold, and once more on the way out, that takes a quarter of `show`. The
-    targets for starting are not met without this.
-    """
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
 
 
 def prepare_streams() -> None:

@@ -13,6 +13,7 @@ from importlib import import_module
 from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import TypeVar
 
+from companion.collector import collect_less_often
 from companion.errors import CompanionError
 
 # Windows can wait for no more.
@@ -68,6 +69,7 @@ def _load_games() -> None:
 
 
 def _start_worker() -> None:
+    collect_less_often()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The program hears Ctrl+C, and stops the pool.
     if hasattr(os, "nice"):
         os.nice(10)  # So that a key never waits for a core.
