@@ -45,7 +45,9 @@ def playing(session, folder):
                 action, body = "answer", answer_to(view["asks"][0], [4, 4, 2])
             painted, started = pool.submit(end_of_repaint, shared.terminal), perf_counter()
             assert phone.post(action, body) == 200, phone.error
-            view, seen = last_view(streams)
+            # A view may also come for another reason, such as a phone that has connected.
+            while bool(view["undo"]) == (action == "undo"):
+                view, seen = last_view(streams)
             to_viewers.append(seen - started)
             to_screen.append(painted.result() - started)
         row("A tap to the GM's screen, 95th", p95(to_screen), target="150 ms")

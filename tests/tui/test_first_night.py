@@ -107,7 +107,9 @@ async def test_the_demo_moves_on_whatever_is_entered():
 async def test_a_roll_after_the_match_is_over_is_replaced_by_the_next_line(gm):
     gm("new well Ann Bob", "end")
     async with using(gm) as user:
-        await user.press(*"412", "enter", *"rematch", "enter")
+        await user.press(*"412", "enter")
+        await user.pilot.pause(0.1)  # Keys that come at once after a refusal are queued instead.
+        await user.press(*"rematch", "enter")
         await user.sees("throws three d6")
 
 
