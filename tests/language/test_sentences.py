@@ -509,3 +509,7 @@ def test_abilities_and_picks_can_be_picked_for_correction(gm):
     hints, last = gm.session.hints, gm.session.entries
     starts = [fix.start for number in (last - 1, last) for fix in hints.fix_lines(number)]
     assert starts[0] == "fix defender " and "drop Sam warrior-strike" in starts
+
+
+def test_a_fix_of_a_pick_needs_a_neighbour(gm):
+    gm(*PICK, "Joe").refuses("fix Priya turn 1", "not a neighbour")
