@@ -61,7 +61,8 @@ def _fix_pick(words: Words, player: str, history: Projection) -> Correct:
 
 
 def _neighbours(queue: ItemQueue, at: Snapshot) -> list[str]:
-    labels, found = wording_at(at).labels(), []
+    labels = wording_at(at).labels()
+    found: list[str] = []
     while queue or not found:
         word, length = queue.find_offer(labels)
         found.append(word or reject(queue.text(), "a neighbour", [*labels.offers, *labels.names]))
