@@ -157,7 +157,8 @@ def _enter(session: OpenSession, words: PlainWords, line: str, *, as_json: bool)
 
 
 def _ask(session: OpenSession, words: PlainWords) -> None:
-    is_over = session.table.board().over and not session.steps.missing()
+    now = session.table.snapshot()
+    is_over = now.info and not now.running and not session.steps.missing()
     click.echo("The match is over: new or rematch starts another" if is_over else _prompt(session))
     if words.odds and not session.steps.missing() and (odds := words.odds_text()):
         click.echo(f"  Odds: {odds}")

@@ -27,6 +27,7 @@ from companion.text import listed
 Vocabulary = Mapping[str, str]
 
 NUMBER = r"[-+]?\d[-+./,\d]*"
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 # The tokens that part clauses and names, which only a line-up needs.
 PARTING = (",", "and")
 _MAY_REPEAT = re.compile(r"[-+@]?\d|(left|right|-|pass)$")

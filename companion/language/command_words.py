@@ -28,7 +28,7 @@ def command_or_answers(line: str, read: Callable[[], Reading], snapshot: Snapsho
     answers = _as_answers(line, snapshot)
     if answers is None:
         return read()
-    accepted = _is_accepted(answers, snapshot) or _begins_late(line, snapshot)
+    accepted = is_accepted(answers, snapshot) or _begins_late(line, snapshot)
     if accepted and _leading_player(line, snapshot):
         return answers
     try:
@@ -37,7 +37,7 @@ def command_or_answers(line: str, read: Callable[[], Reading], snapshot: Snapsho
         if accepted or _was_meant_as_answers(answers, snapshot):
             return answers
         raise
-    if accepted and isinstance(command, Entry | Input) and not _is_accepted(command, snapshot):
+    if accepted and isinstance(command, Entry | Input) and not is_accepted(command, snapshot):
         return answers
     return command
 
@@ -47,7 +47,7 @@ def spelt_as_command(line: str, snapshot: Snapshot) -> str:
     if not snapshot.running or not _leading_player(line, snapshot):
         return line
     answers = _as_answers(line, snapshot)
-    return AS_COMMAND + line if answers and _is_accepted(answers, snapshot) else line
+    return AS_COMMAND + line if answers and is_accepted(answers, snapshot) else line
 
 
 def _leading_player(line: str, snapshot: Snapshot) -> str | None:
@@ -89,7 +89,7 @@ def _was_meant_as_answers(answers: Input, snapshot: Snapshot) -> bool:
     return True
 
 
-def _is_accepted(command: Entry | Input, snapshot: Snapshot) -> bool:
+def is_accepted(command: Entry | Input, snapshot: Snapshot) -> bool:
     try:
         snapshot.after(command)
     except Refusal:

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from companion.engine.corrections.search import turns_back
-from companion.engine.phrasebook import Pattern, Phrasebook, Sentence, Substitution
+from companion.engine.phrasebook import ORDINALS, Pattern, Phrasebook, Sentence, Substitution
 
 PICK = "neighbour"
 _SIDES = ("left", "right")
-_ORDINALS = ("first", "second", "third")
 _CHOOSING = "pick|pass|give|use|go|poison|to|on"
 
 
@@ -125,7 +124,7 @@ def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iter
     if is_now and not sentence.is_mend and not old:
         return []
     player, payers = _latest_picks(sentence, sentence.player(name))
-    places = [place for place, ordinal in enumerate(_ORDINALS) if ordinal in words]
+    places = [place for place, ordinal in enumerate(ORDINALS) if ordinal in words]
     if old and old[0] == "@":
         places = places or [n for n, one in enumerate(payers) if one == sentence.player(old)][-1:]
         if not places or payers[places[0] :][:1] != [sentence.player(old)]:

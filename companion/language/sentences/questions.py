@@ -9,6 +9,7 @@ from companion.engine.input.command import Input
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
+from companion.language.command_words import AS_COMMAND, is_accepted
 from companion.language.reader import LONGEST_SENTENCE, read_at
 from companion.language.screen_words import ScreenCommand
 from companion.language.syntax import syntaxes
@@ -35,14 +36,15 @@ def asked_for(line: str, now: Snapshot) -> ScreenCommand | None:
         return None
     topics = (word for topic, word in _TOPICS.items() if re.search(rf"\b(?:{topic})(?!\w)", text))
     word = "export" if _WRITE_UP.search(text) else next(topics, "")
-    is_for_the_session = text.split()[0].lstrip("!") in syntaxes(now) or _is_accepted(line, now)
-    return ScreenCommand(word) if word and not is_for_the_session else None
+    return ScreenCommand(word) if word and not _is_for_the_session(line, now) else None
 
 
-def _is_accepted(line: str, now: Snapshot) -> bool:
-    """As a comment, or as answers: anyone may be called Who."""
+def _is_for_the_session(line: str, now: Snapshot) -> bool:
+    """Whether it is a command, a comment or answers: anyone may be called Who."""
+    if name_key(line).split()[0].lstrip(AS_COMMAND) in syntaxes(now):
+        return True
     try:
         reading = read_at(line, now)
-        return not isinstance(reading, Entry | Input) or bool(now.after(reading))
     except Refusal:
         return False
+    return not isinstance(reading, Entry | Input) or is_accepted(reading, now)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.engine.corrections.search import Spot, turns_back
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.faces import split_throw
-from companion.engine.phrasebook import Sentence, compiled
+from companion.engine.phrasebook import ORDINALS, Sentence, compiled
 from companion.engine.replay.entry import spelled
 from companion.engine.rules.question import PASS
 from companion.engine.rules.sides import members_of
@@ -19,7 +19,6 @@ from companion.text import count
 
 # How many turns are searched for a face that may never have been rolled.
 _LOOK_BACK = 60
-_ORDINALS = ("first", "second", "third")
 # What may stand in such a sentence, and says nothing of which roll is meant.
 _PASSING = (
     "roll",
@@ -70,7 +69,7 @@ def _slip(sentence: Sentence) -> Slip | None:
     runs = compiled("FACES").findall(tokens)
     words = [word for word in compiled("FACES").sub("", tokens).split() if word not in _PASSING]
     names = list(dict.fromkeys(word for word in words if word[0] == "@"))
-    ordinals = [word for word in words if word in _ORDINALS]
+    ordinals = [word for word in words if word in ORDINALS]
     dice = [word for word in words if re.fullmatch(r"\d?d\d+", word)]
     kinds = list(dict.fromkeys(word for word in words if word not in names + ordinals + dice))
     own = dialect_of(sentence.now).phrasebook.dice
@@ -111,8 +110,8 @@ def _changed(sentence: Sentence, roll: Rolled, slip: Slip) -> str:
     shown = list(map(str, roll.faces))
     if slip.old and len(_faces(slip.old, roll)) < len(shown):
         shown[shown.index(slip.old)] = slip.new
-    elif _is_one_die(sentence, slip) and shown[_ORDINALS.index(slip.ordinal) :]:
-        shown[_ORDINALS.index(slip.ordinal)] = slip.new
+    elif _is_one_die(sentence, slip) and shown[ORDINALS.index(slip.ordinal) :]:
+        shown[ORDINALS.index(slip.ordinal)] = slip.new
     else:
         return slip.new
     return " ".join(shown)
@@ -125,7 +124,7 @@ def _fitting(sentence: Sentence, slip: Slip, turn: list[Spot]) -> list[Rolled]:
         for place, roll in enumerate(every)
         if slip.player in ("", roll.player)
         and _is_kind(sentence, slip.kind, roll.sides, roll.spot.played.move.ability)
-        and slip.against in ("", _opponent(every, place))
+        and (not slip.against or slip.against == _opponent(every, place))
     )
     # A held die is listed where it was typed, and again where it was played.
     return list({roll.typed_at: roll for roll in rolls}.values())
@@ -146,7 +145,7 @@ def _meant(sentence: Sentence, slip: Slip) -> list[Rolled]:
         by_turn = list(filter(None, (_fitting(sentence, slip, turn) for turn in turns)))
         every = [roll for rolls in reversed(by_turn) for roll in rolls]
         spans = [every, *(rolls for rolls in by_turn[:1] if rolls[1:] and rolls != every)]
-        counted = (roll for rolls in spans for roll in rolls[_ORDINALS.index(slip.ordinal) :][:1])
+        counted = (roll for rolls in spans for roll in rolls[ORDINALS.index(slip.ordinal) :][:1])
         return [roll for roll in counted if not slip.old or shows(roll, slip.old)]
     for turn in islice(turns, _LOOK_BACK if slip.player or slip.kind else 1):
         rolls = [r for r in _fitting(sentence, slip, turn) if not slip.old or shows(r, slip.old)]

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.words import COMMAS, QUOTES
-from companion.engine.phrasebook import NUMBER, Sentence
+from companion.engine.phrasebook import NUMBER, ORDINALS, Sentence
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.language.sentences.lexicon import CLITIC, Inflected, lexicon_of
 from companion.language.sentences.vocabulary import LOOSE, NUMBERS
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _WHEN = re.compile(
     r"(?i)(?<!\S)(?:back )?(?:(?:in|on|from|for|during) )?(?:the |his |her |their |that )?"
-    rf"(?:(?P<which>last|previous|this(?! turn out)|{'|'.join(_ORDINALS)}) (?:turn|round)"
+    rf"(?:(?P<which>last|previous|this(?! turn out)|{'|'.join(ORDINALS)}) (?:turn|round)"
     # "Ann's turn 4 3 2" is no turn's number.
     r"|(?P<own>(?<=['’]s ))?(?:turn|round) (?P<number>\d{1,6})\b(?(own)(?= [a-z]))"
     r"(?![ ,]*(?:and )?\d))"
@@ -51,8 +50,8 @@ def _without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
     if found is None or now.info is None:
         return line, None
     which, turn = (found["which"] or "").lower(), now.latest.game.turn
-    if found["number"] or which in _ORDINALS:
-        turn = int(found["number"] or _ORDINALS.index(which) + 1)
+    if found["number"] or which in ORDINALS:
+        turn = int(found["number"] or ORDINALS.index(which) + 1)
     elif which != "this" and now.running:  # The last turn of a match that is over is its own.
         turn -= 1
     return f"{line[: found.start()]} {line[found.end() :]}".strip(), turn
