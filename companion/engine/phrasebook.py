@@ -10,7 +10,7 @@ each word in capitals is a slot, whose tokens are passed on.
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -27,6 +27,7 @@ from companion.text import listed
 Vocabulary = Mapping[str, str]
 
 NUMBER = r"[-+]?\d[-+./,\d]*"
+COUNTS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 # The tokens that part clauses and names, which only a line-up needs.
 PARTING = (",", "and")
@@ -73,10 +74,16 @@ def spaced(tokens: Iterable[str]) -> str:
     return " ".join([*kept, ""])
 
 
+@lru_cache(maxsize=256)
+def _without(tokens: tuple[str, ...], words: str) -> str:
+    left_out = {*words.split(), *PARTING}
+    return spaced(one for one in tokens if ("OLD" if one[0] == "#" else one) not in left_out)
+
+
 class Sentence(Struct, frozen=True):
     """A refused line as tokens, with the table that it was said at."""
 
-    tokens: Sequence[str]
+    tokens: tuple[str, ...]
     cues: frozenset[str]
     # What each numbered token stands for: a player's id, or an unknown word as it was typed.
     values: Sequence[str]
@@ -85,8 +92,11 @@ class Sentence(Struct, frozen=True):
     line: str
     now: Snapshot
     history: Projection
-    # Whether a reading would be accepted.
-    accepts: Callable[[str], bool]
+    # The table after a reading, or None if that would be refused.
+    after: Callable[[str], Snapshot | None]
+
+    def accepts(self, reading: str) -> bool:
+        return self.after(reading) is not None
 
     @property
     def question(self) -> Question | None:
@@ -113,8 +123,7 @@ class Sentence(Struct, frozen=True):
 
     def without(self, words: str = "") -> str:
         """The tokens but for `words` and those that part clauses, as a form matches them."""
-        left_out = (*words.split(), *PARTING)
-        return spaced([token for token in self.tokens if token not in left_out])
+        return _without(self.tokens, words)
 
     def player(self, token: str) -> str:
         return self.values[int(token[1:])] if token else ""
@@ -154,7 +163,7 @@ class Pattern(Struct, frozen=True):
 
     form: str
     reading: str | Callable[..., Iterable[str]]
-    # Tokens that may stand anywhere in such a sentence, and add nothing to it.
+    # Tokens that may stand anywhere in such a sentence, and add nothing to it. OLD may be one.
     passing: str = ""
     # Whether its function heeds the turn that is named. If not, it fits no sentence of the past.
     takes_turn: bool = False
@@ -209,6 +218,8 @@ class Phrasebook(Struct, frozen=True):
     find_term: Callable[[Sequence[str], Snapshot], tuple[str, int]] = _no_term
     # The size of die that a token stands for, as in "Joe's defence was 5".
     dice: Mapping[str, int] = {}
+    # The option that a token stands for, as in "10 chips each".
+    options: Mapping[str, str] = {}
     # The sizes of die that may be rolled before they are asked for.
     early_dice: Sequence[int] = ()
     # The lines that a sentence of play could mean, given its answers.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -46,6 +46,8 @@ class OpenSession:
         self.table = Table(self.file)
         self.steps = Steps(self.file, self.table)
         self.matches = Matches(self.file, self.table)
+        # The last line that was entered and refused, and how many steps there were then.
+        self._refused = ("", 0)
 
     @cached_property
     def hints(self) -> "hints.Hints":
@@ -129,12 +131,14 @@ class OpenSession:
                 raise
             missing = self.steps.missing() if resuming else None
             now = self.table.snapshot(missing.at if missing else None).knowing(self._guests())
+            refused, step = self._refused
             plain, *then = understanding.plain_lines(
                 line,
                 refusal,
                 now,
                 self.history.projection,
-                cache(partial(self._outcome, resuming=resuming)),
+                partial(self._outcome, resuming=resuming),
+                refused if step == self.history.seq else "",
             )
         return replace(self._tried(plain, resuming), plain=plain, then="".join(then))
 
@@ -145,12 +149,12 @@ class OpenSession:
             self.preview(command)
         return Understood(command, tuple(remarks))
 
-    def _outcome(self, line: str, resuming: bool) -> object:
-        """What a line would store, by which two wordings of one thing are known to be alike."""
-        command = self._tried(line, resuming).command
-        return (
-            command if command is None or isinstance(command, Help) else self.preview(command).event
-        )
+    def _outcome(self, line: str, resuming: bool) -> "understanding.Outcome":
+        command = self.read(line, resuming=resuming)
+        if command is None or isinstance(command, Help):
+            return understanding.Outcome(command, self.table.snapshot())
+        plan = self.preview(command)
+        return understanding.Outcome(plan.event, plan.last)
 
     def _guests(self) -> list[str]:
         return SeatFile().admitted(self.id)
@@ -162,6 +166,7 @@ class OpenSession:
         try:
             return self.understand(line, resuming=resuming)
         except Refusal as refusal:
+            self._refused = (line, self.history.seq)
             if seen.agrees(self.position(), Scope.QUESTION):
                 raise
             raise Stale(f"{self._news_since(seen)}. As it now stands: {refusal}") from None
@@ -196,9 +201,12 @@ class OpenSession:
         understood = self.read_since(seen, line)
         if understood.command is None or isinstance(understood.command, Help):
             return understood.command
-        plan = self.submit(understood.command, GM, seen)
+        return self.go_on(understood, self.submit(understood.command, GM, seen))
+
+    def go_on(self, understood: Understood, plan: Plan) -> Plan:
+        """Once a line's command is carried out, enter its second if it has one, and tell both."""
         if understood.then and isinstance(following := self.enter(understood.then), Plan):
-            plan = replace(following, midway=plan.last)
+            plan = replace(following, midway=plan)
         return understood.told(plan)
 
     def _has_moved_on(self, command: Command, actor: Actor, seen: Position) -> bool:

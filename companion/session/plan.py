@@ -30,8 +30,8 @@ class Plan(Struct, frozen=True):
     corrected: "Corrected | None" = None
     # If its line was a sentence, the plain line that it was taken for.
     plain: str = ""
-    # If that sentence was two entries, the session after the first.
-    midway: Snapshot | None = None
+    # If that sentence was two lines, what the first did.
+    midway: "Plan | None" = None
     # What there is to say about how its line was read.
     remarks: tuple[str, ...] = ()
     # A line that those remarks offer.
@@ -60,7 +60,9 @@ class Understood(Struct, frozen=True):
     def told(self, plan: Plan) -> Plan:
         """The command's plan, with how its line was read."""
         plain = f"{self.plain}, then {self.then}" if self.then else self.plain
-        return replace(plan, plain=plain, remarks=(*self.remarks, *plan.remarks))
+        is_two = plan.midway and (plan.midway.is_entry or plan.midway.corrected)
+        both = ["Those are two steps: undo 2 takes both back"] if is_two else []
+        return replace(plan, plain=plain, remarks=(*self.remarks, *plan.remarks, *both))
 
 
 class Actor(Struct, frozen=True):

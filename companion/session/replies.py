@@ -80,8 +80,7 @@ def reply_to(plan: Plan, *, done: bool = True) -> list[LogLine]:
 
     lines = correction_reply(plan, plan.corrected) if plan.corrected else lines_of(plan.last, name)
     if plan.midway:
-        both = LogLine("Those are two entries: undo 2 takes both back", LineKind.ASIDE)
-        lines = [*lines_of(plan.midway, name), *lines, both]
+        lines = [*reply_to(plan.midway), *lines]
     lines += [LogLine(remark, LineKind.ASIDE) for remark in dict.fromkeys(plan.remarks)]
     if plan.leaves_out:
         many = count(plan.leaves_out, "entry", "entries")

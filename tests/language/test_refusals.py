@@ -45,7 +45,7 @@ from tests.gm import COMMANDS, DUMMY
         ("note", "empty"),
         (f"note {'x' * 9996}", "limit is 10,000"),
         ("9" * 9000, "9000 dice"),
-        ("end now", "one word too many"),
+        ("end Ann", "one word too many"),
         ("undo 2", "Only 1 step to undo"),
         ("undo 0", "not a number of steps"),
         ("redo", "nothing to redo"),

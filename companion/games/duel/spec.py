@@ -157,7 +157,8 @@ class DuelSpec(GameSpec[Duel]):
         return board.board(match.game, match.question, name)
 
     def terms(self, setup: MatchSetup) -> str:
-        return f"{value_text(setup.options.hp)} HP"
+        shared = " a team" if self.teams == "always" else ""
+        return f"{value_text(setup.options.hp)} HP{shared}"
 
     def house_rules(self, setup: MatchSetup) -> list[str]:
         rules, sizes = [], [len(side) for side in setup.sides]

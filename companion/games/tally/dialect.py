@@ -106,6 +106,7 @@ class TallyDialect(Dialect):
             Substitution("points", ""),
             Substitution("^ N to NAME $", "{1} {0}"),
         ),
+        options={"round": "rounds"},
         play_readings=_one_score_each,
     )
     entering: ClassVar = {

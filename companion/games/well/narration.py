@@ -56,7 +56,7 @@ def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[Lo
             text = f"{name(player)}'s stack is set to {count(after, 'chip')}"
             return [LogLine(text, LineKind.RULING, f"{name(player)} {before} → {after}")]
         case h.Reseated(player, joins, game, after):
-            text = f"{name(player)} {'joins' if joins else 'leaves'} from game {game}"
+            text = f"{name(player)} {'joins' if joins else 'leaves'} when game {game} begins"
             return [
                 LogLine(f"{text}, seated after {name(after)}" if after else text, LineKind.RULING)
             ]

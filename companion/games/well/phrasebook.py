@@ -60,6 +60,8 @@ _SUBSTITUTIONS = (
     Substitution("OLD on|go|to to? NAME", "to {1}"),
     Substitution("for first|second|third", ""),
     Substitution("1 each to|for NAME NAME", "to {0} {1}"),
+    Substitution("1 to|for|on each", "1 each"),
+    Substitution("both|each pay 1? chips? $", lambda s: None if "@" in s.without() else "1 each"),
     Substitution("N chips? to|for|on NAME", lambda s, n, name: _paying(s, name, n), at=PICK),
     Substitution(
         "^ NAME? split? pick|give|roll? 1 each for|to? NAMES? $",
@@ -102,6 +104,18 @@ def _left(sentence: Sentence, name: str) -> Iterable[str]:
     return []
 
 
+def _sitting_out(sentence: Sentence, name: str) -> Iterable[str]:
+    cause = "Whoever begins a game is in it to its end, though skip passes over a throw"
+    raise sentence.refusal(cause, f"leave {sentence.plain(name)}")
+
+
+def _with_the_pot(sentence: Sentence, name: str, amount: str) -> Iterable[str]:
+    line = (
+        f"adjust {sentence.plain(name)} chips {'+' if 'from' in sentence.tokens else '-'}{amount}"
+    )
+    raise sentence.refusal("Only a throw moves the pot. A ruling changes a stack alone", line)
+
+
 def _latest_picks(sentence: Sentence, thrower: str) -> tuple[str, list[str]]:
     """Who made the latest picks, unless a `thrower` is given, and who paid for each."""
     for turn in turns_back(sentence.history, sentence.turn):
@@ -113,11 +127,15 @@ def _latest_picks(sentence: Sentence, thrower: str) -> tuple[str, list[str]]:
     return thrower, []
 
 
+def _is_second_thought(sentence: Sentence) -> bool:
+    return sentence.is_mend or bool({"oops", "no", "instead"} & sentence.cues)
+
+
 def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iterable[str]:
     """Of a throw's several picks it is the last, unless a word or the old name tells which."""
     words = set(sentence.tokens)
     is_pick = {"pick", "pay", "pass", "give", "poison", "not"} & words
-    if not is_pick or not (sentence.is_mend or old or ("oops" in sentence.cues)):
+    if not is_pick or not (_is_second_thought(sentence) or old):
         return []
     word = sentence.plain(pick)
     is_now = sentence.asks(PICK) and sentence.may_be_now and sentence.accepts(word)
@@ -137,13 +155,15 @@ def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iter
 def _wrong_picks(sentence: Sentence, name: str, pick: str) -> Iterable[str]:
     """As in "she actually gave both to Sam"."""
     player, payers = _latest_picks(sentence, sentence.player(name))
-    if not payers or sentence.asks(PICK) or not (sentence.is_mend or "oops" in sentence.cues):
+    if not payers or sentence.asks(PICK) or not _is_second_thought(sentence):
         return []
     picks = [sentence.plain(pick)] * len(payers)
     return [" ".join(["fix", sentence.name(player), *picks]) + sentence.when]
 
 
-_OF_A_PICK = "was fix want pick pay pass give poison to go on make first second third"
+_OF_A_PICK = (
+    "was fix want pick pay pass give poison to go on make first second third take chips OLD"
+)
 
 PHRASEBOOK = Phrasebook(
     vocabulary={
@@ -151,19 +171,16 @@ PHRASEBOOK = Phrasebook(
         "pay": "take poison, get poison, can have, can take, cover, pay up, cop",
         "split": "split, share",
         "make": "make",
+        "pot": "pot, kitty, middle",
         "both": "both of them, give them, send them, get them, take them",
-        "": "neighbour, neighbor, guy, person, hers",
+        "": "way, own number, own face, neighbour, neighbor, guy, person, hers",
         "later": "after this game, next game, from next game",
     },
     patterns=(
         Pattern("NAME left", _left),
+        Pattern("NAME absent", _sitting_out),
+        Pattern("NAME give|pay|take|get|add N pot", _with_the_pot, "chips in to from back more"),
         Pattern("NAME? both|all 3? NAME|left|right", _wrong_picks, _OF_A_PICK, takes_turn=True),
-        Pattern(
-            "NAME OLD NAME|left|right not NAME|left|right",
-            lambda sentence, name, _, *picks: _wrong_pick(sentence, name, *picks),
-            _OF_A_PICK,
-            takes_turn=True,
-        ),
         Pattern(
             "NAME? NAME|left|right not NAME|left|right", _wrong_pick, _OF_A_PICK, takes_turn=True
         ),
@@ -175,5 +192,6 @@ PHRASEBOOK = Phrasebook(
         ),
         Pattern("NAME? NAME|left|right", _wrong_pick, _OF_A_PICK, takes_turn=True),
     ),
+    options={"chips": "chips", "game": "games"},
     substitutions=_SUBSTITUTIONS,
 )

@@ -31,7 +31,7 @@ _EXAMPLES = {
     "skip": "skip Bob” or “it's Bob's turn",
     "turn": "it's Bob's turn",
     "owed": "Ann paid Bob 5",
-    "chips": "Ann paid Bob 5” or “give Bob 2 chips",
+    "chips": "give Bob 2 chips”, “take 2 chips from Bob” or “Bob has 7 chips",
     "undo": "undo",
 }
 
@@ -130,11 +130,11 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
     # Between matches, a word with a capital is most likely a newcomer.
     unknown = [f"“{clip(word)}”" for word in others if now.running or not word.istitle()][:3]
     cause = f"{listed(unknown)} {'are' if unknown[1:] else 'is'} not understood" if unknown else ""
-    known = replace(sentence, tokens=[token for token in sentence.tokens if token[0] != "?"])
+    known = replace(sentence, tokens=tuple(one for one in sentence.tokens if one[0] != "?"))
     lines = one_clause(sentence) if "?" not in sentence.line else []
     # Without a name that was misspelt, it would be about someone else.
     has_name = words[0][0] == "?" or any(word[:1].isupper() for word in others)
-    if unknown and not (lines or has_name or any(word[0] == "%" for word in words)):
+    if len(unknown) == 1 and not (lines or has_name or any(word[0] == "%" for word in words)):
         with suppress(Refusal):
             lines = [one for one in readings_of(known) if "\n" not in one and known.accepts(one)]
     if lines:

@@ -1,101 +1,173 @@
-"""Sentences of two clauses: two things that happened, or one and a remark on it."""
+"""Sentences of several clauses: things that happened one after another, and asides on them."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from companion.engine.phrasebook import Sentence
+from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
+from companion.language.sentences.asides import has_figures, is_aside, with_aside
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.tokens import sentence_of
 from companion.language.syntax import syntaxes
 
-_BETWEEN = re.compile(r"(?i)(?:[,;.!:]+| [-–—]) (?:and |so |then )*| (?:and|so|because)(?: then)? ")
-_MOST_PARTINGS = 5
-# With one of these, a remark may take back what the other clause says, or put it off.
-_DOUBT = re.compile(r"(?i)\b(but|though|if|unless|yet|just|only|earlier|before|after|again|will)\b")
-# What may be said beside a roll. Beside anything else, a remark may also give the reason for it.
-_ORDER = {"turn", "go", "up", "next", "first", "back", "to"}
-_BESIDE_PLAY = (_ORDER - {"to"}) | {"win", "lose", "out", "down", "dead"}
-_REASONS = {"not", "roll", "get", "was", "miss", "away", "here", "owed", "in", "to"}
-_REASONS |= {"on", "at", "off", "defender", "game", "team", "home", "have", "reason", "enough"}
-_EXPLAINED_BY_DENIAL = ("turn", "skip", "undo", "drop", "fix", "forgot")
+_BETWEEN = re.compile(
+    r"(?i)(?:[,;.!:]+| [-–—]) (?:and |so |then )*| (?:and then|and|so|then|because|since|while) "
+    r"| (?=\(|for [a-z]+ing\b)"
+)
+_MOST_PARTINGS = 10
+_PRONOUN = re.compile(r"(?i)\b(?:he|she|him|his|her)(?:['’]?(?:s|ll|d))?\b")
+# After one of these, a roll in the same sentence may be another correction.
+_CORRECTIONS = ("fix", "forgot")
 
 
 def clause_readings(whole: Sentence) -> list[str]:
-    """The readings of the first parting of the sentence that gives any."""
-    for parting in _partings(whole):
-        head, tail = _clauses(whole, parting)
-        first, second = _alone(head), _alone(tail)
-        if first and second:
-            is_past = whole.is_mend or whole.cues & {"oops", "no"}
-            both = (_joined(a, b, whole) for a in first for b in second)
-            # "Bob got 300, and stops there" must not end the match.
-            is_last = any(line.split()[0] in ("end", "concede") for line in second)
-            is_plain = not (is_past or is_last)
-            lines = [one for one in both if one in first or (one.count("\n") < 2 and is_plain)]
-        elif parting[0] == " and " or _DOUBT.search((tail if first else head).line):
+    """Those that would be accepted or, if there are none, some whose refusal says why."""
+    refused: list[str] = []
+    refusal: Refusal | None = None
+    for way in (_from_first_clauses, _after_an_aside):
+        try:
+            lines = list(way(whole))
+        except Refusal as error:
+            refusal = refusal or error
             continue
-        else:
-            lines = [line for line in first or second if _is_remark(tail if first else head, line)]
-        if lines := list(filter(whole.accepts, lines)):
-            return lines
-    return []
-
-
-def _partings(whole: Sentence) -> list[re.Match[str]]:
-    """Each is tried, so a sentence with many has none. Nor has one that takes itself back."""
-    partings = [] if "remark" in whole.tokens else list(_BETWEEN.finditer(whole.line))
-    return partings if len(partings) <= _MOST_PARTINGS else []
-
-
-def _joined(first: str, second: str, whole: Sentence) -> str:
-    """Answers go on one line, and anything else on two."""
-    if first == second:
-        return first
-    has_command = any(line.split()[0] in syntaxes(whole.now) for line in (first, second))
-    return f"{first}\n{second}" if has_command else f"{first} {second}"
+        if accepted := list(filter(whole.accepts, lines)):
+            return accepted
+        refused = refused or lines
+    if refusal and not refused:
+        raise refusal
+    return refused
 
 
 def one_clause(whole: Sentence) -> list[str]:
-    """What would be accepted without a first or last clause that names no one and no number."""
+    """What would be accepted without a first or last clause that has no figure in it."""
     lines = []
-    for parting in _partings(whole):
-        clauses = _clauses(whole, parting)
+    for texts in _partings(whole):
+        clauses = [replace(_clause(text, whole), cues=whole.cues) for text in texts]
         for kept, left_off in (clauses, clauses[::-1]):
-            if not re.search(r"(?<!\S)[-+#@&]?\d|&", left_off.without()) and not _alone(left_off):
-                lines += [one for one in _alone(kept) if "\n" not in one and whole.accepts(one)]
+            may_be_a_name = left_off is clauses[0] and " " not in left_off.line
+            if not (has_figures(left_off) or may_be_a_name or "@" in left_off.without()):
+                lines += [one for one in _accepted(kept) if "\n" not in one]
     return lines
 
 
-def _clauses(whole: Sentence, parting: re.Match[str]) -> list[Sentence]:
-    texts = whole.line[: parting.start()], whole.line[parting.end() :]
-    clauses = (sentence_of(text, whole.now, whole.history, whole.accepts) for text in texts)
-    return [replace(clause, cues=whole.cues) for clause in clauses]
+def _partings(whole: Sentence) -> list[tuple[str, str]]:
+    """Each is tried, so a sentence with many has none. Nor has one that takes itself back."""
+    found = [] if "remark" in whole.tokens else list(_BETWEEN.finditer(whole.line))
+    texts = [(whole.line[: one.start()], whole.line[one.end() :]) for one in found]
+    return texts if len(texts) <= _MOST_PARTINGS else []
 
 
-def _alone(clause: Sentence) -> list[str]:
+def _clause(text: str, whole: Sentence) -> Sentence:
+    clause = sentence_of(text, whole.now, whole.history, whole.after)
+    return replace(clause, cues=clause.cues | (whole.cues & {"retry"}))
+
+
+def _accepted(clause: Sentence) -> list[str]:
     with suppress(Refusal):
-        return readings_of(clause) if clause.without() else []
+        return list(filter(clause.accepts, readings_of(clause))) if clause.without() else []
     return []
 
 
-def _is_remark(clause: Sentence, plain: str) -> bool:
-    """Whether it leaves `plain` standing. It has no number, and no word that is unknown."""
-    command = plain.split()[0]
-    words = {word for word in clause.without("for").split() if word[0] != "@"}
-    words -= {f"&{word}" for word in plain.split()}
-    if not words:  # As in "Tom goes home, Sam too".
-        return False
-    if command not in syntaxes(clause.now):
-        return words <= _BESIDE_PLAY
-    # Beside a ruling, "it was Carl's turn" may ask for another.
-    others = [name for name in clause.tokens if name[0] == "@" and clause.plain(name) not in plain]
-    if others and words & {*_ORDER, "out", "off", "home"} and "not" not in words:
-        return False
-    is_bare = words == {"not"}
-    words -= {"use", "call"} if "not" in words else set()
-    # "Not really" and "she is not playing" deny the other clause, and give no reason for it.
-    is_denial = "not" in words and (is_bare or command not in _EXPLAINED_BY_DENIAL)
-    return words <= _BESIDE_PLAY | _REASONS and not is_denial
+def _readings(clause: Sentence) -> list[str]:
+    lines = readings_of(clause) if clause.without() else []
+    return lines if any(map(clause.accepts, lines)) else [*clause_readings(clause), *lines]
+
+
+def _from_first_clauses(whole: Sentence) -> Iterator[str]:
+    """As many clauses as can be entered together, and then the rest."""
+    for first_text, rest_text in reversed(_partings(whole)):
+        head, tail = _clause(first_text, whole), _clause(rest_text, whole)
+        # The cues of what follows may be about the first clause, as in "Bob 442, my mistake".
+        head = replace(head, cues=head.cues | (whole.cues - {"mend", "actually", "another"}))
+        if firsts := _accepted(head):
+            for first in firsts:
+                yield from _going_on(first, head, tail)
+            return
+
+
+def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
+    """`first`, and then the rest of the sentence, which is read at the table that that leaves."""
+    then = head.after(first)
+    assert then is not None
+
+    def after(second: str) -> Snapshot | None:
+        both = _joined(first, second, head, then)
+        return head.after(both) if both else None
+
+    seconds: list[str] = []
+    with suppress(Refusal):
+        seconds = _readings(sentence_of(tail.line, then, head.history, after))
+    if lines := [_joined(first, one, head, then) for one in seconds if after(one)]:
+        return lines
+    if first in _accepted(tail):  # It says the same again.
+        return [first]
+    if is_aside(tail, first, leads=False):
+        with suppress(Refusal):
+            about = _naming(head, tail, first)
+            lines = [first] if about is head else readings_of(about)
+            return [with_aside(line, tail) for line in lines]
+    return list(filter(None, (_joined(first, one, head, then) for one in seconds)))
+
+
+def _joined(first: str, second: str, head: Sentence, then: Snapshot) -> str:
+    """Answers go on one line, and anything else on two. It is empty if they cannot be joined."""
+    (command, *_), (next_command, _, rest) = first.split(), second.partition(" ")
+    due = members_of(then.latest.game.side_in_turn()) if then.running else ()
+    # "Ann throws 442, Bob's turn" needs no ruling.
+    if next_command == "turn" and then.roster.lookup(rest.strip('"')) in due[:1]:
+        return first
+    is_play = command not in syntaxes(then)
+    if is_play and next_command not in syntaxes(then):
+        # One line cannot hold the labelled dice of two turns.
+        is_apart = ":" in second.split()[0] and not head.accepts(f"{first} {second}")
+        return (
+            f"{first}\n{second}" if is_apart and "\n" not in first + second else f"{first} {second}"
+        )
+    # "Bob got 300, and stops there" must not end the match, nor any clause abandon it.
+    is_ending = (is_play and next_command in ("end", "concede")) or (
+        then.running and next_command in ("new", "rematch")
+    )
+    if is_ending or command in _CORRECTIONS or first == second or "\n" in first + second:
+        return ""
+    both = f"{first}\n{second}"
+    # In "undo that, Bob rolled 442 by mistake" the roll is the one that is taken back.
+    again = head.after(both) if command == "undo" else None
+    return first if again and again.entry == head.now.entry else both
+
+
+def _after_an_aside(whole: Sentence) -> Iterator[str]:
+    for aside_text, rest_text in _partings(whole)[:1]:
+        aside, rest = _clause(aside_text, whole), _clause(rest_text, whole)
+        if has_figures(aside) or _accepted(aside):
+            return
+        # Only beside the roll itself does "actually" or "was" make it a correction.
+        cues = whole.cues - {"mend", "actually"} | ({"oops"} if "actually" in aside.cues else set())
+        rest = replace(rest, cues=rest.cues | cues)
+        for line in _readings(_naming(rest, aside, "".join(_accepted(rest)[:1]))):
+            if is_aside(aside, line, leads=True):
+                yield with_aside(line, aside)
+
+
+def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
+    """In "Theo is at the door, skip him" the clause is about the player whom the aside names.
+
+    `unnamed` is its reading as it stands, if it has one.
+    """
+    names = {token for token in aside.tokens if token[0] == "@"}
+    command = "".join(unnamed.split()[:1])
+    if not names or (command in syntaxes(clause.now) and command != "skip"):
+        return clause
+    pronoun = _PRONOUN.search(clause.line)
+    start = clause.line[: pronoun.start()] if pronoun else clause.line
+    if "@" in _clause(start, clause).without():
+        return clause
+    if len(names) > 1:
+        raise Refusal("Say whom that is about")
+    name = aside.plain(names.pop())
+    text = f"{start}{name}{clause.line[pronoun.end() :]}" if pronoun else f"{name} {clause.line}"
+    return replace(_clause(text, clause), cues=clause.cues - {"another"})

@@ -1,16 +1,19 @@
-"""Sentences about a payment, or a ruling on somebody's chips or HP."""
+"""Sentences that overrule somebody's chips or HP."""
 
 import re
 from collections.abc import Iterable
 
-from companion.engine.phrasebook import Pattern, Sentence, compiled
+from companion.engine.corrections.search import turns_back
+from companion.engine.entries.adjust import Adjust
+from companion.engine.phrasebook import Pattern, Sentence
 from companion.engine.replay.entry import spelled
+from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.text import fold
 
 _AMOUNT = re.compile(r"(?<!\S)([-+=−–] ?\d\S*) ?(.*)")
 _UNIT = "hp|chips|damage|points"
-_OWING = "chips back owed off later lately more"
+_HAS_GOT = re.compile(r"(?i)(\bhas|\bhave|['’]s|['’]ve)( \w+)? got\b")
 
 
 def _adjusting(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
@@ -37,91 +40,121 @@ def _adjusting(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
     return [spelled("adjust", sentence.plain(name), figure.lower(), found[1], reason)]
 
 
-def _adjustment(sentence: Sentence, name: str, change: str) -> str:
+def _unit(sentence: Sentence) -> str:
     said = {"damage": "hp", "hp": "hp", "chips": "chips"}
     units = [said[token] for token in sentence.tokens if token in said]
-    unit = units[0] if units else sentence.now.spec.unit.lower()
-    return f"adjust {sentence.plain(name)} {unit} {change}"
+    return units[0] if units else sentence.now.spec.unit.lower()
+
+
+def _side(sentence: Sentence, player: str) -> str:
+    return next(
+        (one for one in sentence.now.latest.game.figures() if player in members_of(one)), ""
+    )
+
+
+def _players(sentence: Sentence, names: str) -> list[str]:
+    """One of each side that is named or, after "both" or "each", of the two that are playing."""
+    if names:
+        by_side = {_side(sentence, id) or id: id for id in map(sentence.player, names.split())}
+        return list(by_side.values())
+    sides = sentence.now.latest.game.sides_in_play()
+    is_both = {"both", "each", "everyone"} & set(sentence.tokens) and len(sides) == 2
+    return [members_of(side)[0] for side in sides] if is_both else []
+
+
+def _may_repeat_the_dice(sentence: Sentence, player: str, sign: str) -> bool:
+    """Whether a loss or a gain could be that of the turn under way, or of the one just played."""
+    match, history = sentence.now.latest.match, sentence.history
+    if sign == "-" and match.under_way:
+        return True
+    side, turn = _side(sentence, player), next(turns_back(history), [])
+    if not (side and turn):
+        return False
+    before: int = turn[0].snapshot(history).latest.game.figures().get(side, 0)
+    after: int = history.at(turn[-1].number).latest.game.figures().get(side, 0)
+    return after < before if sign == "-" else after > before
 
 
 def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
     """A change of a figure. One that is `narrated` may only repeat what the dice have done."""
 
     def read(sentence: Sentence, *slots: str) -> Iterable[str]:
-        name, amount = sorted(slots, key=lambda slot: slot[0] != "@")
-        if sentence.now.info is None or sentence.is_mend or _may_be_a_pick(sentence, amount):
+        amount = next(slot for slot in slots if slot and slot[0] != "@")
+        names = "".join(slot for slot in slots if slot[:1] == "@")
+        is_mend = sentence.is_mend and sign != "="
+        if not sentence.now.running or is_mend or may_be_a_pick(sentence, amount):
             return []
-        if (amount[0] in "+-") == bool(sign):
+        players = _players(sentence, names)
+        if (amount[0] in "+-") == bool(sign) or len(players) not in (1, 2):
             return []
         change = sign + amount
         # Damage is HP that is lost, so to give it or take it off is the other way round.
         if "damage" in sentence.tokens and not narrated:
             change = {"+": "-", "-": "+"}.get(change[0], "") + change[1:]
-        line = _adjustment(sentence, name, change)
-        if "ruling" in sentence.cues or not (narrated or "another" in sentence.cues):
-            return [line]
-        cause = "What is rolled or scored is counted by itself, and anything more is a ruling"
-        raise sentence.refusal(cause, line)
+        lines = (f"adjust {sentence.name(who)} {_unit(sentence)} {change}" for who in players)
+        reading = "\n".join(lines)
+        is_repeat = narrated and any(_may_repeat_the_dice(sentence, one, sign) for one in players)
+        is_play = narrated and ("damage" in sentence.tokens or not sentence.now.spec.has_dice)
+        if (is_repeat or is_play) and "ruling" not in sentence.cues:
+            cause = "What comes of a roll is counted for you, so that may be counted twice"
+            raise sentence.refusal(cause, *([] if players[1:] else [reading]))
+        return [reading]
 
-    return Pattern(form, read, passing="back more")
+    return Pattern(form, read, passing="back more both each everyone team away")
 
 
-def _may_be_a_pick(sentence: Sentence, amount: str) -> bool:
+def _setting(sentence: Sentence, name: str, amount: str, *_: str) -> Iterable[str]:
+    """As in "Ann has 6 chips, not 7"."""
+    now, units = sentence.now, {"hp", "chips"} & set(sentence.tokens)
+    is_change = "more" in sentence.tokens or "also" in sentence.cues or not amount.isdecimal()
+    if not (now.running and units) or is_change or may_be_a_pick(sentence, amount):
+        return []
+    side = _side(sentence, sentence.player(name))
+    if now.latest.game.figures().get(side) == int(amount) and now.spec.unit.lower() in units:
+        raise Refusal(f"{now.roster.name(side)} is on {amount} already")
+    return [f"adjust {sentence.plain(name)} {_unit(sentence)} ={amount}"]
+
+
+def _having(sentence: Sentence, name: str, amount: str, *_: str) -> Iterable[str]:
+    """ "Ann has got 6 chips" gives what she has, and "Ann gets 6 chips" what she gains."""
+    return _setting(sentence, name, amount) if _HAS_GOT.search(sentence.line) else []
+
+
+def _the_same(sentence: Sentence, name: str) -> Iterable[str]:
+    last = sentence.now.entry
+    if not isinstance(last, Adjust) or last.who == sentence.player(name):
+        return []
+    return [f"adjust {sentence.plain(name)} {last.figure} {last.sign}{last.amount}"]
+
+
+def may_be_a_pick(sentence: Sentence, amount: str) -> bool:
     """Where a neighbour is to be picked, "Priya gives Sam one" is more likely that pick."""
     question = sentence.question
     is_pick = question is not None and not question.dice and amount in ("1", "2", "3")
     return is_pick and sentence.now.spec.unit.lower() == "chips" and "ruling" not in sentence.cues
 
 
-def _paying(sentence: Sentence, payer: str, payee: str, amount: str) -> Iterable[str]:
-    line, now = f"paid {sentence.plain(f'{payer} {payee} {amount}')}", sentence.now
-    is_to_come = re.search(r"(?i)(?<=\s)(will (pay|give)|going to|gonna)\b|['’]ll\b", sentence.line)
-    is_for_another = compiled("N chips? for ANYONE").search(sentence.without())
-    if is_to_come or is_for_another or _may_be_a_pick(sentence, amount):
-        return []
-    # Where the match has other figures, "Marta gives Joe a 5" may be about those.
-    has_chips = "chips" in sentence.tokens or not now.running or now.spec.unit.lower() == "chips"
-    if not has_chips and ("give" in sentence.tokens or re.search(r"\ban? \d", sentence.line)):
-        return []
-    if sentence.is_mend or sentence.cues & {"oops", "no"}:
-        raise sentence.refusal(
-            "That would be another payment: undo or drop a wrong one first", line
-        )
-    return [line]
-
-
-def _settling(sentence: Sentence, payer: str, payee: str) -> Iterable[str]:
-    names = sentence.plain(f"{payer} {payee}")
-    raise Refusal(f"Say how much: paid {names} N. standings shows who owes what")
-
-
-def _received(sentence: Sentence, payee: str, amount: str, payer: str) -> Iterable[str]:
-    """During a match, "Joe gets 3 from Marta" may be about a blow or a die."""
-    return [] if sentence.now.running else [f"paid {sentence.plain(f'{payer} {payee}')} {amount}"]
-
+_STATING = "have was fix on at down up to left team hp chips"
 
 PATTERNS = (
-    Pattern("ANYONE pay|give ANYONE N|OLD", _paying, _OWING),
-    Pattern("ANYONE pay|give ANYONE N OLD", lambda s, *slots: _paying(s, *slots[:3]), _OWING),
-    Pattern("ANYONE pay ANYONE pay|give N", "paid {0} {1} {2}", _OWING),
-    Pattern("ANYONE pay|give N|OLD to? ANYONE", lambda s, a, n, b: _paying(s, a, b, n), _OWING),
-    Pattern("pay from? ANYONE to ANYONE N", "paid {0} {1} {2}", _OWING),
-    Pattern("NAME owed NAME N pay", "paid {0} {1} {2}", "chips back up"),
-    Pattern("NAME get N from NAME", _received, "chips back owed"),
-    Pattern("NAME pay|give NAME", _settling, _OWING),
     Pattern("adjust NAME REST", _adjusting),
-    Pattern("fix|was N chips", "fix chips={0}", "game to each team"),
-    Pattern("fix|was N hp", "fix hp={0}", "game to each team"),
-    _ruling(f"NAME N {_UNIT}", ""),
-    _ruling(f"NAME {_UNIT} N", ""),
-    _ruling(f"give NAME N {_UNIT}", "+"),
-    _ruling(f"give|add N {_UNIT} to NAME", "+"),
-    _ruling(f"dock NAME N {_UNIT}?", "-"),
-    _ruling(f"NAME dock N {_UNIT}", "-"),
-    _ruling(f"dock|take|remove N {_UNIT}? off|from NAME {_UNIT}?", "-"),
-    _ruling(f"set NAME {_UNIT}? to N {_UNIT}?", "="),
-    _ruling(f"NAME lose N {_UNIT}?", "-", narrated=True),
-    _ruling("NAME take N damage|hp", "-", narrated=True),
-    _ruling(f"NAME gain N {_UNIT}?", "+", narrated=True),
-    _ruling("NAME get|take N chips|hp", "+", narrated=True),
+    Pattern("same to? NAME", _the_same),
+    Pattern("NAME get same", _the_same),
+    Pattern("NAME N not? N?", _setting, _STATING),
+    Pattern("NAME get N not? N?", _having, _STATING),
+    _ruling(f"NAMES N {_UNIT}", ""),
+    _ruling(f"NAMES {_UNIT} N", ""),
+    _ruling(f"N {_UNIT} to? NAMES", ""),
+    _ruling(f"give NAMES? N {_UNIT}", "+"),
+    _ruling(f"give|add|plus? N {_UNIT} to NAMES?", "+"),
+    _ruling("gain NAMES N hp?", "+"),
+    _ruling(f"dock NAMES? N {_UNIT}?", "-"),
+    _ruling(f"NAMES dock N {_UNIT}", "-"),
+    _ruling(f"dock|take|remove N {_UNIT}? off|from NAMES? {_UNIT}?", "-"),
+    _ruling(f"N {_UNIT} off NAMES", "-"),
+    _ruling(f"set|give NAMES {_UNIT}? to|on|at N {_UNIT}?", "="),
+    _ruling(f"NAMES? lose N {_UNIT}?", "-", narrated=True),
+    _ruling("NAMES? take N damage|hp", "-", narrated=True),
+    _ruling(f"NAMES? gain N {_UNIT}?", "+", narrated=True),
+    _ruling("NAMES? get|take N chips|hp", "+", narrated=True),
 )

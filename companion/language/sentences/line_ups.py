@@ -1,8 +1,9 @@
-"""Sentences that start a match, such as "Let's have Ann fight Bob, on 50 HP each"."""
+"""Sentences that set up a match, such as "Let's have Ann fight Bob, on 50 HP each"."""
 
 import re
 from collections.abc import Iterable
 
+from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import Sentence, compiled
 from companion.engine.replay.spec import AnySpec
 
@@ -10,20 +11,10 @@ from companion.engine.replay.spec import AnySpec
 _NAME = r"[@?]\d+ "
 _LINE_UP = re.compile(rf"{_NAME}(?:(?:(?:,|and|plus|vs|to|team|on|1) )*{_NAME})*")
 _STARTS = {"start", "use", "swap", "next", "add"}
-_PASSING = _STARTS | {
-    ",",
-    "and",
-    "vs",
-    "game",
-    "round",
-    "players",
-    "team",
-    "everyone",
-    "each",
-    "both",
-    "all",
-}
+_PASSING = _STARTS | {",", "and", "vs", "game", "round", "players", "team", "everyone", "each"}
 _PASSING |= {"on", "to", "for", "in", "at", "up", "go", "give", "get", "join", "again", "1"}
+_PASSING |= {"both", "all", "want", "same", "plain", "over", "back", "have", "shared"}
+_OF_AN_OPTION = "fix was use want start set to on at each both team everyone players all shared"
 
 
 def new_line(sentence: Sentence, _: str) -> Iterable[str]:
@@ -47,20 +38,40 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
         signs = (is_start, bool({",", "and", "vs"} & set(names)), "@" in who[0])
         if sentence.line[1:] != sentence.line[1:].lower() or not any(signs):
             return []
-        if not all(signs[:2]):
+        is_parted = not compiled("ANYONE ANYONE").search(who[0])
+        if not (signs[1] and (is_start or (named and is_parted))):
             raise sentence.refusal("Those may not all be names", line)
     # "Ann takes on Bob" may be no more than a remark about the match that is running.
     return [line] if named or "start" in rest or not sentence.now.running else []
 
 
+def other_option(sentence: Sentence, _: str) -> Iterable[str]:
+    """As in "make it 40 HP each" or "let's only play two games"."""
+    words, keys = set(sentence.tokens), dialect_of(sentence.now).phrasebook.options
+    # With no such word, "2 chips each" could be a pick or a gift.
+    is_option = sentence.is_mend or words & {"start", "use", "set"} or "oops" in sentence.cues
+    named = [word for word in keys if word in words]
+    found = compiled("N not? N?").fullmatch(sentence.without(f"{_OF_AN_OPTION} {' '.join(keys)}"))
+    if not (found and sentence.now.info) or not (sentence.is_mend or sentence.now.running):
+        return []
+    unit = sentence.now.spec.unit.lower()
+    # In "make it 60 a team" the number is the match's own figure.
+    is_figure = unit in named or (not named and unit in keys and words & {"each", "team"})
+    if is_figure:
+        return [f"fix {keys[unit]}={found[1]}"] if is_option else []
+    return [f"fix {keys[word]}={found[1]}" for word in named]
+
+
 def _without_options(sentence: Sentence) -> tuple[str, list[str]]:
     tokens, options = "".join(f"{token} " for token in sentence.tokens), []
     tokens = compiled(r"NAME %\w+ NAME").sub(lambda found: f"{found[1]} vs {found[2]} ", tokens)
-    for key, word in (("chips", "chips"), ("hp", "hp"), ("games", "game")):
-        for form in (f"N {word}", f"{word} N") if key != "games" else (f"N {word}",):
-            if found := compiled(form).search(tokens):
+    dialects = filter(None, (spec.dialect for spec in sentence.now.catalog.families()))
+    keys = {word: key for dialect in dialects for word, key in dialect.phrasebook.options.items()}
+    for form in ("N {}", "{} N , "):
+        for word, key in keys.items():
+            if found := compiled(form.format(word)).search(f"{tokens}, "):
                 options.append(f"{key}={found[1]}")
-                tokens = tokens.replace(found[0], ", ")
+                tokens = tokens.replace(found[0].removesuffix(", "), ", ")
     for word in compiled("ANYONE").findall(tokens):
         if word[0] == "?" and "=" in sentence.player(word):
             options.append(sentence.player(word))

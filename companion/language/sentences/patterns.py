@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import Pattern, Sentence
-from companion.language.sentences import figures, seating, slips, undoing
-from companion.language.sentences.line_ups import new_line
+from companion.language.sentences import figures, line_ups, payments, seating, slips, undoing
 from companion.language.sentences.play import play, turn_with_dice
 from companion.language.sentences.results import result_line
 from companion.text import fold
@@ -26,7 +25,9 @@ _PATTERNS = (
     # `turn Priya 432`, and a roll out of turn
     Pattern("REST", turn_with_dice),
     *seating.PATTERNS,
+    *payments.PATTERNS,
     *figures.PATTERNS,
+    Pattern("REST", line_ups.other_option),
     *undoing.PATTERNS,
     # A wrong die
     Pattern("fix N to FACES", slips.entry_or_face, takes_turn=True),
@@ -36,7 +37,7 @@ _PATTERNS = (
     # Play, and what has names or words of its own
     Pattern("REST?", play),
     Pattern("REST", result_line),
-    Pattern("REST", new_line),
+    Pattern("REST", line_ups.new_line),
 )
 
 

@@ -7,7 +7,7 @@ from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import NUMBER, Sentence, Substitution, compiled
 from companion.engine.rules.sides import members_of
 
-_ANSWER = re.compile(rf"[@=]\d+|{NUMBER}|\d?d\d+|&\S+|pass|yes|no|left|right|next|-")
+_ANSWER = re.compile(rf"[@=]\d+|{NUMBER}|\d?d\d+|&\S+|pass|yes|no|left|right|next|unrolled|-")
 
 
 def _declining(sentence: Sentence, name: str = "") -> str:
@@ -26,6 +26,28 @@ def _in_order(sentence: Sentence, names: str, faces: str) -> str | None:
     if len(names.split()) != len(faces.split()) or " " not in names:
         return None
     return " ".join(map(" ".join, zip(names.split(), faces.split(), strict=True)))
+
+
+def _all_alike(sentence: Sentence, names: str, face: str) -> str | None:
+    """As in "they both rolled a 4", where two are playing or two are named."""
+    if names:
+        return " ".join(f"{name} {face}" for name in names.split())
+    is_two = sentence.question and len(sentence.now.latest.game.players()) == 2
+    return f"{face} {face}" if is_two and sentence.asks("initiative") else None
+
+
+def _afresh(sentence: Sentence, name: str, later: str, face: str) -> str | None:
+    """A re-roll that no rule offers is simply the roll."""
+    return None if sentence.asks("reroll") else f"{name or later} roll {face}"
+
+
+def _rolled_again(sentence: Sentence, first: str, second: str) -> str | None:
+    """A die that left the table is rolled again: for the whole roll, or for the rest of it."""
+    wanted = len(sentence.question.dice) if sentence.question else 0
+    good, new = (re.findall(r"10|\d" if wanted > 1 else r"\d+", run) for run in (first, second))
+    if len(new) == wanted:
+        return second
+    return " ".join([*good, *new]) if len(good + new) == wanted else None
 
 
 def _named_last(sentence: Sentence, rest: str) -> str | None:
@@ -61,8 +83,14 @@ _COUNTED = (
 _FIRST = (
     *_COUNTED,
     Substitution("get", "roll"),
-    # A die that left the table is rolled again.
-    Substitution("^ NAME? roll? reason reroll|again", "{0} roll"),
+    Substitution("first|second|third? roll? reason reason?", "reason"),
+    Substitution("reason NAME? roll? again", "reason reroll"),
+    Substitution(
+        "FACES reason NAME? reroll for|roll? FACES", lambda s, a, _, b: _rolled_again(s, a, b)
+    ),
+    Substitution("^ NAME? roll? reason? NAME? reroll for? roll? N", _afresh),
+    Substitution("NAMES? both|each roll? N $", _all_alike, at="initiative"),
+    Substitution("^ both NAMES roll N $", _all_alike, at="initiative"),
     Substitution("roll roll", "roll"),
     Substitution("^ back|over|on to NAME", "{0}"),
     Substitution("^ up? next up? NAME", "{0}"),
@@ -75,6 +103,7 @@ _FIRST = (
     Substitution("N again N", "{0} {1}"),
     Substitution("^ NAME roll again", "{0} roll"),
     Substitution("^ NAME roll for NAME", "{1}"),
+    Substitution("roll for team", "roll"),
     Substitution("^ NAME roll FACES for NAME $", _rolled_for),
     Substitution("^ NAME back roll", "{0} roll"),
     Substitution("roll OLD", lambda _, number: f"roll {number[1:]}"),
@@ -86,8 +115,10 @@ _FIRST = (
     Substitution("use? call|in|want TERM", "{0}"),
     Substitution("NAMES roll FACES", _in_order),
     # What came of the dice, and who is next.
-    Substitution("N NAME? take|lose N damage|hp $", "{0}"),
-    Substitution("N NAME turn|up|next|reason $", "{0}"),
+    Substitution("N NAME? take|lose|for? N damage $", "{0}"),
+    Substitution("N NAME? lose N hp $", "{0}"),
+    Substitution("N NAME? take? no damage $", "{0}"),
+    Substitution("N NAME? turn|up|next|reason|out|win $", "{0}"),
     Substitution("N NAME? dead $", "{0}"),
     Substitution("N again for NAME", "{0} for {1}"),
     Substitution("^ REST $", _named_last),
@@ -139,8 +170,8 @@ def play(sentence: Sentence, *_: str) -> Iterable[str]:
 
 def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
     """`turn Priya 432`, "Priya's turn, she rolls 432", or "Priya rolled 432 out of turn"."""
-    tokens, question = sentence.without("take miss"), sentence.question
-    forms = map(compiled, ("turn NAME REST", "NAME turn REST", "NAME go|roll? first|next REST"))
+    tokens, question = sentence.without("take miss back join"), sentence.question
+    forms = map(compiled, ("turn NAME REST", "NAME turn|go REST", "NAME go|roll? first|next REST"))
     found = given = next(filter(None, (form.fullmatch(tokens) for form in forms)), None)
     if not given and ("early" in sentence.cues or "before" in sentence.tokens):
         tokens = compiled("^ NAME turn|go NAME").sub(r"\2 ", tokens)
@@ -149,12 +180,13 @@ def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
     if not (found and question) or sentence.player(found[1]) == question.player:
         return []
     name, dice = sentence.plain(found[1]), dialect_of(sentence.now).phrasebook.early_dice
-    lines = list(answers(sentence, f"{found[1]} {found[2]}"))
+    rest = compiled("^ first|next").sub("", f"{found[2]} ")
+    lines = list(answers(sentence, f"{found[1]} {rest}"))
     turns = list(filter(sentence.accepts, (f"turn {name}\n{line}" for line in lines)))
-    if given and "turn" in sentence.tokens:
+    if given and ("turn" in sentence.tokens or (turns and "go" in sentence.tokens)):
         return turns
     # A die that was only rolled early is held, and the order of play stands.
-    bare = compiled("roll? get? N").fullmatch(f"{found[2]} ") if dice else None
+    bare = compiled("roll? get? N").fullmatch(rest) if dice else None
     early = [f"{name}: d{sides} {bare[1]}" for sides in dice] if bare else lines
     held = list(filter(sentence.accepts, early))
     is_ally = sentence.player(found[1]) in members_of(sentence.now.latest.game.side_in_turn())

@@ -6,6 +6,7 @@ They store nothing, so one telling word is enough, and the rest need not be know
 import re
 
 from companion.engine.input.command import Input
+from companion.engine.phrasebook import Sentence
 from companion.engine.replay.entry import Entry
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
@@ -19,6 +20,11 @@ _CLAUSE = r"(?:^|[,.!] )(?:so |ok |okay |and |now |please |let'?s |can you )*"
 _ASKING = "who|what|how|where|whose|show|check|see|tell me|give me|remind me|let me see|can i"
 _ASKS = re.compile(rf"{_CLAUSE}(?:{_ASKING})(?:'?s)?\b.| .*\?$")
 _WRITE_UP = re.compile(rf"{_CLAUSE}write (?:it |it all |the \w+ |tonight )?up\b")
+_ABOUT_THE_GAME = re.compile(
+    r"\b(?:what|which)\b.*\b(?P<list>classes|races|spells)\b"
+    r"|\bwhat does (?P<word>[a-z -]+) (?:do|mean)\b"
+    r"|\bthe rules\b|\bhow do (?:you|we|i) play\b"
+)
 # The first that is mentioned gives the word.
 _TOPICS = {
     r"recap|summary|write-up": "recap",
@@ -48,3 +54,10 @@ def _is_for_the_session(line: str, now: Snapshot) -> bool:
     except Refusal:
         return False
     return not isinstance(reading, Entry | Input) or is_accepted(reading, now)
+
+
+def help_line(sentence: Sentence) -> list[str]:
+    """For a question about the game itself, such as "what classes are there?"."""
+    found = _ABOUT_THE_GAME.search(name_key(sentence.line))
+    topic = found and (found["list"] or found["word"] or "rules")
+    return list(filter(sentence.accepts, [f"help {topic}"])) if found else []

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Pattern, Sentence, compiled
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
+from companion.text import fold
 
-_GOING = "game out home take remove lose drop end to from"
+_GOING = "game out home take remove lose drop end to from away go"
 
 
 def _side_of(sentence: Sentence, name: str) -> str:
@@ -41,11 +43,17 @@ def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
         return [line]
     if others:
         return []
+    raise _one_of_a_team(sentence, name, f". If their whole team gives up, enter “{line}”")
+
+
+def _one_of_a_team(sentence: Sentence, name: str, advice: str = "") -> Refusal:
     who = sentence.now.roster.name(sentence.player(name))
-    raise Refusal(
-        f"Anyone may roll for {who}, and nothing need be entered. "
-        f"If their whole team gives up, enter “{line}”"
-    )
+    return Refusal(f"A team plays on whole: anyone may roll for {who}{advice}")
+
+
+def _taking_over(sentence: Sentence, _: str, name: str) -> Iterable[str]:
+    who = sentence.now.roster.name(sentence.player(name))
+    raise Refusal(f"Anyone may roll for {who}, and nothing need be entered")
 
 
 def _conceding(sentence: Sentence, names: str, winners: str = "") -> Iterable[str]:
@@ -56,11 +64,13 @@ def _conceding(sentence: Sentence, names: str, winners: str = "") -> Iterable[st
     )
 
 
-def _giving_turn(sentence: Sentence, name: str) -> Iterable[str]:
+def _giving_turn(sentence: Sentence, names: str) -> Iterable[str]:
     """Not for "Ollie went", which is a remark, nor "Ollie is going", who may be leaving."""
     is_over = re.search(r"(?i)\b(went|gone|started|going)\b", sentence.line)
     is_due = "turn" in sentence.tokens or "was" not in sentence.tokens
-    return [f"turn {sentence.plain(name)}"] if is_due and not is_over else []
+    name, *others = names.split()
+    is_one_side = all(_side_of(sentence, one) == _side_of(sentence, name) for one in others)
+    return [f"turn {sentence.plain(name)}"] if is_due and is_one_side and not is_over else []
 
 
 def _missed_turn(sentence: Sentence, name: str) -> Iterable[str]:
@@ -68,10 +78,19 @@ def _missed_turn(sentence: Sentence, name: str) -> Iterable[str]:
     return [f"turn {sentence.plain(name)}"] if "," in sentence.tokens[:-1] else []
 
 
-def _skipping(sentence: Sentence, name: str = "") -> Iterable[str]:
-    due = sentence.now.running and sentence.now.latest.game.side_in_turn()
-    is_named = not name or due == sentence.player(name)
-    return ["skip"] if due and is_named and not sentence.is_mend else []
+def _skipping(sentence: Sentence, names: str = "") -> Iterable[str]:
+    """A team's turn is lost only by the whole team."""
+    due = sentence.now.latest.game.side_in_turn() if sentence.now.running else ""
+    named = set(map(sentence.player, names.split()))
+    if not due or sentence.is_mend:
+        return []
+    if not named <= set(members_of(due)):
+        whose = sentence.now.roster.name(due)
+        raise Refusal(f"Only the turn that is waiting can be skipped, and that is {whose}'s")
+    is_whole = len(named) == len(members_of(due)) or "team" in sentence.tokens
+    if named and not is_whole:
+        raise _one_of_a_team(sentence, names.split()[0], ". To lose its whole turn, enter “skip”")
+    return [] if is_team(due) and re.search(r"(?i)\b(s?he|him|her)\b", sentence.line) else ["skip"]
 
 
 def _losing_this_turn(sentence: Sentence, name: str) -> Iterable[str]:
@@ -99,11 +118,20 @@ def _renaming(sentence: Sentence, old: str, new: str) -> Iterable[str]:
     return [f"rename {sentence.plain(f'{old} {new}')}"] if is_name and not is_remark else []
 
 
+def _misspelt(sentence: Sentence, new: str, old: str) -> Iterable[str]:
+    """As in "it's Marco, not Marcos"."""
+    right, wrong = (fold(sentence.plain(name)) for name in (new, old))
+    is_alike = right != wrong and get_close_matches(right, [wrong], cutoff=0.7)
+    is_a_name = new[0] == "?" or "rename" in sentence.tokens or "was" in sentence.tokens
+    return [f"rename {sentence.plain(f'{old} {new}')}"] if is_alike and is_a_name else []
+
+
 PATTERNS = (
     # Coming and going
-    Pattern("ANYONE join|here|add join|add?", "join {0}", "to in game here use want later"),
+    Pattern("ANYONE join|here|add join|add?", "join {0}", "to in game here use want later up"),
     Pattern("ANYONE ANYONE join", _two_joining, "in game both"),
     Pattern("ANYONE in game", "join {0}"),
+    Pattern("ANYONE join|here give|get in", "join {0}"),
     Pattern("NAME back add|stay?", "join {0}", "in later"),
     Pattern("ANYONE use", lambda s, name: [f"join {s.plain(name)}"] if "also" in s.cues else []),
     Pattern("add|join ANYONE", "join {0}", "to in game get later"),
@@ -125,17 +153,25 @@ PATTERNS = (
     Pattern("NAME swap NAME", "swap {0} {1}"),
     Pattern("NAME NAME swap", "swap {0} {1}", "seats over"),
     Pattern("swap NAME NAME", "swap {0} {1}", "seats over add"),
-    Pattern("NAME turn|start|up|go|next first|next?", _giving_turn, "was"),
-    Pattern("back|over|on|undo to NAME", "turn {0}"),
+    Pattern("NAMES turn|start|up|go|next first|next|again?", _giving_turn, "was team"),
+    Pattern("NAMES first", _giving_turn, "team"),
+    Pattern("NAME get|take turn|go", _giving_turn, "back team"),
+    Pattern("back|over|on|undo to NAME turn|go?", "turn {0}"),
+    Pattern("give turn|go|roll to NAME", "turn {0}", "back"),
+    Pattern("start NAME", "turn {0}"),
     Pattern("NAME get skip go|turn", "turn {0}"),
     Pattern("back|undo to NAME get skip", "turn {0}"),
     Pattern("skip|miss NAME go|turn", _missed_turn),
-    Pattern("NAME? skip", _skipping, "away turn go"),
-    Pattern("skip NAME", _skipping, "away turn go over"),
-    Pattern("NAME miss|lose|pass turn|go", _skipping, "away"),
+    Pattern("NAMES? skip|gone", _skipping, "away turn go team roll attack"),
+    Pattern("skip NAMES", _skipping, "away turn go over team roll attack"),
+    Pattern("NAMES? miss|lose|pass turn|go", _skipping, "away team"),
+    Pattern("ANYONE replace NAME", _taking_over, "from"),
     Pattern("NAME miss|lose", _losing_this_turn, "away"),
-    Pattern("end game|here end? game|here?", _ending, "off enough"),
+    Pattern(r"end game|here|%\w+ end? game|here?", _ending, "off enough up"),
+    Pattern(r"enough game|%\w+ end? game|here?", _ending),
+    Pattern("end", lambda s: _ending(s) if re.search(r"(?i)\bend\b", s.line) else []),
     Pattern("again|same same|again?", _again, "use go game round players start want to"),
+    Pattern("ANYONE not NAME", _misspelt, "was rename"),
     Pattern("rename|call|fix NAME rename? to? ANYONE", _renaming),
     Pattern("NAME rename|call|was was? ANYONE", _renaming, "want to"),
 )

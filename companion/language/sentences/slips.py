@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.corrections.search import Spot, turns_back
 from companion.engine.dialect import dialect_of
+from companion.engine.entries.answers import Answers
 from companion.engine.parsing.faces import split_throw
 from companion.engine.phrasebook import ORDINALS, Sentence, compiled
 from companion.engine.replay.entry import spelled
@@ -20,21 +22,8 @@ from companion.text import count
 # How many turns are searched for a face that may never have been rolled.
 _LOOK_BACK = 60
 # What may stand in such a sentence, and says nothing of which roll is meant.
-_PASSING = (
-    "roll",
-    "get",
-    "use",
-    "on",
-    "in",
-    "for",
-    "from",
-    "to",
-    "was",
-    "fix",
-    "back",
-    "go",
-    "lately",
-)
+_PASSING = {"roll", "reroll", "get", "use", "was", "fix", "back", "go", "lately"}
+_PASSING |= {"on", "in", "for", "from", "to", "again"}
 
 
 class Slip(Struct, frozen=True):
@@ -61,7 +50,7 @@ def _slip(sentence: Sentence) -> Slip | None:
         against, tokens = sentence.player(foe[1]), tokens.replace(foe[0], "")
     if (earlier := compiled("OLD").search(tokens)) and compiled("N").search(tokens, earlier.end()):
         old, tokens = earlier[1][1:], tokens.replace(earlier[0], "", 1)
-    tokens = tokens.replace("#", "")
+    tokens = compiled("reason NAME? reroll").sub(r"\1 ", tokens.replace("#", ""))
     if denied := compiled("not FACES").search(tokens):
         old, tokens = denied[1], tokens.replace(denied[0], "")
     if changed := compiled("FACES REST? was|to roll? FACES").search(tokens):
@@ -197,29 +186,50 @@ def _as_the_answer(sentence: Sentence, slip: Slip) -> Iterable[str]:
     question = sentence.question
     if question is None or not question.dice or slip.old or not sentence.may_be_now:
         return []
-    is_asked = slip.player in ("", question.player) and bool(slip.player or slip.kind)
+    is_open = "retry" in sentence.cues or (question.ability and not _just_rolled(sentence))
+    is_asked = slip.player in ("", question.player) and bool(slip.player or slip.kind or is_open)
     if is_asked and _is_kind(sentence, slip.kind, question.dice[0], question.ability):
         die = "" if question.dice[1:] or question.ability else f"d{question.dice[0]}"
         return [] if slip.ordinal else answers(sentence, f"{die} {slip.new}")
     return []
 
 
+def _just_rolled(sentence: Sentence) -> bool:
+    """Whether the last entry ended with a roll, and not with the name of an ability."""
+    entry = sentence.now.entry
+    return isinstance(entry, Answers) and any(answer.faces for answer in entry.given[-1:])
+
+
 def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
     """A roll is a correction only with was, actually, really or fix. Other hints only offer one."""
     is_sorry = "oops" in sentence.cues or ("no" in sentence.cues and not _may_pass(sentence))
+    is_again = "reroll" in sentence.tokens and "reason" not in sentence.tokens
+    is_sorry |= is_again and not sentence.asks("reroll")
     is_hinted = sentence.is_mend or "not" in sentence.tokens or sentence.is_past
     # A number straight after `fix` is an entry's, and that line has been refused as such.
     by_number = re.match(r"(?i)fix \d", sentence.line)
     if by_number or not (is_sorry or is_hinted) or (slip := _slip(sentence)) is None:
         return
-    if "mend" in sentence.cues:
-        yield from _as_the_answer(sentence, slip)
-        yield from fixes(sentence, slip)
-    elif sentence.now.info and (lines := _lines(sentence, slip, _meant(sentence, slip))):
+    if "retry" in sentence.cues and (again := _retried(sentence, slip)):
+        yield from again
+    elif "mend" in sentence.cues:
+        now = list(_as_the_answer(sentence, slip))
+        yield from now
+        if slip.player or slip.kind or not now:
+            yield from fixes(sentence, slip)
+    elif sentence.now.info and (lines := _lines(sentence, slip, rolls := _meant(sentence, slip))):
         now = [] if sentence.is_past else list(filter(sentence.accepts, play(sentence)))
-        if now:
+        if not now:
+            raise sentence.refusal("A roll is mended only with was, actually or fix", *lines)
+        if is_hinted or rolls[-1].spot.number == len(sentence.history):
             raise sentence.refusal("That could mend a roll, or be the next", *lines, *now)
-        raise sentence.refusal("A roll is mended only with was, actually or fix", *lines)
+
+
+def _retried(sentence: Sentence, slip: Slip) -> list[str]:
+    """The roll that has just been refused, unless the sentence is about another."""
+    is_other = (slip.old and _meant(sentence, slip)) or (slip.kind and "mend" in sentence.cues)
+    plainly = replace(sentence, cues=sentence.cues - {"actually"})
+    return [] if is_other else list(_as_the_answer(plainly, replace(slip, old="")))
 
 
 def _may_pass(sentence: Sentence) -> bool:

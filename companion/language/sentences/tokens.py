@@ -9,7 +9,7 @@ from companion.engine.phrasebook import NUMBER, ORDINALS, Sentence
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.language.sentences.lexicon import CLITIC, Inflected, lexicon_of
-from companion.language.sentences.vocabulary import LOOSE, NUMBERS
+from companion.language.sentences.vocabulary import LOOSE, NUMBERS, TITLES
 
 _WHEN = re.compile(
     r"(?i)(?<!\S)(?:back )?(?:(?:in|on|from|for|during) )?(?:the |his |her |their |that )?"
@@ -34,14 +34,14 @@ def sentence_of(
     line: str,
     now: Snapshot,
     history: Projection,
-    accepts: Callable[[str], bool],
+    after: Callable[[str], Snapshot | None],
     *,
     unlikely: bool = False,
 ) -> Sentence:
     """In the `unlikely` reading "will" is a word though Will plays, and "Chip" is a newcomer."""
     rest, turn = _without_when(line, now)
     read = _Tokenizer(rest, now, unlikely=unlikely)
-    return Sentence(read.tokens, read.cues, read.values, turn, line, now, history, accepts)
+    return Sentence(read.tokens, read.cues, read.values, turn, line, now, history, after)
 
 
 def _without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
@@ -86,8 +86,10 @@ class _Tokenizer:
             takes_back = "!wait" in tokens and any(one[0] not in "!," for one in found)
             found += ["remark"] if takes_back and found[-1:] != ["no"] else tokens
             self._place += length
+        if found[:1] == ["no"] and "".join(found[1:2]).startswith(("@", "!another")):
+            found[0] = "!no"  # As in "no Sam is leaving", which lacks its comma.
         self.cues = frozenset(token[1:] for token in found if token[0] == "!")
-        self.tokens = [token for token in found if token[0] != "!"]
+        self.tokens = tuple(token for token in found if token[0] != "!")
 
     @property
     def _previous(self) -> str:
@@ -103,6 +105,10 @@ class _Tokenizer:
         player, name_length = self._name_at(words, is_word=bool(length))
         if player and not (name_length == 1 and self._is_word(word, length, is_small=is_small)):
             return [self._numbered("@", player)], name_length
+        if word.key in TITLES and words[1:] and words[1].typed.istitle() and word.typed.istitle():
+            return [self._numbered("?", CLITIC.sub("", f"{word.typed} {words[1].typed}"))], 2
+        if word.key == "one" and following and self._lexicon.phrase_at(words[1:])[0] == ["reason"]:
+            return [], 1  # As in "and one fell on the floor".
         if length < 2 and (number := self._number(word)):
             return [number], 1
         if term := self._term_at(words, length):
@@ -159,7 +165,7 @@ class _Tokenizer:
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
             typed = " ".join(word.typed for word in words[:length])
             names = [typed, CLITIC.sub("", typed)]
-            if typed.islower() and words[length:] and not is_word:  # As in "joes d8".
+            if typed.islower() and self._words[1:] and not is_word:  # As in "joes d8".
                 names.append(typed.removesuffix("s"))
             for name in names:
                 if player := self._now.roster.lookup(name.strip(QUOTES)):
@@ -172,7 +178,7 @@ class _Tokenizer:
         """A term gives way to a phrase that is as long, unless that is a long word of its own."""
         first, keys = words[0].key, [word.key for word in words[:5]]
         term, length = dialect_of(self._now).phrasebook.find_term(keys, self._now)
-        is_own = first == term or (first in term.split("-") and len(first) > 4)
+        is_own = term in words[0].forms or (first in term.split("-") and len(first) > 4)
         wins = length > phrase_length or (length == phrase_length and (is_own or length > 1))
         return ([f"&{term}"], length) if term and wins and first not in _AUXILIARIES else None
 

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.parsing.words import QUOTES
-from companion.engine.phrasebook import Sentence
+from companion.engine.phrasebook import Sentence, compiled
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.errors import Refusal
@@ -14,13 +17,21 @@ from companion.language.reader import LONGEST_SENTENCE, read_entry
 from companion.language.sentences import advice
 from companion.language.sentences.clauses import clause_readings
 from companion.language.sentences.patterns import readings_of
+from companion.language.sentences.questions import help_line
 from companion.language.sentences.tokens import sentence_of
 from companion.text import listed
 
 _REQUEST = re.compile(r"(?i)(can|could|shall) (you|we) ")
 
-# Returns what a plain line would store, or raises its refusal.
-Trial = Callable[[str], object]
+
+class Outcome(Struct, frozen=True):
+    # Two wordings of one thing store the same.
+    stored: object
+    after: Snapshot
+
+
+# Returns what a plain line would come to, or raises its refusal.
+Trial = Callable[[str], Outcome]
 
 
 def may_be_sentence(line: str) -> bool:
@@ -29,28 +40,34 @@ def may_be_sentence(line: str) -> bool:
 
 
 def plain_lines(
-    line: str, refusal: Refusal, now: Snapshot, history: Projection, trial: Trial
+    line: str, refusal: Refusal, now: Snapshot, history: Projection, trial: Trial, refused: str
 ) -> list[str]:
     """What to enter in place of a `line` that met `refusal`, or the best refusal that there is.
 
-    That is one plain line or, as for a turn that is given with its dice, two.
+    That is one plain line or, as for a turn that is given with its dice, two. `refused` is the
+    line before, if that was refused too.
     """
     line = " ".join(line.split())
     line = line.removesuffix("?") if _REQUEST.match(line) else line
-    outcome_of = partial(_outcome, trial, now)
-    read = partial(sentence_of, now=now, history=history, accepts=partial(_accepts, outcome_of))
+    outcome_of = cache(partial(_outcome, trial))
+    read = partial(sentence_of, now=now, history=history, after=partial(_after, outcome_of))
     sentence = read(line)
-    readings = [] if line.endswith("?") else _readings(sentence, read(line, unlikely=True))
+    if may_be_sentence(f"a {refused}") and _is_attempt_at_a_roll(read(refused)):
+        sentence = replace(sentence, cues=sentence.cues | {"retry"})
+    if line.endswith("?"):
+        readings = help_line(sentence)
+    else:
+        readings = _readings(sentence, read(line, unlikely=True))
     accepted: list[tuple[str, object]] = []
     refusals: list[tuple[str, Refusal]] = []
     for plain in dict.fromkeys(readings):
         try:
-            outcome = outcome_of(plain)
+            stored = outcome_of(plain).stored
         except Refusal as error:
             refusals.append((plain, error))
         else:
-            if all(outcome != other for _, other in accepted):
-                accepted.append((plain, outcome))
+            if all(stored != other for _, other in accepted):
+                accepted.append((plain, stored))
     if accepted[1:]:
         both = listed((f"“{advice.in_one(plain)}”" for plain, _ in accepted), "or")
         raise Refusal(f"That could mean {both}: enter the one that you mean")
@@ -63,6 +80,19 @@ def plain_lines(
     )
 
 
+def _is_attempt_at_a_roll(sentence: Sentence) -> bool:
+    """After one, such as a 9 on a d8, "sorry, 4" is that roll again and mends no other."""
+    question = sentence.question
+    if not (question and question.dice) or sentence.is_mend or sentence.cues - {"another"}:
+        return False
+    named = compiled("NAME").findall(sentence.without())
+    is_theirs = not named or sentence.player(named[-1]) == question.player
+    is_only_dice = compiled("NAME? DIE? FACES").fullmatch(
+        sentence.without("roll get attack defend hit")
+    )
+    return is_theirs and is_only_dice is not None
+
+
 def _readings(sentence: Sentence, unlikely: Sentence) -> list[str]:
     """Where a player's name is also a word, both ways of taking it count."""
     readings, others = readings_of(sentence), []
@@ -70,21 +100,27 @@ def _readings(sentence: Sentence, unlikely: Sentence) -> list[str]:
     if unlikely.tokens != sentence.tokens and (is_word or not readings):
         with suppress(Refusal):
             others = list(filter(sentence.accepts, readings_of(unlikely)))
-    return [*readings, *others] or clause_readings(sentence)
-
-
-def _outcome(trial: Trial, now: Snapshot, reading: str) -> object:
-    """A reading of two lines must be of two entries, so that both can be tried beforehand."""
-    if "\n" not in reading:
-        return trial(reading)
-    for line in reading.splitlines():
-        now = now.after(read_entry(line, now))
-    return reading
-
-
-def _accepts(outcome_of: Trial, reading: str) -> bool:
+    if others or any(map(sentence.accepts, readings)):
+        return [*readings, *others]
     try:
-        outcome_of(reading)
+        return [*readings, *clause_readings(sentence)]
     except Refusal:
-        return False
-    return True
+        if not readings:
+            raise
+    return readings
+
+
+def _outcome(trial: Trial, reading: str) -> Outcome:
+    """Of two lines the second must be an entry, so that both can be tried beforehand."""
+    first, _, second = reading.partition("\n")
+    outcome = trial(first)
+    if not second:
+        return outcome
+    return Outcome(reading, outcome.after.after(read_entry(second, outcome.after)))
+
+
+def _after(outcome_of: Trial, reading: str) -> Snapshot | None:
+    try:
+        return outcome_of(reading).after
+    except Refusal:
+        return None

@@ -19,6 +19,14 @@ def _undoing(sentence: Sentence) -> Iterable[str]:
     return ["undo turn"] if sentence.turn == reaches else []
 
 
+def _replaying(sentence: Sentence) -> Iterable[str]:
+    """To "redo the last turn" is to play it again, unless it has just been undone."""
+    if sentence.turn is None and "turn" not in sentence.tokens:
+        return []
+    lines = _undoing_turn(sentence, "") if sentence.turn is None else _undoing(sentence)
+    return [*lines, *(["redo"] if "redo" in sentence.tokens else [])]
+
+
 def _undoing_turn(sentence: Sentence, name: str) -> Iterable[str]:
     """It must be the turn that `undo turn` would take back."""
     last = next(turns_back(sentence.history), []) if sentence.now.info else []
@@ -48,6 +56,7 @@ def _undoing_roll(sentence: Sentence, name: str, faces: str = "") -> Iterable[st
 
 PATTERNS = (
     Pattern("redo", "redo"),
+    Pattern("redo|replay turn?", _replaying, "whole", takes_turn=True),
     Pattern("undo|remove", _undoing, "roll whole all", takes_turn=True),
     Pattern("scrap roll", _undoing, takes_turn=True),
     Pattern("take back", _undoing, takes_turn=True),

@@ -1,13 +1,10 @@
 """The words that sentences are made of in every game. A game's own are in its phrasebook."""
 
 from companion.engine.parsing.word_lookup import SMALL_WORDS
-from companion.engine.phrasebook import Vocabulary
+from companion.engine.phrasebook import COUNTS, Vocabulary
 
-_COUNTS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
-)
-NUMBERS = {word: number for number, word in enumerate(_COUNTS.split())} | {
+_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+NUMBERS = {word: number for number, word in enumerate([*COUNTS, *_TEENS.split()])} | {
     "thirty": 30,
     "forty": 40,
     "fifty": 50,
@@ -52,6 +49,9 @@ IRREGULAR = {
     "wrote": "write",
     "written": "write",
 }
+# With the name that follows, one of these is one name.
+TITLES = {"uncle", "aunt", "auntie", "cousin", "grandpa", "grandma", "grandad", "granny", "nana"}
+TITLES |= {"mr", "mrs", "ms", "dr", "old", "young", "big", "little"}
 # They may stand inside a phrase: "throw in the towel", "take it back".
 LOOSE = SMALL_WORDS - {"and", "to", "for", "then"} | {"him", "them", "it", "that", "is", "are"}
 
@@ -97,7 +97,8 @@ _MENDING: Vocabulary = {
     "was": "meant to, should be, should have been, should been, should have, should of been, "
     "meant, meant to be, supposed to be, should read",
     "fix": "change, correct, correction, amend, edit, update, make that, make it",
-    "!oops": "never mind, nvm, wrong one, oops, whoops, sorry, my bad, mistake, "
+    "!oops": "misheard, miscounted, misspoke, my error, wrong die, wrong dice, read wrong, "
+    "type wrong, hear wrong, never mind, nvm, wrong one, oops, whoops, sorry, my bad, mistake, "
     "by mistake, my fault, misread, upside down, mistyped, typo, wrong, turn out, get wrong, "
     "i had wrong, apologies, argh",
     # After anything else, the cue `!wait` takes that back.
@@ -119,13 +120,14 @@ _THE_TABLE: Vocabulary = {
     "join": "join, join in, arrive, come, come in, come back, turn up, show up, walk in, is back, "
     "sit, sit in, sit down, pull up chair, want to play, want in, new player, newcomer, latecomer",
     "add": "add, seat, deal, bring in",
-    "leave": "has to leave, had to leave, need to leave, has to head out, has to head home, "
-    "has to head off, has to run, go to bed, leave, quit, go home, head home, head off, "
-    "head out, has to go, had to go, need to go, gotta go, must go, drop out, "
-    "call night, bye, goodbye, bail, off home, done playing",
+    "leave": "step away for good, pull out of game, walk out, storm off, has to leave, "
+    "had to leave, need to leave, has to head out, has to head home, has to head off, has to run, "
+    "go to bed, leave, quit, go home, head home, head off, head out, has to go, had to go, "
+    "need to go, gotta go, must go, drop out, call night, bye, goodbye, bail, off home, "
+    "done playing",
     "concede": "concede, resign, forfeit, surrender, yield, give up, give in, throw in towel, "
     "tap out, wave white flag, admit defeat",
-    "skip": "skip, sit out, sit this out, sit this turn out, sit this one out",
+    "skip": "sit round out, skip, sit out, sit this out, sit this turn out, sit this one out",
     "miss": "miss",
     "away": "in kitchen, on phone, at door, get drink, get snack, get food, in toilet, "
     "gone to loo, gone to bathroom, away, afk, out of room, step out, in loo, in bathroom, "
@@ -134,9 +136,11 @@ _THE_TABLE: Vocabulary = {
     "seats": "seats, places, chairs, spots, around",
     "start": "start, begin, set up, setup, new, create, time for, kick off",
     "end": "end, stop, finish, abandon, call off",
-    "enough": "that enough, that will do",
-    "end game": "let stop there, we stop there, call match, call game, call it there, "
-    "call it here, call it quits, call it a day, we done, we all done, everyone have enough, "
+    "enough": "that it, had enough, that enough, that will do",
+    "end game": "let call it, call draw, it draw, call it even, call tie, call it there then, "
+    "wrap up, pack up, pack in, stop playing, stop for tonight, let stop, we stop, out of time, "
+    "let stop there, we stop there, call match, call game, call it there, call it here, "
+    "call it quits, call it a day, we done, we all done, everyone have enough, "
     "that it for tonight, that all for tonight, game over",
     "again": "again, want to go again, want to play again, another, another one, one more, "
     "run back, rematch",
@@ -144,7 +148,8 @@ _THE_TABLE: Vocabulary = {
     "game": "game, match",
     "round": "round",
     "players": "players, player, people",
-    "team": "team, side, 2v2, team up",
+    "team": "two on two, 2 on 2, two against two, two v two, two vs two, 2 v 2, 2 vs 2, 2vs2, "
+    "3v3, 3v2, 2v1, tag team, team, side, 2v2, team up",
     "vs": "vs, v, versus, against, play against, fight, battle, challenge, take on, face, "
     "square off, face off",
     "use !actually": "did use, did cast",
@@ -152,16 +157,29 @@ _THE_TABLE: Vocabulary = {
     "character": "character",
     "want": "want",
     "stay": "stay",
-    "reroll": "reroll, re-roll, reroll give",
+    "reroll": "roll afresh, re-throw, rethrow, reroll, re-roll, reroll give",
     "dead": "is down, finish off, to finish off, for the win, for the kill, dead, knocked out",
-    "reason": "already go, go already, have his go, have her go, is out of chips, "
-    "out of chips, look at wrong die, look at wrong one, fall off table, fall on floor, "
-    "land on floor, cocked",
+    "gone": "already go, go already, have his go, have her go, already throw, already roll it, "
+    "have his turn, have her turn",
+    "!oops reason": "was cocked",
+    "absent": "out for this one, out for this game, sit this game out, sit out this game, "
+    "sit rest out",
+    "replace": "replace, take over, sub in, stand in, fill in, take place",
+    "replay": "replay, do over, do-over",
+    # They are not newcomers, though they arrive.
+    "thing": "pizza, food, takeaway, takeout, delivery, taxi, cab, uber, dinner, snack, drink, "
+    "beer, tea, coffee, curry",
+    "reason": "go off table, roll off table, fly off table, fall off, roll off, go on floor, "
+    "hit floor, on floor, off table, under sofa, under couch, under table, land crooked, "
+    "is out of chips, out of chips, look at wrong die, look at wrong one, fall off table, "
+    "fall on floor, land on floor, cocked",
     "rename": "rename, go by, want to be called, name, spelt, spelled",
-    "!early not": "instead of",
+    "!early !instead not": "instead of",
+    "!early !instead": "instead, rather",
+    "!instead": "change mind, second thought, on second thought, think better, would rather",
     "!early": "jump gun, go ahead of turn, too soon, could not wait, get in first, out of turn, "
     "out of order, early, jump in, jump ahead, cut in, barge in, go early, grab dice, sneak in, "
-    "instead, let stand, it stand, we allow, allow, count it, it count, nobody mind, "
+    "let stand, it stand, we allow, allow, count it, it count, nobody mind, "
     "not his turn, not her turn, not their turn",
     "before": "before, ahead of",
     "lately": "last time, earlier, a moment ago",
@@ -180,12 +198,13 @@ _FIGURES: Vocabulary = {
     "dock": "dock, minus, subtract, deduct, knock",
     "gain": "gain, pick up",
     "win": "win",
-    "set": "set",
+    "set": "reset, bump, set",
     "chips": "chip, chips worth",
+    "1 chips": "a chip, another chip, an extra chip",
     "points": "point, pts",
     "hp": "hp, health, hit point, hitpoint, life",
     "damage": "damage, dmg",
-    "!ruling": "penalty, ruling, gm, gm call",
+    "!ruling": "house rule, gm ruling, i rule, my ruling, penalty, ruling, gm, gm call",
     "!also plus": "plus",
     "plain": "plain, normal, regular, basic",
     "more": "more, extra",
@@ -201,10 +220,12 @@ _PASSED_OVER = (
     "a, an, the, then, with, his, her, their, last, just, is, are, am, be, been, being, do, did, "
     "it, its, that, this, those, these, him, them, us, i, me, my, we, our, you, himself, herself, "
     "of the night, who, which, as, so, but, because, there, own, other, anything, something, "
+    "w, w/, hes, shes, thats, lets, its, theyre, hers, in front of him, in front of her, "
+    "in front of them, brother, sister, wife, husband, "
     "previous, this one, that one, the other one, the next one, last one, the one, "
     # Words that lead up to a verb.
     "let, can you, could you, can we, shall we, please, going to, gonna, "
-    "would rather, decide, decide to, try to, try and, had to, bother, "
+    "decide, decide to, try to, try and, had to, bother, "
     # When, and how much.
     "now, right now, already, still, only, finally, quickly, first up, this time, tonight, "
     "today, after all, very, simply, quick, "

@@ -320,9 +320,7 @@ class InputController:
                     return doubt, Confirm.DOUBT
                 plan = self._session.submit(self._resuming.directed(command), GM, before)
                 self.unsaved = False
-                if understood.then:
-                    self.queued.lines.insert(0, understood.then)
-                return report(understood.told(plan)), None
+                return report(self._session.go_on(understood, plan)), None
         except Refusal as error:
             if isinstance(error, Stale) and self._session.steps.only_phones_since(before):
                 return overtaken(_CHECK_LINE if isinstance(item, str) else KEYS_DROPPED), None

@@ -1,103 +1,173 @@
 """A character in words, such as "Maya is an elf ranger with 3 attack, and knows Dispel"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import SMALL_WORDS
-from companion.engine.phrasebook import Sentence
-from companion.games.duel.party import Party
+from companion.engine.parsing.words import Words
+from companion.engine.phrasebook import COUNTS, Sentence
+from companion.games.duel.entries.builds import read_build, spell_build
+from companion.games.duel.party import Party, running_duel
 from companion.games.duel.prose.wording import printed_names
+from companion.games.duel.rules.build import POINTS
+from companion.games.duel.rules.content.rulebook import Rulebook
 from companion.text import fold
 
-_ADJECTIVES = {"elven": "elf", "elvish": "elf", "dwarven": "dwarf", "orcish": "orc"}
-# What may stand before the name, between it and the race, and among the rest.
+# What other games call them.
+_RACES = {"elven": "elf", "elvish": "elf", "dwarven": "dwarf", "orcish": "orc", "ork": "orc"}
+_RACES |= {"vampire": "vampyre", "werewolf": "lycan"}
+_CLASSES = {"fighter": "warrior", "rogue": "thief", "cleric": "priest", "priestess": "priest"}
+_CLASSES |= {"battlemage": "battle-mage", "lich": "lich-lord"}
 _OPENING = re.compile(
-    r"(?i)^(?:(?:ok|okay|fine|right|so|and|now|next|let['’]?s|please|make|give|create|add|new|"
-    r"build|roll up|me|an?|character|for|called|named)\b[,:]? *)*"
+    r"(?i)^(?:(?:ok|okay|oh|fine|right|so|and|also|then|now|next|up|finally|let['’]?s|please|make|"
+    r"give|create|add|new|build|roll|me|an?|character|for|called|named|actually|wait|sorry|oops|"
+    r"no|change|switch)\b[,:]? *)*"
 )
-_LINK = re.compile(
-    r"(?i)(?:['’]s|[ ,:-]+(?:is|will|be|wants|going|to|play|plays|playing|as|picks|takes|an?|race|"
-    r"now|switching|switches|changes|becomes|"
-    r"s?he['’]s))*[ ,:-]*$"
-)
+_NAME = re.compile(r'"[^"]+"|[^\s,:]+')
 _PLAIN = re.compile(r"(?i)(character .*=|(define|respec|fix|insert) )")
-_JOINING = re.compile(
-    r"(?i) (?:(?:arrives|turns up|shows up|is here),? and )?(?:wants to )?(?:joins?|arrives) "
-)
+_JOINING = re.compile(r"\b(joins?|joining|arrives|(turns|shows) up|is here)\b")
 _CALLED = re.compile(r"(?i) (?:called|named) (\w+)")
-_PASSED_OVER = SMALL_WORDS | {"he", "she", "they", "who", "he's", "she's", "is", "has", "class"}
-_PASSED_OVER |= {
-    "knows",
-    "know",
-    "knowing",
-    "take",
-    "takes",
-    "taking",
-    "puts",
-    "putting",
-    "can",
-    "cast",
-}
-_PASSED_OVER |= {"spell", "spells", "as", "plus", "gets"}
-_STAT = re.compile(
-    r"(?:\+?(\d+) (?:points? )?(?:in |into |on |of )?)?\b(at(?:tac)?k|att|def(?:en[cs]e)?)\b"
-    r"(?(1)|(?: of |:? | ?= ?)\+?(\d+))"
+_PASSED_OVER = re.compile(
+    r"(s?he|they|who|it)('?s|'ll|'d)?|'s|is|was|were|will|be|being|has|have|had|got|gets|wants?|"
+    r"(go|play|pick|take|know|put|choose|learn|make|change|become|bring|use|stay|keep)s?|"
+    r"going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
+    r"as|in|into|on|now|instead|tonight|this|time|can|cast|plus|also|too|race|class|spells?|"
+    r"stats?|points?|split|character|actually|really|meant|should|been|supposed|says|said|"
+    r"came|comes|back|-|–|—"
 )
+_STAT = re.compile(
+    r"(?:\+?(\d+) (?:points? )?(?:in |into |on |of |to )?)?\b(at(?:tac)?k|att|def(?:en[cs]e)?)\b"
+    r"(?(1)|(?: of | is | to | should be |:? | ?= ?)\+?(\d+))"
+)
+_ALL_POINTS = re.compile(r"\b(all|everything)(( of)? (his|her|their|the))?( 5| points)* ?(?=in|on)")
+_SPLIT = re.compile(r"\b(\d) ?(?:[-/]|and) ?(\d)\b")
 _HP = re.compile(r"(?i)\b\d+ ?(hp|health|hit points)\b")
-_COUNTS = ("zero", "one", "two", "three", "four", "five")
+# Without one of these, an attack, a spell or a race is more likely part of play.
+_OF_A_BUILD = re.compile(
+    r"\b(is|was|'s|be|plays?|playing|as) (\w+ )?an? |\b(has|have|knows?|"
+    r"learns?|stats?|points?|split|spells|switch\w*|changes?|becomes)\b"
+)
+_CHANGING = re.compile(r"\b(now|learns?|switch\w*|chang\w+|becomes|respecs)\b")
 
 
 def character_line(sentence: Sentence, _: str) -> Iterable[str]:
-    rulebook = sentence.now.extra(Party).rulebook()
-    races = "|".join(map(re.escape, [*rulebook.races, *_ADJECTIVES]))
-    found = re.fullmatch(rf"(?i)(.*?)\b({races})\b(?![-'’])(.*?)[.!]?", sentence.line)
-    # The refusal of a plain line says best what is wrong.
-    if found is None or _PLAIN.match(sentence.line):
+    """A whole character or, for someone who has one, what changes."""
+    if _PLAIN.match(sentence.line):  # The refusal of a plain line says best what is wrong.
         return []
-    before, race, rest = found.groups()
-    if re.search(rf"(?i)\b({races})\b(?![-'’])", rest):  # It is about two people.
-        return []
-    before, joins = _JOINING.subn(" ", before)
-    name = _LINK.sub("", _OPENING.sub("", before))
-    if not name and (called := _CALLED.search(rest)):
-        name, rest = called[1], rest.replace(called[0], "")
-    words = name.split()
-    is_name = len(words) == 1 or name[:1] == '"' or all(word.istitle() for word in words)
-    if not name or "," in name or not (is_name or sentence.now.roster.lookup(name)):
-        return []
+    party = sentence.now.extra(Party)
+    name, rest = _name_and_rest(sentence, party.rulebook())
     rest, has_hp = _HP.subn(" ", rest)
-    build = _build(fold(rest), {id: id for id in rulebook.spells} | printed_names(rulebook.spells))
-    race = _ADJECTIVES.get(fold(race), fold(race))
-    who = quoted(name.strip('"'))
-    line = " ".join(["character", who, race, *build])
+    build = party.builds.get(sentence.now.roster.lookup(name) or "")
+    kept = build.spells if build and "also" in sentence.cues else ()
+    race, *parts = _parts(_JOINING.sub(" ", rest), party.rulebook(), kept)
+    is_whole = bool(race) and any(part.startswith(("atk=", "def=")) for part in parts)
+    is_changed = build is not None and not is_whole
+    has_part = race or any("=" in part or part in party.rulebook().classes for part in parts)
+    is_build = is_whole or (race and not build) or _OF_A_BUILD.search(rest)
+    if not (name and has_part and is_build) or re.search(r"\ban? \d (on|for|to) ", rest):
+        return []
+    line = _command(sentence, name, " ".join([race, *parts]).strip(), is_changed=is_changed)
     if has_hp or not sentence.accepts(line):
         _offer(line, sentence, has_hp=bool(has_hp))
-    return [f"{line}\njoin {who}" if joins and sentence.now.running else line]
+    joins = _JOINING.search(rest) and sentence.now.running
+    return [f"{line}\njoin {quoted(name)}" if joins else line]
+
+
+def _name_and_rest(sentence: Sentence, rulebook: Rulebook) -> tuple[str, str]:
+    """The rest is folded. A name has several words only if it is known, or each has a capital."""
+    text, lookup = _OPENING.sub("", sentence.line.rstrip(".!")), sentence.now.roster.lookup
+    if called := _CALLED.search(text):
+        return called[1], fold(text.replace(called[0], ""))
+    terms = {*rulebook.races, *rulebook.classes, *_RACES, *_CLASSES}
+    name = rest = ""
+    for word in _NAME.finditer(text):
+        longer = re.sub(r"(?i)['’]s$", "", text[: word.end()]).strip('"')
+        is_word = fold(word[0]) in terms or _PASSED_OVER.fullmatch(fold(word[0]))
+        if name and not lookup(longer) and (is_word or not longer.istitle() or "," in longer):
+            break
+        name, rest = longer, text[word.end() :]
+    # In "marcos an elf" the apostrophe is left out.
+    name = (
+        name[:-1]
+        if re.match(r" an? ", rest)
+        and name.endswith("s")
+        and lookup(name[:-1])
+        and not lookup(name)
+        else name
+    )
+    is_name = lookup(name) or not (fold(name) in terms or fold(name) in ("he", "she", "they", "i"))
+    return name if is_name else "", f"'s{fold(' ' + rest)}" if text[len(name) :][
+        :1
+    ] in "'’" else fold(rest)
+
+
+def _command(sentence: Sentence, name: str, build: str, *, is_changed: bool) -> str:
+    now, who = sentence.now, quoted(name)
+    duel, player = running_duel(now), now.roster.lookup(name)
+    if duel and player in duel.fighters:
+        if sentence.is_mend or "oops" in sentence.cues:
+            return f"fix {who} {build}"
+        if is_changed and _CHANGING.search(fold(sentence.line)):
+            return f"respec {who} {build}"
+        if is_changed:
+            lines = f"fix {who} {build}", f"respec {who} {build}"
+            raise sentence.refusal("A character changes from the start, or from now", *lines)
+    elif is_changed and player:
+        party = now.extra(Party)
+        whole = read_build(Words(build), party.rulebook(), "", party.builds[player], merge=True)
+        build = spell_build(whole)
+    return f"character {who} {build}"
 
 
 def _offer(line: str, sentence: Sentence, *, has_hp: bool) -> None:
     """Refuse a character that has HP or has no points, with the nearest line that would do."""
     working = next(filter(sentence.accepts, (line, f"{line} atk=3")), "")
-    cause = "Say how the 5 points are split between attack and defence"
+    cause = f"Say how the {POINTS} points are split between attack and defence"
     if has_hp:
         cause = "HP belongs to the match, as in: new duel Ann Bob hp=30"
     if working or has_hp:
         raise sentence.refusal(cause, working or line)
 
 
-def _build(rest: str, spells: dict[str, str]) -> list[str]:
-    """The words of a `character` line after the race. That line refuses any that are unknown."""
-    for number, word in enumerate(_COUNTS):
-        rest = re.sub(rf"\b{word}\b", str(number), rest)
+def _taken(text: str, labels: Mapping[str, str]) -> tuple[list[str], str]:
+    """The ids whose labels are in `text`, the longest label first, and what is left of it."""
+    found = []
+    for label in sorted(labels, key=len, reverse=True):
+        text, times = re.subn(rf"(?<![\w-]){re.escape(fold(label))}(?![\w'-])", " ", text)
+        found += [labels[label]] * times
+    return found, text
+
+
+def _labels(things: Mapping[str, object], others: Mapping[str, str]) -> dict[str, str]:
+    return {**others, **{id.replace("-", " "): id for id in things}, **{id: id for id in things}}
+
+
+def _parts(text: str, rulebook: Rulebook, kept_spells: Sequence[str]) -> list[str]:
+    """The race or nothing, and the other words of a `character` line, which refuses any unknown."""
+    for number, word in enumerate(COUNTS[: POINTS + 1]):
+        text = re.sub(rf"\b{word}\b", str(number), text)
+    text = re.sub(r"\bno spells\b", " ", _ALL_POINTS.sub(f"{POINTS} ", text.replace("’", "'")))
+    text = re.sub(r"\b(nothing|none|no) (in |on )?(?=at|def)", "0 ", text)
     stats = [
         f"{'atk' if stat[2][0] == 'a' else 'def'}={stat[1] or stat[3]}"
-        for stat in _STAT.finditer(rest)
+        for stat in _STAT.finditer(text)
     ]
-    rest, known = re.sub(r"\bno spells\b", " ", _STAT.sub(" ", rest)), []
-    for label, id in spells.items():
-        rest, times = re.subn(rf"(?<![\w-]){re.escape(fold(label))}(?![\w-])", " ", rest)
-        known += [id] * times
-    words = re.split(r"[\s,;.:()]+|spells=", rest.replace("’", "'"))
-    others = [word for word in words if word and word not in _PASSED_OVER]
-    return [*others, *stats, *([f"spells={','.join(known)}"] if known else [])]
+    text = _STAT.sub(" ", text)
+    if not stats and (split := _SPLIT.search(text)):
+        stats, text = [f"atk={split[1]}", f"def={split[2]}"], text.replace(split[0], " ")
+    races, text = _taken(text, _labels(rulebook.races, _RACES))
+    roles, text = _taken(text, _labels(rulebook.classes, _CLASSES))
+    spells, text = _taken(text, _labels(rulebook.spells, printed_names(rulebook.spells)))
+    known = (
+        [f"spells={','.join(id for id in rulebook.spells if id in (*spells, *kept_spells))}"]
+        if spells
+        else []
+    )
+    words = filter(None, re.split(r"[\s,;.:()]+|spells=", text))
+    others = [
+        word for word in words if word not in SMALL_WORDS and not _PASSED_OVER.fullmatch(word)
+    ]
+    if not races:  # An unknown word is then refused as a race.
+        return ["", *others, *roles, *stats, *known]
+    return [*races, *roles, *others, *stats, *known]

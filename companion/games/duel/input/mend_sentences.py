@@ -19,7 +19,7 @@ def _forgot(sentence: Sentence, rest: str) -> list[str]:
     names = {sentence.player(token) for token in tokens if token[0] == "@"}
     abilities = list(dict.fromkeys(token for token in tokens if token[0] == "&"))
     faces = [token for token in tokens if token[0].isdecimal()]
-    if len(names) > 1 or len(abilities) != 1:
+    if len(names) > 1 or len(abilities) != 1 or f"forgot d{RACE_DIE} " in sentence.without():
         return []
     if any(token[0] not in "@&" and token not in faces for token in tokens):
         return []
@@ -94,6 +94,8 @@ def _not_used(sentence: Sentence, name: str, ability: str, later: str) -> Iterab
     )
     if not ({"no", "not"} & words or (is_removal and "use" not in words)):
         return []
+    if "take" in words and not is_removal:  # As in "no ward, he just takes it".
+        return []
     title, player = sentence.now.offer_name(ability[1:]), sentence.player(name)
     is_offered = question and question.offers_to(player or question.player, ability[1:])
     could_be_now = question and ("no" in words or PASS in question.offers) and not is_removal
@@ -126,7 +128,9 @@ def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
         name, is_denial = sentence.plain(names[slot]), "not" in sentence.tokens
         could_be_now = sentence.asks(keys[0]) and sentence.may_be_now and sentence.accepts(name)
         is_past = (
-            sentence.is_mend or sentence.is_past or ("oops" in sentence.cues and not could_be_now)
+            sentence.is_mend
+            or sentence.is_past
+            or (bool({"oops", "instead"} & sentence.cues) and not could_be_now)
         )
         if not is_past and (could_be_now or not is_denial):
             return [name] if could_be_now and is_denial else []
@@ -134,6 +138,18 @@ def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
         return [name, *earlier] if could_be_now else earlier
 
     return Pattern(form, read, passing="was fix to on turn want", takes_turn=True)
+
+
+def _another_ability(sentence: Sentence, name: str, ability: str, faces: str, _: str) -> list[str]:
+    """While the dice of one ability are asked for, its player may think better of it."""
+    question, is_change = sentence.question, {"swap", "not"} & set(sentence.tokens)
+    if question is None or question.key != "roll" or question.ability == ability[1:]:
+        return []
+    is_theirs = sentence.player(name) in ("", question.player) and "also" not in sentence.cues
+    if not (is_theirs and (is_change or sentence.cues & {"oops", "no", "instead", "actually"})):
+        return []
+    who = sentence.name(question.player)
+    return [f"drop {who} {question.ability}\n{who}: {sentence.plain(f'{ability} {faces}')}"]
 
 
 def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
@@ -151,6 +167,11 @@ _TAKING_OUT = (
 )
 
 MENDS = (
+    Pattern(
+        "NAME? TERM FACES? not? TERM?",
+        _another_ability,
+        "use shoot want swap to pick roll get was fix",
+    ),
     Pattern(
         "NAME N", _race_die, f"forgot miss race d{RACE_DIE} roll get was to on", takes_turn=True
     ),

@@ -27,20 +27,29 @@ _VOCABULARY = {
     "to attack": "to hit",
     # With an ability these are its use, and otherwise the attack.
     "shoot": "shoot, fire",
-    "use": "call down, hide, vanish, slip into, go invisible",
+    "use": "call down, slip into, send in, send out, call up, raise",
+    "&dark-shroud": "hide, vanish, go invisible, turn invisible, hide in shadows, go into hiding",
+    "&summon-undead": "raise dead, raise undead, summon dead",
+    "&soul-devour": "devour soul, eat soul",
+    "&steal-supplies": "pick pocket, pickpocket",
+    "gain": "heal, regain, recover",
     "!early": "already",
-    DEFEND: "dodge, duck, evade, deflect, brace, shield, up front, in front, take lead, defend, "
-    "def, defence, defense, block, parry, guard, tank, step up, step in, step forward",
+    DEFEND: "step in front, take front, take point, cover, take it this time, on defence, "
+    "on defense, dodge, duck, evade, deflect, brace, shield, up front, in front, take lead, "
+    "defend, def, defence, defense, block, parry, guard, tank, step up, step in, step forward",
     "defender": "defender",
     "target": "target",
     "initiative": "initiative, init, to see who go first, who go first",
-    "race": "race, racial, race bonus, lycan, draconian, spriggan, human, ogre",
-    "react": "react, reaction, spell, skill, ability",
+    "race": "wolf out, transform, race die, race roll, spriggan die, race, racial, race bonus, "
+    "lycan, draconian, spriggan, human, ogre",
+    "react": "magic, tricks, special, react, reaction, spell, skill, ability",
     "reroll": "reroll, re-roll, roll again, try again, second try, another go",
     "keep": "leave it, he good, she good, keep, accept, stay, stand, stick, stick with, happy with",
     "decline": "save, hold",
+    "shared": "shared, share",
     "rest": "rest, rest a turn, sit next one out",
-    "": "for later, nothing fancy, on the chin",
+    "": "doubled, halved, hit home, connect, go through, get through, bounce off, for later, "
+    "nothing fancy, on the chin",
 }
 # A shorter word is too likely to be an ordinary one.
 _SHORTEST_TERM = 2
@@ -74,6 +83,7 @@ PHRASEBOOK = Phrasebook(
         "initiative": INITIATIVE_DIE,
         "race": RACE_DIE,
     },
+    options={"hp": "hp"},
     early_dice=(WEAPON_DIE, GUARD_DIE),
     play_readings=at_a_reaction,
     leaving="concede",

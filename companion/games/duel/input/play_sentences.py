@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from companion.engine.corrections.search import turns_back
 from companion.engine.phrasebook import Sentence, Substitution
-from companion.engine.rules.question import PASS
+from companion.engine.rules.question import PASS, UNROLLED
 from companion.engine.rules.sides import members_of
 from companion.games.duel.input.calls import could_go_back
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND, REACT
@@ -68,6 +67,26 @@ def _against(sentence: Sentence, face: str, name: str) -> str | None:
     return _own_die(sentence, face) if other and sentence.player(name) in other.members else None
 
 
+def _exchange(sentence: Sentence, attacker: str, face: str, defender: str, other: str) -> str:
+    """As in "7 against Theo's 4"."""
+    return f"{attacker} attack {face} {defender} defend {other.lstrip('#')}"
+
+
+def _blocking(sentence: Sentence, name: str) -> str | None:
+    """In "Priya blocks Gus" his must be the attack in hand."""
+    question, turn = sentence.question, sentence.now.latest.game.now
+    attacker = question.player if question and question.key == ATTACK else turn.blow.attacker
+    return DEFEND if attacker == sentence.player(name) else None
+
+
+def _allies(sentence: Sentence, name: str, face: str, ally: str, other: str) -> str | None:
+    """Two of a team who roll one after the other both attack."""
+    side, named = sentence.now.latest.game.now.side, {sentence.player(name), sentence.player(ally)}
+    has_routine = sentence.now.spec.routine(sentence.now.latest.match, sentence.now)
+    are_allies = side and len(named) == 2 and named <= set(side.members)
+    return f"{name} attack {face} {ally} attack {other}" if are_allies and not has_routine else None
+
+
 def _ally_too(sentence: Sentence, face: str, name: str, other: str) -> str | None:
     """As in "Carl attacks with 7, and Eli with 9"."""
     side = sentence.now.latest.game.now.side
@@ -103,8 +122,7 @@ def _own_die(sentence: Sentence, faces: str) -> str:
 
 def _keeping(sentence: Sentence, face: str) -> str | None:
     """A face that is said must be the one that is kept."""
-    rolls = (spot.answer.faces for spot in next(turns_back(sentence.history)) if spot.answer)
-    kept = [faces for faces in rolls if faces][-1]
+    kept = [one for one in sentence.now.latest.checkpoint.inputs() if isinstance(one, tuple)][-1]
     return PASS if face.lstrip("#") in ("", *map(str, kept)) else None
 
 
@@ -113,6 +131,7 @@ def _asked_ability(sentence: Sentence, ability: str) -> str | None:
     return "" if sentence.question and sentence.question.ability == ability[1:] else None
 
 
+_WITHOUT = "no|not|decline|skip|forgot|miss"
 # Each works on what those before it have left.
 SUBSTITUTIONS = (
     # "Hits for 7" gives the damage, and no die.
@@ -125,8 +144,21 @@ SUBSTITUTIONS = (
     Substitution("TERM miss", "{0}"),
     Substitution("N miss $", "{0}"),
     Substitution("^ NAME? forgot DIE roll", "{0} {1}", at="race"),
+    Substitution(f"^ NAME? {_WITHOUT} to? roll? race|d{RACE_DIE} roll?", UNROLLED, at="race"),
+    Substitution(f"^ NAME? race|d{RACE_DIE}? {_WITHOUT} roll $", UNROLLED, at="race"),
+    Substitution("first|second attack|hit", "attack"),
+    Substitution("attack? roll? N no|not|decline use? react $", "attack {0}", at=ATTACK),
+    Substitution("defend? roll? N no|not|decline use? react $", "defend {0}", at=DEFEND),
+    Substitution("TERM in|up? TERM", lambda _, one, other: one if one == other else None),
+    Substitution("give in|out? TERM", "{0}"),
+    Substitution(
+        "defend vs? NAME attack? N",
+        lambda s, n, f: _blocking(s, n) and f"defend {f}",
+        at="attack defend",
+    ),
     Substitution("take hit|damage", PASS, at=REACT),
     Substitution("^ NAME? take $", f"{{0}} {PASS}", at=REACT),
+    Substitution("^ no|not TERM|react NAME? take|pass $", f"{{1}} {PASS}", at=REACT),
     Substitution("^ NAME take hit|attack? $", "{0} defend", at="defender"),
     Substitution("hit|attack back? at|on?", "attack"),
     Substitution("^ attack from NAME", "{0} attack"),
@@ -191,7 +223,13 @@ SUBSTITUTIONS = (
     Substitution("^ N for NAME vs", "{1} {0} vs"),
     Substitution("N vs NAME attack? $", _against, at="attack defend"),
     Substitution("N on|to|for? attack vs NAME? roll? N", "attack {0} {1} defend {2}"),
-    Substitution("^ NAME? roll? N vs NAME? roll? N $", "{0} attack {1} {2} defend {3}", at=ATTACK),
+    Substitution("^ NAME? attack? roll? N vs NAME? defend? roll? N|OLD $", _exchange, at=ATTACK),
+    Substitution(
+        "TERM N attack? roll? N vs NAME? defend? roll? N|OLD $",
+        lambda s, a, n, *rest: f"{a} {n} {_exchange(s, '', *rest)}",
+        at=ATTACK,
+    ),
+    Substitution("^ NAME roll? N NAME roll? N", _allies, at=ATTACK),
     Substitution("N on|to|for attack", f"d{WEAPON_DIE} {{0}}"),
     Substitution("N on|to|for defend", f"d{GUARD_DIE} {{0}}"),
     Substitution("N on|for race", f"d{RACE_DIE} {{0}}"),

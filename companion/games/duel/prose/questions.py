@@ -35,6 +35,8 @@ def headline(duel: Duel, question: Question, name: Names) -> str:
     match question.key:
         case "initiative" if turn.tied:
             return f"{_TIE}. {who} rolls the d6 for initiative"
+        case "initiative" if duel.teams:
+            return f"{who} rolls the d6 for initiative: all roll, and the best total starts"
         case "initiative":
             return f"{who} rolls the d6 for initiative: the highest starts"
         case "target":

@@ -229,7 +229,8 @@ class Well(Game[h.WellHappening]):
 
     def leave(self, player: str) -> bool:
         if player not in self.next_seats:
-            raise Illegal("{} has no seat in the next game", player)
+            self.check_seated(player)
+            raise Illegal("{} is leaving already, and plays this game to its end", player)
         return self.reseat(player, tuple(p for p in self.next_seats if p != player))
 
     def reseat(self, player: str, seats: tuple[str, ...], after: str = "") -> bool:
