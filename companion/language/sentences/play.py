@@ -118,7 +118,7 @@ _FIRST = (
     Substitution("N NAME? take|lose|for? N damage $", "{0}"),
     Substitution("N NAME? lose N hp $", "{0}"),
     Substitution("N NAME? take? no damage $", "{0}"),
-    Substitution("N NAME? turn|up|next|reason|out|win $", "{0}"),
+    Substitution("N NAME? turn|up|next|out|win $", "{0}"),
     Substitution("N NAME? dead $", "{0}"),
     Substitution("N again for NAME", "{0} for {1}"),
     Substitution("^ REST $", _named_last),

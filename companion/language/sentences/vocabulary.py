@@ -164,6 +164,7 @@ _THE_TABLE: Vocabulary = {
     "!oops reason": "was cocked",
     "absent": "out for this one, out for this game, sit this game out, sit out this game, "
     "sit rest out",
+    "out": "out, out of chips",
     "replace": "replace, take over, sub in, stand in, fill in, take place",
     "replay": "replay, do over, do-over",
     # They are not newcomers, though they arrive.
@@ -171,7 +172,7 @@ _THE_TABLE: Vocabulary = {
     "beer, tea, coffee, curry",
     "reason": "go off table, roll off table, fly off table, fall off, roll off, go on floor, "
     "hit floor, on floor, off table, under sofa, under couch, under table, land crooked, "
-    "is out of chips, out of chips, look at wrong die, look at wrong one, fall off table, "
+    "look at wrong die, look at wrong one, fall off table, "
     "fall on floor, land on floor, cocked",
     "rename": "rename, go by, want to be called, name, spelt, spelled",
     "!early !instead not": "instead of",
@@ -212,7 +213,7 @@ _FIGURES: Vocabulary = {
 }
 # They stand for themselves.
 _PLAIN = (
-    "adjust drop turn go to on at in out off up down back after here home next both all each "
+    "adjust drop turn go to on at in off up down back after here home next both all each "
     "left right over and"
 )
 _PASSED_OVER = (
