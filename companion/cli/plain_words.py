@@ -1,5 +1,7 @@
 """The screen's words, as plain-text play answers them."""
 
+from functools import partial
+
 from companion.engine.display.document import Block, Chart, Heading, Paragraph
 from companion.engine.display.log import Names
 from companion.engine.parsing.words import whole_number
@@ -14,7 +16,7 @@ from companion.reports.layout import resampled
 from companion.reports.odds.balance import Balance, balance_of
 from companion.reports.odds.forecast import Forecast, line_up_of
 from companion.reports.pages import ANSWERS, searched_text
-from companion.reports.record.gathering import gather
+from companion.reports.record.gathering import gather, owed
 from companion.reports.record.standings import Standings
 from companion.reports.workers import new_pool
 from companion.session import folder
@@ -30,6 +32,7 @@ _TOO_LONG = Paragraph("This match is too long for a quick forecast.")
 class PlainWords:
     def __init__(self, session: OpenSession) -> None:
         self._session = session
+        session.owed = partial(owed, session)
         # Whether each question is followed by its odds.
         self.odds = False
 

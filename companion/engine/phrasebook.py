@@ -38,6 +38,7 @@ _SLOTS = {
     "PICK": r"=\d+",
     # Someone who may be new.
     "ANYONE": r"[@?]\d+",
+    "UNKNOWN": r"\?\d+",
     "N": NUMBER,
     "FACES": rf"{NUMBER}(?: {NUMBER})*",
     "OLD": r"#\d+",
@@ -83,17 +84,19 @@ def _without(tokens: tuple[str, ...], words: str) -> str:
 class Sentence(Struct, frozen=True):
     """A refused line as tokens, with the table that it was said at."""
 
-    tokens: tuple[str, ...]
-    cues: frozenset[str]
-    # What each numbered token stands for: a player's id, or an unknown word as it was typed.
-    values: Sequence[str]
-    # The turn that it names, as with "last turn".
-    turn: int | None
-    line: str
     now: Snapshot
     history: Projection
     # The table after a reading, or None if that would be refused.
     after: Callable[[str], Snapshot | None]
+    # What one player owes another on the group's tab, by their names.
+    owed: Callable[[str, str], int]
+    line: str = ""
+    tokens: tuple[str, ...] = ()
+    cues: frozenset[str] = frozenset()
+    # What each numbered token stands for: a player's id, or an unknown word as it was typed.
+    values: Sequence[str] = ()
+    # The turn that it names, as with "last turn".
+    turn: int | None = None
 
     def accepts(self, reading: str) -> bool:
         return self.after(reading) is not None
@@ -157,8 +160,8 @@ class Pattern(Struct, frozen=True):
     """A kind of sentence, and its plain line.
 
     That is a template, in which `{0}` is the first slot, or a function that is given the sentence
-    and the slots' tokens, and returns every line that could be meant. Two lines that are meant
-    together are one reading, with a line break in it.
+    and the slots' tokens, and returns every line that could be meant. Lines that are meant
+    together are one reading, with line breaks in it.
     """
 
     form: str

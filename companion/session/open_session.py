@@ -1,7 +1,7 @@
 """An open session: the one way in for commands, and the one way out for what they have done."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext, suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -46,6 +46,8 @@ class OpenSession:
         self.table = Table(self.file)
         self.steps = Steps(self.file, self.table)
         self.matches = Matches(self.file, self.table)
+        # What one player owes another. The tab spans sessions, so a front end supplies it.
+        self.owed: Callable[[str, str], int] = lambda payer, payee: 0
         # The last line that was entered and refused, and how many steps there were then.
         self._refused = ("", 0)
 
@@ -132,15 +134,15 @@ class OpenSession:
             missing = self.steps.missing() if resuming else None
             now = self.table.snapshot(missing.at if missing else None).knowing(self._guests())
             refused, step = self._refused
-            plain, *then = understanding.plain_lines(
-                line,
-                refusal,
+            context = understanding.Context(
                 now,
                 self.history.projection,
                 partial(self._outcome, resuming=resuming),
+                self.owed,
                 refused if step == self.history.seq else "",
             )
-        return replace(self._tried(plain, resuming), plain=plain, then="".join(then))
+            plain, *then = understanding.plain_lines(line, refusal, context)
+        return replace(self._tried(plain, resuming), plain=plain, then=tuple(then))
 
     def _tried(self, line: str, resuming: bool) -> Understood:
         remarks: list[str] = []
@@ -201,12 +203,15 @@ class OpenSession:
         understood = self.read_since(seen, line)
         if understood.command is None or isinstance(understood.command, Help):
             return understood.command
-        return self.go_on(understood, self.submit(understood.command, GM, seen))
+        return self.carry_out(understood, understood.command, seen)
 
-    def go_on(self, understood: Understood, plan: Plan) -> Plan:
-        """Once a line's command is carried out, enter its second if it has one, and tell both."""
-        if understood.then and isinstance(following := self.enter(understood.then), Plan):
-            plan = replace(following, midway=plan)
+    def carry_out(self, understood: Understood, command: Command, expected: Position) -> Plan:
+        """Submit a line's command as the GM. Of several, all are stored or none."""
+        with self.file.batch() if understood.then else nullcontext():
+            plan = self.submit(command, GM, expected)
+            for line in understood.then:
+                if isinstance(following := self.enter(line), Plan):
+                    plan = replace(following, midway=plan)
         return understood.told(plan)
 
     def _has_moved_on(self, command: Command, actor: Actor, seen: Position) -> bool:

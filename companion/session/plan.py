@@ -30,7 +30,7 @@ class Plan(Struct, frozen=True):
     corrected: "Corrected | None" = None
     # If its line was a sentence, the plain line that it was taken for.
     plain: str = ""
-    # If that sentence was two lines, what the first did.
+    # If that sentence was several lines, what the one before this did.
     midway: "Plan | None" = None
     # What there is to say about how its line was read.
     remarks: tuple[str, ...] = ()
@@ -53,16 +53,20 @@ class Understood(Struct, frozen=True):
 
     command: Command | Help | None
     remarks: tuple[str, ...] = ()
-    # If it was a sentence: its plain line, and perhaps a second that is to be entered after it.
+    # If it was a sentence: its plain line, and perhaps more that are to be entered after it.
     plain: str = ""
-    then: str = ""
+    then: tuple[str, ...] = ()
+
+    @property
+    def reading(self) -> str:
+        return ", then ".join((self.plain, *self.then))
 
     def told(self, plan: Plan) -> Plan:
         """The command's plan, with how its line was read."""
-        plain = f"{self.plain}, then {self.then}" if self.then else self.plain
-        is_two = plan.midway and (plan.midway.is_entry or plan.midway.corrected)
-        both = ["Those are two steps: undo 2 takes both back"] if is_two else []
-        return replace(plan, plain=plain, remarks=(*self.remarks, *plan.remarks, *both))
+        remarks, steps = [*self.remarks, *plan.remarks], 1 + len(self.then)
+        if self.then and not self.plain.startswith("undo"):
+            remarks.append(f"That is {steps} steps: undo {steps} takes it back")
+        return replace(plan, plain=self.reading, remarks=tuple(remarks))
 
 
 class Actor(Struct, frozen=True):

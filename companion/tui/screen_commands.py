@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from companion.reports import pages
     from companion.reports.exports import recap
     from companion.reports.odds import balance as balances
+    from companion.reports.record import gathering
     from companion.tui.builder import homebrew as homebrew_form
     from companion.tui.builder import screen as builder
     from companion.tui.screens import history as history_screen
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 else:
     recap = LazyModule("companion.reports.exports.recap")
     balances = LazyModule("companion.reports.odds.balance")
+    gathering = LazyModule("companion.reports.record.gathering")
     pages = LazyModule("companion.reports.pages")
     homebrew_form = LazyModule("companion.tui.builder.homebrew")
     builder = LazyModule("companion.tui.builder.screen")
@@ -81,6 +83,7 @@ class ScreenCommands:
         self._screen, self._session, self._settings = screen, session, settings
         self._say, self._submit = say, submit
         self.sharing = Sharing(session)
+        session.owed = lambda payer, payee: gathering.owed(session, payer, payee)
         # How often `share` has been given. Only the latest is answered.
         self._shares = 0
 

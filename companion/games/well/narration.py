@@ -29,18 +29,16 @@ def lines(
         # A half step needs no line when the same entry goes on to tell the whole throw.
         if isinstance(happening, h.Thrown | h.Poisoned) and paid and place < paid[-1]:
             continue
-        if not isinstance(happening, CommonHappening):
+        if isinstance(happening, h.Collected) and happening.throw not in happenings:
+            yield _collected(happening, name(happening.throw.thrower), name)
+        elif not isinstance(happening, CommonHappening):
             yield from _tell(happening, name, poisoned=poisoned)
 
 
 def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[LogLine]:
     match happening:
-        case h.Collected(throw, passed_on, payments, pot):
-            passing = _passes(passed_on, name)
-            text = _throw(throw, name) + (" and passes " + passing if passing else "")
-            left = [f"{name(payment.payer)} {payment.left}" for payment in payments]
-            figure = ", ".join([*left, f"pot {pot}"])
-            return [LogLine(text + f": {_paid(payments, name)}", figure=figure)]
+        case h.Collected(throw, passed_on):
+            return [_collected(happening, _throw(throw, name) + " and" * bool(passed_on), name)]
         case h.Thrown():
             return [LogLine(_throw(happening, name), LineKind.PENDING)]
         case h.Poisoned(thrower, face, payer, direction):
@@ -65,6 +63,14 @@ def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[Lo
             return [LogLine(text, LineKind.RULING), faces_line(seats, owners, name)]
         case _:
             assert_never(happening)
+
+
+def _collected(collected: h.Collected, opening: Prose, name: Names) -> LogLine:
+    """It opens with the throw or, if an earlier line has told that, with only the thrower."""
+    passing = " passes " + _passes(collected.passed_on, name) if collected.passed_on else ""
+    left = [f"{name(payment.payer)} {payment.left}" for payment in collected.payments]
+    figure = ", ".join([*left, f"pot {collected.pot}"])
+    return LogLine(opening + passing + f": {_paid(collected.payments, name)}", figure=figure)
 
 
 def _throw(throw: h.Thrown, name: Names) -> Prose:

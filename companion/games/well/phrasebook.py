@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 
 from companion.engine.corrections.search import turns_back
-from companion.engine.phrasebook import ORDINALS, Pattern, Phrasebook, Sentence, Substitution
+from companion.engine.phrasebook import (
+    ORDINALS,
+    Pattern,
+    Phrasebook,
+    Sentence,
+    Substitution,
+    compiled,
+)
 
 PICK = "neighbour"
 _SIDES = ("left", "right")
@@ -55,12 +62,12 @@ _SUBSTITUTIONS = (
     Substitution("-", ""),
     # The die that is paid for, and how many chips that is, add nothing.
     Substitution("for OLD", ""),
-    Substitution("NAME OLD $", "{0}"),
+    Substitution("NAME|pay OLD $", "{0}"),
     Substitution("N nothing $", "{0}"),
     Substitution("OLD on|go|to to? NAME", "to {1}"),
     Substitution("for first|second|third", ""),
     Substitution("1 each to|for NAME NAME", "to {0} {1}"),
-    Substitution("1 to|for|on each", "1 each"),
+    Substitution("1 to|for|on|from each", "1 each"),
     Substitution("both|each pay 1? chips? $", lambda s: None if "@" in s.without() else "1 each"),
     Substitution("N chips? to|for|on NAME", lambda s, n, name: _paying(s, name, n), at=PICK),
     Substitution(
@@ -105,15 +112,26 @@ def _left(sentence: Sentence, name: str) -> Iterable[str]:
 
 
 def _sitting_out(sentence: Sentence, name: str) -> Iterable[str]:
-    cause = "Whoever begins a game is in it to its end, though skip passes over a throw"
+    cause = (
+        "By the rules whoever begins a game is in it to its end, though skip passes over a throw"
+    )
     raise sentence.refusal(cause, f"leave {sentence.plain(name)}")
 
 
-def _with_the_pot(sentence: Sentence, name: str, amount: str) -> Iterable[str]:
-    line = (
-        f"adjust {sentence.plain(name)} chips {'+' if 'from' in sentence.tokens else '-'}{amount}"
+def _with_the_pot(sentence: Sentence, _: str) -> Iterable[str]:
+    """Where one player's chips go in or come out, the ruling on their stack is offered."""
+    name, amount = (compiled(slot).search(sentence.without()) for slot in ("NAME", "N"))
+    if "pot" not in sentence.tokens or not (
+        amount and {"chips", "was", "give", "pay", "add", "take"} & set(sentence.tokens)
+    ):
+        return []
+    if compiled("N N").search(sentence.without()) or len(amount[1]) > 2:  # It has a throw.
+        return []
+    sign = "+" if {"from", "out"} & set(sentence.tokens) else "-"
+    lines = [f"adjust {sentence.plain(name[1])} chips {sign}{amount[1]}"] if name else []
+    raise sentence.refusal(
+        "By the rules only a throw moves the pot. A ruling may change a stack", *lines
     )
-    raise sentence.refusal("Only a throw moves the pot. A ruling changes a stack alone", line)
 
 
 def _latest_picks(sentence: Sentence, thrower: str) -> tuple[str, list[str]]:
@@ -171,15 +189,17 @@ PHRASEBOOK = Phrasebook(
         "pay": "take poison, get poison, can have, can take, cover, pay up, cop",
         "split": "split, share",
         "make": "make",
+        "final": "this last game, this last one, this final game, no more games after this",
         "pot": "pot, kitty, middle",
         "both": "both of them, give them, send them, get them, take them",
-        "": "way, own number, own face, neighbour, neighbor, guy, person, hers",
+        "": "side, way, own number, own face, neighbour, neighbor, guy, person, hers",
         "later": "after this game, next game, from next game",
     },
     patterns=(
         Pattern("NAME left", _left),
+        Pattern("final", lambda s: [f"fix games={s.now.latest.game.number}"], "fix make was use"),
         Pattern("NAME absent", _sitting_out),
-        Pattern("NAME give|pay|take|get|add N pot", _with_the_pot, "chips in to from back more"),
+        Pattern("REST", _with_the_pot),
         Pattern("NAME? both|all 3? NAME|left|right", _wrong_picks, _OF_A_PICK, takes_turn=True),
         Pattern(
             "NAME? NAME|left|right not NAME|left|right", _wrong_pick, _OF_A_PICK, takes_turn=True

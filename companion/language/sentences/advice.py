@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from companion.engine.dialect import dialect_of
 from companion.engine.input.question_wording import wording_at
-from companion.engine.parsing.word_lookup import UnexpectedWord
+from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
 from companion.engine.phrasebook import Sentence
 from companion.errors import Refusal
 from companion.language import screen_words
 from companion.language.sentences.clauses import one_clause
 from companion.language.sentences.patterns import readings_of
+from companion.language.sentences.tokens import sentence_of
 from companion.language.syntax import syntaxes
 from companion.text import clip, fold, listed
 
@@ -131,6 +132,10 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
     unknown = [f"“{clip(word)}”" for word in others if now.running or not word.istitle()][:3]
     cause = f"{listed(unknown)} {'are' if unknown[1:] else 'is'} not understood" if unknown else ""
     known = replace(sentence, tokens=tuple(one for one in sentence.tokens if one[0] != "?"))
+    if "total" in words and now.running and now.spec.has_dice:
+        return Refusal("Each die is kept, so give their faces and not their total")
+    if whole := _with_whole_names(sentence, others):
+        return Refusal(f"{cause}: a sentence takes whole names. Enter “{whole}”", suggestion=whole)
     lines = one_clause(sentence) if "?" not in sentence.line else []
     # Without a name that was misspelt, it would be about someone else.
     has_name = words[0][0] == "?" or any(word[:1].isupper() for word in others)
@@ -140,6 +145,19 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
     if lines:
         return sentence.refusal(cause or "Only part of that is understood", *lines)
     return Refusal(f"{cause or 'That is not understood'}: {_way_on(sentence)}")
+
+
+def _with_whole_names(sentence: Sentence, unknown: list[str]) -> str:
+    """The plain line, if the one unknown word is a part of one player's name, as Joe of Old Joe."""
+    names = sentence.now.roster.names().values()
+    fitting = [name for name in names if len(unknown) == 1 and shortens(unknown[0], name)]
+    if len(fitting) != 1:
+        return ""
+    mended = sentence_of(sentence.line.replace(unknown[0], fitting[0]), sentence)
+    with suppress(Refusal):
+        lines = [one for one in readings_of(mended) if "\n" not in one and mended.accepts(one)]
+        return lines[0] if len(lines) == 1 else ""
+    return ""
 
 
 def _way_on(sentence: Sentence) -> str:

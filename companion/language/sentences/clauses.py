@@ -21,6 +21,8 @@ _BETWEEN = re.compile(
 )
 _MOST_PARTINGS = 10
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|him|his|her)(?:['’]?(?:s|ll|d))?\b")
+# Before a roll, as in "that doesn't count", these hint that it is in place of the last.
+_TAKING_BACK = {"not", "decline", "reason", "reroll", "again", "replay"}
 # After one of these, a roll in the same sentence may be another correction.
 _CORRECTIONS = ("fix", "forgot")
 
@@ -47,7 +49,7 @@ def one_clause(whole: Sentence) -> list[str]:
     """What would be accepted without a first or last clause that has no figure in it."""
     lines = []
     for texts in _partings(whole):
-        clauses = [replace(_clause(text, whole), cues=whole.cues) for text in texts]
+        clauses = [replace(sentence_of(text, whole), cues=whole.cues) for text in texts]
         for kept, left_off in (clauses, clauses[::-1]):
             may_be_a_name = left_off is clauses[0] and " " not in left_off.line
             if not (has_figures(left_off) or may_be_a_name or "@" in left_off.without()):
@@ -60,11 +62,6 @@ def _partings(whole: Sentence) -> list[tuple[str, str]]:
     found = [] if "remark" in whole.tokens else list(_BETWEEN.finditer(whole.line))
     texts = [(whole.line[: one.start()], whole.line[one.end() :]) for one in found]
     return texts if len(texts) <= _MOST_PARTINGS else []
-
-
-def _clause(text: str, whole: Sentence) -> Sentence:
-    clause = sentence_of(text, whole.now, whole.history, whole.after)
-    return replace(clause, cues=clause.cues | (whole.cues & {"retry"}))
 
 
 def _accepted(clause: Sentence) -> list[str]:
@@ -81,13 +78,15 @@ def _readings(clause: Sentence) -> list[str]:
 def _from_first_clauses(whole: Sentence) -> Iterator[str]:
     """As many clauses as can be entered together, and then the rest."""
     for first_text, rest_text in reversed(_partings(whole)):
-        head, tail = _clause(first_text, whole), _clause(rest_text, whole)
+        head, tail = sentence_of(first_text, whole), sentence_of(rest_text, whole)
         # The cues of what follows may be about the first clause, as in "Bob 442, my mistake".
         head = replace(head, cues=head.cues | (whole.cues - {"mend", "actually", "another"}))
         if firsts := _accepted(head):
             for first in firsts:
                 yield from _going_on(first, head, tail)
             return
+        if "leave" in head.tokens and not has_figures(tail):
+            yield from readings_of(head)  # Its refusal says why they cannot.
 
 
 def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
@@ -101,11 +100,15 @@ def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
 
     seconds: list[str] = []
     with suppress(Refusal):
-        seconds = _readings(sentence_of(tail.line, then, head.history, after))
+        seconds = _readings(
+            sentence_of(tail.line, replace(head, now=then, after=after, cues=frozenset()))
+        )
     if lines := [_joined(first, one, head, then) for one in seconds if after(one)]:
         return lines
-    if first in _accepted(tail):  # It says the same again.
+    if first in (by_itself := _accepted(tail)):  # It says the same again.
         return [first]
+    if first.startswith("fix ") and (fixes := [n for n in by_itself if n.startswith("fix ")]):
+        return [f"{first}\n{second}" for second in fixes]
     if is_aside(tail, first, leads=False):
         with suppress(Refusal):
             about = _naming(head, tail, first)
@@ -116,7 +119,7 @@ def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
 
 def _joined(first: str, second: str, head: Sentence, then: Snapshot) -> str:
     """Answers go on one line, and anything else on two. It is empty if they cannot be joined."""
-    (command, *_), (next_command, _, rest) = first.split(), second.partition(" ")
+    command, (next_command, _, rest) = first.splitlines()[-1].split()[0], second.partition(" ")
     due = members_of(then.latest.game.side_in_turn()) if then.running else ()
     # "Ann throws 442, Bob's turn" needs no ruling.
     if next_command == "turn" and then.roster.lookup(rest.strip('"')) in due[:1]:
@@ -125,14 +128,12 @@ def _joined(first: str, second: str, head: Sentence, then: Snapshot) -> str:
     if is_play and next_command not in syntaxes(then):
         # One line cannot hold the labelled dice of two turns.
         is_apart = ":" in second.split()[0] and not head.accepts(f"{first} {second}")
-        return (
-            f"{first}\n{second}" if is_apart and "\n" not in first + second else f"{first} {second}"
-        )
+        return f"{first}\n{second}" if is_apart else f"{first} {second}"
     # "Bob got 300, and stops there" must not end the match, nor any clause abandon it.
     is_ending = (is_play and next_command in ("end", "concede")) or (
         then.running and next_command in ("new", "rematch")
     )
-    if is_ending or command in _CORRECTIONS or first == second or "\n" in first + second:
+    if is_ending or command in _CORRECTIONS or first == second:
         return ""
     both = f"{first}\n{second}"
     # In "undo that, Bob rolled 442 by mistake" the roll is the one that is taken back.
@@ -142,11 +143,13 @@ def _joined(first: str, second: str, head: Sentence, then: Snapshot) -> str:
 
 def _after_an_aside(whole: Sentence) -> Iterator[str]:
     for aside_text, rest_text in _partings(whole)[:1]:
-        aside, rest = _clause(aside_text, whole), _clause(rest_text, whole)
+        aside, rest = sentence_of(aside_text, whole), sentence_of(rest_text, whole)
         if has_figures(aside) or _accepted(aside):
             return
         # Only beside the roll itself does "actually" or "was" make it a correction.
-        cues = whole.cues - {"mend", "actually"} | ({"oops"} if "actually" in aside.cues else set())
+        cues = whole.cues - {"mend", "actually"}
+        if "actually" in aside.cues or _TAKING_BACK & set(aside.tokens):
+            cues |= {"oops"}
         rest = replace(rest, cues=rest.cues | cues)
         for line in _readings(_naming(rest, aside, "".join(_accepted(rest)[:1]))):
             if is_aside(aside, line, leads=True):
@@ -154,20 +157,18 @@ def _after_an_aside(whole: Sentence) -> Iterator[str]:
 
 
 def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
-    """In "Theo is at the door, skip him" the clause is about the player whom the aside names.
+    """In "Theo is at the door, skip him" the clause is about the first whom the aside names.
 
     `unnamed` is its reading as it stands, if it has one.
     """
-    names = {token for token in aside.tokens if token[0] == "@"}
+    names = [token for token in aside.tokens if token[0] == "@"]
     command = "".join(unnamed.split()[:1])
     if not names or (command in syntaxes(clause.now) and command != "skip"):
         return clause
     pronoun = _PRONOUN.search(clause.line)
     start = clause.line[: pronoun.start()] if pronoun else clause.line
-    if "@" in _clause(start, clause).without():
+    if "@" in sentence_of(start, clause).without():
         return clause
-    if len(names) > 1:
-        raise Refusal("Say whom that is about")
-    name = aside.plain(names.pop())
+    name = aside.plain(names[0])
     text = f"{start}{name}{clause.line[pronoun.end() :]}" if pronoun else f"{name} {clause.line}"
-    return replace(_clause(text, clause), cues=clause.cues - {"another"})
+    return replace(sentence_of(text, clause), cues=clause.cues - {"another"})

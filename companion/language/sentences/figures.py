@@ -53,13 +53,14 @@ def _side(sentence: Sentence, player: str) -> str:
 
 
 def _players(sentence: Sentence, names: str) -> list[str]:
-    """One of each side that is named or, after "both" or "each", of the two that are playing."""
+    """One of each side that is named or, after a word such as "each", of all that are playing."""
     if names:
         by_side = {_side(sentence, id) or id: id for id in map(sentence.player, names.split())}
         return list(by_side.values())
-    sides = sentence.now.latest.game.sides_in_play()
-    is_both = {"both", "each", "everyone"} & set(sentence.tokens) and len(sides) == 2
-    return [members_of(side)[0] for side in sides] if is_both else []
+    sides = [side for side, figure in sentence.now.latest.game.figures().items() if figure]
+    is_all = re.search(r"(?i)\b(each|every(one|body))\b", sentence.line)
+    is_both = "both" in sentence.tokens and len(sides) == 2
+    return [members_of(side)[0] for side in sides] if is_all or is_both else []
 
 
 def _may_repeat_the_dice(sentence: Sentence, player: str, sign: str) -> bool:
@@ -85,7 +86,7 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
         if not sentence.now.running or is_mend or may_be_a_pick(sentence, amount):
             return []
         players = _players(sentence, names)
-        if (amount[0] in "+-") == bool(sign) or len(players) not in (1, 2):
+        if (amount[0] in "+-") == bool(sign) or not players:
             return []
         change = sign + amount
         # Damage is HP that is lost, so to give it or take it off is the other way round.

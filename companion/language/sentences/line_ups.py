@@ -14,7 +14,9 @@ _STARTS = {"start", "use", "swap", "next", "add"}
 _PASSING = _STARTS | {",", "and", "vs", "game", "round", "players", "team", "everyone", "each"}
 _PASSING |= {"on", "to", "for", "in", "at", "up", "go", "give", "get", "join", "again", "1"}
 _PASSING |= {"both", "all", "want", "same", "plain", "over", "back", "have", "shared"}
-_OF_AN_OPTION = "fix was use want start set to on at each both team everyone players all shared"
+_OF_AN_OPTION = (
+    "fix was use want start set to on at each both team everyone players all shared from first"
+)
 
 
 def new_line(sentence: Sentence, _: str) -> Iterable[str]:
@@ -23,10 +25,13 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
     is_plain = re.match(r"(?i)new (?!game)", sentence.line) and "game" not in sentence.tokens
     if is_plain and all(option in sentence.line for option in options):
         return []
+    tokens = compiled("all 3|4|5|6|7|8").sub("all ", tokens)
     who, named = _LINE_UP.search(tokens), {word[1:] for word in sentence.tokens if word[0] == "%"}
     rest = {word for word in _LINE_UP.sub("", tokens, count=1).split() if word[0] != "%"}
-    if who is None or len(named) > 1 or not rest <= _PASSING:
+    if len(named) > 1 or not rest <= _PASSING:
         return []
+    if who is None:
+        return _everyone(sentence, named, options) if rest & {"all", "everyone", "same"} else []
     line_up, is_start = _line_up(sentence, who[0]), bool(rest & _STARTS)
     spec = _game(sentence, named, line_up, has_team="team" in sentence.tokens)
     if spec is None or sentence.is_mend:
@@ -38,18 +43,36 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
         signs = (is_start, bool({",", "and", "vs"} & set(names)), "@" in who[0])
         if sentence.line[1:] != sentence.line[1:].lower() or not any(signs):
             return []
-        is_parted = not compiled("ANYONE ANYONE").search(who[0])
-        if not (signs[1] and (is_start or (named and is_parted))):
+        if not (signs[1] and (is_start or named)):
             raise sentence.refusal("Those may not all be names", line)
     # "Ann takes on Bob" may be no more than a remark about the match that is running.
     return [line] if named or "start" in rest or not sentence.now.running else []
+
+
+def _everyone(sentence: Sentence, named: set[str], options: list[str]) -> list[str]:
+    """As in "now all four play Poisoned Well": those of the last match, or of the whole night."""
+    info, counted = sentence.now.info, compiled("all N").search(sentence.without())
+    last = [player for side in info.sides for player in side] if info else []
+    groups = [last] if "same" in sentence.tokens else [last, list(sentence.now.roster.names())]
+    fitting = {
+        frozenset(one): one
+        for one in reversed(groups)
+        if one and (not counted or counted[1] == str(len(one)))
+    }
+    return [
+        " ".join(["new", id, *map(sentence.name, group), *options])
+        for id in named
+        for group in fitting.values()
+    ]
 
 
 def other_option(sentence: Sentence, _: str) -> Iterable[str]:
     """As in "make it 40 HP each" or "let's only play two games"."""
     words, keys = set(sentence.tokens), dialect_of(sentence.now).phrasebook.options
     # With no such word, "2 chips each" could be a pick or a gift.
-    is_option = sentence.is_mend or words & {"start", "use", "set"} or "oops" in sentence.cues
+    is_option = (
+        sentence.is_mend or words & {"start", "use", "set", "team"} or "oops" in sentence.cues
+    )
     named = [word for word in keys if word in words]
     found = compiled("N not? N?").fullmatch(sentence.without(f"{_OF_AN_OPTION} {' '.join(keys)}"))
     if not (found and sentence.now.info) or not (sentence.is_mend or sentence.now.running):

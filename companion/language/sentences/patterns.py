@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import Pattern, Sentence
+from companion.errors import Refusal
 from companion.language.sentences import figures, line_ups, payments, seating, slips, undoing
 from companion.language.sentences.play import play, turn_with_dice
 from companion.language.sentences.results import result_line
@@ -45,5 +46,16 @@ def readings_of(sentence: Sentence) -> list[str]:
     """The plain lines that a sentence could mean, whether or not they would be accepted."""
     dialects = filter(None, (spec.dialect for spec in sentence.now.catalog.families()))
     set_up = [pattern for dialect in dialects for pattern in dialect.phrasebook.set_up]
-    patterns = (*dialect_of(sentence.now).phrasebook.patterns, *_PATTERNS, *set_up)
+    lines = _first_of((*dialect_of(sentence.now).phrasebook.patterns, *_PATTERNS), sentence)
+    if any(map(sentence.accepts, lines)):
+        return lines
+    try:
+        return [*lines, *_first_of(set_up, sentence)]
+    except Refusal:
+        if not lines:
+            raise
+    return lines
+
+
+def _first_of(patterns: Iterable[Pattern], sentence: Sentence) -> list[str]:
     return next(filter(None, (pattern.lines(sentence) for pattern in patterns)), [])

@@ -28,8 +28,21 @@ def _paying(sentence: Sentence, payer: str, payee: str, amount: str) -> Iterable
 
 
 def _settling(sentence: Sentence, payer: str, payee: str) -> Iterable[str]:
+    """With no amount, "Tom settles up with Sam" pays what the tab says."""
     names = sentence.plain(f"{payer} {payee}")
+    is_in_full = "owed" in sentence.tokens or re.search(r"(?i)settl|squar|\bup\b", sentence.line)
+    chips = sentence.owed(*(sentence.now.roster.name(sentence.player(n)) for n in (payer, payee)))
+    if is_in_full and chips and not re.search(r"(?i)\btowards?\b", sentence.line):
+        return _paying(sentence, payer, payee, str(chips))
+    if chips:
+        raise sentence.refusal("Say how much", f"paid {names} {chips}")
     raise Refusal(f"Say how much: paid {names} N. standings shows who owes what")
+
+
+def _owing(sentence: Sentence, payer: str, payee: str, amount: str) -> Iterable[str]:
+    """It may only repeat the tab, so a result that adds to it is offered."""
+    bet = f"result Side bet: {sentence.plain(payee)} +{amount} {sentence.plain(payer)} -{amount}"
+    raise sentence.refusal("The tab follows from results, and a side bet is one", bet)
 
 
 def _received(sentence: Sentence, payee: str, amount: str, payer: str) -> Iterable[str]:
@@ -46,4 +59,5 @@ PATTERNS = (
     Pattern("NAME owed NAME N pay", "paid {0} {1} {2}", "chips back up"),
     Pattern("NAME get N from NAME", _received, "chips back owed"),
     Pattern("NAME pay|give NAME", _settling, _OWING),
+    Pattern("NAME owed NAME N", _owing, "chips"),
 )

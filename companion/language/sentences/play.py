@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import NUMBER, Sentence, Substitution, compiled
 from companion.engine.rules.sides import members_of
+from companion.language.sentences.asides import UNREAL
 
 _ANSWER = re.compile(rf"[@=]\d+|{NUMBER}|\d?d\d+|&\S+|pass|yes|no|left|right|next|unrolled|-")
 
@@ -50,6 +51,28 @@ def _rolled_again(sentence: Sentence, first: str, second: str) -> str | None:
     return " ".join([*good, *new]) if len(good + new) == wanted else None
 
 
+def _another(sentence: Sentence, name: str, face: str) -> str | None:
+    return f"{name} {face}" if re.search(r"(?i)\banother\b", sentence.line) else None
+
+
+def _also_rolled(sentence: Sentence, before: str, number: str) -> str | None:
+    """As in "Sheerwind, and nails the 4" or "then the 7", but not "gives Sam the 1"."""
+    is_next = before[0] == "&" or re.search(rf"(?i)\bthen the {number[1:]}\b", sentence.line)
+    return f"{before} {number[1:]}" if is_next else None
+
+
+def _adverb(sentence: Sentence, word: str) -> str | None:
+    typed = sentence.player(word)
+    return "" if re.fullmatch("[a-z]{4,}ly", typed) and not UNREAL.search(typed) else None
+
+
+def _verb_of_use(sentence: Sentence, word: str, term: str, face: str) -> str | None:
+    """As in "Tom smites them with Divine Judgment, 3". With no "with", it might be "needs"."""
+    is_use = re.search(rf"\b{re.escape(sentence.player(word))} (\w+ ){{0,2}}with\b", sentence.line)
+    is_verb = re.fullmatch("[a-z]+(s|ed)", sentence.player(word))
+    return f"{term} {face}" if is_use and is_verb and not UNREAL.search(sentence.line) else None
+
+
 def _named_last(sentence: Sentence, rest: str) -> str | None:
     """As in "4 for Sam, 6 for Priya", where every name follows its dice."""
     pairs = re.findall(r"(?<!\S)([^@]+?) (?:for|from) (@\d+)(?: |$)", rest)
@@ -83,12 +106,19 @@ _COUNTED = (
 _FIRST = (
     *_COUNTED,
     Substitution("get", "roll"),
-    Substitution("first|second|third? roll? reason reason?", "reason"),
+    Substitution("UNKNOWN", _adverb),
+    Substitution("UNKNOWN back|up|out|in|off|down? TERM roll? N", _verb_of_use),
+    Substitution("NAME? proxy", ""),
+    Substitution("0 10|#10", "10"),
+    Substitution("same N|OLD", lambda _, number: number.lstrip("#")),
+    Substitution("N|TERM OLD", _also_rolled),
+    Substitution("first|second|third? roll|DIE? reason reason?", "reason"),
     Substitution("reason NAME? roll? again", "reason reroll"),
     Substitution(
-        "FACES reason NAME? reroll for|roll? FACES", lambda s, a, _, b: _rolled_again(s, a, b)
+        "FACES reason NAME? reroll for|roll|to? FACES", lambda s, a, _, b: _rolled_again(s, a, b)
     ),
-    Substitution("^ NAME? roll? reason? NAME? reroll for? roll? N", _afresh),
+    Substitution("^ NAME? roll? reason? NAME? reroll for|to? roll? N", _afresh),
+    Substitution("^ reroll|again", "", at="initiative"),
     Substitution("NAMES? both|each roll? N $", _all_alike, at="initiative"),
     Substitution("^ both NAMES roll N $", _all_alike, at="initiative"),
     Substitution("roll roll", "roll"),
@@ -101,6 +131,7 @@ _FIRST = (
     Substitution("^ N for|on NAME WORD $", "{1} {0} for {2}"),
     Substitution("after roll|TERM", "{0}"),
     Substitution("N again N", "{0} {1}"),
+    Substitution("^ NAME? roll? again N $", _another),
     Substitution("^ NAME roll again", "{0} roll"),
     Substitution("^ NAME roll for NAME", "{1}"),
     Substitution("roll for team", "roll"),
@@ -132,6 +163,7 @@ _LAST = (
     Substitution(r"[02-9]d\d+ roll? N N", "{0} {1}"),
     Substitution(r"[02-9]d\d+ roll? N", lambda _, faces: faces if faces[2:] else None),
     Substitution("^ NAME? decline|no|nothing from? NAME? $", lambda s, a, b: _declining(s, a or b)),
+    Substitution("^ no NAME? decline $", _declining),
     Substitution("^ yes NAME? use? TERM|yes", lambda _, name, term: f"{name} {term}"),
     Substitution("^ no NAME? pass", "{0} pass"),
     Substitution("use TERM", "{0}"),
@@ -168,21 +200,37 @@ def play(sentence: Sentence, *_: str) -> Iterable[str]:
     return answers(sentence, sentence.without() or ("no" if "no" in sentence.cues else ""))
 
 
+def _moves_on(sentence: Sentence, reading: str) -> bool:
+    """Whether the `turn` that a reading ends with is accepted, and gives someone else the turn."""
+    tables = map(sentence.after, (reading, reading.rpartition("\n")[0]))
+    due = [
+        now.latest.game.side_in_turn()
+        for now in tables
+        if now and now.number == sentence.now.number
+    ]
+    return len(set(due)) == 2
+
+
 def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
     """`turn Priya 432`, "Priya's turn, she rolls 432", or "Priya rolled 432 out of turn"."""
-    tokens, question = sentence.without("take miss back join"), sentence.question
+    tokens, question = sentence.without("take miss back join want to"), sentence.question
     forms = map(compiled, ("turn NAME REST", "NAME turn|go REST", "NAME go|roll? first|next REST"))
+    is_early = "early" in sentence.cues or "before" in sentence.tokens
     found = given = next(filter(None, (form.fullmatch(tokens) for form in forms)), None)
-    if not given and ("early" in sentence.cues or "before" in sentence.tokens):
+    if is_early and (not given or re.search("before|not", given[2])):
         tokens = compiled("^ NAME turn|go NAME").sub(r"\2 ", tokens)
         tokens = compiled("before|not NAME").sub("", tokens)
-        found = compiled("NAME go? again? REST").fullmatch(tokens)
+        found, given = compiled("NAME go? again? REST").fullmatch(tokens), None
     if not (found and question) or sentence.player(found[1]) == question.player:
         return []
     name, dice = sentence.plain(found[1]), dialect_of(sentence.now).phrasebook.early_dice
     rest = compiled("^ first|next").sub("", f"{found[2]} ")
     lines = list(answers(sentence, f"{found[1]} {rest}"))
     turns = list(filter(sentence.accepts, (f"turn {name}\n{line}" for line in lines)))
+    if given and "take" in sentence.tokens:  # A turn that is made up leaves the order as it was.
+        due = members_of(sentence.now.latest.game.side_in_turn())[0]
+        back = (f"{reading}\nturn {sentence.name(due)}" for reading in turns if due)
+        return [one for one in back if _moves_on(sentence, one)] or turns
     if given and ("turn" in sentence.tokens or (turns and "go" in sentence.tokens)):
         return turns
     # A die that was only rolled early is held, and the order of play stands.

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.quoting import quoted
-from companion.engine.phrasebook import Pattern, Sentence, compiled
+from companion.engine.phrasebook import Pattern, Sentence, compiled, spaced
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
 from companion.text import fold
@@ -19,13 +19,32 @@ def _side_of(sentence: Sentence, name: str) -> str:
     return next((side for side in sides if sentence.player(name) in members_of(side)), "")
 
 
-def _two_joining(sentence: Sentence, one: str, other: str) -> Iterable[str]:
-    """Without the "and" they may be one person, such as Mary Jo."""
-    lines = f"join {sentence.plain(one)}\njoin {sentence.plain(other)}"
-    whole = quoted(f"{sentence.player(one)} {sentence.player(other)}")
-    if "and" not in sentence.tokens and sentence.plain(f"{one} {other}").istitle():
+def _all_joining(sentence: Sentence, people: str) -> Iterable[str]:
+    """Without an "and" two words may be one person, such as Mary Jo."""
+    names = people.split()
+    if any(name[0] not in "@?" for name in names):
+        return []
+    if "and" in sentence.tokens and not compiled("ANYONE ANYONE").search(spaced(sentence.tokens)):
+        return ["\n".join(f"join {sentence.plain(name)}" for name in names)]
+    if len(names) == 2 and sentence.plain(people).istitle():
+        whole = quoted(" ".join(map(sentence.player, names)))
         raise sentence.refusal("A new name with a space goes in quotes", f"join {whole}")
-    return [lines] if "and" in sentence.tokens else []
+    return []
+
+
+def _seated(sentence: Sentence, name: str, one: str, other: str) -> Iterable[str]:
+    """A seat "between Ann and Bob" is after whichever comes first, and "next to Ann" after her."""
+    if not re.search(r"(?i)\b(between|next to)\b", sentence.line) or not sentence.now.running:
+        return []
+    seats, pair = sentence.now.latest.game.players(), (one, other)
+    neighbours = list(zip(seats, [*seats[1:], seats[0]], strict=True))
+    firsts = (
+        a for a, b in (pair, pair[::-1]) if (sentence.player(a), sentence.player(b)) in neighbours
+    )
+    return [
+        f"join {sentence.plain(name)} after {sentence.plain(a)}"
+        for a in (firsts if other else [one])
+    ]
 
 
 def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
@@ -48,7 +67,7 @@ def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
 
 def _one_of_a_team(sentence: Sentence, name: str, advice: str = "") -> Refusal:
     who = sentence.now.roster.name(sentence.player(name))
-    return Refusal(f"A team plays on whole: anyone may roll for {who}{advice}")
+    return Refusal(f"By the rules a team stays whole, but anyone may roll for {who}{advice}")
 
 
 def _taking_over(sentence: Sentence, _: str, name: str) -> Iterable[str]:
@@ -104,6 +123,21 @@ def _ending(sentence: Sentence) -> Iterable[str]:
     return [] if "another" in sentence.cues else ["end"]
 
 
+def _declaring(sentence: Sentence, names: str) -> Iterable[str]:
+    """If a match of two sides is stopped with a winner, the other concedes."""
+    sides = sentence.now.latest.game.sides_in_play() if sentence.now.running else ()
+    losers = set(sides) - {_side_of(sentence, name) for name in names.split()}
+    is_clear = len(sides) == 2 and len(losers) == 1
+    return [f"concede {sentence.name(members_of(losers.pop())[0])}"] if is_clear else []
+
+
+def _scrapping(sentence: Sentence) -> Iterable[str]:
+    """To "scrap this game" leaves it unfinished. To "delete" it might be to drop it whole."""
+    return (
+        ["end"] if re.search(r"(?i)\b(scrap|cancel|scratch) th(is|e) game", sentence.line) else []
+    )
+
+
 def _again(sentence: Sentence) -> Iterable[str]:
     """During a match, "again" is more likely about a roll."""
     return [] if sentence.now.running else ["rematch"]
@@ -129,7 +163,7 @@ def _misspelt(sentence: Sentence, new: str, old: str) -> Iterable[str]:
 PATTERNS = (
     # Coming and going
     Pattern("ANYONE join|here|add join|add?", "join {0}", "to in game here use want later up"),
-    Pattern("ANYONE ANYONE join", _two_joining, "in game both"),
+    Pattern("REST join", _all_joining, "in game both"),
     Pattern("ANYONE in game", "join {0}"),
     Pattern("ANYONE join|here give|get in", "join {0}"),
     Pattern("NAME back add|stay?", "join {0}", "in later"),
@@ -139,6 +173,7 @@ PATTERNS = (
     Pattern("ANYONE join after NAME", "join {0} after {1}", "in game"),
     Pattern("add ANYONE after NAME", "join {0} after {1}", "in game"),
     Pattern("ANYONE join NAME team", "join {0}"),
+    Pattern("ANYONE join|add|here join|add? NAME NAME?", _seated, "in next to"),
     Pattern("NAMES leave|left", _leaving, f"{_GOING} both team want later"),
     Pattern("NAME leave team concede", _leaving, "to home"),
     Pattern("leave NAME leave?", _leaving, _GOING),
@@ -153,12 +188,13 @@ PATTERNS = (
     Pattern("NAME swap NAME", "swap {0} {1}"),
     Pattern("NAME NAME swap", "swap {0} {1}", "seats over"),
     Pattern("swap NAME NAME", "swap {0} {1}", "seats over add"),
-    Pattern("NAMES turn|start|up|go|next first|next|again?", _giving_turn, "was team"),
+    Pattern("NAMES turn|start|up|go|next first|next|again?", _giving_turn, "was team want to"),
     Pattern("NAMES first", _giving_turn, "team"),
     Pattern("NAME get|take turn|go", _giving_turn, "back team"),
     Pattern("back|over|on|undo to NAME turn|go?", "turn {0}"),
     Pattern("give turn|go|roll to NAME", "turn {0}", "back"),
     Pattern("start NAME", "turn {0}"),
+    Pattern("NAME go|attack before NAME", lambda s, a, b: _giving_turn(s, a), "want to"),
     Pattern("NAME get skip go|turn", "turn {0}"),
     Pattern("back|undo to NAME get skip", "turn {0}"),
     Pattern("skip|miss NAME go|turn", _missed_turn),
@@ -167,6 +203,9 @@ PATTERNS = (
     Pattern("NAMES? miss|lose|pass turn|go", _skipping, "away team"),
     Pattern("ANYONE replace NAME", _taking_over, "from"),
     Pattern("NAME miss|lose", _losing_this_turn, "away"),
+    Pattern("undo|scrap game", _scrapping),
+    Pattern("end NAMES win", _declaring, "game here team"),
+    Pattern("give game|win to NAMES", _declaring, "team"),
     Pattern(r"end game|here|%\w+ end? game|here?", _ending, "off enough up"),
     Pattern(r"enough game|%\w+ end? game|here?", _ending),
     Pattern("end", lambda s: _ending(s) if re.search(r"(?i)\bend\b", s.line) else []),

@@ -50,7 +50,9 @@ def _slip(sentence: Sentence) -> Slip | None:
         against, tokens = sentence.player(foe[1]), tokens.replace(foe[0], "")
     if (earlier := compiled("OLD").search(tokens)) and compiled("N").search(tokens, earlier.end()):
         old, tokens = earlier[1][1:], tokens.replace(earlier[0], "", 1)
-    tokens = compiled("reason NAME? reroll").sub(r"\1 ", tokens.replace("#", ""))
+    tokens = tokens.replace("#", "")
+    if "reroll" in sentence.tokens:
+        tokens = compiled("reason").sub("", tokens)
     if denied := compiled("not FACES").search(tokens):
         old, tokens = denied[1], tokens.replace(denied[0], "")
     if changed := compiled("FACES REST? was|to roll? FACES").search(tokens):
@@ -203,8 +205,7 @@ def _just_rolled(sentence: Sentence) -> bool:
 def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
     """A roll is a correction only with was, actually, really or fix. Other hints only offer one."""
     is_sorry = "oops" in sentence.cues or ("no" in sentence.cues and not _may_pass(sentence))
-    is_again = "reroll" in sentence.tokens and "reason" not in sentence.tokens
-    is_sorry |= is_again and not sentence.asks("reroll")
+    is_sorry |= "reroll" in sentence.tokens and not sentence.asks("reroll", "initiative")
     is_hinted = sentence.is_mend or "not" in sentence.tokens or sentence.is_past
     # A number straight after `fix` is an entry's, and that line has been refused as such.
     by_number = re.match(r"(?i)fix \d", sentence.line)

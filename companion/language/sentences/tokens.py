@@ -1,12 +1,13 @@
 """Reduces a line to the tokens that patterns are matched against."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from companion.engine.dialect import dialect_of
 from companion.engine.parsing.words import COMMAS, QUOTES
 from companion.engine.phrasebook import NUMBER, ORDINALS, Sentence
-from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
 from companion.language.sentences.lexicon import CLITIC, Inflected, lexicon_of
 from companion.language.sentences.vocabulary import LOOSE, NUMBERS, TITLES
@@ -30,18 +31,15 @@ _AUXILIARIES = ("has", "have", "had", "will", "can")
 _LONGEST_NAME = 4
 
 
-def sentence_of(
-    line: str,
-    now: Snapshot,
-    history: Projection,
-    after: Callable[[str], Snapshot | None],
-    *,
-    unlikely: bool = False,
-) -> Sentence:
-    """In the `unlikely` reading "will" is a word though Will plays, and "Chip" is a newcomer."""
-    rest, turn = _without_when(line, now)
-    read = _Tokenizer(rest, now, unlikely=unlikely)
-    return Sentence(read.tokens, read.cues, read.values, turn, line, now, history, after)
+def sentence_of(line: str, like: Sentence, *, unlikely: bool = False) -> Sentence:
+    """The line, said at the same table as the sentence `like`.
+
+    In the `unlikely` reading "will" is a word though Will plays, and "Chip" is a newcomer.
+    """
+    rest, turn = _without_when(line, like.now)
+    read = _Tokenizer(rest, like.now, unlikely=unlikely)
+    cues = read.cues | (like.cues & {"retry"})
+    return replace(like, line=line, tokens=read.tokens, cues=cues, values=read.values, turn=turn)
 
 
 def _without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
@@ -107,7 +105,7 @@ class _Tokenizer:
             return [self._numbered("@", player)], name_length
         if word.key in TITLES and words[1:] and words[1].typed.istitle() and word.typed.istitle():
             return [self._numbered("?", CLITIC.sub("", f"{word.typed} {words[1].typed}"))], 2
-        if word.key == "one" and following and self._lexicon.phrase_at(words[1:])[0] == ["reason"]:
+        if word.key == "one" and following and "reason" in self._lexicon.phrase_at(words[1:])[0]:
             return [], 1  # As in "and one fell on the floor".
         if length < 2 and (number := self._number(word)):
             return [number], 1

@@ -34,30 +34,39 @@ class Outcome(Struct, frozen=True):
 Trial = Callable[[str], Outcome]
 
 
+class Context(Struct, frozen=True):
+    """What a session knows that bears on a sentence."""
+
+    now: Snapshot
+    history: Projection
+    trial: Trial
+    owed: Callable[[str, str], int]
+    # The line before, if that was refused too.
+    refused: str
+
+
 def may_be_sentence(line: str) -> bool:
     is_short = len(line) <= LONGEST_SENTENCE
     return is_short and any(map(str.isalpha, line)) and sum(map(line.count, QUOTES)) % 2 == 0
 
 
-def plain_lines(
-    line: str, refusal: Refusal, now: Snapshot, history: Projection, trial: Trial, refused: str
-) -> list[str]:
+def plain_lines(line: str, refusal: Refusal, context: Context) -> list[str]:
     """What to enter in place of a `line` that met `refusal`, or the best refusal that there is.
 
-    That is one plain line or, as for a turn that is given with its dice, two. `refused` is the
-    line before, if that was refused too.
+    That is one plain line or, as for a turn that is given with its dice, several.
     """
     line = " ".join(line.split())
     line = line.removesuffix("?") if _REQUEST.match(line) else line
-    outcome_of = cache(partial(_outcome, trial))
-    read = partial(sentence_of, now=now, history=history, after=partial(_after, outcome_of))
-    sentence = read(line)
-    if may_be_sentence(f"a {refused}") and _is_attempt_at_a_roll(read(refused)):
-        sentence = replace(sentence, cues=sentence.cues | {"retry"})
+    outcome_of = cache(partial(_outcome, context.trial))
+    blank = Sentence(context.now, context.history, partial(_after, outcome_of), context.owed)
+    before = context.refused if len(context.refused) <= LONGEST_SENTENCE else ""
+    if _is_attempt_at_a_roll(sentence_of(before, blank)):
+        blank = replace(blank, cues=frozenset({"retry"}))
+    sentence = sentence_of(line, blank)
     if line.endswith("?"):
         readings = help_line(sentence)
     else:
-        readings = _readings(sentence, read(line, unlikely=True))
+        readings = _readings(sentence, sentence_of(line, blank, unlikely=True))
     accepted: list[tuple[str, object]] = []
     refusals: list[tuple[str, Refusal]] = []
     for plain in dict.fromkeys(readings):
@@ -111,12 +120,19 @@ def _readings(sentence: Sentence, unlikely: Sentence) -> list[str]:
 
 
 def _outcome(trial: Trial, reading: str) -> Outcome:
-    """Of two lines the second must be an entry, so that both can be tried beforehand."""
-    first, _, second = reading.partition("\n")
+    """Each later line is tried at the table that those before it leave.
+
+    No history holds that yet, so one correction after another is tried by itself.
+    """
+    first, *later = reading.splitlines()
     outcome = trial(first)
-    if not second:
-        return outcome
-    return Outcome(reading, outcome.after.after(read_entry(second, outcome.after)))
+    for line in later:
+        are_fixes = first.startswith("fix ") and line.startswith("fix ")
+        now = outcome.after
+        outcome = Outcome(
+            reading, trial(line).after if are_fixes else now.after(read_entry(line, now))
+        )
+    return outcome
 
 
 def _after(outcome_of: Trial, reading: str) -> Snapshot | None:

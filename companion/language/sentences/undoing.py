@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from companion.engine.corrections.search import turns_back
+from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import Pattern, Sentence
 from companion.engine.rules.sides import members_of
 from companion.language.fix_lines import rolls_of
@@ -44,8 +45,11 @@ def _undoing_roll(sentence: Sentence, name: str, faces: str = "") -> Iterable[st
     history = sentence.history
     last = next(turns_back(history), []) if sentence.now.info else []
     rolls = [roll for roll in rolls_of(history, last) if roll.spot.number == len(history)]
-    is_theirs = [roll.player for roll in rolls] == [sentence.player(name)]
+    is_theirs = {roll.player for roll in rolls} == {sentence.player(name)}
     # "Delete Tom" may be about Tom himself.
+    dice = dialect_of(sentence.now).phrasebook.dice
+    sizes = {dice[word] for word in dice if word in sentence.tokens}
+    is_theirs &= sizes <= {roll.sides for roll in rolls} if sizes else not rolls[1:]
     is_theirs &= bool(faces or "roll" in sentence.tokens or re.search("['’][sS]", sentence.line))
     return (
         [f"drop {len(history)}"]
@@ -62,6 +66,6 @@ PATTERNS = (
     Pattern("take back", _undoing, takes_turn=True),
     Pattern("undo|remove|scrap NAME? turn|go", _undoing_turn, "whole all from to start"),
     Pattern("undo|remove NAME", _undoing_last_turn, "whole all", takes_turn=True),
-    Pattern("undo|remove|scrap NAME roll? FACES?", _undoing_roll),
+    Pattern("undo|remove|scrap NAME roll|attack|defend? FACES?", _undoing_roll),
     Pattern("undo|remove? NAME not roll undo|remove?", _undoing_roll),
 )

@@ -8,6 +8,7 @@ NUMBERS = {word: number for number, word in enumerate([*COUNTS, *_TEENS.split()]
     "thirty": 30,
     "forty": 40,
     "fifty": 50,
+    "nought": 0,
     "ace": 1,
     "deuce": 2,
 }
@@ -56,7 +57,7 @@ TITLES |= {"mr", "mrs", "ms", "dr", "old", "young", "big", "little"}
 LOOSE = SMALL_WORDS - {"and", "to", "for", "then"} | {"him", "them", "it", "that", "is", "are"}
 
 _DICE: Vocabulary = {
-    "roll": "max out, rattle, fling, draw, pull off, come back with, come in with, "
+    "roll": "roll for team, max out, rattle, fling, draw, pull off, come back with, come in with, "
     "roll, throw, die, dice, land, land on, toss, chuck, come up, come out, end up, show, shake, "
     "shake up, manage, roll out, one die, three dice, 3 dice, four dice, 4 dice, score",
     "get": "get",
@@ -97,10 +98,12 @@ _MENDING: Vocabulary = {
     "was": "meant to, should be, should have been, should been, should have, should of been, "
     "meant, meant to be, supposed to be, should read",
     "fix": "change, correct, correction, amend, edit, update, make that, make it",
-    "!oops": "misheard, miscounted, misspoke, my error, wrong die, wrong dice, read wrong, "
-    "type wrong, hear wrong, never mind, nvm, wrong one, oops, whoops, sorry, my bad, mistake, "
-    "by mistake, my fault, misread, upside down, mistyped, typo, wrong, turn out, get wrong, "
-    "i had wrong, apologies, argh",
+    "!oops": "by accident, accidentally, wrong way round, wrong way around, other way round, "
+    "other way around, backwards, mix up, grab wrong die, use wrong die, roll wrong die, "
+    "misheard, miscounted, misspoke, my error, wrong die, wrong dice, read wrong, type wrong, "
+    "hear wrong, never mind, nvm, wrong one, oops, whoops, sorry, my bad, mistake, by mistake, "
+    "my fault, misread, upside down, mistyped, typo, wrong, turn out, get wrong, i had wrong, "
+    "apologies, argh",
     # After anything else, the cue `!wait` takes that back.
     "!oops !wait": "wait, no wait, hang on, hold on, i mean",
     "undo": "scratch that, scratch it, scratch last, cancel that, cancel last, undo, rewind, "
@@ -117,39 +120,42 @@ _MENDING: Vocabulary = {
     "third": "third, 3rd",
 }
 _THE_TABLE: Vocabulary = {
-    "join": "join, join in, arrive, come, come in, come back, turn up, show up, walk in, is back, "
-    "sit, sit in, sit down, pull up chair, want to play, want in, new player, newcomer, latecomer",
+    "join": "get here, join, join in, arrive, come, come in, come back, turn up, show up, "
+    "walk in, is back, sit, sit in, sit down, pull up chair, want to play, want in, new player, "
+    "newcomer, latecomer",
     "add": "add, seat, deal, bring in",
-    "leave": "step away for good, pull out of game, walk out, storm off, has to leave, "
-    "had to leave, need to leave, has to head out, has to head home, has to head off, has to run, "
-    "go to bed, leave, quit, go home, head home, head off, head out, has to go, had to go, "
-    "need to go, gotta go, must go, drop out, call night, bye, goodbye, bail, off home, "
-    "done playing",
+    "leave": "has to get going, catch bus, catch train, has to catch bus, has to catch train, "
+    "has to dash, has to shoot, step away for good, pull out of game, walk out, storm off, "
+    "has to leave, had to leave, need to leave, has to head out, has to head home, "
+    "has to head off, has to run, go to bed, leave, quit, go home, head home, head off, head out, "
+    "has to go, had to go, need to go, gotta go, must go, drop out, call night, bye, goodbye, "
+    "bail, off home, done playing",
     "concede": "concede, resign, forfeit, surrender, yield, give up, give in, throw in towel, "
     "tap out, wave white flag, admit defeat",
     "skip": "sit round out, skip, sit out, sit this out, sit this turn out, sit this one out",
     "miss": "miss",
-    "away": "in kitchen, on phone, at door, get drink, get snack, get food, in toilet, "
-    "gone to loo, gone to bathroom, away, afk, out of room, step out, in loo, in bathroom, "
-    "nip to loo, nip out, not here",
+    "away": "on call, take call, at bar, get door, outside, on break, in kitchen, on phone, "
+    "at door, get drink, get snack, get food, in toilet, gone to loo, gone to bathroom, away, "
+    "afk, out of room, step out, in loo, in bathroom, nip to loo, nip out, not here",
     "swap": "swap, trade, switch, exchange",
     "seats": "seats, places, chairs, spots, around",
     "start": "start, begin, set up, setup, new, create, time for, kick off",
     "end": "end, stop, finish, abandon, call off",
     "enough": "that it, had enough, that enough, that will do",
-    "end game": "let call it, call draw, it draw, call it even, call tie, call it there then, "
-    "wrap up, pack up, pack in, stop playing, stop for tonight, let stop, we stop, out of time, "
-    "let stop there, we stop there, call match, call game, call it there, call it here, "
-    "call it quits, call it a day, we done, we all done, everyone have enough, "
-    "that it for tonight, that all for tonight, game over",
+    "end game": "we call night, let call night, call it there for tonight, let call it, "
+    "call draw, it draw, call it even, call tie, call it there then, wrap up, pack up, pack in, "
+    "stop playing, stop for tonight, let stop, we stop, out of time, let stop there, "
+    "we stop there, call match, call game, call it there, call it here, call it quits, "
+    "call it a day, we done, we all done, everyone have enough, that it for tonight, "
+    "that all for tonight, game over",
     "again": "again, want to go again, want to play again, another, another one, one more, "
     "run back, rematch",
     "same": "same",
     "game": "game, match",
     "round": "round",
     "players": "players, player, people",
-    "team": "two on two, 2 on 2, two against two, two v two, two vs two, 2 v 2, 2 vs 2, 2vs2, "
-    "3v3, 3v2, 2v1, tag team, team, side, 2v2, team up",
+    "team": "lot, crew, two on two, 2 on 2, two against two, two v two, two vs two, 2 v 2, "
+    "2 vs 2, 2vs2, 3v3, 3v2, 2v1, tag team, team, side, 2v2, team up",
     "vs": "vs, v, versus, against, play against, fight, battle, challenge, take on, face, "
     "square off, face off",
     "use !actually": "did use, did cast",
@@ -157,14 +163,18 @@ _THE_TABLE: Vocabulary = {
     "character": "character",
     "want": "want",
     "stay": "stay",
-    "reroll": "roll afresh, re-throw, rethrow, reroll, re-roll, reroll give",
+    "reroll": "re roll, roll afresh, re-throw, rethrow, reroll, re-roll, reroll give",
     "dead": "is down, finish off, to finish off, for the win, for the kill, dead, knocked out",
-    "gone": "already go, go already, have his go, have her go, already throw, already roll it, "
-    "have his turn, have her turn",
+    "gone": "already been, been already, already go, go already, have his go, have her go, "
+    "already throw, already roll it, have his turn, have her turn",
     "!oops reason": "was cocked",
-    "absent": "out for this one, out for this game, sit this game out, sit out this game, "
-    "sit rest out",
+    "absent": "sit out rest of game, sit out rest of this game, out for rest of game, "
+    "out for this one, out for this game, sit this game out, sit out this game, sit rest out",
     "out": "out, out of chips",
+    "proxy": "roll for him, roll for her, throw for him, throw for her",
+    "take turn": "missed throw, missed go, missed turn, missed roll, get her throw, "
+    "get his throw, take her throw, take his throw, take her roll, take his roll",
+    "total": "total, add up, add up to, sum, sum to, come to, altogether, in all",
     "replace": "replace, take over, sub in, stand in, fill in, take place",
     "replay": "replay, do over, do-over",
     # They are not newcomers, though they arrive.
@@ -183,7 +193,7 @@ _THE_TABLE: Vocabulary = {
     "let stand, it stand, we allow, allow, count it, it count, nobody mind, "
     "not his turn, not her turn, not their turn",
     "before": "before, ahead of",
-    "lately": "last time, earlier, a moment ago",
+    "lately": "late, last time, earlier, a moment ago",
     "later": "on way out, before he leave, before she leave, before he left, before she left, "
     "before he go, before she go, before leaving, before going",
     "!another": "he, she, they",
@@ -192,8 +202,8 @@ _THE_TABLE: Vocabulary = {
 _FIGURES: Vocabulary = {
     "give": "give, hand, hand over, send, stick, put, dump, award",
     "pay": "pay, repay, settle, settle up, payment, square up",
-    "owed": "to settle up, to settle, in full, owe, debt, what he owe, what she owe, "
-    "what they owe, toward, towards",
+    "owed": "the rest, the lot, the balance, tab, to settle up, to settle, in full, owe, debt, "
+    "what he owe, what she owe, what they owe, toward, towards",
     "lose": "lose",
     "take": "take",
     "dock": "dock, minus, subtract, deduct, knock",
@@ -221,7 +231,9 @@ _PASSED_OVER = (
     "a, an, the, then, with, his, her, their, last, just, is, are, am, be, been, being, do, did, "
     "it, its, that, this, those, these, him, them, us, i, me, my, we, our, you, himself, herself, "
     "of the night, who, which, as, so, but, because, there, own, other, anything, something, "
-    "w, w/, hes, shes, thats, lets, its, theyre, hers, in front of him, in front of her, "
+    "carry on alone, play on alone, on his own, on her own, let have it, i think, i believe, "
+    "i allow, about that, before we start, of them, w, w/, hes, shes, thats, "
+    "lets, its, theyre, hers, in front of him, in front of her, "
     "in front of them, brother, sister, wife, husband, "
     "previous, this one, that one, the other one, the next one, last one, the one, "
     # Words that lead up to a verb.

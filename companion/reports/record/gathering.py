@@ -10,8 +10,11 @@ from companion.reports.record.counted import CountedMatch, CountedPayment, FileS
 from companion.reports.record.group_record import GroupRecord
 from companion.reports.record.season import EVERYTHING, Season, own_games
 from companion.reports.workers import cores, in_order, new_pool
+from companion.session import folder
 from companion.session.group.cache import Cache
 from companion.session.group.copies import Copies
+from companion.session.open_session import OpenSession
+from companion.text import name_key
 
 Progress = Callable[[int, int], None]
 # With less to replay than this, starting the workers takes longer than they save.
@@ -48,6 +51,14 @@ def gather(
         elif isinstance(one, CountedPayment):
             record.add_payment(one)
     return record
+
+
+def owed(session: OpenSession, payer: str, payee: str) -> int:
+    """What the tab of all nights has one person pay another."""
+    paths = list(dict.fromkeys([session.file.path, *folder.recent()]))
+    pair = name_key(payer), name_key(payee)
+    debts = gather(paths, pooled=False).debts
+    return sum(one.chips for one in debts if (name_key(one.payer), name_key(one.payee)) == pair)
 
 
 def _having_copies(summaries: Mapping[Path, FileSummary]) -> list[Path]:

@@ -175,6 +175,9 @@ class SessionFile:
     @contextmanager
     def batch(self) -> Iterator[None]:
         """Hold back the steps that are appended in the block, and store all of them or none."""
+        if self._batching:
+            yield
+            return
         self.playing = True
         with store_errors():
             self._sync()

@@ -23,7 +23,7 @@ from companion.language.fix_lines import FixLine
 from companion.language.screen_words import ScreenCommand
 from companion.session.group.known_characters import last_characters
 from companion.session.group.people import People
-from companion.session.plan import GM, Understood
+from companion.session.plan import Understood
 from companion.session.position import Position
 from companion.text import count
 from companion.tui.actions import Request
@@ -318,9 +318,9 @@ class InputController:
                     return Notice(_ABANDON + advice, "warn strong", refused=True), Confirm.ABANDON
                 if not confirmed and (doubt := self._doubt_about(command)):
                     return doubt, Confirm.DOUBT
-                plan = self._session.submit(self._resuming.directed(command), GM, before)
+                plan = self._session.carry_out(understood, self._resuming.directed(command), before)
                 self.unsaved = False
-                return report(self._session.go_on(understood, plan)), None
+                return report(plan), None
         except Refusal as error:
             if isinstance(error, Stale) and self._session.steps.only_phones_since(before):
                 return overtaken(_CHECK_LINE if isinstance(item, str) else KEYS_DROPPED), None

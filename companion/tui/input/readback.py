@@ -147,7 +147,7 @@ def read_back(line: str, resuming: Resuming) -> Notice:
         if isinstance(command, Help):
             return Notice("⏎ Show the help", "muted")
         notice = preview(command, resuming.session)
-        plain = ", then ".join(filter(None, (understood.plain, understood.then)))
+        plain = understood.reading
         return replace(notice, text=("⏎ " + strong(plain) + " · " if plain else "⏎ ") + notice.text)
     except NoCharacter as error:
         earlier = set(folder.recent()) - {resuming.session.file.path}

@@ -22,7 +22,7 @@ _CLASSES |= {"battlemage": "battle-mage", "lich": "lich-lord"}
 _OPENING = re.compile(
     r"(?i)^(?:(?:ok|okay|oh|fine|right|so|and|also|then|now|next|up|finally|let['’]?s|please|make|"
     r"give|create|add|new|build|roll|me|an?|character|for|called|named|actually|wait|sorry|oops|"
-    r"no|change|switch)\b[,:]? *)*"
+    r"no|change|switch|before we start)\b[,:]? *)*"
 )
 _NAME = re.compile(r'"[^"]+"|[^\s,:]+')
 _PLAIN = re.compile(r"(?i)(character .*=|(define|respec|fix|insert) )")
@@ -34,7 +34,7 @@ _PASSED_OVER = re.compile(
     r"going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
     r"as|in|into|on|now|instead|tonight|this|time|can|cast|plus|also|too|race|class|spells?|"
     r"stats?|points?|split|character|actually|really|meant|should|been|supposed|says|said|"
-    r"came|comes|back|-|–|—"
+    r"from|are|sheet|card|came|comes|back|-|–|—"
 )
 _STAT = re.compile(
     r"(?:\+?(\d+) (?:points? )?(?:in |into |on |of |to )?)?\b(at(?:tac)?k|att|def(?:en[cs]e)?)\b"
@@ -45,10 +45,15 @@ _SPLIT = re.compile(r"\b(\d) ?(?:[-/]|and) ?(\d)\b")
 _HP = re.compile(r"(?i)\b\d+ ?(hp|health|hit points)\b")
 # Without one of these, an attack, a spell or a race is more likely part of play.
 _OF_A_BUILD = re.compile(
-    r"\b(is|was|'s|be|plays?|playing|as) (\w+ )?an? |\b(has|have|knows?|"
+    r"(\b(is|was|be|plays?|playing|as)|'s) (\w+ )?an? |\b(has|have|knows?|"
     r"learns?|stats?|points?|split|spells|switch\w*|changes?|becomes)\b"
 )
-_CHANGING = re.compile(r"\b(now|learns?|switch\w*|chang\w+|becomes|respecs)\b")
+_MOST_PLAIN_WORDS = 2
+_COPYING = re.compile(
+    r"(?:'s )?(?:will )?(?:have|has|is|wants|plays|takes) the same(?: character)? as (.+)"
+)
+_SWAPPING = re.compile(r"\b(?:swap|trade|switch|replace|drop)\w* (.+?) (?:for|with) ")
+_CHANGING = re.compile(r"\b(now|learns?|switch\w*|chang\w+|becomes|respecs|swap\w*|trades?)\b")
 
 
 def character_line(sentence: Sentence, _: str) -> Iterable[str]:
@@ -57,17 +62,30 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
         return []
     party = sentence.now.extra(Party)
     name, rest = _name_and_rest(sentence, party.rulebook())
+    if copied := _COPYING.fullmatch(rest.strip()):
+        model = party.builds.get(sentence.now.roster.lookup(copied[1]) or "")
+        return [f"character {quoted(name)} {spell_build(model)}"] if name and model else []
     rest, has_hp = _HP.subn(" ", rest)
     build = party.builds.get(sentence.now.roster.lookup(name) or "")
     kept = build.spells if build and "also" in sentence.cues else ()
+    if build and (swapped := _SWAPPING.search(rest)):
+        dropped, _ = _taken(swapped[1], _spell_labels(party.rulebook()))
+        kept = tuple(spell for spell in build.spells if spell not in dropped)
+        rest = rest.replace(swapped[0], "learns ") if dropped else rest
     race, *parts = _parts(_JOINING.sub(" ", rest), party.rulebook(), kept)
     is_whole = bool(race) and any(part.startswith(("atk=", "def=")) for part in parts)
     is_changed = build is not None and not is_whole
     has_part = race or any("=" in part or part in party.rulebook().classes for part in parts)
-    is_build = is_whole or (race and not build) or _OF_A_BUILD.search(rest)
+    points = [int(part[4:]) for part in parts if part.startswith(("atk=", "def="))]
+    is_split = points[1:] and sum(points) == POINTS and (sentence.is_mend or _CHANGING.search(rest))
+    is_build = is_whole or is_split or (race and not build) or _OF_A_BUILD.search(rest)
+    # A sentence with many other words is about something else.
+    has_part = has_part and sum("=" not in part for part in parts) <= _MOST_PLAIN_WORDS
     if not (name and has_part and is_build) or re.search(r"\ban? \d (on|for|to) ", rest):
         return []
     line = _command(sentence, name, " ".join([race, *parts]).strip(), is_changed=is_changed)
+    if not line:
+        return []
     if has_hp or not sentence.accepts(line):
         _offer(line, sentence, has_hp=bool(has_hp))
     joins = _JOINING.search(rest) and sentence.now.running
@@ -82,7 +100,7 @@ def _name_and_rest(sentence: Sentence, rulebook: Rulebook) -> tuple[str, str]:
     terms = {*rulebook.races, *rulebook.classes, *_RACES, *_CLASSES}
     name = rest = ""
     for word in _NAME.finditer(text):
-        longer = re.sub(r"(?i)['’]s$", "", text[: word.end()]).strip('"')
+        longer = re.sub(r"(?i)['’](s|ll)$", "", text[: word.end()]).strip('"')
         is_word = fold(word[0]) in terms or _PASSED_OVER.fullmatch(fold(word[0]))
         if name and not lookup(longer) and (is_word or not longer.istitle() or "," in longer):
             break
@@ -97,22 +115,23 @@ def _name_and_rest(sentence: Sentence, rulebook: Rulebook) -> tuple[str, str]:
         else name
     )
     is_name = lookup(name) or not (fold(name) in terms or fold(name) in ("he", "she", "they", "i"))
-    return name if is_name else "", f"'s{fold(' ' + rest)}" if text[len(name) :][
-        :1
-    ] in "'’" else fold(rest)
+    clitic = "'s " if text[len(name) :].startswith(("'s", "’s")) else ""
+    return name if is_name else "", clitic + fold(rest).strip()
 
 
 def _command(sentence: Sentence, name: str, build: str, *, is_changed: bool) -> str:
     now, who = sentence.now, quoted(name)
     duel, player = running_duel(now), now.roster.lookup(name)
     if duel and player in duel.fighters:
-        if sentence.is_mend or "oops" in sentence.cues:
+        if sentence.is_mend or "oops" in sentence.cues or not duel.turn:
             return f"fix {who} {build}"
         if is_changed and _CHANGING.search(fold(sentence.line)):
             return f"respec {who} {build}"
-        if is_changed:
-            lines = f"fix {who} {build}", f"respec {who} {build}"
+        lines = f"fix {who} {build}", f"respec {who} {build}"
+        if is_changed and sentence.accepts(lines[0]):
             raise sentence.refusal("A character changes from the start, or from now", *lines)
+        if is_changed:
+            return ""
     elif is_changed and player:
         party = now.extra(Party)
         whole = read_build(Words(build), party.rulebook(), "", party.builds[player], merge=True)
@@ -143,11 +162,16 @@ def _labels(things: Mapping[str, object], others: Mapping[str, str]) -> dict[str
     return {**others, **{id.replace("-", " "): id for id in things}, **{id: id for id in things}}
 
 
+def _spell_labels(rulebook: Rulebook) -> dict[str, str]:
+    return _labels(rulebook.spells, printed_names(rulebook.spells))
+
+
 def _parts(text: str, rulebook: Rulebook, kept_spells: Sequence[str]) -> list[str]:
     """The race or nothing, and the other words of a `character` line, which refuses any unknown."""
     for number, word in enumerate(COUNTS[: POINTS + 1]):
         text = re.sub(rf"\b{word}\b", str(number), text)
     text = re.sub(r"\bno spells\b", " ", _ALL_POINTS.sub(f"{POINTS} ", text.replace("’", "'")))
+    text = re.sub(r"\bthe (rest|others?|remainder) (in|on|into) (at|def)\w+", " ", text)
     text = re.sub(r"\b(nothing|none|no) (in |on )?(?=at|def)", "0 ", text)
     stats = [
         f"{'atk' if stat[2][0] == 'a' else 'def'}={stat[1] or stat[3]}"
@@ -158,7 +182,7 @@ def _parts(text: str, rulebook: Rulebook, kept_spells: Sequence[str]) -> list[st
         stats, text = [f"atk={split[1]}", f"def={split[2]}"], text.replace(split[0], " ")
     races, text = _taken(text, _labels(rulebook.races, _RACES))
     roles, text = _taken(text, _labels(rulebook.classes, _CLASSES))
-    spells, text = _taken(text, _labels(rulebook.spells, printed_names(rulebook.spells)))
+    spells, text = _taken(text, _spell_labels(rulebook))
     known = (
         [f"spells={','.join(id for id in rulebook.spells if id in (*spells, *kept_spells))}"]
         if spells

@@ -6,11 +6,14 @@ from itertools import islice, takewhile
 
 from companion.engine.corrections.rolls import is_held_for, last_unrolled
 from companion.engine.corrections.search import Spot, turns_back
+from companion.engine.entries.answers import Answers
 from companion.engine.phrasebook import Pattern, Sentence
 from companion.engine.rules.question import PASS
 from companion.errors import Refusal
 from companion.games.duel.input.forgotten import last_use
+from companion.games.duel.rules.content.ability import ATTACK, DEFEND
 from companion.games.duel.rules.content.races import RACE_DIE
+from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE
 
 
 def _forgot(sentence: Sentence, rest: str) -> list[str]:
@@ -49,6 +52,8 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
         return []
     if "actually" in cues:  # If it has been entered, its die is what is wrong.
         return [*lines, *(line.replace("forgot", "fix", 1) for line in lines)]
+    if {"first", "before", "want"} & words and not sentence.is_past:
+        return []
     if sentence.is_past or "have" in words:
         return lines if sentence.is_past or {"also", "oops"} & cues else []
     now = (line.removeprefix("forgot ") for line in lines)
@@ -58,7 +63,9 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
 
 def _race_die(sentence: Sentence, name: str, face: str) -> Iterable[str]:
     """A d12 that was taken as not rolled."""
-    is_late = "actually" in sentence.cues or {"was", "forgot", "miss"} & set(sentence.tokens)
+    is_late = "actually" in sentence.cues or {"was", "forgot", "miss", "lately"} & set(
+        sentence.tokens
+    )
     is_race = {"race", f"d{RACE_DIE}"} & set(sentence.tokens)
     if not (is_late and is_race) or sentence.asks("race"):
         return []
@@ -152,6 +159,20 @@ def _another_ability(sentence: Sentence, name: str, ability: str, faces: str, _:
     return [f"drop {who} {question.ability}\n{who}: {sentence.plain(f'{ability} {faces}')}"]
 
 
+def _for_another_die(sentence: Sentence, face: str, name: str, what: str) -> Iterable[str]:
+    """As in "no, that 3 was for Dispel", of a face that was the whole of the last entry."""
+    entry, dice = sentence.now.entry, {ATTACK: WEAPON_DIE, DEFEND: GUARD_DIE, "race": RACE_DIE}
+    given = list(entry.given) if isinstance(entry, Answers) else []
+    if [answer.faces for answer in given] != [(int(face[1:]),)] or "mend" not in sentence.cues:
+        return []
+    speaker = sentence.name(sentence.player(name) or given[0].player)
+    label = f"d{dice[what]}" if what in dice else sentence.plain(what)
+    before = sentence.history.at(len(sentence.history) - 1)
+    undone = sentence.after("undo")  # It might take back a correction instead.
+    is_last = undone is not None and undone.entry == before.entry
+    return [f"undo\n{speaker}: {label} {face[1:]}"] if is_last else []
+
+
 def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
     are_abilities = all(token[0] == "&" for token in rest.split())
     return [f"usual {sentence.plain(f'{name} {rest}')}"] if are_abilities else []
@@ -159,7 +180,7 @@ def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
 
 _PUTTING_BACK = (
     "forgot miss add have call shoot use roll get was fix not pass to on in from attack defend "
-    "react lately"
+    "react lately first before want pick turn"
 )
 _TAKING_OUT = (
     "no not undo drop remove scrap take off out back use shoot call was roll from in on attack "
@@ -167,13 +188,17 @@ _TAKING_OUT = (
 )
 
 MENDS = (
+    Pattern("OLD was NAME? TERM|DIE|attack|defend|race", _for_another_die, "no roll to"),
     Pattern(
         "NAME? TERM FACES? not? TERM?",
         _another_ability,
         "use shoot want swap to pick roll get was fix",
     ),
     Pattern(
-        "NAME N", _race_die, f"forgot miss race d{RACE_DIE} roll get was to on", takes_turn=True
+        "NAME N",
+        _race_die,
+        f"forgot miss race d{RACE_DIE} roll get was to on lately",
+        takes_turn=True,
     ),
     Pattern("REST", _used_after_all, _PUTTING_BACK, takes_turn=True),
     Pattern("NAME? TERM NAME?", _not_used, _TAKING_OUT, takes_turn=True),

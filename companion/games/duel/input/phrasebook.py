@@ -29,23 +29,26 @@ _VOCABULARY = {
     "shoot": "shoot, fire",
     "use": "call down, slip into, send in, send out, call up, raise",
     "&dark-shroud": "hide, vanish, go invisible, turn invisible, hide in shadows, go into hiding",
+    "&poisoned-dagger": "the poisoned dagger, poison dagger",
     "&summon-undead": "raise dead, raise undead, summon dead",
     "&soul-devour": "devour soul, eat soul",
     "&steal-supplies": "pick pocket, pickpocket",
     "gain": "heal, regain, recover",
     "!early": "already",
-    DEFEND: "step in front, take front, take point, cover, take it this time, on defence, "
-    "on defense, dodge, duck, evade, deflect, brace, shield, up front, in front, take lead, "
-    "defend, def, defence, defense, block, parry, guard, tank, step up, step in, step forward",
+    DEFEND: "stop it, in goal, soak, absorb, fend off, take blow, step in front, take front, "
+    "take point, cover, take it this time, on defence, on defense, dodge, duck, evade, deflect, "
+    "brace, shield, up front, in front, take lead, defend, def, defence, defense, block, parry, "
+    "guard, tank, step up, step in, step forward",
     "defender": "defender",
     "target": "target",
     "initiative": "initiative, init, to see who go first, who go first",
-    "race": "wolf out, transform, race die, race roll, spriggan die, race, racial, race bonus, "
-    "lycan, draconian, spriggan, human, ogre",
+    "race": "human bonus, lycan bonus, ogre bonus, draconian bonus, human thing, ogre thing, "
+    "lycan thing, race thing, wolf out, transform, race die, race roll, spriggan die, race, "
+    "racial, race bonus, lycan, draconian, spriggan, human, ogre",
     "react": "magic, tricks, special, react, reaction, spell, skill, ability",
     "reroll": "reroll, re-roll, roll again, try again, second try, another go",
     "keep": "leave it, he good, she good, keep, accept, stay, stand, stick, stick with, happy with",
-    "decline": "save, hold",
+    "decline": "not worth, save, hold",
     "shared": "shared, share",
     "rest": "rest, rest a turn, sit next one out",
     "": "doubled, halved, hit home, connect, go through, get through, bounce off, for later, "
@@ -61,7 +64,11 @@ def _find_ability(words: Sequence[str], now: Snapshot) -> tuple[str, int]:
     labels = labels_of(duel, chain(*map(duel.known, duel.players())))
     words = [word.replace("judgement", "judgment") for word in words]
     first, articles = words[0], int(list(words[1:2]) == ["the"])
-    stems = (first, re.sub(r"(s|l?ed|l?ing)$", "", first), re.sub(r"(ed|ing)$", "", first))
+    stems = (
+        first,
+        re.sub(r"((?<=l)ls?|s|l?ed|l?ing)$", "", first),
+        re.sub(r"(ed|ing)$", "", first),
+    )
     for stem in dict.fromkeys(stems):
         with suppress(Refusal):  # It is short for several.
             rest = takewhile(str.isalpha, words[1 + articles :])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from companion.engine.phrasebook import Sentence, Substitution
+from companion.engine.phrasebook import Sentence, Substitution, compiled
 from companion.engine.rules.question import PASS, UNROLLED
 from companion.engine.rules.sides import members_of
 from companion.games.duel.input.calls import could_go_back
@@ -79,12 +79,20 @@ def _blocking(sentence: Sentence, name: str) -> str | None:
     return DEFEND if attacker == sentence.player(name) else None
 
 
-def _allies(sentence: Sentence, name: str, face: str, ally: str, other: str) -> str | None:
-    """Two of a team who roll one after the other both attack."""
-    side, named = sentence.now.latest.game.now.side, {sentence.player(name), sentence.player(ally)}
-    has_routine = sentence.now.spec.routine(sentence.now.latest.match, sentence.now)
-    are_allies = side and len(named) == 2 and named <= set(side.members)
-    return f"{name} attack {face} {ally} attack {other}" if are_allies and not has_routine else None
+def _allies(sentence: Sentence, tokens: str) -> str | None:
+    """Several of a team who roll one after the other all attack."""
+    match, rolls = sentence.now.latest.match, compiled("NAME roll? N")
+    side = match.game.now.side
+    theirs = [
+        name
+        for name, _ in rolls.findall(f"{tokens} ")
+        if side and sentence.player(name) in side.members
+    ]
+    if len(set(theirs)) < 2 or sentence.now.spec.routine(match, sentence.now):
+        return None
+    return rolls.sub(
+        lambda one: f"{one[1]} attack {one[2]} " if one[1] in theirs else one[0], f"{tokens} "
+    )
 
 
 def _ally_too(sentence: Sentence, face: str, name: str, other: str) -> str | None:
@@ -126,12 +134,18 @@ def _keeping(sentence: Sentence, face: str) -> str | None:
     return PASS if face.lstrip("#") in ("", *map(str, kept)) else None
 
 
+def _on_its_own_die(sentence: Sentence, ability: str, face: str, die: str) -> str | None:
+    """In "Warrior Strike, 12 on the d20" the label adds nothing."""
+    first = sentence.now.latest.game.first_dice(ability[1:])
+    return f"{ability} {face}" if first == (int(die.partition("d")[2]),) else None
+
+
 def _asked_ability(sentence: Sentence, ability: str) -> str | None:
     """The ability that is being asked about need not be chosen again."""
     return "" if sentence.question and sentence.question.ability == ability[1:] else None
 
 
-_WITHOUT = "no|not|decline|skip|forgot|miss"
+_WITHOUT = "no|not|decline|skip|forgot"
 # Each works on what those before it have left.
 SUBSTITUTIONS = (
     # "Hits for 7" gives the damage, and no die.
@@ -146,11 +160,20 @@ SUBSTITUTIONS = (
     Substitution("^ NAME? forgot DIE roll", "{0} {1}", at="race"),
     Substitution(f"^ NAME? {_WITHOUT} to? roll? race|d{RACE_DIE} roll?", UNROLLED, at="race"),
     Substitution(f"^ NAME? race|d{RACE_DIE}? {_WITHOUT} roll $", UNROLLED, at="race"),
+    Substitution("^ NAME? forgot? skip $", UNROLLED, at="race"),
+    Substitution(f"{UNROLLED} roll? N", "{0}"),
     Substitution("first|second attack|hit", "attack"),
     Substitution("attack? roll? N no|not|decline use? react $", "attack {0}", at=ATTACK),
     Substitution("defend? roll? N no|not|decline use? react $", "defend {0}", at=DEFEND),
     Substitution("TERM in|up? TERM", lambda _, one, other: one if one == other else None),
     Substitution("give in|out? TERM", "{0}"),
+    Substitution("TERM first|lately", "{0}"),
+    Substitution("before attack|defend|roll|DIE $", ""),
+    Substitution("want to TERM", "{0}"),
+    Substitution("TERM roll? N on DIE", _on_its_own_die),
+    Substitution("N on|for TERM N on|for|to attack", "{1} {0} attack {2}"),
+    Substitution("race miss? N", "race {0}"),
+    Substitution("miss race", "race"),
     Substitution(
         "defend vs? NAME attack? N",
         lambda s, n, f: _blocking(s, n) and f"defend {f}",
@@ -180,7 +203,7 @@ SUBSTITUTIONS = (
     Substitution("^ target NAME $", "attack {0}"),
     Substitution("^ NAME $", "attack {0}", at="target"),
     Substitution("^ NAME $", "{0} defend", at="defender"),
-    Substitution("^ NAME win initiative? N to NAME? N $", _won_initiative, at="initiative"),
+    Substitution("^ NAME win initiative|reroll? N to NAME? N $", _won_initiative, at="initiative"),
     Substitution("^ defender NAME $", "{0} defend"),
     Substitution("^ NAME defender $", "{0} defend"),
     Substitution("^ NAME turn|up to defend", "{0} defend"),
@@ -229,7 +252,7 @@ SUBSTITUTIONS = (
         lambda s, a, n, *rest: f"{a} {n} {_exchange(s, '', *rest)}",
         at=ATTACK,
     ),
-    Substitution("^ NAME roll? N NAME roll? N", _allies, at=ATTACK),
+    Substitution("^ REST $", _allies, at=ATTACK),
     Substitution("N on|to|for attack", f"d{WEAPON_DIE} {{0}}"),
     Substitution("N on|to|for defend", f"d{GUARD_DIE} {{0}}"),
     Substitution("N on|for race", f"d{RACE_DIE} {{0}}"),
