@@ -151,12 +151,12 @@ class OpenSession:
             self.preview(command)
         return Understood(command, tuple(remarks))
 
-    def _outcome(self, line: str, resuming: bool) -> "understanding.Outcome":
+    def _outcome(self, line: str, resuming: bool) -> "understanding.Tried":
         command = self.read(line, resuming=resuming)
         if command is None or isinstance(command, Help):
-            return understanding.Outcome(command, self.table.snapshot())
+            return understanding.Tried(command, self.table.snapshot())
         plan = self.preview(command)
-        return understanding.Outcome(plan.event, plan.last)
+        return understanding.Tried(plan.event, plan.last)
 
     def _guests(self) -> list[str]:
         return SeatFile().admitted(self.id)

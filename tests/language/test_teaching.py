@@ -43,7 +43,10 @@ def test_a_reaction_says_what_it_can_achieve(gm):
     headline, gist = reaction(gm, "priest", hp=70)
     assert "needs 10 to stay in" in headline
     assert gist == "gain 1 to 20 HP, saves on 10+, miss a turn"
-    assert reaction(gm, "thief", hp=100) == ("Bob took 79: react, or pass", "the foe loses 39 HP")
+    assert reaction(gm, "thief", hp=100) == (
+        "Bob took 79 this turn: react, or pass",
+        "the foe loses 39 HP",
+    )
 
 
 def test_a_forecast_accounts_for_every_play(gm):

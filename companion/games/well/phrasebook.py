@@ -1,8 +1,10 @@
 """The Well's own sentences: a neighbour's pick, as it is made and when it was wrong."""
 
+import re
 from collections.abc import Iterable
 
 from companion.engine.corrections.search import turns_back
+from companion.engine.display.log import faces_text
 from companion.engine.phrasebook import (
     ORDINALS,
     Pattern,
@@ -111,6 +113,15 @@ def _left(sentence: Sentence, name: str) -> Iterable[str]:
     return []
 
 
+def _the_same_throw(sentence: Sentence, name: str, other: str) -> Iterable[str]:
+    """As in "Priya rolled the same as Sam", who threw last."""
+    last = next(turns_back(sentence.history), [])
+    throws = [spot.answer for spot in last if spot.answer and spot.answer.faces]
+    if [throw.player for throw in throws] != [sentence.player(other)]:
+        return []
+    return [f"{sentence.plain(name)}: {faces_text(throws[0].faces)}"]
+
+
 def _sitting_out(sentence: Sentence, name: str) -> Iterable[str]:
     cause = (
         "By the rules whoever begins a game is in it to its end, though skip passes over a throw"
@@ -121,7 +132,7 @@ def _sitting_out(sentence: Sentence, name: str) -> Iterable[str]:
 def _with_the_pot(sentence: Sentence, _: str) -> Iterable[str]:
     """Where one player's chips go in or come out, the ruling on their stack is offered."""
     name, amount = (compiled(slot).search(sentence.without()) for slot in ("NAME", "N"))
-    if "pot" not in sentence.tokens or not (
+    if not re.search(r"(in|to|from|out) (for )?pot|pot (was|\d)", sentence.without()) or not (
         amount and {"chips", "was", "give", "pay", "add", "take"} & set(sentence.tokens)
     ):
         return []
@@ -198,9 +209,16 @@ PHRASEBOOK = Phrasebook(
     patterns=(
         Pattern("NAME left", _left),
         Pattern("final", lambda s: [f"fix games={s.now.latest.game.number}"], "fix make was use"),
+        Pattern("NAME same NAME", _the_same_throw, "roll get"),
+        Pattern("swap|use|fix DIE", lambda _, die: [f"fix die={die.partition('d')[2]}"], "to"),
         Pattern("NAME absent", _sitting_out),
         Pattern("REST", _with_the_pot),
-        Pattern("NAME? both|all 3? NAME|left|right", _wrong_picks, _OF_A_PICK, takes_turn=True),
+        Pattern(
+            r"NAME? both|all 3|\ds? NAME|left|right not? 1? each?",
+            _wrong_picks,
+            _OF_A_PICK,
+            takes_turn=True,
+        ),
         Pattern(
             "NAME? NAME|left|right not NAME|left|right", _wrong_pick, _OF_A_PICK, takes_turn=True
         ),

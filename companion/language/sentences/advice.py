@@ -11,6 +11,7 @@ from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
 from companion.engine.phrasebook import Sentence
 from companion.errors import Refusal
 from companion.language import screen_words
+from companion.language.sentences.asides import may_be_an_offer
 from companion.language.sentences.clauses import one_clause
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.tokens import sentence_of
@@ -142,6 +143,7 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
     if len(unknown) == 1 and not (lines or has_name or any(word[0] == "%" for word in words)):
         with suppress(Refusal):
             lines = [one for one in readings_of(known) if "\n" not in one and known.accepts(one)]
+    lines = [one for one in lines if not may_be_an_offer(sentence, one)]
     if lines:
         return sentence.refusal(cause or "Only part of that is understood", *lines)
     return Refusal(f"{cause or 'That is not understood'}: {_way_on(sentence)}")

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
 
-from companion.engine.phrasebook import Sentence
+from companion.engine.phrasebook import Sentence, compiled
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
@@ -16,8 +16,9 @@ from companion.language.sentences.tokens import sentence_of
 from companion.language.syntax import syntaxes
 
 _BETWEEN = re.compile(
-    r"(?i)(?:[,;.!:]+| [-–—]) (?:and |so |then )*| (?:and then|and|so|then|because|since|while) "
-    r"| (?=\(|for [a-z]+ing\b)"
+    r"(?i)(?:[,;.!:]+| [-–—]) (?:and |so |then )*"
+    r"| (?:and then|and|so|then|because|['’]?cause|cos|cuz|since|while) "
+    r"| (?=\([a-z]|for [a-z]+ing\b)"
 )
 _MOST_PARTINGS = 10
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|him|his|her)(?:['’]?(?:s|ll|d))?\b")
@@ -85,8 +86,10 @@ def _from_first_clauses(whole: Sentence) -> Iterator[str]:
             for first in firsts:
                 yield from _going_on(first, head, tail)
             return
-        if "leave" in head.tokens and not has_figures(tail):
-            yield from readings_of(head)  # Its refusal says why they cannot.
+        # The refusal of a command says more than that of the whole sentence.
+        with nullcontext() if "leave" in head.tokens else suppress(Refusal):
+            lines = readings_of(head) if head.tokens[3:] or "leave" in head.tokens else []
+            yield from (line for line in lines if line.split()[0] in syntaxes(head.now))
 
 
 def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
@@ -144,7 +147,8 @@ def _joined(first: str, second: str, head: Sentence, then: Snapshot) -> str:
 def _after_an_aside(whole: Sentence) -> Iterator[str]:
     for aside_text, rest_text in _partings(whole)[:1]:
         aside, rest = sentence_of(aside_text, whole), sentence_of(rest_text, whole)
-        if has_figures(aside) or _accepted(aside):
+        is_a_name = compiled("NAMES").fullmatch(aside.without())
+        if is_a_name or has_figures(aside) or _accepted(aside):
             return
         # Only beside the roll itself does "actually" or "was" make it a correction.
         cues = whole.cues - {"mend", "actually"}

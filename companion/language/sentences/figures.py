@@ -142,6 +142,7 @@ PATTERNS = (
     Pattern("same to? NAME", _the_same),
     Pattern("NAME get same", _the_same),
     Pattern("NAME N not? N?", _setting, _STATING),
+    Pattern("N at NAME", lambda s, amount, name: _setting(s, name, amount), "hp chips"),
     Pattern("NAME get N not? N?", _having, _STATING),
     _ruling(f"NAMES N {_UNIT}", ""),
     _ruling(f"NAMES {_UNIT} N", ""),

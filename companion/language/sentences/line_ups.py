@@ -10,10 +10,11 @@ from companion.engine.replay.spec import AnySpec
 # The names, with whatever may part them.
 _NAME = r"[@?]\d+ "
 _LINE_UP = re.compile(rf"{_NAME}(?:(?:(?:,|and|plus|vs|to|team|on|1) )*{_NAME})*")
+_SHARE = re.compile(r"(?i)\b(\d+) (?:(?:a|per) (?:side|team)|each)\b")
 _STARTS = {"start", "use", "swap", "next", "add"}
 _PASSING = _STARTS | {",", "and", "vs", "game", "round", "players", "team", "everyone", "each"}
 _PASSING |= {"on", "to", "for", "in", "at", "up", "go", "give", "get", "join", "again", "1"}
-_PASSING |= {"both", "all", "want", "same", "plain", "over", "back", "have", "shared"}
+_PASSING |= {"both", "all", "want", "same", "plain", "over", "back", "have", "shared", "end"}
 _OF_AN_OPTION = (
     "fix was use want start set to on at each both team everyone players all shared from first"
 )
@@ -25,6 +26,8 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
     is_plain = re.match(r"(?i)new (?!game)", sentence.line) and "game" not in sentence.tokens
     if is_plain and all(option in sentence.line for option in options):
         return []
+    if _SHARE.search(sentence.line):
+        tokens = compiled("N team|each").sub(", ", tokens)
     tokens = compiled("all 3|4|5|6|7|8").sub("all ", tokens)
     who, named = _LINE_UP.search(tokens), {word[1:] for word in sentence.tokens if word[0] == "%"}
     rest = {word for word in _LINE_UP.sub("", tokens, count=1).split() if word[0] != "%"}
@@ -34,8 +37,10 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
         return _everyone(sentence, named, options) if rest & {"all", "everyone", "same"} else []
     line_up, is_start = _line_up(sentence, who[0]), bool(rest & _STARTS)
     spec = _game(sentence, named, line_up, has_team="team" in sentence.tokens)
-    if spec is None or sentence.is_mend:
+    if spec is None:
         return []
+    if share := _SHARE.search(sentence.line):
+        options.append(f"{spec.unit.lower()}={share[1]}")
     line = " ".join(["new", spec.id, line_up, *options])
     # Any unknown word could be taken for a newcomer, unless capitals or commas mark the names.
     names = who[0].split()
@@ -45,8 +50,23 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
             return []
         if not (signs[1] and (is_start or named)):
             raise sentence.refusal("Those may not all be names", line)
+    if sentence.is_mend:
+        return _other_line_up(sentence, spec, line)
     # "Ann takes on Bob" may be no more than a remark about the match that is running.
     return [line] if named or "start" in rest or not sentence.now.running else []
+
+
+def _other_line_up(sentence: Sentence, spec: AnySpec, line: str) -> list[str]:
+    """As in "actually the teams are Ann and Cat vs Bob and Dan". The match keeps its options."""
+    history = sentence.history
+    if not sentence.now.running or spec is not sentence.now.spec:
+        return []
+    number = history.start_of_match(len(history))
+    old = history.entries[number - 1].spell(history.at(number - 1))
+    kept = (
+        option for option in re.findall(r"\w+=\S+", old) if option.split("=")[0] + "=" not in line
+    )
+    return [" ".join([f"fix {number} {line}", *kept])]
 
 
 def _everyone(sentence: Sentence, named: set[str], options: list[str]) -> list[str]:

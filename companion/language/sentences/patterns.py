@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import Pattern, Sentence
 from companion.errors import Refusal
-from companion.language.sentences import figures, line_ups, payments, seating, slips, undoing
+from companion.language.sentences import (
+    endings,
+    figures,
+    line_ups,
+    payments,
+    seating,
+    slips,
+    undoing,
+)
 from companion.language.sentences.play import play, turn_with_dice
 from companion.language.sentences.results import result_line
 from companion.text import fold
@@ -26,6 +34,7 @@ _PATTERNS = (
     # `turn Priya 432`, and a roll out of turn
     Pattern("REST", turn_with_dice),
     *seating.PATTERNS,
+    *endings.PATTERNS,
     *payments.PATTERNS,
     *figures.PATTERNS,
     Pattern("REST", line_ups.other_option),

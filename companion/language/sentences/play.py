@@ -31,6 +31,7 @@ def _in_order(sentence: Sentence, names: str, faces: str) -> str | None:
 
 def _all_alike(sentence: Sentence, names: str, face: str) -> str | None:
     """As in "they both rolled a 4", where two are playing or two are named."""
+    face = face.removesuffix("s")
     if names:
         return " ".join(f"{name} {face}" for name in names.split())
     is_two = sentence.question and len(sentence.now.latest.game.players()) == 2
@@ -46,6 +47,8 @@ def _rolled_again(sentence: Sentence, first: str, second: str) -> str | None:
     """A die that left the table is rolled again: for the whole roll, or for the rest of it."""
     wanted = len(sentence.question.dice) if sentence.question else 0
     good, new = (re.findall(r"10|\d" if wanted > 1 else r"\d+", run) for run in (first, second))
+    if wanted == 1 and "reason" not in sentence.tokens:  # It may be a re-roll that the rules give.
+        return None
     if len(new) == wanted:
         return second
     return " ".join([*good, *new]) if len(good + new) == wanted else None
@@ -71,6 +74,15 @@ def _verb_of_use(sentence: Sentence, word: str, term: str, face: str) -> str | N
     is_use = re.search(rf"\b{re.escape(sentence.player(word))} (\w+ ){{0,2}}with\b", sentence.line)
     is_verb = re.fullmatch("[a-z]+(s|ed)", sentence.player(word))
     return f"{term} {face}" if is_use and is_verb and not UNREAL.search(sentence.line) else None
+
+
+def _object(sentence: Sentence, term: str, word: str, face: str) -> str | None:
+    """As in "Mara summons skeletons with a 2"."""
+    typed = sentence.player(word)
+    is_object = typed.islower() and re.search(
+        rf"\w[a-z]s (\w+ )?{re.escape(typed)}( with| \(|( instead)?,)", sentence.line
+    )
+    return f"{term} {face}" if is_object and not UNREAL.search(typed) else None
 
 
 def _named_last(sentence: Sentence, rest: str) -> str | None:
@@ -108,18 +120,20 @@ _FIRST = (
     Substitution("get", "roll"),
     Substitution("UNKNOWN", _adverb),
     Substitution("UNKNOWN back|up|out|in|off|down? TERM roll? N", _verb_of_use),
-    Substitution("NAME? proxy", ""),
+    Substitution("TERM UNKNOWN N", _object),
+    Substitution("NAME? proxy OLD?", lambda _, __, face: face.lstrip("#")),
     Substitution("0 10|#10", "10"),
     Substitution("same N|OLD", lambda _, number: number.lstrip("#")),
     Substitution("N|TERM OLD", _also_rolled),
     Substitution("first|second|third? roll|DIE? reason reason?", "reason"),
+    Substitution("reason on|at N NAME? reroll", "{0} reason reroll"),
     Substitution("reason NAME? roll? again", "reason reroll"),
     Substitution(
-        "FACES reason NAME? reroll for|roll|to? FACES", lambda s, a, _, b: _rolled_again(s, a, b)
+        "FACES reason? NAME? reroll for|roll|to? FACES", lambda s, a, _, b: _rolled_again(s, a, b)
     ),
     Substitution("^ NAME? roll? reason? NAME? reroll for|to? roll? N", _afresh),
     Substitution("^ reroll|again", "", at="initiative"),
-    Substitution("NAMES? both|each roll? N $", _all_alike, at="initiative"),
+    Substitution("NAMES? both|each roll? N|PLURAL $", _all_alike, at="initiative"),
     Substitution("^ both NAMES roll N $", _all_alike, at="initiative"),
     Substitution("roll roll", "roll"),
     Substitution("^ back|over|on to NAME", "{0}"),

@@ -112,35 +112,15 @@ def _skipping(sentence: Sentence, names: str = "") -> Iterable[str]:
     return [] if is_team(due) and re.search(r"(?i)\b(s?he|him|her)\b", sentence.line) else ["skip"]
 
 
+def _not_attacking(sentence: Sentence, names: str) -> Iterable[str]:
+    """Later in the turn, "Joe doesn't attack" is about something else."""
+    return _skipping(sentence, names) if sentence.asks("attack", "defender", "target") else []
+
+
 def _losing_this_turn(sentence: Sentence, name: str) -> Iterable[str]:
     """Without "this turn", "Priya loses" and "Priya misses" are about something else."""
     is_skip = sentence.turn is not None or "away" in sentence.tokens
     return _skipping(sentence, name) if is_skip else []
-
-
-def _ending(sentence: Sentence) -> Iterable[str]:
-    """Not for "she finishes the match", which a blow does by itself."""
-    return [] if "another" in sentence.cues else ["end"]
-
-
-def _declaring(sentence: Sentence, names: str) -> Iterable[str]:
-    """If a match of two sides is stopped with a winner, the other concedes."""
-    sides = sentence.now.latest.game.sides_in_play() if sentence.now.running else ()
-    losers = set(sides) - {_side_of(sentence, name) for name in names.split()}
-    is_clear = len(sides) == 2 and len(losers) == 1
-    return [f"concede {sentence.name(members_of(losers.pop())[0])}"] if is_clear else []
-
-
-def _scrapping(sentence: Sentence) -> Iterable[str]:
-    """To "scrap this game" leaves it unfinished. To "delete" it might be to drop it whole."""
-    return (
-        ["end"] if re.search(r"(?i)\b(scrap|cancel|scratch) th(is|e) game", sentence.line) else []
-    )
-
-
-def _again(sentence: Sentence) -> Iterable[str]:
-    """During a match, "again" is more likely about a roll."""
-    return [] if sentence.now.running else ["rematch"]
 
 
 def _renaming(sentence: Sentence, old: str, new: str) -> Iterable[str]:
@@ -189,7 +169,7 @@ PATTERNS = (
     Pattern("NAME NAME swap", "swap {0} {1}", "seats over"),
     Pattern("swap NAME NAME", "swap {0} {1}", "seats over add"),
     Pattern("NAMES turn|start|up|go|next first|next|again?", _giving_turn, "was team want to"),
-    Pattern("NAMES first", _giving_turn, "team"),
+    Pattern("NAMES attack? first", _giving_turn, "team want to"),
     Pattern("NAME get|take turn|go", _giving_turn, "back team"),
     Pattern("back|over|on|undo to NAME turn|go?", "turn {0}"),
     Pattern("give turn|go|roll to NAME", "turn {0}", "back"),
@@ -201,15 +181,14 @@ PATTERNS = (
     Pattern("NAMES? skip|gone", _skipping, "away turn go team roll attack"),
     Pattern("skip NAMES", _skipping, "away turn go over team roll attack"),
     Pattern("NAMES? miss|lose|pass turn|go", _skipping, "away team"),
+    Pattern("NAMES pass|decline|lose attack", _not_attacking, "away on"),
+    Pattern(
+        "NAME leave ANYONE proxy|replace",
+        lambda s, name, other: _taking_over(s, other, name),
+        "home",
+    ),
     Pattern("ANYONE replace NAME", _taking_over, "from"),
     Pattern("NAME miss|lose", _losing_this_turn, "away"),
-    Pattern("undo|scrap game", _scrapping),
-    Pattern("end NAMES win", _declaring, "game here team"),
-    Pattern("give game|win to NAMES", _declaring, "team"),
-    Pattern(r"end game|here|%\w+ end? game|here?", _ending, "off enough up"),
-    Pattern(r"enough game|%\w+ end? game|here?", _ending),
-    Pattern("end", lambda s: _ending(s) if re.search(r"(?i)\bend\b", s.line) else []),
-    Pattern("again|same same|again?", _again, "use go game round players start want to"),
     Pattern("ANYONE not NAME", _misspelt, "was rename"),
     Pattern("rename|call|fix NAME rename? to? ANYONE", _renaming),
     Pattern("NAME rename|call|was was? ANYONE", _renaming, "want to"),

@@ -19,6 +19,13 @@ _WHEN = re.compile(
     r"|(?P<own>(?<=['’]s ))?(?:turn|round) (?P<number>\d{1,6})\b(?(own)(?= [a-z]))"
     r"(?![ ,]*(?:and )?\d))"
 )
+_REPORTED = re.compile(
+    r"(?i)(?<=\w) (says|said|reckons|insists)( that)? (he|she|his|her)\b(['’]s)?"
+)
+_SECOND_TRY = re.compile(
+    r"(?i)\b(\d[\d ]*?)[ ,]+(?:no[ ,]+)?(?:sorry|i mean|wait|make that)[ ,]+"
+    r"(?:an? )?(\d(?:[\d ]*\d)?)"
+)
 _PIECE = re.compile(
     rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}](?:['’]s)?|[-+−]?\d{{1,3}}(?:,\d{{3}})+(?!\d)"
     rf"|[{COMMAS}()]|[^\s{COMMAS}()]+"
@@ -36,10 +43,20 @@ def sentence_of(line: str, like: Sentence, *, unlikely: bool = False) -> Sentenc
 
     In the `unlikely` reading "will" is a word though Will plays, and "Chip" is a newcomer.
     """
-    rest, turn = _without_when(line, like.now)
+    rest, turn = _without_when(_as_meant(line), like.now)
     read = _Tokenizer(rest, like.now, unlikely=unlikely)
     cues = read.cues | (like.cues & {"retry"})
     return replace(like, line=line, tokens=read.tokens, cues=cues, values=read.values, turn=turn)
+
+
+def _as_meant(line: str) -> str:
+    """With "Hank says he" as Hank, and "2 2 4, sorry, 2 2 3" as only the second."""
+
+    def later(found: re.Match[str]) -> str:
+        is_alike = len(re.findall(r"\d+", found[1])) == len(re.findall(r"\d+", found[2]))
+        return found[2] if is_alike else found[0]
+
+    return _SECOND_TRY.sub(later, _REPORTED.sub("", line))
 
 
 def _without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
@@ -117,11 +134,8 @@ class _Tokenizer:
             return tokens, length
         if word.key == "nat" and self._is_roll(words[1:]):
             return [], 1
-        if (
-            word.key in _AUXILIARIES
-            and self._previous != "and"
-            and following not in ("", ".", "and")
-        ):
+        is_listed = self._previous == "and" and not self._is_roll(words[1:])
+        if word.key in _AUXILIARIES and not is_listed and following not in ("", ".", "and"):
             return self._auxiliary(words), 1
         return [self._unknown(word)], 1
 

@@ -24,14 +24,14 @@ from companion.text import listed
 _REQUEST = re.compile(r"(?i)(can|could|shall) (you|we) ")
 
 
-class Outcome(Struct, frozen=True):
+class Tried(Struct, frozen=True):
     # Two wordings of one thing store the same.
     stored: object
     after: Snapshot
 
 
 # Returns what a plain line would come to, or raises its refusal.
-Trial = Callable[[str], Outcome]
+Trial = Callable[[str], Tried]
 
 
 class Context(Struct, frozen=True):
@@ -96,10 +96,8 @@ def _is_attempt_at_a_roll(sentence: Sentence) -> bool:
         return False
     named = compiled("NAME").findall(sentence.without())
     is_theirs = not named or sentence.player(named[-1]) == question.player
-    is_only_dice = compiled("NAME? DIE? FACES").fullmatch(
-        sentence.without("roll get attack defend hit")
-    )
-    return is_theirs and is_only_dice is not None
+    rest = sentence.without("roll get attack defend hit for on to")
+    return is_theirs and compiled("NAME? DIE? FACES DIE?").fullmatch(rest) is not None
 
 
 def _readings(sentence: Sentence, unlikely: Sentence) -> list[str]:
@@ -119,7 +117,7 @@ def _readings(sentence: Sentence, unlikely: Sentence) -> list[str]:
     return readings
 
 
-def _outcome(trial: Trial, reading: str) -> Outcome:
+def _outcome(trial: Trial, reading: str) -> Tried:
     """Each later line is tried at the table that those before it leave.
 
     No history holds that yet, so one correction after another is tried by itself.
@@ -129,7 +127,7 @@ def _outcome(trial: Trial, reading: str) -> Outcome:
     for line in later:
         are_fixes = first.startswith("fix ") and line.startswith("fix ")
         now = outcome.after
-        outcome = Outcome(
+        outcome = Tried(
             reading, trial(line).after if are_fixes else now.after(read_entry(line, now))
         )
     return outcome

@@ -62,6 +62,12 @@ PATTERNS = (
     Pattern("redo", "redo"),
     Pattern("redo|replay turn?", _replaying, "whole", takes_turn=True),
     Pattern("undo|remove", _undoing, "roll whole all", takes_turn=True),
+    Pattern("undo both", "undo 2"),
+    Pattern("take both back", "undo 2"),
+    Pattern(
+        "undo 2|3|4|5|#2|#3|#4|#5",
+        lambda s: [f"undo {s.plain(s.without().split()[1])}"] if "last" in s.line else [],
+    ),
     Pattern("scrap roll", _undoing, takes_turn=True),
     Pattern("take back", _undoing, takes_turn=True),
     Pattern("undo|remove|scrap NAME? turn|go", _undoing_turn, "whole all from to start"),

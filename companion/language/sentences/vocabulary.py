@@ -89,6 +89,7 @@ _DICE: Vocabulary = {
     "waiting, is left, is right",
     "for": "for, of",
     "from": "from",
+    "in": "in, into",
 }
 _MENDING: Vocabulary = {
     # Only the words with the cue `!mend` make a roll a correction. With the rest it is offered.
@@ -98,17 +99,17 @@ _MENDING: Vocabulary = {
     "was": "meant to, should be, should have been, should been, should have, should of been, "
     "meant, meant to be, supposed to be, should read",
     "fix": "change, correct, correction, amend, edit, update, make that, make it",
-    "!oops": "by accident, accidentally, wrong way round, wrong way around, other way round, "
-    "other way around, backwards, mix up, grab wrong die, use wrong die, roll wrong die, "
-    "misheard, miscounted, misspoke, my error, wrong die, wrong dice, read wrong, type wrong, "
-    "hear wrong, never mind, nvm, wrong one, oops, whoops, sorry, my bad, mistake, by mistake, "
-    "my fault, misread, upside down, mistyped, typo, wrong, turn out, get wrong, i had wrong, "
-    "apologies, argh",
+    "!oops": "read it wrong, read sheet wrong, read dice wrong, by accident, accidentally, "
+    "wrong way round, wrong way around, other way round, other way around, backwards, mix up, "
+    "grab wrong die, use wrong die, roll wrong die, misheard, miscounted, misspoke, my error, "
+    "wrong die, wrong dice, read wrong, type wrong, hear wrong, never mind, nvm, wrong one, oops, "
+    "whoops, sorry, my bad, mistake, by mistake, my fault, misread, upside down, mistyped, typo, "
+    "wrong, turn out, get wrong, i had wrong, apologies, argh",
     # After anything else, the cue `!wait` takes that back.
-    "!oops !wait": "wait, no wait, hang on, hold on, i mean",
-    "undo": "scratch that, scratch it, scratch last, cancel that, cancel last, undo, rewind, "
-    "take back, go back, roll back, back up, revert, forget that, delete, scrap, wipe, erase, "
-    "strike out",
+    "!oops !wait": "hold up, wait, no wait, hang on, hold on, i mean",
+    "undo": "put back how it was, put back as it was, put back way it was, scratch that, "
+    "scratch it, scratch last, cancel that, cancel last, undo, rewind, take back, go back, "
+    "roll back, back up, revert, forget that, delete, scrap, wipe, erase, strike out",
     "redo": "redo, restore, put back, bring back, undo undo, did not mean to undo",
     "remove": "remove",
     # Alone, these may be only remarks.
@@ -132,7 +133,8 @@ _THE_TABLE: Vocabulary = {
     "bail, off home, done playing",
     "concede": "concede, resign, forfeit, surrender, yield, give up, give in, throw in towel, "
     "tap out, wave white flag, admit defeat",
-    "skip": "sit round out, skip, sit out, sit this out, sit this turn out, sit this one out",
+    "skip": "sit attack out, sit this attack out, sit round out, skip, sit out, sit this out, "
+    "sit this turn out, sit this one out",
     "miss": "miss",
     "away": "on call, take call, at bar, get door, outside, on break, in kitchen, on phone, "
     "at door, get drink, get snack, get food, in toilet, gone to loo, gone to bathroom, away, "
@@ -150,12 +152,13 @@ _THE_TABLE: Vocabulary = {
     "that all for tonight, game over",
     "again": "again, want to go again, want to play again, another, another one, one more, "
     "run back, rematch",
-    "same": "same",
+    "same": "same thing, same roll, same throw, same",
     "game": "game, match",
     "round": "round",
     "players": "players, player, people",
-    "team": "lot, crew, two on two, 2 on 2, two against two, two v two, two vs two, 2 v 2, "
-    "2 vs 2, 2vs2, 3v3, 3v2, 2v1, tag team, team, side, 2v2, team up",
+    "team": "boys, lads, girls, guys, kids, parents, lot, crew, two on two, 2 on 2, "
+    "two against two, two v two, two vs two, 2 v 2, 2 vs 2, 2vs2, 3v3, 3v2, 2v1, tag team, team, "
+    "side, 2v2, team up",
     "vs": "vs, v, versus, against, play against, fight, battle, challenge, take on, face, "
     "square off, face off",
     "use !actually": "did use, did cast",
@@ -167,23 +170,29 @@ _THE_TABLE: Vocabulary = {
     "dead": "is down, finish off, to finish off, for the win, for the kill, dead, knocked out",
     "gone": "already been, been already, already go, go already, have his go, have her go, "
     "already throw, already roll it, have his turn, have her turn",
-    "!oops reason": "was cocked",
+    "!oops reason": "was cocked, do not count, did not count",
     "absent": "sit out rest of game, sit out rest of this game, out for rest of game, "
     "out for this one, out for this game, sit this game out, sit out this game, sit rest out",
     "out": "out, out of chips",
     "proxy": "roll for him, roll for her, throw for him, throw for her",
-    "take turn": "missed throw, missed go, missed turn, missed roll, get her throw, "
+    "take turn": "throw he miss, throw she miss, go he miss, go she miss, turn he miss, "
+    "turn she miss, missed throw, missed go, missed turn, missed roll, get her throw, "
     "get his throw, take her throw, take his throw, take her roll, take his roll",
     "total": "total, add up, add up to, sum, sum to, come to, altogether, in all",
+    "leader": "leader, whoever ahead, whoever in lead, whoever winning, whoever in front, "
+    "whoever have more, whoever have most, whoever have more hp, whoever have most hp, most hp, "
+    "highest hp",
+    "declare": "declare, call it for, call match for, call game for",
+    "at": "at, in front of",
     "replace": "replace, take over, sub in, stand in, fill in, take place",
     "replay": "replay, do over, do-over",
     # They are not newcomers, though they arrive.
     "thing": "pizza, food, takeaway, takeout, delivery, taxi, cab, uber, dinner, snack, drink, "
     "beer, tea, coffee, curry",
-    "reason": "go off table, roll off table, fly off table, fall off, roll off, go on floor, "
-    "hit floor, on floor, off table, under sofa, under couch, under table, land crooked, "
-    "look at wrong die, look at wrong one, fall off table, "
-    "fall on floor, land on floor, cocked",
+    "reason": "go under couch, go under sofa, go under table, roll under, go off table, "
+    "roll off table, fly off table, fall off, roll off, go on floor, hit floor, on floor, "
+    "off table, under sofa, under couch, under table, land crooked, look at wrong die, "
+    "look at wrong one, fall off table, fall on floor, land on floor, cocked",
     "rename": "rename, go by, want to be called, name, spelt, spelled",
     "!early !instead not": "instead of",
     "!early !instead": "instead, rather",
@@ -208,10 +217,11 @@ _FIGURES: Vocabulary = {
     "take": "take",
     "dock": "dock, minus, subtract, deduct, knock",
     "gain": "gain, pick up",
-    "win": "win",
+    "win": "win, beat, winner",
     "set": "reset, bump, set",
-    "chips": "chip, chips worth",
-    "1 chips": "a chip, another chip, an extra chip",
+    "chips": "count chips, stack, count stack, chip, chips worth",
+    "!ruling 1 chips": "a penalty chip, one penalty chip",
+    "1 chips": "one more chip, a chip, another chip, an extra chip",
     "points": "point, pts",
     "hp": "hp, health, hit point, hitpoint, life",
     "damage": "damage, dmg",
@@ -223,7 +233,7 @@ _FIGURES: Vocabulary = {
 }
 # They stand for themselves.
 _PLAIN = (
-    "adjust drop turn go to on at in off up down back after here home next both all each "
+    "adjust drop turn go to on off up down back after here home next both all each "
     "left right over and"
 )
 _PASSED_OVER = (
@@ -231,7 +241,11 @@ _PASSED_OVER = (
     "a, an, the, then, with, his, her, their, last, just, is, are, am, be, been, being, do, did, "
     "it, its, that, this, those, these, him, them, us, i, me, my, we, our, you, himself, herself, "
     "of the night, who, which, as, so, but, because, there, own, other, anything, something, "
-    "carry on alone, play on alone, on his own, on her own, let have it, i think, i believe, "
+    "found it, i count, those two, these two, nothing get through, this time around, "
+    "this time round, tho, "
+    "carry on alone, play on alone, "
+    "on his own, "
+    "on her own, let have it, i think, i believe, "
     "i allow, about that, before we start, of them, w, w/, hes, shes, thats, "
     "lets, its, theyre, hers, in front of him, in front of her, "
     "in front of them, brother, sister, wife, husband, "

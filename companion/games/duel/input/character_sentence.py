@@ -7,6 +7,7 @@ from companion.engine.parsing.quoting import quoted
 from companion.engine.parsing.word_lookup import SMALL_WORDS
 from companion.engine.parsing.words import Words
 from companion.engine.phrasebook import COUNTS, Sentence
+from companion.games.duel.character_form import READY_MADE
 from companion.games.duel.entries.builds import read_build, spell_build
 from companion.games.duel.party import Party, running_duel
 from companion.games.duel.prose.wording import printed_names
@@ -34,7 +35,7 @@ _PASSED_OVER = re.compile(
     r"going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
     r"as|in|into|on|now|instead|tonight|this|time|can|cast|plus|also|too|race|class|spells?|"
     r"stats?|points?|split|character|actually|really|meant|should|been|supposed|says|said|"
-    r"from|are|sheet|card|came|comes|back|-|–|—"
+    r"next|match|game|same|from|are|sheet|card|came|comes|back|-|–|—"
 )
 _STAT = re.compile(
     r"(?:\+?(\d+) (?:points? )?(?:in |into |on |of |to )?)?\b(at(?:tac)?k|att|def(?:en[cs]e)?)\b"
@@ -50,8 +51,10 @@ _OF_A_BUILD = re.compile(
 )
 _MOST_PLAIN_WORDS = 2
 _COPYING = re.compile(
-    r"(?:'s )?(?:will )?(?:have|has|is|wants|plays|takes) the same(?: character)? as (.+)"
+    r"(?:'s )?(?:will )?(?:just )?(?:have|has|is|wants|plays?|takes?|uses?) "
+    r"the same(?: \w+)? as (.+)"
 )
+_READY_MADE = re.compile(r"\b(ready|pre)[- ]?(made|gen\w*)\b")
 _SWAPPING = re.compile(r"\b(?:swap|trade|switch|replace|drop)\w* (.+?) (?:for|with) ")
 _CHANGING = re.compile(r"\b(now|learns?|switch\w*|chang\w+|becomes|respecs|swap\w*|trades?)\b")
 
@@ -65,6 +68,8 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     if copied := _COPYING.fullmatch(rest.strip()):
         model = party.builds.get(sentence.now.roster.lookup(copied[1]) or "")
         return [f"character {quoted(name)} {spell_build(model)}"] if name and model else []
+    if name and _READY_MADE.search(rest):
+        return _ready_made(sentence, name, rest)
     rest, has_hp = _HP.subn(" ", rest)
     build = party.builds.get(sentence.now.roster.lookup(name) or "")
     kept = build.spells if build and "also" in sentence.cues else ()
@@ -92,6 +97,14 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     return [f"{line}\njoin {quoted(name)}" if joins else line]
 
 
+def _ready_made(sentence: Sentence, name: str, rest: str) -> list[str]:
+    """The one whose race or class is named."""
+    builds = [one for one in READY_MADE.values() if {one.race, one.role} & set(rest.split())]
+    if len(builds) != 1:
+        raise sentence.refusal("Choose a ready-made character", "help character")
+    return [f"character {quoted(name)} {spell_build(builds[0])}"]
+
+
 def _name_and_rest(sentence: Sentence, rulebook: Rulebook) -> tuple[str, str]:
     """The rest is folded. A name has several words only if it is known, or each has a capital."""
     text, lookup = _OPENING.sub("", sentence.line.rstrip(".!")), sentence.now.roster.lookup
@@ -106,15 +119,15 @@ def _name_and_rest(sentence: Sentence, rulebook: Rulebook) -> tuple[str, str]:
             break
         name, rest = longer, text[word.end() :]
     # In "marcos an elf" the apostrophe is left out.
-    name = (
-        name[:-1]
-        if re.match(r" an? ", rest)
-        and name.endswith("s")
-        and lookup(name[:-1])
+    if (
+        re.match(r" (an? |at|def|stats)", rest)
         and not lookup(name)
-        else name
+        and lookup(name.removesuffix("s"))
+    ):
+        name = name.removesuffix("s")
+    is_name = lookup(name) or not (
+        name[:1].isdecimal() or fold(name) in terms or fold(name) in ("he", "she", "they", "i")
     )
-    is_name = lookup(name) or not (fold(name) in terms or fold(name) in ("he", "she", "they", "i"))
     clitic = "'s " if text[len(name) :].startswith(("'s", "’s")) else ""
     return name if is_name else "", clitic + fold(rest).strip()
 
@@ -125,16 +138,18 @@ def _command(sentence: Sentence, name: str, build: str, *, is_changed: bool) -> 
     if duel and player in duel.fighters:
         if sentence.is_mend or "oops" in sentence.cues or not duel.turn:
             return f"fix {who} {build}"
-        if is_changed and _CHANGING.search(fold(sentence.line)):
+        if _CHANGING.search(fold(sentence.line)):
             return f"respec {who} {build}"
-        lines = f"fix {who} {build}", f"respec {who} {build}"
-        if is_changed and sentence.accepts(lines[0]):
+        if "next" not in sentence.tokens:
+            lines = f"fix {who} {build}", f"respec {who} {build}"
+            if not sentence.accepts(lines[0]):
+                return ""
             raise sentence.refusal("A character changes from the start, or from now", *lines)
-        if is_changed:
-            return ""
-    elif is_changed and player:
+    if is_changed and player:
         party = now.extra(Party)
-        whole = read_build(Words(build), party.rulebook(), "", party.builds[player], merge=True)
+        whole = read_build(
+            Words(build), party.rulebook(), "character NAME BUILD", party.builds[player], merge=True
+        )
         build = spell_build(whole)
     return f"character {who} {build}"
 
@@ -170,8 +185,10 @@ def _parts(text: str, rulebook: Rulebook, kept_spells: Sequence[str]) -> list[st
     """The race or nothing, and the other words of a `character` line, which refuses any unknown."""
     for number, word in enumerate(COUNTS[: POINTS + 1]):
         text = re.sub(rf"\b{word}\b", str(number), text)
+    text = re.sub(r",? not (an? )?\w+$", "", text)
+    text = re.sub(r"\boffen[cs]e\b", "attack", text)
     text = re.sub(r"\bno spells\b", " ", _ALL_POINTS.sub(f"{POINTS} ", text.replace("’", "'")))
-    text = re.sub(r"\bthe (rest|others?|remainder) (in|on|into) (at|def)\w+", " ", text)
+    text = re.sub(r"\b(the )?(rest|others?|remainder) (in|on|into) (at|def)\w+", " ", text)
     text = re.sub(r"\b(nothing|none|no) (in |on )?(?=at|def)", "0 ", text)
     stats = [
         f"{'atk' if stat[2][0] == 'a' else 'def'}={stat[1] or stat[3]}"

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from companion.engine.corrections.rolls import is_held_for, last_unrolled
 from companion.engine.corrections.search import Spot, turns_back
 from companion.engine.entries.answers import Answers
-from companion.engine.phrasebook import Pattern, Sentence
+from companion.engine.phrasebook import Pattern, Sentence, compiled, spaced
 from companion.engine.rules.question import PASS
 from companion.errors import Refusal
 from companion.games.duel.input.forgotten import last_use
@@ -132,6 +132,8 @@ def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
     """The name in that slot is the right pick. With "was", the one being asked could be meant."""
 
     def read(sentence: Sentence, *names: str) -> Iterable[str]:
+        if compiled("NAME and NAME $").search(spaced(sentence.tokens)):
+            return []  # It is a line-up.
         name, is_denial = sentence.plain(names[slot]), "not" in sentence.tokens
         could_be_now = sentence.asks(keys[0]) and sentence.may_be_now and sentence.accepts(name)
         is_past = (
@@ -144,7 +146,7 @@ def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
         earlier = [f"fix {key} {name}{sentence.when}" for key in keys]
         return [name, *earlier] if could_be_now else earlier
 
-    return Pattern(form, read, passing="was fix to on turn want", takes_turn=True)
+    return Pattern(form, read, passing="was fix to on turn want team pick", takes_turn=True)
 
 
 def _another_ability(sentence: Sentence, name: str, ability: str, faces: str, _: str) -> list[str]:

@@ -27,12 +27,14 @@ _VOCABULARY = {
     "to attack": "to hit",
     # With an ability these are its use, and otherwise the attack.
     "shoot": "shoot, fire",
-    "use": "call down, slip into, send in, send out, call up, raise",
+    "use": "pray for, call for, call down, slip into, send in, send out, call up, raise",
     "&dark-shroud": "hide, vanish, go invisible, turn invisible, hide in shadows, go into hiding",
     "&poisoned-dagger": "the poisoned dagger, poison dagger",
+    "&exorcism": "exorcise, exorcize",
+    "&flameburst": "fireball",
     "&summon-undead": "raise dead, raise undead, summon dead",
     "&soul-devour": "devour soul, eat soul",
-    "&steal-supplies": "pick pocket, pickpocket",
+    "&steal-supplies": "rob, pick pocket, pickpocket",
     "gain": "heal, regain, recover",
     "!early": "already",
     DEFEND: "stop it, in goal, soak, absorb, fend off, take blow, step in front, take front, "
@@ -47,7 +49,8 @@ _VOCABULARY = {
     "racial, race bonus, lycan, draconian, spriggan, human, ogre",
     "react": "magic, tricks, special, react, reaction, spell, skill, ability",
     "reroll": "reroll, re-roll, roll again, try again, second try, another go",
-    "keep": "leave it, he good, she good, keep, accept, stay, stand, stick, stick with, happy with",
+    "keep": "leave it at that, leave it, he good, she good, keep, accept, stay, stand, stick, "
+    "stick with, happy with",
     "decline": "not worth, save, hold",
     "shared": "shared, share",
     "rest": "rest, rest a turn, sit next one out",

@@ -110,7 +110,9 @@ def _without(sentence: Sentence, ability: str, name: str, face: str) -> str | No
     return f"{name} {_own_die(sentence, face)}" if is_offered and not usual else None
 
 
-def _won_initiative(sentence: Sentence, name: str, own: str, _: str, other: str) -> str | None:
+def _won_initiative(
+    sentence: Sentence, name: str, _: str, own: str, __: str, other: str
+) -> str | None:
     players = sentence.now.latest.game.players()
     if len(players) != 2 or sentence.question is None or sentence.question.player != players[0]:
         return None
@@ -157,23 +159,26 @@ SUBSTITUTIONS = (
     Substitution("plain roll? N", _own_die, at="attack defend"),
     Substitution("TERM miss", "{0}"),
     Substitution("N miss $", "{0}"),
-    Substitution("^ NAME? forgot DIE roll", "{0} {1}", at="race"),
+    Substitution("^ NAME? forgot DIE roll N $", "{0} {1} {2}", at="race"),
     Substitution(f"^ NAME? {_WITHOUT} to? roll? race|d{RACE_DIE} roll?", UNROLLED, at="race"),
     Substitution(f"^ NAME? race|d{RACE_DIE}? {_WITHOUT} roll $", UNROLLED, at="race"),
     Substitution("^ NAME? forgot? skip $", UNROLLED, at="race"),
-    Substitution(f"{UNROLLED} roll? N", "{0}"),
+    Substitution(f"{UNROLLED} roll? N $", "{0}"),
     Substitution("first|second attack|hit", "attack"),
     Substitution("attack? roll? N no|not|decline use? react $", "attack {0}", at=ATTACK),
     Substitution("defend? roll? N no|not|decline use? react $", "defend {0}", at=DEFEND),
     Substitution("TERM in|up? TERM", lambda _, one, other: one if one == other else None),
     Substitution("give in|out? TERM", "{0}"),
-    Substitution("TERM first|lately", "{0}"),
+    Substitution("TERM first|lately|before", "{0}"),
     Substitution("before attack|defend|roll|DIE $", ""),
     Substitution("want to TERM", "{0}"),
+    Substitution("defend|attack in TERM", "{0}"),
     Substitution("TERM roll? N on DIE", _on_its_own_die),
     Substitution("N on|for TERM N on|for|to attack", "{1} {0} attack {2}"),
     Substitution("race miss? N", "race {0}"),
-    Substitution("miss race", "race"),
+    Substitution(f"miss race|d{RACE_DIE}", "race"),
+    Substitution("TERM no? remark TERM", "{1}"),
+    Substitution("TERM vs NAME", lambda s, term, foe: _attacked(s, "", foe) and term, at=ATTACK),
     Substitution(
         "defend vs? NAME attack? N",
         lambda s, n, f: _blocking(s, n) and f"defend {f}",
@@ -203,7 +208,9 @@ SUBSTITUTIONS = (
     Substitution("^ target NAME $", "attack {0}"),
     Substitution("^ NAME $", "attack {0}", at="target"),
     Substitution("^ NAME $", "{0} defend", at="defender"),
-    Substitution("^ NAME win initiative|reroll? N to NAME? N $", _won_initiative, at="initiative"),
+    Substitution(
+        "^ NAME win initiative|reroll|NAME? N to NAME? N $", _won_initiative, at="initiative"
+    ),
     Substitution("^ defender NAME $", "{0} defend"),
     Substitution("^ NAME defender $", "{0} defend"),
     Substitution("^ NAME turn|up to defend", "{0} defend"),

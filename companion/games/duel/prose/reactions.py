@@ -47,7 +47,7 @@ def gist(turn: Turn, user: Fighter, ability: Ability) -> str:
 
 def headline(turn: Turn, question: Question, name: Names) -> str:
     user = turn.fighters[question.player]
-    took, hp = f"{name(user.id)} took {turn.taken}", user.side.hp
+    took, hp = f"{name(user.id)} took {turn.taken} this turn", user.side.hp
     if hp > 0:
         return f"{took}: react, or pass"
     known = user.loadout.abilities
