@@ -4,30 +4,24 @@ import pytest
 
 from companion import Refusal
 from tests.gm import GM
-
-CAST = [
-    "character Marta elf ranger atk=3 spells=flameburst",
-    "character Joe dwarf wizard atk=2",
-    "character Sam orc warrior atk=3",
-    "character Priya dwarf warrior atk=2",
-]
-WELL = ["new well Priya Sam Tom", "432", "552", "662"]
-# Priya has thrown one of her own faces, and Sam is on her left.
-PICK = ["new poisoned Priya Sam Tom Joe", "134"]
-DUEL = [*CAST, "new duel Marta Joe", "6 1"]
-# Marta has hit Joe, who has passed his Ward and is to attack.
-TURN_2 = [*DUEL, "volley 14 7", "1", "pass"]
-REACTION = [*DUEL, "7", "1"]
-TEAMS = [*CAST, "new teams Sam+Priya Marta+Joe", "6 6 1 1"]
-FOUGHT = [*TEAMS, "Marta", "5 3", "6 4"]
-RING = [*CAST, "new duel Marta Sam Priya target=any", "6 1 1"]
-TWO_PICKS = [*PICK[:1], "113"]
-INITIATIVE = TEAMS[:-1]
-# Lena has attacked, and her race's d12 was not rolled.
-LYCAN = ["character Lena lycan warrior atk=3", *CAST, "new duel Lena Sam", "6 1", "- 5 3"]
-# Ann may roll her Flameburst's 1 again.
-REROLL = ["character Ann elf battle-mage atk=3", *CAST, "new duel Ann Sam", "6 1", "flameburst 1"]
-SHEET = ["new tally Ann Bob", "350"]
+from tests.language.tables import (
+    CAST,
+    DUEL,
+    FOUGHT,
+    INITIATIVE,
+    LYCAN,
+    OPENING,
+    PICK,
+    RACE,
+    REACTION,
+    REROLL,
+    RING,
+    SHEET,
+    TEAMS,
+    TURN_2,
+    TWO_PICKS,
+    WELL,
+)
 
 
 @pytest.mark.parametrize(
@@ -214,6 +208,65 @@ SHEET = ["new tally Ann Bob", "350"]
         ([*TURN_2, "4 2"], "delete Joe's last turn", "undo turn"),
         (FOUGHT, "wrong defender, it was Joe who defended, not Marta", "fix defender Joe"),
         (LYCAN, "Lena forgot her d12, she rolled 11", "fix Lena d12 11 turn 1"),
+        ([*PICK, "Joe"], "she changed her mind, Sam pays for that 1 instead", "fix Priya Sam"),
+        ([*TWO_PICKS, "Joe Sam"], "wait, she sent both her ones to Joe", "fix Priya Joe Joe"),
+        ([*TURN_2, "4 2"], "Marta says her block was a 7, not a 2", "fix Marta d8 7"),
+        ([*DUEL, "volley"], "it was a 7", "7"),
+        ([*DUEL, "volley 14 7"], "take back Marta's attack", "drop 7"),
+        (TURN_2, "redo the last turn", "undo turn"),
+        (WELL, "take both of those back", "undo 2"),
+        (WELL, "it's Thom, not Tom", "rename Tom Thom"),
+        # Dice that were rolled alike, again or not at all
+        (OPENING, "they both rolled 4s", "4 4"),
+        (OPENING, "Joe beats her 5 to 2", "2 5"),
+        (WELL, "Priya 1 6 and one fell on the floor, rerolled it for a 3", "Priya: 1 6 3"),
+        (WELL, "Priya 2 2 4 no sorry 2 2 3", "Priya: 2 2 3"),
+        (WELL, "Priya rolled the same as Tom", "Priya: 6 6 2"),
+        (RACE, "not rolled", "unrolled"),
+        (RACE, "she forgot the d12", "unrolled"),
+        (RACE, "she misses the d12 with a 3", "d12 3"),
+        (DUEL, "Marta swings, 7 against Joe's 4", "Marta: d10 7 Joe: d8 4"),
+        (DUEL, "Marta 4, no spell", "Marta: d10 4"),
+        (DUEL, "Marta attacks wildly with a 7", "Marta: d10 7"),
+        (DUEL, "Marta peppers him with a volley, 14", "Marta: volley 14"),
+        ([*DUEL, "7"], "Joe dispells, 3", "Joe: dispel 3"),
+        ([*TEAMS, "Joe"], "Sam rolls 7, Priya rolls 4", "Sam: d10 7 Priya: d10 4"),
+        # Stacks, options and characters
+        (WELL, "Tom has only got 5 chips in front of him", "adjust Tom chips =5"),
+        (WELL, "Tom has 2 chips, not 3", "adjust Tom chips =2"),
+        (WELL, "take a chip off Tom", "adjust Tom chips -1"),
+        (TURN_2, "Marta heals 5", "adjust Marta hp +5"),
+        ([*TURN_2, "adjust Joe hp +3"], "same for Marta", "adjust Marta hp +3"),
+        (WELL, "let's only do two games", "fix games=2"),
+        (WELL, "make this the last game", "fix games=1"),
+        (TEAMS, "they share HP, make it 60 a team", "fix hp=60"),
+        (
+            TEAMS,
+            "actually it's Sam and Joe vs Marta and Priya",
+            "fix 5 new teams Sam and Joe vs Marta and Priya",
+        ),
+        ([*WELL, "end"], "now all three play Poisoned Well", "new poisoned Priya Sam Tom"),
+        (
+            [],
+            "wishing well with jen, sam and tom, 6 chips each",
+            "new well jen, sam and tom chips=6",
+        ),
+        (WELL, "Uncle Ray just showed up, deal him in", 'join "Uncle Ray"'),
+        (WELL, "Lena sits between Tom and Sam", "join Lena after Sam"),
+        ([], "Jen, vampire cleric, 2/3", "character Jen vampyre priest atk=2 def=3"),
+        ([], "Kit wants an orc thief, all 5 in attack", "character Kit orc thief atk=5"),
+        (CAST, "Kit'll have the same as Sam", "character Kit orc warrior atk=3"),
+        (CAST, "joes an elf wizard, 4 attack", "character Joe elf wizard atk=4"),
+        (
+            CAST,
+            "Marta also knows Dispel",
+            "character Marta elf ranger atk=3 spells=flameburst,dispel",
+        ),
+        (TURN_2, "Joe actually has 3 attack and 2 defence", "fix Joe atk=3 def=2"),
+        (TURN_2, "Marta swaps Flameburst for Dispel", "respec Marta spells=dispel"),
+        (TURN_2, "call it a draw", "end"),
+        (TURN_2, "stop there, whoever's ahead wins", "concede Joe"),
+        (TEAMS, "call it for Marta and Joe", "concede Sam"),
         # The rest of the night
         (WELL, "give Tom 2 more chips", "adjust Tom chips +2"),
         (TURN_2, "Joe loses 5 HP as a penalty", "adjust Joe hp -5"),
@@ -256,6 +309,18 @@ def test_a_sentence_is_its_plain_line(before, sentence, plain):
         (PICK, "Tom left", "“left” or “leave Tom”"),
         ([*DUEL, "volley 7 7", "1"], "Marta's 7 was a 1", "2 rolls"),
         ([*SHEET, "100", "50"], "Bob's score was 200", "“Bob 200” or “fix Bob 200”"),
+        (TURN_2, "Joe is an elf wizard with 3 attack", "“fix Joe elf wizard atk=3” or “respec"),
+        (TURN_2, "Marta wins", "not over yet. Enter “concede Joe”"),
+        (WELL, "die fell off the table, reroll is 2 2 5", "“fix Tom 2 2 5” or “2 2 5”"),
+        (WELL, "Tom puts a chip in the pot", "only a throw moves the pot.*adjust Tom chips -1"),
+        (WELL, "Sam loses 1 chip", "counted twice"),
+        (DUEL, "volley, and the dice add up to 15", "not their total"),
+        ([*TEAMS, "Joe"], "skip Sam", "a team stays whole"),
+        (
+            ["new well Ann 'Old Joe'", "432"],
+            "Joe rolled 111",
+            'whole names. Enter “"Old Joe": 111”',
+        ),
         # A sentence shortens no name, and never guesses.
         (TEAMS, "Joe went home", "anyone may roll for Joe.*whole team.*“concede Joe”"),
         (WELL, "Priya almost rolled 4 5 1", "“almost” is not understood"),
@@ -298,27 +363,6 @@ def test_a_sentence_is_its_plain_line(before, sentence, plain):
 )
 def test_what_has_two_readings_or_none_is_refused(gm, before, line, cause):
     gm(*before).refuses(line, cause)
-
-
-@pytest.mark.parametrize(
-    ("before", "sentence", "lines"),
-    [
-        (WELL, "Sam jumps in ahead of Priya with 336", ["turn Sam", "Sam: 336"]),
-        (WELL, "Lena and Omar join", ["join Lena", "join Omar"]),
-        (WELL, "Priya rolls 432, then Tom leaves", ["Priya: 432", "leave Tom"]),
-        (TURN_2, "Marta attacks out of turn with a 5", ["turn Marta", "Marta: d10 5"]),
-        (
-            RING,
-            "Ivy turns up and joins as an elf ranger with 3 attack",
-            ["character Ivy elf ranger atk=3", "join Ivy"],
-        ),
-    ],
-)
-def test_a_sentence_may_be_two_lines(before, sentence, lines):
-    said, typed = GM("said")(*before, sentence), GM("typed")(*before, *lines)
-    assert said.said.splitlines()[0] == f"“{', then '.join(lines)}”"
-    assert GM("first")(*before, lines[0]).said.splitlines()[0] in said.said
-    assert (said.state, said.script) == (typed.state, typed.script)
 
 
 @pytest.mark.parametrize(

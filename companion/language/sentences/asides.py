@@ -6,6 +6,7 @@ it, and so shows what was left out.
 
 import re
 
+from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import Sentence
 from companion.engine.rules.question import PASS
 from companion.language.syntax import syntaxes
@@ -25,18 +26,37 @@ _SECOND_THOUGHT = re.compile(
 )
 # It may be about the typing, and so a hint that the roll beside it is a correction.
 _THE_TYPIST = re.compile(r"(?i)\b(i|my|me)\b")
-_ACTIONS = {"leave", "home", "concede", "skip", "undo", "redo", "remove", "scrap", "swap", "fix"}
-_ACTIONS |= {"end", "rename", "dock", "add", "drop", "adjust", "join", "absent", "replace", "pot"}
-_ACTIONS |= {"total", "declare"}
+# Each of these may ask for an entry of its own.
+_ACTIONS = {
+    "join",
+    "leave",
+    "home",
+    "concede",
+    "absent",
+    "replace",
+    "skip",
+    "swap",
+    "end",
+    "declare",
+}
+_ACTIONS |= {"undo", "redo", "remove", "scrap", "fix", "drop", "add", "dock", "adjust", "rename"}
+_ACTIONS |= {"pot", "total"}
+# The actions that only restate a command, or give its reason.
+_RESTATING = {"leave": {"home"}, "concede": {"leave", "home"}}
+_DENIALS = {"no", "not", "decline"}
 # After a roll, these tell of more play, or that the roll does not stand.
-_MORE_PLAY = {"not", "no", "decline", "reason", "reroll", "was", "use", "pick", "give", "pay"}
-_MORE_PLAY |= {"pass", "forgot", "more", "plus", "poison", "target", "defender", "enough"}
-_OF_A_TURN = {"attack", "hit", "defend", "roll", "first", "turn", "go", "want"}
-_DECLINING = {"no", "not", "decline", "nothing", "use", "react"}
-# After these commands, more words are more likely options or conditions than a comment.
-_WITH_DETAILS = ("new", "rematch", "character", "respec", "result", "join", "usual", "paid")
-# "He is not here" may be the reason for these.
-_EXPLAINED_BY_DENIAL = ("turn", "skip", "undo", "drop", "fix", "forgot", "adjust")
+_MORE_PLAY = {"reason", "reroll", "was", "use", "pick", "give", "pay", "pass", "forgot", "more"}
+_MORE_PLAY |= {"plus", "enough"}
+# What may not follow each command. One that is not listed takes no aside after it, since more
+# words are more likely its details.
+_BARRED_AFTER = {
+    "end": "win lose leader",
+    **dict.fromkeys(("turn", "skip", "undo", "redo", "drop", "fix", "forgot", "adjust"), ""),
+    **dict.fromkeys(("leave", "concede", "swap", "paid"), "not"),
+    **dict.fromkeys(("new", "rematch"), "not first start vs team"),
+}
+# These may be explained by anything, even by "he'll be back later" or "it was Sam's".
+_WITH_ANY_REASON = ("turn", "skip", "undo", "drop", "fix", "forgot", "end")
 
 
 def has_figures(clause: Sentence) -> bool:
@@ -47,26 +67,36 @@ def has_figures(clause: Sentence) -> bool:
 def is_aside(clause: Sentence, plain: str, *, leads: bool) -> bool:
     """Whether `plain` stands without the clause, which comes after it unless it `leads`."""
     # Of several lines, one with dice is the most easily put in doubt.
-    plain = min(plain.splitlines(), key=lambda line: line.split()[0] in syntaxes(clause.now))
-    command = plain.split()[0] if plain.split()[0] in syntaxes(clause.now) else ""
+    plain = min(plain.splitlines(), key=lambda line: command_of(line, clause))
+    command = command_of(plain, clause)
     words = {word for word in clause.without("for").split() if word[0] != "@"}
-    words -= {f"&{word}" for word in plain.split()}
-    terms = {word for word in words if word[0] == "&"}
-    if not (leads or command) and words & {"no", "not", "decline"} and (terms or "react" in words):
-        return words - terms <= _DECLINING  # As in "Joe blocks 4, and doesn't ward".
-    if command in ("adjust", "undo") and not leads:
-        words -= terms
-    # Someone who "is back" may never have given up their seat.
-    actions = _ACTIONS - {command, "home" if command == "leave" else ""}
-    actions -= {"leave", "home"} if command == "concede" else set()
-    actions -= {"join"} if leads or "thing" in words else set()
-    if words & actions or any(map(_FIGURE.match, words)) or UNREAL.search(clause.line):
+    words -= {command, *_RESTATING.get(command, ()), *(f"&{word}" for word in plain.split())}
+    if leads or "thing" in words:  # One who "is back" may have a seat, and pizza needs none.
+        words -= {"join"}
+    abilities = {word for word in words if word[0] == "&" or word == "react"}
+    if (
+        abilities
+        and not leads
+        and (command in ("adjust", "undo") or (words & _DENIALS and not command))
+    ):
+        words -= abilities | _DENIALS | {"use"}  # As in "Joe blocks 4, and doesn't ward".
+        if not words:
+            return True
+    if words & _ACTIONS or any(map(_FIGURE.match, words)) or UNREAL.search(clause.line):
         return False
-    if not words:  # "Sam too" asks for the same again, unless he is now asked.
-        names = [clause.player(token) for token in clause.without().split()]
-        then = clause.after(plain) if command in ("skip", "undo") and not leads else None
-        return not names or bool(then and then.running and names == [then.latest.question.player])
-    return _may_lead(clause, plain, command) if leads else _may_follow(clause, plain, words)
+    if leads:
+        return _may_lead(clause, plain, command)
+    unknown = [clause.player(word) for word in words if word[0] == "?"]
+    # One word, or one with a capital, may be a pick or an ability that is misspelt.
+    if unknown and (" " not in clause.line or any(map(str.istitle, unknown))) and command != "undo":
+        return False
+    return _may_follow(clause, plain, words) if command else _may_follow_play(clause, plain, words)
+
+
+def command_of(line: str, sentence: Sentence) -> str:
+    """The command that a plain line begins with, or nothing if it is answers."""
+    word = line.split()[0]
+    return word if word in syntaxes(sentence.now) else ""
 
 
 def _may_lead(clause: Sentence, plain: str, command: str) -> bool:
@@ -86,38 +116,34 @@ def may_be_an_offer(clause: Sentence, plain: str) -> bool:
     return bool(has_offers and is_bare and "?" in clause.without() and "retry" not in clause.cues)
 
 
+def _may_follow_play(clause: Sentence, plain: str, words: set[str]) -> bool:
+    # "Nah, not worth it" declines twice, but "a 7, or not" takes the roll back.
+    barred = _MORE_PLAY if plain.split()[-1] in (PASS, "no") else _MORE_PLAY | _DENIALS
+    if "@" in clause.without():  # It may be that player's part in the turn.
+        own = dialect_of(clause.now).phrasebook.vocabulary
+        barred = barred | {*own, "roll", "first", "turn", "go", "want"}
+        if not words:
+            return False
+    is_doubtful = _SECOND_THOUGHT.search(clause.line) or _THE_TYPIST.search(clause.line)
+    return not (is_doubtful or words & barred or clause.cues - {"another", "retry"})
+
+
 def _may_follow(clause: Sentence, plain: str, words: set[str]) -> bool:
     command = plain.split()[0]
-    unknown = [clause.player(word) for word in words if word[0] == "?"]
-    # One word, or one with a capital, may be a pick or an ability that is misspelt.
-    if unknown and (" " not in clause.line or any(map(str.istitle, unknown))) and command != "undo":
+    names = [token for token in clause.tokens if token[0] == "@"]
+    others = [clause.player(name) for name in names if clause.plain(name) not in plain]
+    if not words:  # "Sam too" asks for the same again, unless he is the one now asked.
+        then = clause.after(plain)
+        is_asked = then and then.running and others == [then.latest.question.player]
+        return not others or bool(is_asked and command in _WITH_ANY_REASON)
+    barred = _BARRED_AFTER.get(command)
+    if barred is None or words.intersection(barred.split()) or words == {"not"}:
         return False
-    if command not in syntaxes(clause.now):
-        if plain.split()[-1] in (PASS, "no"):  # As in "nah, not worth it".
-            words -= {"not", "no", "decline"}
-        if "@" in clause.without() and words & _OF_A_TURN:
-            return False
-        is_doubtful = _SECOND_THOUGHT.search(clause.line) or _THE_TYPIST.search(clause.line)
-        return not (is_doubtful or words & _MORE_PLAY or clause.cues - {"another", "retry"})
+    if command in _WITH_ANY_REASON:
+        return True
     # In "Tom leaves, Sam is out" there may be more to enter.
-    others = [name for name in clause.tokens if name[0] == "@" and clause.plain(name) not in plain]
-    if others and command in ("leave", "concede", "join", "adjust") and "win" not in words:
-        return False
-    if command == "end" and words & {"win", "lose", "leader", "declare"}:
-        return False
-    if command in ("new", "rematch", "paid") and len(clause.line.split()) > 3:
-        return not (
-            words & {"first", "start", "vs", "team", "not"}
-            or _SECOND_THOUGHT.search(clause.line)
-            or others
-        )
-    if command in _WITH_DETAILS:
-        return words <= {"owed", "here", "back", "first", "go", "turn", "start"} and not others
-    if command in (*_EXPLAINED_BY_DENIAL, "end"):
-        return words - {"end"} != {"not"} and "yet" not in clause.line
-    return not (words <= {"not", "leave", "concede", "end"} and "not" in words) and not (
-        _SECOND_THOUGHT.search(clause.line)
-    )
+    is_about_others = others and "win" not in words
+    return not (is_about_others or (command != "adjust" and _SECOND_THOUGHT.search(clause.line)))
 
 
 def with_aside(plain: str, aside: Sentence) -> str:

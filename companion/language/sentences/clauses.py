@@ -6,14 +6,14 @@ from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
 
+from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Sentence, compiled
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
-from companion.language.sentences.asides import has_figures, is_aside, with_aside
+from companion.language.sentences.asides import command_of, has_figures, is_aside, with_aside
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.tokens import sentence_of
-from companion.language.syntax import syntaxes
 
 _BETWEEN = re.compile(
     r"(?i)(?:[,;.!:]+| [-–—]) (?:and |so |then )*"
@@ -67,12 +67,19 @@ def _partings(whole: Sentence) -> list[tuple[str, str]]:
 
 def _accepted(clause: Sentence) -> list[str]:
     with suppress(Refusal):
-        return list(filter(clause.accepts, readings_of(clause))) if clause.without() else []
+        return list(filter(clause.accepts, _as_a_whole(clause)))
     return []
 
 
-def _readings(clause: Sentence) -> list[str]:
+def _as_a_whole(clause: Sentence) -> list[str]:
+    """In "Ann rolls 442, chaos here" nobody joins: a newcomer has a capital if the players do."""
+    has_capitals = not any(map(str.islower, clause.now.roster.names().values()))
     lines = readings_of(clause) if clause.without() else []
+    return [one for one in lines if not (has_capitals and re.fullmatch("join [a-z]+", one))]
+
+
+def _readings(clause: Sentence) -> list[str]:
+    lines = _as_a_whole(clause)
     return lines if any(map(clause.accepts, lines)) else [*clause_readings(clause), *lines]
 
 
@@ -89,7 +96,7 @@ def _from_first_clauses(whole: Sentence) -> Iterator[str]:
         # The refusal of a command says more than that of the whole sentence.
         with nullcontext() if "leave" in head.tokens else suppress(Refusal):
             lines = readings_of(head) if head.tokens[3:] or "leave" in head.tokens else []
-            yield from (line for line in lines if line.split()[0] in syntaxes(head.now))
+            yield from (line for line in lines if command_of(line, head))
 
 
 def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
@@ -122,21 +129,19 @@ def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
 
 def _joined(first: str, second: str, head: Sentence, then: Snapshot) -> str:
     """Answers go on one line, and anything else on two. It is empty if they cannot be joined."""
-    command, (next_command, _, rest) = first.splitlines()[-1].split()[0], second.partition(" ")
+    command, next_command = command_of(first.splitlines()[-1], head), command_of(second, head)
     due = members_of(then.latest.game.side_in_turn()) if then.running else ()
     # "Ann throws 442, Bob's turn" needs no ruling.
-    if next_command == "turn" and then.roster.lookup(rest.strip('"')) in due[:1]:
+    if due and due[0] and second == f"turn {quoted(then.roster.name(due[0]))}":
         return first
-    is_play = command not in syntaxes(then)
-    if is_play and next_command not in syntaxes(then):
+    if not (command or next_command):
         # One line cannot hold the labelled dice of two turns.
         is_apart = ":" in second.split()[0] and not head.accepts(f"{first} {second}")
         return f"{first}\n{second}" if is_apart else f"{first} {second}"
     # "Bob got 300, and stops there" must not end the match, nor any clause abandon it.
-    is_ending = (is_play and next_command in ("end", "concede")) or (
-        then.running and next_command in ("new", "rematch")
-    )
-    if is_ending or command in _CORRECTIONS or first == second:
+    ends = not command and next_command in ("end", "concede")
+    abandons = then.running and next_command in ("new", "rematch")
+    if ends or abandons or command in _CORRECTIONS or first == second:
         return ""
     both = f"{first}\n{second}"
     # In "undo that, Bob rolled 442 by mistake" the roll is the one that is taken back.
@@ -166,8 +171,7 @@ def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
     `unnamed` is its reading as it stands, if it has one.
     """
     names = [token for token in aside.tokens if token[0] == "@"]
-    command = "".join(unnamed.split()[:1])
-    if not names or (command in syntaxes(clause.now) and command != "skip"):
+    if not names or (unnamed and command_of(unnamed, clause) not in ("", "skip")):
         return clause
     pronoun = _PRONOUN.search(clause.line)
     start = clause.line[: pronoun.start()] if pronoun else clause.line

@@ -133,8 +133,9 @@ def _name_and_rest(sentence: Sentence, rulebook: Rulebook) -> tuple[str, str]:
 
 
 def _command(sentence: Sentence, name: str, build: str, *, is_changed: bool) -> str:
-    now, who = sentence.now, quoted(name)
+    now = sentence.now
     duel, player = running_duel(now), now.roster.lookup(name)
+    who = sentence.name(player) if player else quoted(name)
     if duel and player in duel.fighters:
         if sentence.is_mend or "oops" in sentence.cues or not duel.turn:
             return f"fix {who} {build}"

@@ -116,7 +116,8 @@ def _won_initiative(
     players = sentence.now.latest.game.players()
     if len(players) != 2 or sentence.question is None or sentence.question.player != players[0]:
         return None
-    return f"{own} {other}" if sentence.player(name) == players[0] else f"{other} {own}"
+    faces = own.lstrip("#"), other
+    return " ".join(faces if sentence.player(name) == players[0] else faces[::-1])
 
 
 def _declined(sentence: Sentence, ability: str) -> str | None:
@@ -209,7 +210,7 @@ SUBSTITUTIONS = (
     Substitution("^ NAME $", "attack {0}", at="target"),
     Substitution("^ NAME $", "{0} defend", at="defender"),
     Substitution(
-        "^ NAME win initiative|reroll|NAME? N to NAME? N $", _won_initiative, at="initiative"
+        "^ NAME win initiative|reroll|NAME? N|OLD to NAME? N $", _won_initiative, at="initiative"
     ),
     Substitution("^ defender NAME $", "{0} defend"),
     Substitution("^ NAME defender $", "{0} defend"),
