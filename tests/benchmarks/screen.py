@@ -159,7 +159,7 @@ def read_back(folder):
     with launched([*PROGRAM, "play", session.file.path]) as ours, launched(BARE) as bare:
         keys = ["7", " 2", "\x15"] * 20
         pairs = [(repaint(ours, key), repaint(bare, key)) for key in keys]
-        lines = ("Ann attacks wildly with a 7", "warrior-strike 12 3 4 5 2 7")
+        lines = ("Ann flails about with a 7", "warrior-strike 12 3 4 5 2 7")
         last_keys = [[last_key(ours, line) for line in lines] for _ in range(20)]
     refused, accepted = map(median, zip(*last_keys, strict=True))
     row("The read-back of a refused sentence, against an accepted line", refused, accepted, "1.5×")

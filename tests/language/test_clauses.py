@@ -37,6 +37,11 @@ from tests.language.tables import (
             "no wait, she'd rather do Flameburst",
             ["drop Marta volley", "Marta: flameburst"],
         ),
+        (
+            [*DUEL, "volley 14"],
+            "no wait, shining shot instead, 3",
+            ["drop Marta volley", "Marta: shining-shot 3"],
+        ),
         (TEAMS, "Joe takes this one, and Priya wants to swing first", ["Joe", "turn Priya"]),
         ([*TURN_2, "end"], "Marta won that one", ["undo", "concede Joe"]),
     ],
@@ -91,6 +96,9 @@ def test_an_aside_is_left_out_and_quoted(before, sentence, plain):
         (WELL, "Sam jumped the gun and rolled 355, doesn't count"),
         (WELL, "that one doesn't count, he rerolled 335"),
         (WELL, "pizza arrives"),
+        (WELL, "Tom's sister Bea wants in, give her 4 chips"),
+        ([*TEAMS, "Joe"], "Priya's attacking this time, not Sam. 7"),
+        ([*DUEL, "7", "8"], "Joe's 8 was cocked, he rerolled and got 4"),
         (TWO_PICKS, "Sam, then Jo"),
         (DUEL, "Marta scorches him, 3"),
         (TURN_2, "stop the match, Sam's friend Joe loses"),
@@ -108,7 +116,7 @@ def test_nobody_joins_from_an_aside(gm):
 def test_an_apology_gives_a_refused_roll_again(gm):
     gm(*DUEL, "7").refuses("sorry, it's a 6", "could mend a roll")
     gm.refuses("Joe defends 9", "not on a d8")
-    assert gm("sorry, it was a 6").script[-2:] == ["7", "6"]
+    assert gm("sorry, it was a 6").script[-2:] == ["7", "d8 6"]
 
 
 def test_settling_up_pays_what_the_tab_says(gm):

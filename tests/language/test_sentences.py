@@ -216,6 +216,9 @@ from tests.language.tables import (
         (TURN_2, "redo the last turn", "undo turn"),
         (WELL, "take both of those back", "undo 2"),
         (WELL, "it's Thom, not Tom", "rename Tom Thom"),
+        (WELL, "line 3 was 551", "fix 3 551"),
+        (WELL, "Sam's 2 was cocked, he rerolled it for a 1", "fix Sam 5 5 1"),
+        (TEAMS, "Priya and Joe switch teams", "fix 5 new teams Sam+Joe vs Marta+Priya"),
         # Dice that were rolled alike, again or not at all
         (OPENING, "they both rolled 4s", "4 4"),
         (OPENING, "Joe beats her 5 to 2", "2 5"),
@@ -313,7 +316,7 @@ def test_a_sentence_is_its_plain_line(before, sentence, plain):
         (TURN_2, "Marta wins", "not over yet. Enter “concede Joe”"),
         (WELL, "die fell off the table, reroll is 2 2 5", "“fix Tom 2 2 5” or “2 2 5”"),
         (WELL, "Tom puts a chip in the pot", "only a throw moves the pot.*adjust Tom chips -1"),
-        (WELL, "Sam loses 1 chip", "counted twice"),
+        (WELL, "Priya loses 1 chip", "counted twice"),
         (DUEL, "volley, and the dice add up to 15", "not their total"),
         ([*TEAMS, "Joe"], "skip Sam", "a team stays whole"),
         (

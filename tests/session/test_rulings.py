@@ -77,7 +77,7 @@ def test_rulings_at_every_question_of_the_well(gm, lines):
 def test_someone_who_joins_between_games_plays_the_one_about_to_begin(gm):
     gm("new well Ann Bob chips=3 games=2", "111", "join Cat", "551")
     assert gm.chips == [2, 3, 1]
-    gm.refuses("join Dan", "last game")
+    gm.refuses("join Dan", "this is the last")
     assert list(gm("rematch").state["chips"]) == ["Ann", "Bob", "Cat"]
 
 

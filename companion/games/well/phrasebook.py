@@ -65,6 +65,7 @@ _SUBSTITUTIONS = (
     # The die that is paid for, and how many chips that is, add nothing.
     Substitution("for OLD", ""),
     Substitution("NAME|pay OLD $", "{0}"),
+    Substitution("pass|give OLD to", "to"),
     Substitution("N nothing $", "{0}"),
     Substitution("OLD on|go|to to? NAME", "to {1}"),
     Substitution("for first|second|third", ""),
@@ -181,7 +182,7 @@ def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iter
     return [*([word] if is_now else []), *(earlier if player else [])]
 
 
-def _wrong_picks(sentence: Sentence, name: str, pick: str) -> Iterable[str]:
+def _wrong_picks(sentence: Sentence, name: str, pick: str, _: str) -> Iterable[str]:
     """As in "she actually gave both to Sam"."""
     player, payers = _latest_picks(sentence, sentence.player(name))
     if not payers or sentence.asks(PICK) or not _is_second_thought(sentence):
@@ -214,7 +215,7 @@ PHRASEBOOK = Phrasebook(
         Pattern("NAME absent", _sitting_out),
         Pattern("REST", _with_the_pot),
         Pattern(
-            r"NAME? both|all 3|\ds? NAME|left|right not? 1? each?",
+            r"NAME? both|all 3|\ds? NAME|left|right not? NAME|1? each?",
             _wrong_picks,
             _OF_A_PICK,
             takes_turn=True,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.engine.dialect import dialect_of
 from companion.engine.input.question_wording import wording_at
 from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
-from companion.engine.phrasebook import Sentence
+from companion.engine.phrasebook import Sentence, compiled
 from companion.errors import Refusal
 from companion.language import screen_words
 from companion.language.sentences.asides import may_be_an_offer
@@ -24,6 +24,10 @@ _CLOSE = 0.75
 _SHOWN_BY = dict.fromkeys(("debts", "tab", "owes", "balances", "results"), "standings")
 _SHOWN_BY |= dict.fromkeys(("score", "scores", "hp", "chips"), "sheets") | {"summary": "recap"}
 _SHOWN_BY |= {"log": "history"}
+_MOST_UNKNOWN = 3
+# Tokens that seldom change what a sentence with a number in it is about.
+_LOOSE = {"use", "first", "back", "up", "in", "out", "at", "go", "same", "call", "team", "next"}
+_LOOSE |= {"over", "off", "before", "down", "start", "thing", "enough", "lately", "all", "round"}
 # A token that tells what a sentence is about, and how that is said.
 _EXAMPLES = {
     "join": "Cat joins",
@@ -132,21 +136,36 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
     # Between matches, a word with a capital is most likely a newcomer.
     unknown = [f"“{clip(word)}”" for word in others if now.running or not word.istitle()][:3]
     cause = f"{listed(unknown)} {'are' if unknown[1:] else 'is'} not understood" if unknown else ""
-    known = replace(sentence, tokens=tuple(one for one in sentence.tokens if one[0] != "?"))
     if "total" in words and now.running and now.spec.has_dice:
         return Refusal("Each die is kept, so give their faces and not their total")
     if whole := _with_whole_names(sentence, others):
         return Refusal(f"{cause}: a sentence takes whole names. Enter “{whole}”", suggestion=whole)
-    lines = one_clause(sentence) if "?" not in sentence.line else []
     # Without a name that was misspelt, it would be about someone else.
     has_name = words[0][0] == "?" or any(word[:1].isupper() for word in others)
-    if len(unknown) == 1 and not (lines or has_name or any(word[0] == "%" for word in words)):
-        with suppress(Refusal):
-            lines = [one for one in readings_of(known) if "\n" not in one and known.accepts(one)]
+    lines = one_clause(sentence) if "?" not in sentence.line else []
+    if not (lines or has_name or any(word[0] == "%" for word in words)):
+        lines = _without_loose_words(sentence)
     lines = [one for one in lines if not may_be_an_offer(sentence, one)]
     if lines:
         return sentence.refusal(cause or "Only part of that is understood", *lines)
     return Refusal(f"{cause or 'That is not understood'}: {_way_on(sentence)}")
+
+
+def _without_loose_words(sentence: Sentence) -> list[str]:
+    """What would be accepted without the unknown words or, if it has a number, more still."""
+    known = tuple(token for token in sentence.tokens if token[0] != "?")
+    has_number = compiled("N").search(sentence.without())
+    if len(sentence.tokens) - len(known) > (_MOST_UNKNOWN if has_number else 1):
+        return []
+    bare = tuple(token for token in known if token not in _LOOSE) if has_number else known
+    for tokens in dict.fromkeys((known, bare)):
+        with suppress(Refusal):
+            lines = (
+                readings_of(replace(sentence, tokens=tokens)) if tokens != sentence.tokens else []
+            )
+            if working := [one for one in lines if "\n" not in one and sentence.accepts(one)]:
+                return working
+    return []
 
 
 def _with_whole_names(sentence: Sentence, unknown: list[str]) -> str:

@@ -64,6 +64,13 @@ def has_figures(clause: Sentence) -> bool:
     return _FIGURE.search(clause.without()) is not None
 
 
+def has_another_person(clause: Sentence) -> bool:
+    """Whether it may bring in someone who is not a player, as "Hank's sister Bea" does."""
+    unknown = [clause.player(token) for token in clause.tokens[1:] if token[0] == "?"]
+    owned = re.findall(r"['’]s (\w+)\b(?<!ing)", clause.line)
+    return any(word.istitle() or word in owned for word in unknown)
+
+
 def is_aside(clause: Sentence, plain: str, *, leads: bool) -> bool:
     """Whether `plain` stands without the clause, which comes after it unless it `leads`."""
     # Of several lines, one with dice is the most easily put in doubt.
@@ -103,10 +110,18 @@ def _may_lead(clause: Sentence, plain: str, command: str) -> bool:
     """An unknown word that stands alone or first may be a name, new or misspelt."""
     unknown = [clause.player(token) for token in clause.tokens if token[0] == "?"]
     is_first = clause.line.startswith(tuple(unknown))
-    if is_first and (" " not in clause.line or not (command or ":" in plain)):
+    is_whose = command or ":" in plain or "oops" in clause.cues
+    if is_first and (" " not in clause.line or not is_whose):
         return False
     is_typing = _THE_TYPIST.search(clause.line) and "oops" not in clause.cues
-    return bool(command) or not (is_typing or may_be_an_offer(clause, plain))
+    return bool(command) or not (is_typing or _is_a_part(clause) or may_be_an_offer(clause, plain))
+
+
+def _is_a_part(clause: Sentence) -> bool:
+    """Whether it may give a player's part in the turn, as "Dev is attacking" and "not Hank" do."""
+    own = dialect_of(clause.now).phrasebook.vocabulary
+    words = set(clause.tokens) & {*own, "first", "turn", "want", "not"}
+    return bool(words) and "@" in clause.without()
 
 
 def may_be_an_offer(clause: Sentence, plain: str) -> bool:
@@ -119,11 +134,8 @@ def may_be_an_offer(clause: Sentence, plain: str) -> bool:
 def _may_follow_play(clause: Sentence, plain: str, words: set[str]) -> bool:
     # "Nah, not worth it" declines twice, but "a 7, or not" takes the roll back.
     barred = _MORE_PLAY if plain.split()[-1] in (PASS, "no") else _MORE_PLAY | _DENIALS
-    if "@" in clause.without():  # It may be that player's part in the turn.
-        own = dialect_of(clause.now).phrasebook.vocabulary
-        barred = barred | {*own, "roll", "first", "turn", "go", "want"}
-        if not words:
-            return False
+    if _is_a_part(clause) or ("@" in clause.without() and (not words or words & {"roll", "go"})):
+        return False
     is_doubtful = _SECOND_THOUGHT.search(clause.line) or _THE_TYPIST.search(clause.line)
     return not (is_doubtful or words & barred or clause.cues - {"another", "retry"})
 
@@ -135,7 +147,9 @@ def _may_follow(clause: Sentence, plain: str, words: set[str]) -> bool:
     if not words:  # "Sam too" asks for the same again, unless he is the one now asked.
         then = clause.after(plain)
         is_asked = then and then.running and others == [then.latest.question.player]
-        return not others or bool(is_asked and command in _WITH_ANY_REASON)
+        return not others or bool(
+            is_asked and command in ("skip", "undo") and "also" not in clause.cues
+        )
     barred = _BARRED_AFTER.get(command)
     if barred is None or words.intersection(barred.split()) or words == {"not"}:
         return False

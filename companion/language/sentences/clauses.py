@@ -11,7 +11,13 @@ from companion.engine.phrasebook import Sentence, compiled
 from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
-from companion.language.sentences.asides import command_of, has_figures, is_aside, with_aside
+from companion.language.sentences.asides import (
+    command_of,
+    has_another_person,
+    has_figures,
+    is_aside,
+    with_aside,
+)
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.tokens import sentence_of
 
@@ -177,6 +183,8 @@ def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
     start = clause.line[: pronoun.start()] if pronoun else clause.line
     if "@" in sentence_of(start, clause).without():
         return clause
+    if has_another_person(aside):
+        raise Refusal("Say who is meant, by name")
     name = aside.plain(names[0])
     text = f"{start}{name}{clause.line[pronoun.end() :]}" if pronoun else f"{name} {clause.line}"
     return replace(sentence_of(text, clause), cues=clause.cues - {"another"})

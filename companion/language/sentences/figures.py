@@ -148,6 +148,10 @@ PATTERNS = (
     _ruling(f"NAMES {_UNIT} N", ""),
     _ruling(f"N {_UNIT} to? NAMES", ""),
     _ruling(f"give NAMES? N {_UNIT}", "+"),
+    Pattern(
+        "give NAME N back",
+        lambda s, name, n: [f"adjust {s.plain(name)} {_unit(s)} +{n}"] if s.now.running else [],
+    ),
     _ruling(f"give|add|plus? N {_UNIT} to NAMES?", "+"),
     _ruling("gain NAMES N hp?", "+"),
     _ruling(f"dock NAMES? N {_UNIT}?", "-"),

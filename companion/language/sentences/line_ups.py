@@ -14,9 +14,22 @@ _SHARE = re.compile(r"(?i)\b(\d+) (?:(?:a|per) (?:side|team)|each)\b")
 _STARTS = {"start", "use", "swap", "next", "add"}
 _PASSING = _STARTS | {",", "and", "vs", "game", "round", "players", "team", "everyone", "each"}
 _PASSING |= {"on", "to", "for", "in", "at", "up", "go", "give", "get", "join", "again", "1"}
-_PASSING |= {"both", "all", "want", "same", "plain", "over", "back", "have", "shared", "end"}
+_PASSING |= {
+    "both",
+    "all",
+    "want",
+    "same",
+    "plain",
+    "over",
+    "back",
+    "have",
+    "shared",
+    "end",
+    "fix",
+    "was",
+}
 _OF_AN_OPTION = (
-    "fix was use want start set to on at each both team everyone players all shared from first"
+    "fix was use want start set to on at each both team everyone players all shared from first have"
 )
 
 
@@ -54,6 +67,16 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
         return _other_line_up(sentence, spec, line)
     # "Ann takes on Bob" may be no more than a remark about the match that is running.
     return [line] if named or "start" in rest or not sentence.now.running else []
+
+
+def trading_teams(sentence: Sentence, one: str, other: str) -> Iterable[str]:
+    """As in "Ann and Cat switch teams"."""
+    info, pair = sentence.now.info, (sentence.player(one), sentence.player(other))
+    if info is None or not any(side[1:] for side in info.sides):
+        return []
+    traded = dict((pair, pair[::-1]))
+    sides = ("+".join(sentence.name(traded.get(who, who)) for who in side) for side in info.sides)
+    return _other_line_up(sentence, info.spec, f"new {info.spec.id} {' vs '.join(sides)}")
 
 
 def _other_line_up(sentence: Sentence, spec: AnySpec, line: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The sentences that every game has. A game's own are in its phrasebook, and come first."""
 
+import re
 from collections.abc import Iterable
 
 from companion.engine.dialect import dialect_of
@@ -29,10 +30,18 @@ def _with_when(command: str) -> Pattern:
     return Pattern(f"{command} NAME REST", read, takes_turn=True)
 
 
+def _by_its_number(sentence: Sentence, _: str) -> Iterable[str]:
+    """As in "line 4 was 445"."""
+    found = re.match(r"(?i)(?:line|entry) (\d+) was (?:actually |really )?(.+)", sentence.line)
+    return [f"fix {found[1]} {found[2].replace(' and ', ' ').rstrip('.')}"] if found else []
+
+
 # The first that gives a reading is the one that counts.
 _PATTERNS = (
     # `turn Priya 432`, and a roll out of turn
     Pattern("REST", turn_with_dice),
+    Pattern(r"NAME NAME swap team|%\w+", line_ups.trading_teams, "want to"),
+    Pattern("REST", _by_its_number, takes_turn=True),
     *seating.PATTERNS,
     *endings.PATTERNS,
     *payments.PATTERNS,

@@ -116,6 +116,8 @@ _COUNTED = (
 )
 # Before the game's own, in this order.
 _FIRST = (
+    # In "11, and the sixes come up 4 3 5 2" they are the d6s.
+    Substitution("4s|6s roll N N", "{0} {1}"),
     *_COUNTED,
     Substitution("get", "roll"),
     Substitution("UNKNOWN", _adverb),
@@ -126,6 +128,8 @@ _FIRST = (
     Substitution("same N|OLD", lambda _, number: number.lstrip("#")),
     Substitution("N|TERM OLD", _also_rolled),
     Substitution("first|second|third? roll|DIE? reason reason?", "reason"),
+    Substitution("reason roll reroll", "reason reroll"),
+    Substitution("FACES N on reroll $", "{0} {1}"),
     Substitution("reason on|at N NAME? reroll", "{0} reason reroll"),
     Substitution("reason NAME? roll? again", "reason reroll"),
     Substitution(
@@ -233,7 +237,7 @@ def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
     found = given = next(filter(None, (form.fullmatch(tokens) for form in forms)), None)
     if is_early and (not given or re.search("before|not", given[2])):
         tokens = compiled("^ NAME turn|go NAME").sub(r"\2 ", tokens)
-        tokens = compiled("before|not NAME").sub("", tokens)
+        tokens = compiled("before|not NAME?").sub("", tokens)
         found, given = compiled("NAME go? again? REST").fullmatch(tokens), None
     if not (found and question) or sentence.player(found[1]) == question.player:
         return []

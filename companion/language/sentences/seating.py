@@ -32,6 +32,12 @@ def _all_joining(sentence: Sentence, people: str) -> Iterable[str]:
     return []
 
 
+def _with_a_stake(sentence: Sentence, name: str, chips: str) -> Iterable[str]:
+    """A latecomer gets the same as everyone."""
+    stake = getattr(sentence.now.info.setup.options, "chips", None) if sentence.now.info else None
+    return [f"join {sentence.plain(name)}"] if chips == str(stake) else []
+
+
 def _seated(sentence: Sentence, name: str, one: str, other: str) -> Iterable[str]:
     """A seat "between Ann and Bob" is after whichever comes first, and "next to Ann" after her."""
     if not re.search(r"(?i)\b(between|next to)\b", sentence.line) or not sentence.now.running:
@@ -62,11 +68,12 @@ def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
         return [line]
     if others:
         return []
-    raise _one_of_a_team(sentence, name, f". If their whole team gives up, enter “{line}”")
+    raise _one_of_a_team(sentence, name, "the whole team gives up", line)
 
 
-def _one_of_a_team(sentence: Sentence, name: str, advice: str = "") -> Refusal:
+def _one_of_a_team(sentence: Sentence, name: str, case: str, line: str) -> Refusal:
     who = sentence.now.roster.name(sentence.player(name))
+    advice = f". If {case}, enter “{line}”" if sentence.accepts(line) else ""
     return Refusal(f"By the rules a team stays whole, but anyone may roll for {who}{advice}")
 
 
@@ -85,7 +92,7 @@ def _conceding(sentence: Sentence, names: str, winners: str = "") -> Iterable[st
 
 def _giving_turn(sentence: Sentence, names: str) -> Iterable[str]:
     """Not for "Ollie went", which is a remark, nor "Ollie is going", who may be leaving."""
-    is_over = re.search(r"(?i)\b(went|gone|started|going)\b", sentence.line)
+    is_over = re.search(r"(?i)\b(went|gone|started|going|new)\b", sentence.line)
     is_due = "turn" in sentence.tokens or "was" not in sentence.tokens
     name, *others = names.split()
     is_one_side = all(_side_of(sentence, one) == _side_of(sentence, name) for one in others)
@@ -108,7 +115,7 @@ def _skipping(sentence: Sentence, names: str = "") -> Iterable[str]:
         raise Refusal(f"Only the turn that is waiting can be skipped, and that is {whose}'s")
     is_whole = len(named) == len(members_of(due)) or "team" in sentence.tokens
     if named and not is_whole:
-        raise _one_of_a_team(sentence, names.split()[0], ". To lose its whole turn, enter “skip”")
+        raise _one_of_a_team(sentence, names.split()[0], "the whole team waits", "skip")
     return [] if is_team(due) and re.search(r"(?i)\b(s?he|him|her)\b", sentence.line) else ["skip"]
 
 
@@ -144,6 +151,7 @@ PATTERNS = (
     # Coming and going
     Pattern("ANYONE join|here|add join|add?", "join {0}", "to in game here use want later up"),
     Pattern("REST join", _all_joining, "in game both"),
+    Pattern("ANYONE join N chips", _with_a_stake, "in game"),
     Pattern("ANYONE in game", "join {0}"),
     Pattern("ANYONE join|here give|get in", "join {0}"),
     Pattern("NAME back add|stay?", "join {0}", "in later"),

@@ -52,10 +52,11 @@ def _slip(sentence: Sentence) -> Slip | None:
         old, tokens = earlier[1][1:], tokens.replace(earlier[0], "", 1)
     tokens = tokens.replace("#", "")
     if "reroll" in sentence.tokens:
+        tokens = compiled("reason on|at N").sub(r"\1 ", tokens)
         tokens = compiled("reason").sub("", tokens)
     if denied := compiled("not FACES").search(tokens):
         old, tokens = denied[1], tokens.replace(denied[0], "")
-    if changed := compiled("FACES REST? was|to roll? FACES").search(tokens):
+    if changed := compiled("FACES REST? was|to|reroll roll|get|for? FACES").search(tokens):
         old, tokens = changed[1], tokens.replace(f"{changed[1]} ", "", 1)
     runs = compiled("FACES").findall(tokens)
     words = [word for word in compiled("FACES").sub("", tokens).split() if word not in _PASSING]
@@ -220,9 +221,11 @@ def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
             yield from fixes(sentence, slip)
     elif sentence.now.info and (lines := _lines(sentence, slip, rolls := _meant(sentence, slip))):
         now = [] if sentence.is_past else list(filter(sentence.accepts, play(sentence)))
-        if not now:
+        if not now and re.search(r"(?i)\bwas cocked\b", sentence.line):
+            yield from lines
+        elif not now:
             raise sentence.refusal("A roll is mended only with was, actually or fix", *lines)
-        if is_hinted or rolls[-1].spot.number == len(sentence.history):
+        elif is_hinted or rolls[-1].spot.number == len(sentence.history):
             raise sentence.refusal("That could mend a roll, or be the next", *lines, *now)
 
 

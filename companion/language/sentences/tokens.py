@@ -39,14 +39,18 @@ _LONGEST_NAME = 4
 
 
 def sentence_of(line: str, like: Sentence, *, unlikely: bool = False) -> Sentence:
-    """The line, said at the same table as the sentence `like`.
-
-    In the `unlikely` reading "will" is a word though Will plays, and "Chip" is a newcomer.
-    """
+    """The line, said at the same table as the sentence `like`."""
     rest, turn = _without_when(_as_meant(line), like.now)
     read = _Tokenizer(rest, like.now, unlikely=unlikely)
     cues = read.cues | (like.cues & {"retry"})
     return replace(like, line=line, tokens=read.tokens, cues=cues, values=read.values, turn=turn)
+
+
+def unlikely_reading(sentence: Sentence) -> Sentence:
+    """In it "will" is a word though Will plays, and "Chip" is a newcomer."""
+    words, lookup = re.findall(r"\w+", sentence.line), sentence.now.roster.lookup
+    are_capitals_names = all(word.istitle() == bool(lookup(word)) for word in words)
+    return sentence if are_capitals_names else sentence_of(sentence.line, sentence, unlikely=True)
 
 
 def _as_meant(line: str) -> str:

@@ -18,7 +18,7 @@ from companion.language.sentences import advice
 from companion.language.sentences.clauses import clause_readings
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.questions import help_line
-from companion.language.sentences.tokens import sentence_of
+from companion.language.sentences.tokens import sentence_of, unlikely_reading
 from companion.text import listed
 
 _REQUEST = re.compile(r"(?i)(can|could|shall) (you|we) ")
@@ -63,10 +63,7 @@ def plain_lines(line: str, refusal: Refusal, context: Context) -> list[str]:
     if _is_attempt_at_a_roll(sentence_of(before, blank)):
         blank = replace(blank, cues=frozenset({"retry"}))
     sentence = sentence_of(line, blank)
-    if line.endswith("?"):
-        readings = help_line(sentence)
-    else:
-        readings = _readings(sentence, sentence_of(line, blank, unlikely=True))
+    readings = help_line(sentence) if line.endswith("?") else _readings(sentence)
     accepted: list[tuple[str, object]] = []
     refusals: list[tuple[str, Refusal]] = []
     for plain in dict.fromkeys(readings):
@@ -100,9 +97,9 @@ def _is_attempt_at_a_roll(sentence: Sentence) -> bool:
     return is_theirs and compiled("NAME? DIE? FACES DIE?").fullmatch(rest) is not None
 
 
-def _readings(sentence: Sentence, unlikely: Sentence) -> list[str]:
+def _readings(sentence: Sentence) -> list[str]:
     """Where a player's name is also a word, both ways of taking it count."""
-    readings, others = readings_of(sentence), []
+    readings, others, unlikely = readings_of(sentence), [], unlikely_reading(sentence)
     is_word = any(name not in unlikely.values for name in sentence.values)
     if unlikely.tokens != sentence.tokens and (is_word or not readings):
         with suppress(Refusal):

@@ -17,6 +17,7 @@ IRREGULAR = {
     "tries": "try",
     "tried": "try",
     "threw": "throw",
+    "stole": "steal",
     "thrown": "throw",
     "got": "get",
     "gotten": "get",
@@ -62,15 +63,15 @@ _DICE: Vocabulary = {
     "shake up, manage, roll out, one die, three dice, 3 dice, four dice, 4 dice, score",
     "get": "get",
     "double": "double, pair",
-    "triple": "triple, trip, trips",
+    "triple": "nothing but, triple, trip, trips",
     "1 1": "snake eyes",
     "6 6": "boxcars",
     "2": "couple",
     "twice": "twice, both times, two times, x2, 2x",
-    "use": "invoke, channel, conjure, throw out, launch, attempt to, have a try, reach for, "
-    "whip out, break out, bust out, use, cast, try, play, fire, fire off, shoot, activate, "
-    "attempt, pop, trigger, go for, go with, opt for, let loose, loose, unleash, put up, "
-    "throw up, have a go, call on, pull out, want to use",
+    "use": "let off, announce, invoke, channel, conjure, throw out, launch, attempt to, "
+    "have a try, reach for, whip out, break out, bust out, use, cast, try, play, fire, fire off, "
+    "shoot, activate, attempt, pop, trigger, go for, go with, opt for, let loose, loose, unleash, "
+    "put up, throw up, have a go, call on, pull out, want to use",
     "pick": "pick, choose, choice, select, nominate, point at, point to, point straight at, say",
     "pass": "pass, pass on",
     "yes": "yes, yeah, yep, yup, sure, of course",
@@ -163,7 +164,7 @@ _THE_TABLE: Vocabulary = {
     "square off, face off",
     "use !actually": "did use, did cast",
     "call": "call",
-    "character": "character",
+    "character": "character, sheet, stats",
     "want": "want",
     "stay": "stay",
     "reroll": "re roll, roll afresh, re-throw, rethrow, reroll, re-roll, reroll give",
@@ -184,6 +185,7 @@ _THE_TABLE: Vocabulary = {
     "highest hp",
     "declare": "declare, call it for, call match for, call game for",
     "at": "at, in front of",
+    "1 game": "this one game",
     "replace": "replace, take over, sub in, stand in, fill in, take place",
     "replay": "replay, do over, do-over",
     # They are not newcomers, though they arrive.
@@ -197,9 +199,9 @@ _THE_TABLE: Vocabulary = {
     "!early !instead not": "instead of",
     "!early !instead": "instead, rather",
     "!instead": "change mind, second thought, on second thought, think better, would rather",
-    "!early": "jump gun, go ahead of turn, too soon, could not wait, get in first, out of turn, "
-    "out of order, early, jump in, jump ahead, cut in, barge in, go early, grab dice, sneak in, "
-    "let stand, it stand, we allow, allow, count it, it count, nobody mind, "
+    "!early": "go ahead, jump gun, go ahead of turn, too soon, could not wait, get in first, "
+    "out of turn, out of order, early, jump in, jump ahead, cut in, barge in, go early, "
+    "grab dice, sneak in, let stand, it stand, we allow, allow, count it, it count, nobody mind, "
     "not his turn, not her turn, not their turn",
     "before": "before, ahead of",
     "lately": "late, last time, earlier, a moment ago",
@@ -241,14 +243,15 @@ _PASSED_OVER = (
     "a, an, the, then, with, his, her, their, last, just, is, are, am, be, been, being, do, did, "
     "it, its, that, this, those, these, him, them, us, i, me, my, we, our, you, himself, herself, "
     "of the night, who, which, as, so, but, because, there, own, other, anything, something, "
-    "found it, i count, those two, these two, nothing get through, this time around, "
+    "eh, all along, fluff, found it, i count, those two, these two, nothing get through, "
+    "this time around, "
     "this time round, tho, "
     "carry on alone, play on alone, "
     "on his own, "
     "on her own, let have it, i think, i believe, "
     "i allow, about that, before we start, of them, w, w/, hes, shes, thats, "
     "lets, its, theyre, hers, in front of him, in front of her, "
-    "in front of them, brother, sister, wife, husband, "
+    "in front of them, "
     "previous, this one, that one, the other one, the next one, last one, the one, "
     # Words that lead up to a verb.
     "let, can you, could you, can we, shall we, please, going to, gonna, "

@@ -35,7 +35,7 @@ _PASSED_OVER = re.compile(
     r"going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
     r"as|in|into|on|now|instead|tonight|this|time|can|cast|plus|also|too|race|class|spells?|"
     r"stats?|points?|split|character|actually|really|meant|should|been|supposed|says|said|"
-    r"next|match|game|same|from|are|sheet|card|came|comes|back|-|–|—"
+    r"all|along|next|match|game|same|from|are|sheet|card|came|comes|back|-|–|—"
 )
 _STAT = re.compile(
     r"(?:\+?(\d+) (?:points? )?(?:in |into |on |of |to )?)?\b(at(?:tac)?k|att|def(?:en[cs]e)?)\b"
@@ -46,13 +46,13 @@ _SPLIT = re.compile(r"\b(\d) ?(?:[-/]|and) ?(\d)\b")
 _HP = re.compile(r"(?i)\b\d+ ?(hp|health|hit points)\b")
 # Without one of these, an attack, a spell or a race is more likely part of play.
 _OF_A_BUILD = re.compile(
-    r"(\b(is|was|be|plays?|playing|as)|'s) (\w+ )?an? |\b(has|have|knows?|"
-    r"learns?|stats?|points?|split|spells|switch\w*|changes?|becomes)\b"
+    r"(\b(is|was|be|plays?|playing|as|makes|wants|picks)|'s) (\w+ )?an? |\b(has|have|knows?|"
+    r"learns?|sheet|card|stats?|points?|split|spells|switch\w*|changes?|becomes)\b"
 )
 _MOST_PLAIN_WORDS = 2
 _COPYING = re.compile(
-    r"(?:'s )?(?:will )?(?:just )?(?:have|has|is|wants|plays?|takes?|uses?) "
-    r"the same(?: \w+)? as (.+)"
+    r"(?:'s )?(?:will )?(?:just )?(?:have|has|is|wants|plays?|takes?|uses?|borrows?) "
+    r"(?:the same(?: \w+)? as (.+)|(?:over )?(.+)['’]s \w+)"
 )
 _READY_MADE = re.compile(r"\b(ready|pre)[- ]?(made|gen\w*)\b")
 _SWAPPING = re.compile(r"\b(?:swap|trade|switch|replace|drop)\w* (.+?) (?:for|with) ")
@@ -66,8 +66,14 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     party = sentence.now.extra(Party)
     name, rest = _name_and_rest(sentence, party.rulebook())
     if copied := _COPYING.fullmatch(rest.strip()):
-        model = party.builds.get(sentence.now.roster.lookup(copied[1]) or "")
-        return [f"character {quoted(name)} {spell_build(model)}"] if name and model else []
+        model = party.builds.get(sentence.now.roster.lookup(copied[1] or copied[2]) or "")
+        is_a_character = model and (
+            copied[1] or rest.split()[-1] in ("character", "build", model.race, model.role)
+        )
+        # During a match, to take over a character is only to roll for it.
+        if not (name and model and is_a_character) or running_duel(sentence.now):
+            return []
+        return [f"character {quoted(name)} {spell_build(model)}"]
     if name and _READY_MADE.search(rest):
         return _ready_made(sentence, name, rest)
     rest, has_hp = _HP.subn(" ", rest)
@@ -82,7 +88,9 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     is_changed = build is not None and not is_whole
     has_part = race or any("=" in part or part in party.rulebook().classes for part in parts)
     points = [int(part[4:]) for part in parts if part.startswith(("atk=", "def="))]
-    is_split = points[1:] and sum(points) == POINTS and (sentence.is_mend or _CHANGING.search(rest))
+    is_split = (
+        points[1:] and sum(points) == POINTS and (_is_mend(sentence) or _CHANGING.search(rest))
+    )
     is_build = is_whole or is_split or (race and not build) or _OF_A_BUILD.search(rest)
     # A sentence with many other words is about something else.
     has_part = has_part and sum("=" not in part for part in parts) <= _MOST_PLAIN_WORDS
@@ -95,6 +103,10 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
         _offer(line, sentence, has_hp=bool(has_hp))
     joins = _JOINING.search(rest) and sentence.now.running
     return [f"{line}\njoin {quoted(name)}" if joins else line]
+
+
+def _is_mend(sentence: Sentence) -> bool:
+    return sentence.is_mend or "oops" in sentence.cues or "sheet" in sentence.line
 
 
 def _ready_made(sentence: Sentence, name: str, rest: str) -> list[str]:
@@ -126,7 +138,9 @@ def _name_and_rest(sentence: Sentence, rulebook: Rulebook) -> tuple[str, str]:
     ):
         name = name.removesuffix("s")
     is_name = lookup(name) or not (
-        name[:1].isdecimal() or fold(name) in terms or fold(name) in ("he", "she", "they", "i")
+        name[:1].isdecimal()
+        or fold(name) in terms
+        or fold(name) in ("he", "she", "they", "i", "the")
     )
     clitic = "'s " if text[len(name) :].startswith(("'s", "’s")) else ""
     return name if is_name else "", clitic + fold(rest).strip()
@@ -137,7 +151,7 @@ def _command(sentence: Sentence, name: str, build: str, *, is_changed: bool) -> 
     duel, player = running_duel(now), now.roster.lookup(name)
     who = sentence.name(player) if player else quoted(name)
     if duel and player in duel.fighters:
-        if sentence.is_mend or "oops" in sentence.cues or not duel.turn:
+        if _is_mend(sentence) or not duel.turn:
             return f"fix {who} {build}"
         if _CHANGING.search(fold(sentence.line)):
             return f"respec {who} {build}"

@@ -132,7 +132,7 @@ def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
     """The name in that slot is the right pick. With "was", the one being asked could be meant."""
 
     def read(sentence: Sentence, *names: str) -> Iterable[str]:
-        if compiled("NAME and NAME $").search(spaced(sentence.tokens)):
+        if compiled("vs NAME and NAME").search(spaced(sentence.tokens)):
             return []  # It is a line-up.
         name, is_denial = sentence.plain(names[slot]), "not" in sentence.tokens
         could_be_now = sentence.asks(keys[0]) and sentence.may_be_now and sentence.accepts(name)
@@ -149,16 +149,34 @@ def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
     return Pattern(form, read, passing="was fix to on turn want team pick", takes_turn=True)
 
 
-def _another_ability(sentence: Sentence, name: str, ability: str, faces: str, _: str) -> list[str]:
-    """While the dice of one ability are asked for, its player may think better of it."""
-    question, is_change = sentence.question, {"swap", "not"} & set(sentence.tokens)
-    if question is None or question.key != "roll" or question.ability == ability[1:]:
+def _another_ability(
+    sentence: Sentence, name: str, ability: str, faces: str, instead_of: str
+) -> list[str]:
+    """A player may think better of an ability whose dice are asked for, or that was just used."""
+    question, entry = sentence.question, sentence.now.entry
+    if (
+        question is None
+        or sentence.player(name) not in ("", question.player)
+        or "also" in sentence.cues
+    ):
         return []
-    is_theirs = sentence.player(name) in ("", question.player) and "also" not in sentence.cues
-    if not (is_theirs and (is_change or sentence.cues & {"oops", "no", "instead", "actually"})):
+    is_swap = "instead" in sentence.cues or {"swap", "not"} & set(sentence.tokens)
+    used = (
+        [one.ability for one in entry.given if one.player == question.player]
+        if isinstance(entry, Answers)
+        else []
+    )
+    if question.key == "roll" and (is_swap or sentence.cues & {"oops", "no", "actually"}):
+        old = question.ability
+    else:
+        old = "".join(used[-1:]) if is_swap else ""
+    if old in ("", ability[1:]) or instead_of not in ("", f"&{old}"):
         return []
     who = sentence.name(question.player)
-    return [f"drop {who} {question.ability}\n{who}: {sentence.plain(f'{ability} {faces}')}"]
+    new = f"{who}: {sentence.plain(f'{ability} {faces}')}"
+    # After an ability that was refused, "instead" is of that one.
+    is_clear = question.key == "roll" or instead_of or sentence.cues & {"oops", "no", "actually"}
+    return [f"drop {who} {old}\n{new}", *([] if is_clear else [new])]
 
 
 def _for_another_die(sentence: Sentence, face: str, name: str, what: str) -> Iterable[str]:
@@ -208,6 +226,7 @@ MENDS = (
     _wrong_pick("defender? NAME defend|defender not? NAME?", "defender"),
     _wrong_pick("NAME not NAME defend|defender", "defender"),
     _wrong_pick("NAME not defend NAME", "defender", slot=1),
+    _wrong_pick("not NAME down? defend|defender NAME", "defender", slot=1),
     _wrong_pick("NAME take hit not? NAME?", "defender"),
     _wrong_pick("defender NAME not? NAME?", "defender"),
     _wrong_pick("NAME target not? NAME?", "target"),

@@ -34,13 +34,13 @@ _VOCABULARY = {
     "&flameburst": "fireball",
     "&summon-undead": "raise dead, raise undead, summon dead",
     "&soul-devour": "devour soul, eat soul",
-    "&steal-supplies": "rob, pick pocket, pickpocket",
+    "&steal-supplies": "steal, rob, pick pocket, pickpocket",
     "gain": "heal, regain, recover",
     "!early": "already",
-    DEFEND: "stop it, in goal, soak, absorb, fend off, take blow, step in front, take front, "
-    "take point, cover, take it this time, on defence, on defense, dodge, duck, evade, deflect, "
-    "brace, shield, up front, in front, take lead, defend, def, defence, defense, block, parry, "
-    "guard, tank, step up, step in, step forward",
+    DEFEND: "answer with, reply with, step in front of, stop it, in goal, soak, absorb, fend off, "
+    "take blow, step in front, take front, take point, cover, take it this time, on defence, "
+    "on defense, dodge, duck, evade, deflect, brace, shield, up front, in front, take lead, "
+    "defend, def, defence, defense, block, parry, guard, tank, step up, step in, step forward",
     "defender": "defender",
     "target": "target",
     "initiative": "initiative, init, to see who go first, who go first",
@@ -54,8 +54,8 @@ _VOCABULARY = {
     "decline": "not worth, save, hold",
     "shared": "shared, share",
     "rest": "rest, rest a turn, sit next one out",
-    "": "doubled, halved, hit home, connect, go through, get through, bounce off, for later, "
-    "nothing fancy, on the chin",
+    "": "axe, sword, bow, staff, hammer, club, mace, spear, blade, doubled, halved, hit home, "
+    "connect, go through, get through, bounce off, for later, nothing fancy, on the chin",
 }
 # A shorter word is too likely to be an ordinary one.
 _SHORTEST_TERM = 2

@@ -160,6 +160,11 @@ SUBSTITUTIONS = (
     Substitution("plain roll? N", _own_die, at="attack defend"),
     Substitution("TERM miss", "{0}"),
     Substitution("N miss $", "{0}"),
+    Substitution("TERM roll? N no", "{0} {1}"),
+    Substitution(
+        "on hit|attack roll N",
+        lambda s, face: f"roll {face}" if "&" in s.without() and "that" in s.line else None,
+    ),
     Substitution("^ NAME? forgot DIE roll N $", "{0} {1} {2}", at="race"),
     Substitution(f"^ NAME? {_WITHOUT} to? roll? race|d{RACE_DIE} roll?", UNROLLED, at="race"),
     Substitution(f"^ NAME? race|d{RACE_DIE}? {_WITHOUT} roll $", UNROLLED, at="race"),
@@ -212,9 +217,10 @@ SUBSTITUTIONS = (
     Substitution(
         "^ NAME win initiative|reroll|NAME? N|OLD to NAME? N $", _won_initiative, at="initiative"
     ),
+    Substitution("^ NAME defend for? NAME $", "{0} defend", at="defender"),
     Substitution("^ defender NAME $", "{0} defend"),
     Substitution("^ NAME defender $", "{0} defend"),
-    Substitution("^ NAME turn|up to defend", "{0} defend"),
+    Substitution("^ NAME turn|up to? defend", "{0} defend"),
     Substitution("^ want NAME to? defend", "{0} defend"),
     Substitution("defend to? take attack? $", "defend"),
     Substitution("defend for team $", "defend"),
@@ -272,7 +278,7 @@ SUBSTITUTIONS = (
     Substitution(f"race roll? d{RACE_DIE}? roll? N", f"d{RACE_DIE} {{0}}"),
     Substitution(f"d{WEAPON_DIE} N on|for d{WEAPON_DIE}", f"d{WEAPON_DIE} {{0}}"),
     Substitution(f"d{GUARD_DIE} N on|for d{GUARD_DIE}", f"d{GUARD_DIE} {{0}}"),
-    Substitution("0 on d10 10 $", "d10 10"),
+    Substitution("0 on d10 10|#10 $", "d10 10"),
     Substitution("attack|defend|react TERM", "{0}"),
     Substitution("N on DIE for|on TERM", "{2} {1} {0}"),
     Substitution("^ NAME? PICK NAME? attack $", "{0} {1}"),

@@ -237,7 +237,10 @@ class Well(Game[h.WellHappening]):
         # Between two games, the next game is the one about to begin.
         between = self.number > 1 and not self.throws
         if not between and self.number == self.options.games:
-            raise Illegal("This is the match's last game: seat the new table with new")
+            raise Illegal(
+                "Seats change between games, and this is the last. "
+                f"Play it out or, for another, enter: fix games={self.number + 1}"
+            )
         check_seats(len(seats), self.options.die)
         self.next_seats, game = seats, self.number if between else self.number + 1
         self.happenings.append(
