@@ -54,7 +54,7 @@ def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[Lo
             text = f"{name(player)}'s stack is set to {count(after, 'chip')}"
             return [LogLine(text, LineKind.RULING, f"{name(player)} {before} → {after}")]
         case h.Reseated(player, joins, game, after):
-            text = f"{name(player)} {'joins' if joins else 'leaves'} when game {game} begins"
+            text = f"{name(player)} {'joins from' if joins else 'leaves before'} game {game}"
             return [
                 LogLine(f"{text}, seated after {name(after)}" if after else text, LineKind.RULING)
             ]
