@@ -85,8 +85,12 @@ def _round_with(sentence: Sentence, player: str, score: str) -> int:
 
 
 def _one_score_each(sentence: Sentence, line: str) -> Iterable[str]:
-    """In "Bob got 300 and 50" the second figure is not the next player's."""
-    return [] if re.search(r"\d [-+]?\d", line) else [line]
+    """In "Bob got 300 and 50" the second figure is not the next player's.
+
+    After "sorry" or "no", one with no name may be meant for the last player.
+    """
+    is_doubtful = {"oops", "no"} & sentence.cues and ":" not in line
+    return [] if is_doubtful or re.search(r"\d [-+]?\d", line) else [line]
 
 
 class TallyDialect(Dialect):
@@ -103,6 +107,7 @@ class TallyDialect(Dialect):
         ),
         substitutions=(
             Substitution("nothing", "0"),
+            Substitution("on N", "remark"),  # "Bob is on 500" gives his total.
             Substitution("points", ""),
             Substitution("^ N to NAME $", "{1} {0}"),
         ),

@@ -83,6 +83,9 @@ _SUBSTITUTIONS = (
     # A throw while a pick is asked for is no pick.
     Substitution(r"NAME roll? N N", "remark", at=PICK),
     Substitution(r"NAME roll? \d\d+", "remark", at=PICK),
+    Substitution(
+        "NAME pay NAME", lambda s, payer, _: "remark" if _is_thrower(s, payer) else None, at=PICK
+    ),
     Substitution("roll|take", "pay", at=PICK),
     Substitution("make NAME pay", "{0} pay"),
     Substitution("NAME to pay", "{0} pay"),
@@ -106,7 +109,7 @@ _SUBSTITUTIONS = (
 
 
 def _left(sentence: Sentence, name: str) -> Iterable[str]:
-    if sentence.asks(PICK):
+    if sentence.asks(PICK) and " has " not in sentence.line:
         lines = ("left", f"leave {sentence.plain(name)}")
         raise sentence.refusal(
             f"That could be a pick, or {sentence.plain(name)} going home", *lines

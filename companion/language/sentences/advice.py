@@ -1,5 +1,6 @@
 """Refuses a line with advice that has been tried, and so would work."""
 
+import re
 from contextlib import suppress
 from difflib import get_close_matches
 
@@ -25,6 +26,7 @@ _SHOWN_BY = dict.fromkeys(("debts", "tab", "owes", "balances", "results"), "stan
 _SHOWN_BY |= dict.fromkeys(("score", "scores", "hp", "chips"), "sheets") | {"summary": "recap"}
 _SHOWN_BY |= {"log": "history"}
 _MOST_UNKNOWN = 3
+_TURNS_IT_ROUND = re.compile(r"(?i)\b(without|except|short|or|than|under|less|needs?)\b")
 # Tokens that seldom change what a sentence with a number in it is about.
 _LOOSE = {"use", "first", "back", "up", "in", "out", "at", "go", "same", "call", "team", "next"}
 _LOOSE |= {"over", "off", "before", "down", "start", "thing", "enough", "lately", "all", "round"}
@@ -153,6 +155,8 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
 
 def _without_loose_words(sentence: Sentence) -> list[str]:
     """What would be accepted without the unknown words or, if it has a number, more still."""
+    if _TURNS_IT_ROUND.search(sentence.line):
+        return []
     known = tuple(token for token in sentence.tokens if token[0] != "?")
     has_number = compiled("N").search(sentence.without())
     if len(sentence.tokens) - len(known) > (_MOST_UNKNOWN if has_number else 1):

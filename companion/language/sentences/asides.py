@@ -40,7 +40,7 @@ _ACTIONS = {
     "declare",
 }
 _ACTIONS |= {"undo", "redo", "remove", "scrap", "fix", "drop", "add", "dock", "adjust", "rename"}
-_ACTIONS |= {"pot", "total"}
+_ACTIONS |= {"left", "pot", "total"}
 # The actions that only restate a command, or give its reason.
 _RESTATING = {"leave": {"home"}, "concede": {"leave", "home"}}
 _DENIALS = {"no", "not", "decline"}
@@ -52,7 +52,8 @@ _MORE_PLAY |= {"plus", "enough"}
 _BARRED_AFTER = {
     "end": "win lose leader",
     **dict.fromkeys(("turn", "skip", "undo", "redo", "drop", "fix", "forgot", "adjust"), ""),
-    **dict.fromkeys(("leave", "concede", "swap", "paid"), "not"),
+    **dict.fromkeys(("leave", "concede"), "not back join away get"),
+    **dict.fromkeys(("swap", "paid"), "not"),
     **dict.fromkeys(("new", "rematch"), "not first start vs team"),
 }
 # These may be explained by anything, even by "he'll be back later" or "it was Sam's".

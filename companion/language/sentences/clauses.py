@@ -147,7 +147,9 @@ def _joined(first: str, second: str, head: Sentence, then: Snapshot) -> str:
     # "Bob got 300, and stops there" must not end the match, nor any clause abandon it.
     ends = not command and next_command in ("end", "concede")
     abandons = then.running and next_command in ("new", "rematch")
-    if ends or abandons or command in _CORRECTIONS or first == second:
+    # After these, dice may be part of what they change, unless they have a speaker.
+    is_unclear = command in ("character", "drop") and not next_command and ":" not in second
+    if ends or abandons or is_unclear or command in _CORRECTIONS or first == second:
         return ""
     both = f"{first}\n{second}"
     # In "undo that, Bob rolled 442 by mistake" the roll is the one that is taken back.

@@ -69,7 +69,7 @@ PATTERNS = (
     Pattern("end NAMES win", _declaring, "game here team enough"),
     Pattern("declare NAMES win?", _declaring, _STOPPING),
     Pattern("give game|win to NAMES", _declaring, "team"),
-    Pattern(r"here? end game|here|%\w+ end? game|here?", _ending, "off enough up thing"),
+    Pattern(r"thing? here? end game|here|%\w+ end? game|here?", _ending, "off enough up"),
     Pattern(r"enough game|%\w+ end? game|here?", _ending),
     Pattern("end", _ending_alone),
     Pattern("again|same same|again?", _again, "use go game round players start want to"),

@@ -1,48 +1,48 @@
 """Sentences that overrule somebody's chips or HP."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from companion.engine.corrections.search import turns_back
 from companion.engine.entries.adjust import Adjust
-from companion.engine.phrasebook import Pattern, Sentence
+from companion.engine.phrasebook import Pattern, Sentence, compiled
 from companion.engine.replay.entry import spelled
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
+from companion.language.sentences.tokens import sentence_of
 from companion.text import fold
 
 _AMOUNT = re.compile(r"(?<!\S)([-+=−–] ?\d\S*) ?(.*)")
 _UNIT = "hp|chips|damage|points"
+_STATED = re.compile(r"(?i)\b(ha(s|ve)|is|are|was|be|on|at|to|got|not|fix|count\w*|left)\b|['’]s|=")
+# A penalty itself, as in "gets a 5 HP penalty", and not the reason for a change.
+_A_PENALTY = re.compile(r"(?i)(?<!as a )\bpenalty\b(?! chip)")
+_SIGNS = {"minus": "-", "down": "-", "plus": "+", "up": "+", "to": "="}
 _HAS_GOT = re.compile(r"(?i)(\bhas|\bhave|['’]s|['’]ve)( \w+)? got\b")
 
 
-def _adjusting(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
+def _adjusting(sentence: Sentence, name: str, _: str) -> Iterable[str]:
     """The amount comes straight after the name. Any reason is kept as it was typed."""
-    found = _AMOUNT.search(sentence.line.rstrip(".!"))
-    before = sentence.line[: found.start()].split() if found else []
-    units = "|".join(spec.unit.lower() for spec in sentence.now.catalog.families())
-    if (
-        found is None
-        or sentence.now.info is None
-        or re.fullmatch(units, fold("".join(before[-1:])))
-    ):
+    signed = rf"(?i)\b({'|'.join(_SIGNS)})(?: by)? (?=\d)"
+    line = re.sub(signed, lambda word: _SIGNS[fold(word[1])], sentence.line.rstrip(".!"), count=1)
+    found = _AMOUNT.search(line)
+    if found is None or sentence.now.info is None:
         return []
-    if (
-        rest[0].isdecimal()
-        or rest[0] in "@&"
-        or (rest[0] == "?" and sentence.plain(rest)[0].isalpha())
-    ):
+    opening = sentence_of(line[: found.start()].removesuffix(" by "), sentence).without("for")
+    if not compiled("adjust NAME hp|chips|points?").fullmatch(opening):
         return []
-    unit = re.match(rf"(?i)({units})\b ?", found[2])
-    figure, reason = (
-        (unit[1], found[2][unit.end() :]) if unit else (sentence.now.spec.unit, found[2])
-    )
-    return [spelled("adjust", sentence.plain(name), figure.lower(), found[1], reason)]
+    unit, reason = _unit(sentence, opening.split()), found[2]
+    first, _, others = reason.partition(" ")
+    if any(fold(first) == spec.unit.lower() for spec in sentence.now.catalog.families()):
+        unit, reason = fold(first), others
+    plain = spelled("adjust", sentence.plain(name), unit, found[1], reason)
+    return [] if fold(plain) == fold(sentence.line) else [plain]
 
 
-def _unit(sentence: Sentence) -> str:
+def _unit(sentence: Sentence, tokens: Sequence[str] | None = None) -> str:
+    """The one that is named, by default anywhere in the sentence, or else the game's."""
     said = {"damage": "hp", "hp": "hp", "chips": "chips"}
-    units = [said[token] for token in sentence.tokens if token in said]
+    units = [said[one] for one in (sentence.tokens if tokens is None else tokens) if one in said]
     return units[0] if units else sentence.now.spec.unit.lower()
 
 
@@ -92,6 +92,11 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
         # Damage is HP that is lost, so to give it or take it off is the other way round.
         if "damage" in sentence.tokens and not narrated:
             change = {"+": "-", "-": "+"}.get(change[0], "") + change[1:]
+        if sign == "+" and _A_PENALTY.search(sentence.line):
+            change = f"-{amount}"
+            if _unit(sentence) == "chips":  # In a race to lose them, it could be either.
+                both = (f"adjust {sentence.name(players[0])} chips {one}{amount}" for one in "+-")
+                raise sentence.refusal("Say which way that penalty goes", *both)
         lines = (f"adjust {sentence.name(who)} {_unit(sentence)} {change}" for who in players)
         reading = "\n".join(lines)
         is_repeat = narrated and any(_may_repeat_the_dice(sentence, one, sign) for one in players)
@@ -107,8 +112,9 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
 def _setting(sentence: Sentence, name: str, amount: str, *_: str) -> Iterable[str]:
     """As in "Ann has 6 chips, not 7"."""
     now, units = sentence.now, {"hp", "chips"} & set(sentence.tokens)
-    is_change = "more" in sentence.tokens or "also" in sentence.cues or not amount.isdecimal()
-    if not (now.running and units) or is_change or may_be_a_pick(sentence, amount):
+    is_change = "more" in sentence.tokens or {"also", "ruling"} & sentence.cues
+    is_stated = _STATED.search(sentence.line) and amount.isdecimal() and not is_change
+    if not (now.running and units and is_stated) or may_be_a_pick(sentence, amount):
         return []
     side = _side(sentence, sentence.player(name))
     if now.latest.game.figures().get(side) == int(amount) and now.spec.unit.lower() in units:

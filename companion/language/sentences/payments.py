@@ -20,6 +20,8 @@ def _paying(sentence: Sentence, payer: str, payee: str, amount: str) -> Iterable
     has_chips = "chips" in sentence.tokens or not now.running or now.spec.unit.lower() == "chips"
     if not has_chips and ("give" in sentence.tokens or re.search(r"\ban? \d", sentence.line)):
         return []
+    if now.running and "give" in sentence.tokens and not {"owed", "pay"} & set(sentence.tokens):
+        raise sentence.refusal("A payment goes on the tab, and moves no chips in play", line)
     if sentence.is_mend or sentence.cues & {"oops", "no"}:
         raise sentence.refusal(
             "That would be another payment: undo or drop a wrong one first", line

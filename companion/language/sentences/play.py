@@ -213,7 +213,7 @@ def answers(sentence: Sentence, tokens: str) -> Iterable[str]:
 
 def play(sentence: Sentence, *_: str) -> Iterable[str]:
     """The whole sentence as answers. "No, he doesn't" may have nothing left but its cue."""
-    if "actually" in sentence.cues and compiled("N").search(sentence.without()):
+    if {"actually", "ruling"} & sentence.cues and compiled("N").search(sentence.without()):
         return []
     return answers(sentence, sentence.without() or ("no" if "no" in sentence.cues else ""))
 

@@ -30,11 +30,12 @@ _FORMS = (
 # With these it is about no one game that known people have played.
 _NOT_A_RESULT = re.compile(
     r"\bwill (beat|win|lose)|(?i:^(i|we|you|s?he|they|nobody|everyone|someone) |"
-    r" (beat|to|against) (me|us|you|him|her|them|everyone) | (twice|times)\b)"
+    r" (beat|to|against) (me|us|you|him|her|them|everyone) | (twice|times|chips?)\b)"
 )
 _AROUND_THE_GAME = re.compile(
     r"(?i)^(an? (?:quick )?(?:game|round|hand) of|the) "
-    r"|,? (earlier|tonight|today|just now|on paper|on the side|result)$"
+    r"|,? (earlier|tonight|today|just now|on paper|on the side|result|again|too|as well"
+    r"|last night|easily|by \d+)$"
 )
 
 
@@ -51,7 +52,7 @@ def result_line(sentence: Sentence, _: str) -> Iterable[str]:
             # After a comma come remarks, unless it is the name of one of the program's games.
             is_own = game_called(game, sentence.now.catalog)
             if (
-                fold(game) in ("", "result")
+                fold(game) in ("", "result", "end", "last")
                 or ("," in game and not is_own)
                 or _NOT_A_RESULT.search(sentence.line)
             ):

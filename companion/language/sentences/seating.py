@@ -11,7 +11,7 @@ from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
 from companion.text import fold
 
-_GOING = "game out home take remove lose drop end to from away go"
+_GOING = "game out home take remove lose drop to from away go"
 
 
 def _side_of(sentence: Sentence, name: str) -> str:
@@ -66,6 +66,8 @@ def _leaving(sentence: Sentence, names: str) -> Iterable[str]:
     )
     if is_team_named or is_whole_side or not (others or is_team(side)):
         return [line]
+    if others and not is_team(side):
+        return ["\n".join(f"{line.split()[0]} {sentence.plain(one)}" for one in (name, *others))]
     if others:
         return []
     raise _one_of_a_team(sentence, name, "the whole team gives up", line)
@@ -169,6 +171,7 @@ PATTERNS = (
     Pattern("take NAME out game", _leaving),
     Pattern("NAME home", _leaving),
     Pattern(r"NAMES concede %\w+?", _conceding, "both team game end want"),
+    Pattern("NAMES concede to NAMES", _conceding),
     Pattern("NAMES concede|leave NAMES win", _conceding, "both team game end"),
     # The order of play
     Pattern("NAME swap|fix seats NAME", "swap {0} {1}"),

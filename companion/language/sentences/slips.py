@@ -45,6 +45,8 @@ def _slip(sentence: Sentence) -> Slip | None:
     tokens = compiled("1 for NAME? PLURAL").sub(
         lambda one: f"{one[1] or ''} {one[2][:-1]} ", tokens
     )
+    if compiled("was N REST was N").search(tokens):  # It is about two rolls.
+        return None
     old = against = ""
     if foe := compiled("vs NAME attack?").search(tokens):
         against, tokens = sentence.player(foe[1]), tokens.replace(foe[0], "")
@@ -225,7 +227,7 @@ def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
             yield from lines
         elif not now:
             raise sentence.refusal("A roll is mended only with was, actually or fix", *lines)
-        elif is_hinted or rolls[-1].spot.number == len(sentence.history):
+        elif is_hinted or rolls[-1].spot in next(turns_back(sentence.history)):
             raise sentence.refusal("That could mend a roll, or be the next", *lines, *now)
 
 
@@ -237,9 +239,10 @@ def _retried(sentence: Sentence, slip: Slip) -> list[str]:
 
 
 def _may_pass(sentence: Sentence) -> bool:
-    """Whether a "no" can only be a pass, as it is where no die is asked for."""
+    """Whether a "no" can only be a pass: no die is asked for, and the next move is named."""
     question = sentence.question
-    return question is not None and PASS in question.offers and not question.dice
+    has_next = "&" in sentence.without() or "attack" in sentence.tokens
+    return question is not None and PASS in question.offers and not question.dice and has_next
 
 
 def entry_or_face(sentence: Sentence, old: str, new: str) -> Iterable[str]:

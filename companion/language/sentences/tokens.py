@@ -132,7 +132,7 @@ class _Tokenizer:
             return [number], 1
         if term := self._term_at(words, length):
             return term
-        if self._is_new_name(word, following, is_small=is_small):
+        if tokens != ["thing"] and self._is_new_name(word, following, is_small=is_small):
             return [self._unknown(word)], 1
         if length:
             return tokens, length
@@ -181,7 +181,8 @@ class _Tokenizer:
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
             typed = " ".join(word.typed for word in words[:length])
             names = [typed, CLITIC.sub("", typed)]
-            if typed.islower() and self._words[1:] and not is_word:  # As in "joes d8".
+            is_owner = typed.islower() or re.match(r"d\d", "".join(w.key for w in words[1:2]))
+            if is_owner and self._words[1:] and not is_word:  # As in "joes d8".
                 names.append(typed.removesuffix("s"))
             for name in names:
                 if player := self._now.roster.lookup(name.strip(QUOTES)):

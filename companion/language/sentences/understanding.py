@@ -22,6 +22,12 @@ from companion.language.sentences.tokens import sentence_of, unlikely_reading
 from companion.text import listed
 
 _REQUEST = re.compile(r"(?i)(can|could|shall) (you|we) ")
+# What is said of the future must not stop or change the match that is running.
+_LATER = re.compile(
+    r"(?i)\b(next (game|match|time)|after th(is|at)|then we|next$"
+    r"|(one more|last) (round|game|turn),)"
+)
+_AT_ONCE = re.compile(r"(?m)^(end|new|rematch|concede|fix \w+=)")
 
 
 class Tried(Struct, frozen=True):
@@ -64,6 +70,8 @@ def plain_lines(line: str, refusal: Refusal, context: Context) -> list[str]:
         blank = replace(blank, cues=frozenset({"retry"}))
     sentence = sentence_of(line, blank)
     readings = help_line(sentence) if line.endswith("?") else _readings(sentence)
+    if context.now.running and _LATER.search(line):
+        readings = [one for one in readings if not _AT_ONCE.search(one)]
     accepted: list[tuple[str, object]] = []
     refusals: list[tuple[str, Refusal]] = []
     for plain in dict.fromkeys(readings):

@@ -147,7 +147,7 @@ _THE_TABLE: Vocabulary = {
     "enough": "that it, had enough, that enough, that will do",
     "end game": "we call night, let call night, call it there for tonight, let call it, "
     "call draw, it draw, call it even, call tie, call it there then, wrap up, pack up, pack in, "
-    "stop playing, stop for tonight, let stop, we stop, out of time, let stop there, "
+    "stop playing, stop for tonight, out of time, let stop there, "
     "we stop there, call match, call game, call it there, call it here, call it quits, "
     "call it a day, we done, we all done, everyone have enough, that it for tonight, "
     "that all for tonight, game over",
@@ -243,7 +243,8 @@ _PASSED_OVER = (
     "a, an, the, then, with, his, her, their, last, just, is, are, am, be, been, being, do, did, "
     "it, its, that, this, those, these, him, them, us, i, me, my, we, our, you, himself, herself, "
     "of the night, who, which, as, so, but, because, there, own, other, anything, something, "
-    "eh, all along, fluff, found it, i count, those two, these two, nothing get through, "
+    "nice one, good one, eh, all along, fluff, found it, i count, those two, these two, "
+    "nothing get through, "
     "this time around, "
     "this time round, tho, "
     "carry on alone, play on alone, "

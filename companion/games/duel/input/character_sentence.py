@@ -78,7 +78,7 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
         return _ready_made(sentence, name, rest)
     rest, has_hp = _HP.subn(" ", rest)
     build = party.builds.get(sentence.now.roster.lookup(name) or "")
-    kept = build.spells if build and "also" in sentence.cues else ()
+    kept = build.spells if build and ("also" in sentence.cues or "learn" in rest) else ()
     if build and (swapped := _SWAPPING.search(rest)):
         dropped, _ = _taken(swapped[1], _spell_labels(party.rulebook()))
         kept = tuple(spell for spell in build.spells if spell not in dropped)
@@ -140,7 +140,7 @@ def _name_and_rest(sentence: Sentence, rulebook: Rulebook) -> tuple[str, str]:
     is_name = lookup(name) or not (
         name[:1].isdecimal()
         or fold(name) in terms
-        or fold(name) in ("he", "she", "they", "i", "the")
+        or fold(name) in ("he", "she", "they", "i", "i'm", "the")
     )
     clitic = "'s " if text[len(name) :].startswith(("'s", "’s")) else ""
     return name if is_name else "", clitic + fold(rest).strip()

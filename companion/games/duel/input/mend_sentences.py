@@ -193,6 +193,19 @@ def _for_another_die(sentence: Sentence, face: str, name: str, what: str) -> Ite
     return [f"undo\n{speaker}: {label} {face[1:]}"] if is_last else []
 
 
+def _stat_or_die(sentence: Sentence, name: str, kind: str, number: str) -> Iterable[str]:
+    """A card shows Atk and Def, so "Marta's atk is 2" may be about her character."""
+    if not re.search(r"(?i)['’]s (atk (is|was)|def is) (actually |really )?\d", sentence.line):
+        return []
+    who, stat, die = (
+        sentence.plain(name),
+        *(("atk", WEAPON_DIE) if kind == ATTACK else ("def", GUARD_DIE)),
+    )
+    raise sentence.refusal(
+        "That could be a roll or a stat", f"fix {who} d{die} {number}", f"fix {who} {stat}={number}"
+    )
+
+
 def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
     are_abilities = all(token[0] == "&" for token in rest.split())
     return [f"usual {sentence.plain(f'{name} {rest}')}"] if are_abilities else []
@@ -208,6 +221,7 @@ _TAKING_OUT = (
 )
 
 MENDS = (
+    Pattern("NAME WORD N", _stat_or_die, "was"),
     Pattern("OLD was NAME? TERM|DIE|attack|defend|race", _for_another_die, "no roll to"),
     Pattern(
         "NAME? TERM FACES? not? TERM?",

@@ -18,7 +18,9 @@ def _attacked(sentence: Sentence, attacker: str, names: str) -> str | None:
     named, question = set(map(sentence.player, names.split())), sentence.question
     # In "6 to hit, Joe rolls 3" the name begins a clause of its own.
     is_subject = re.search(rf"(attack|hit) (,|and) {names.split()[0]} ", " ".join(sentence.tokens))
-    if question is None or is_subject:
+    # In "Joe attacks Marta, who rolls 3" there is no telling whose the die is.
+    is_unclear = re.search(r"(?i)attack\w* \w+(,| and)+ (who|s?he) (roll|get|got)", sentence.line)
+    if question is None or is_subject or is_unclear:
         return None
     duel: Duel = sentence.now.latest.game
     if question.key == "defender":  # That is the other team's pick.
@@ -286,10 +288,19 @@ SUBSTITUTIONS = (
 )
 
 
+def _with_the_defender(sentence: Sentence, line: str) -> str:
+    """In "Marta attacks with 7 and he defends with 3" the d8 is not the speaker's."""
+    defender = sentence.now.latest.game.now.defender if sentence.asks(ATTACK) else None
+    if defender is None or "another" not in sentence.cues or ":" not in line:
+        return line
+    name = sentence.name(defender.id)
+    return re.sub(rf"(d{WEAPON_DIE} \d+) (?=d{GUARD_DIE} )", lambda d10: f"{d10[1]} {name}: ", line)
+
+
 def at_a_reaction(sentence: Sentence, line: str) -> Iterable[str]:
     """The next attack may be said while a reaction is asked, which is then passed."""
     if not sentence.asks(REACT) or PASS in line.split():
-        return [line]
+        return [_with_the_defender(sentence, line)]
     match, tokens = sentence.now.latest.match, sentence.without().split()
     attacks = (ATTACK, "hit", f"d{WEAPON_DIE}", "race", f"d{RACE_DIE}")
     first = next((token for token in tokens if token[0] == "&" or token in attacks), "")
