@@ -16,6 +16,8 @@ from companion.session.plan import Plan
 from companion.text import clip, count, listed, sentence
 from events.corrections import Correction, Quotation
 
+NO_CHANGE = "No score changes"
+
 
 def correction_text(correction: Correction[Entry], name: Names) -> str:
     """What was asked for."""
@@ -72,7 +74,7 @@ def _no_change(plan: Plan, corrected: Corrected) -> list[str]:
     # An ability that goes back into the turn under way has had no time to change a figure.
     added = any(not patch.count for patch in corrected.event.patches)
     this_turn = plan.splice.segment.base.turn_serial == plan.last.turn_serial
-    return [] if added and this_turn else ["No score changes"]
+    return [] if added and this_turn else [NO_CHANGE]
 
 
 def _consequences(corrected: Corrected, name: Names) -> Iterator[LogLine]:

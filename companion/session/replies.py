@@ -14,7 +14,7 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.question import PASS
 from companion.engine.views.log_lines import lines_of
-from companion.session.correction_replies import correction_reply
+from companion.session.correction_replies import NO_CHANGE, correction_reply
 from companion.session.plan import Plan
 from companion.text import clip, count
 from events.corrections import Correction
@@ -80,7 +80,7 @@ def reply_to(plan: Plan, *, done: bool = True) -> list[LogLine]:
 
     lines = correction_reply(plan, plan.corrected) if plan.corrected else lines_of(plan.last, name)
     if plan.midway:
-        lines = [*reply_to(plan.midway), *lines]
+        lines = [line for line in (*reply_to(plan.midway), *lines) if str(line) != NO_CHANGE]
     lines += [LogLine(remark, LineKind.ASIDE) for remark in dict.fromkeys(plan.remarks)]
     if plan.leaves_out:
         many = count(plan.leaves_out, "entry", "entries")

@@ -24,8 +24,8 @@ def duel(gm):
         ("fix Ann d10 1", 68, "Ann's d10 in turn 3 stays 1"),
         ("forgot Ann shining 3", 62, "Shining Shot (3) goes into Ann's attack in turn 3"),
         ("forgot Ann fl 4 turn 1", 64, "Flameburst (4) goes into Ann's attack in turn 1"),
-        ("fix Ann atk=1", 84, "Ann has played match 1 as elf ranger atk=1 spells=flameburst"),
-        ("fix Ann orc", 59, "as orc ranger atk=3"),
+        ("fix Ann atk=1", 84, "Ann's character in match 1 is Elf Ranger, Atk 2, Def 5, Flameburst"),
+        ("fix Ann orc", 59, "is Orc Ranger, Atk 5"),
         ("fix 5 volley 14 9 7", 83, "Bob's d8 in turn 1 was 7, not 4"),
     ],
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from companion.engine.corrections.search import turns_back
 from companion.engine.display.log import faces_text
+from companion.engine.entries.answers import Answers
 from companion.engine.phrasebook import (
     ORDINALS,
     Pattern,
@@ -74,7 +75,7 @@ _SUBSTITUTIONS = (
     Substitution("both|each pay 1? chips? $", lambda s: None if "@" in s.without() else "1 each"),
     Substitution("N chips? to|for|on NAME", lambda s, n, name: _paying(s, name, n), at=PICK),
     Substitution(
-        "^ NAME? split? pick|give|roll? 1 each for|to? NAMES? $",
+        "^ NAME? split? pick|give|roll|poison? 1 each for|to? NAMES? $",
         lambda s, *_: _one_each(s),
         at=PICK,
     ),
@@ -168,7 +169,10 @@ def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iter
     """Of a throw's several picks it is the last, unless a word or the old name tells which."""
     words = set(sentence.tokens)
     is_pick = {"pick", "pay", "pass", "give", "poison", "not"} & words
-    if not is_pick or not (_is_second_thought(sentence) or old):
+    entry = sentence.now.entry
+    was_picked = isinstance(entry, Answers) and any(one.key == PICK for one in entry.given[-1:])
+    is_meant = was_picked and re.search(r"(?i)\b(meant|said)\b", sentence.line)
+    if not (is_pick or is_meant) or not (_is_second_thought(sentence) or old):
         return []
     word = sentence.plain(pick)
     is_now = sentence.asks(PICK) and sentence.may_be_now and sentence.accepts(word)
@@ -201,7 +205,7 @@ _OF_A_PICK = (
 PHRASEBOOK = Phrasebook(
     vocabulary={
         "poison": "poison",
-        "pay": "take poison, get poison, can have, can take, cover, pay up, cop",
+        "pay": "drink, take poison, get poison, can have, can take, cover, pay up, cop",
         "split": "split, share",
         "make": "make",
         "final": "this last game, this last one, this final game, no more games after this",

@@ -16,7 +16,7 @@ _FIGURE = re.compile(r"(?<!\S)[-+#d]?\d|&")
 UNREAL = re.compile(
     r"(?i)\b(if|unless|suppos\w+|imagine|pretend\w*|hypothetical\w*|example|test|practice|would|"
     r"could|might|maybe|perhaps|probably|possibly|hop\w+|wish|dream\w*|bet|predict\w*|claims?|"
-    r"guess\w*|kidding|jok\w+|almost|nearly|tomorrow|yesterday|week|"
+    r"need\w*|guess\w*|jk|kidding|jok\w+|almost|nearly|tomorrow|yesterday|week|"
     r"(previous|original|wrong|mistaken|accidental|alleged)ly)\b"
 )
 # With one of these, it may take back or put off what went before it.
@@ -81,6 +81,8 @@ def is_aside(clause: Sentence, plain: str, *, leads: bool) -> bool:
     words -= {command, *_RESTATING.get(command, ()), *(f"&{word}" for word in plain.split())}
     if leads or "thing" in words:  # One who "is back" may have a seat, and pizza needs none.
         words -= {"join"}
+    if re.search(r"(?i)\bgot\b", clause.line):  # One who "has got a train" is on no errand.
+        words -= {"get"}
     abilities = {word for word in words if word[0] == "&" or word == "react"}
     if (
         abilities
@@ -96,7 +98,8 @@ def is_aside(clause: Sentence, plain: str, *, leads: bool) -> bool:
         return _may_lead(clause, plain, command)
     unknown = [clause.player(word) for word in words if word[0] == "?"]
     # One word, or one with a capital, may be a pick or an ability that is misspelt.
-    if unknown and (" " not in clause.line or any(map(str.istitle, unknown))) and command != "undo":
+    is_lone = " " not in clause.line and command not in ("leave", "concede", "skip", "end")
+    if unknown and (is_lone or any(map(str.istitle, unknown))) and command != "undo":
         return False
     return _may_follow(clause, plain, words) if command else _may_follow_play(clause, plain, words)
 
@@ -137,6 +140,9 @@ def _may_follow_play(clause: Sentence, plain: str, words: set[str]) -> bool:
     barred = _MORE_PLAY if plain.split()[-1] in (PASS, "no") else _MORE_PLAY | _DENIALS
     if _is_a_part(clause) or ("@" in clause.without() and (not words or words & {"roll", "go"})):
         return False
+    then = clause.after(plain)
+    if "@" in clause.without() and then and then.running and not then.latest.question.dice:
+        return False  # The name may be the pick that is then asked for.
     is_doubtful = _SECOND_THOUGHT.search(clause.line) or _THE_TYPIST.search(clause.line)
     return not (is_doubtful or words & barred or clause.cues - {"another", "retry"})
 

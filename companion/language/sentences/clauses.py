@@ -174,18 +174,21 @@ def _after_an_aside(whole: Sentence) -> Iterator[str]:
 
 
 def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
-    """In "Theo is at the door, skip him" the clause is about the first whom the aside names.
+    """In "Theo is at the door, skip him" the clause is about the one whom the aside names.
 
     `unnamed` is its reading as it stands, if it has one.
     """
     names = [token for token in aside.tokens if token[0] == "@"]
+    first = "".join(aside.tokens[:1])
+    if first[:1] == "?" and aside.line[0].isupper() and clause.without("in game") == "add ":
+        names = [first, *names]  # As in "Lena is back from work, deal her in".
     if not names or (unnamed and command_of(unnamed, clause) not in ("", "skip")):
         return clause
     pronoun = _PRONOUN.search(clause.line)
     start = clause.line[: pronoun.start()] if pronoun else clause.line
     if "@" in sentence_of(start, clause).without():
         return clause
-    if has_another_person(aside):
+    if has_another_person(aside) or set(names[1:]) - {names[0]}:
         raise Refusal("Say who is meant, by name")
     name = aside.plain(names[0])
     text = f"{start}{name}{clause.line[pronoun.end() :]}" if pronoun else f"{name} {clause.line}"

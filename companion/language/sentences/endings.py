@@ -15,7 +15,8 @@ def _ending(sentence: Sentence) -> Iterable[str]:
 
 def _ending_alone(sentence: Sentence) -> Iterable[str]:
     """By itself, "stop" may be only a cry."""
-    return _ending(sentence) if re.search(r"(?i)\bend\b", sentence.line) else []
+    is_meant = re.search(r"(?i)\b(end|let['’]?s|we|this one|t?here)\b", sentence.line)
+    return _ending(sentence) if is_meant else []
 
 
 def _scrapping(sentence: Sentence) -> Iterable[str]:
@@ -71,6 +72,6 @@ PATTERNS = (
     Pattern("give game|win to NAMES", _declaring, "team"),
     Pattern(r"thing? here? end game|here|%\w+ end? game|here?", _ending, "off enough up"),
     Pattern(r"enough game|%\w+ end? game|here?", _ending),
-    Pattern("end", _ending_alone),
+    Pattern("enough? end", _ending_alone),
     Pattern("again|same same|again?", _again, "use go game round players start want to"),
 )

@@ -109,10 +109,12 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
     return Pattern(form, read, passing="back more both each everyone team away")
 
 
-def _setting(sentence: Sentence, name: str, amount: str, *_: str) -> Iterable[str]:
+def _setting(sentence: Sentence, name: str, amount: str, old: str = "") -> Iterable[str]:
     """As in "Ann has 6 chips, not 7"."""
     now, units = sentence.now, {"hp", "chips"} & set(sentence.tokens)
     is_change = "more" in sentence.tokens or {"also", "ruling"} & sentence.cues
+    if old and "not" not in sentence.tokens:
+        return []
     is_stated = _STATED.search(sentence.line) and amount.isdecimal() and not is_change
     if not (now.running and units and is_stated) or may_be_a_pick(sentence, amount):
         return []
@@ -122,9 +124,9 @@ def _setting(sentence: Sentence, name: str, amount: str, *_: str) -> Iterable[st
     return [f"adjust {sentence.plain(name)} {_unit(sentence)} ={amount}"]
 
 
-def _having(sentence: Sentence, name: str, amount: str, *_: str) -> Iterable[str]:
+def _having(sentence: Sentence, name: str, amount: str, old: str) -> Iterable[str]:
     """ "Ann has got 6 chips" gives what she has, and "Ann gets 6 chips" what she gains."""
-    return _setting(sentence, name, amount) if _HAS_GOT.search(sentence.line) else []
+    return _setting(sentence, name, amount, old) if _HAS_GOT.search(sentence.line) else []
 
 
 def _the_same(sentence: Sentence, name: str) -> Iterable[str]:

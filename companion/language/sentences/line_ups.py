@@ -11,6 +11,7 @@ from companion.engine.replay.spec import AnySpec
 _NAME = r"[@?]\d+ "
 _LINE_UP = re.compile(rf"{_NAME}(?:(?:(?:,|and|plus|vs|to|team|on|1) )*{_NAME})*")
 _SHARE = re.compile(r"(?i)\b(\d+) (?:(?:a|per) (?:side|team)|each)\b")
+_THE_TYPIST = re.compile(r"(?i)\b(me|myself|i(?!'))\b")
 _STARTS = {"start", "use", "swap", "next", "add"}
 _PASSING = _STARTS | {",", "and", "vs", "game", "round", "players", "team", "everyone", "each"}
 _PASSING |= {"on", "to", "for", "in", "at", "up", "go", "give", "get", "join", "again", "1"}
@@ -52,6 +53,8 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
     spec = _game(sentence, named, line_up, has_team="team" in sentence.tokens)
     if spec is None:
         return []
+    if _THE_TYPIST.search(sentence.line):
+        raise sentence.refusal("Give every player by name, yourself too")
     if share := _SHARE.search(sentence.line):
         options.append(f"{spec.unit.lower()}={share[1]}")
     line = " ".join(["new", spec.id, line_up, *options])
@@ -119,6 +122,8 @@ def other_option(sentence: Sentence, _: str) -> Iterable[str]:
     named = [word for word in keys if word in words]
     found = compiled("N not? N?").fullmatch(sentence.without(f"{_OF_AN_OPTION} {' '.join(keys)}"))
     if not (found and sentence.now.info) or not (sentence.is_mend or sentence.now.running):
+        return []
+    if found[2] and "not" not in words:
         return []
     unit = sentence.now.spec.unit.lower()
     # In "make it 60 a team" the number is the match's own figure.

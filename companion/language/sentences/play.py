@@ -69,11 +69,24 @@ def _adverb(sentence: Sentence, word: str) -> str | None:
     return "" if re.fullmatch("[a-z]{4,}ly", typed) and not UNREAL.search(typed) else None
 
 
+def is_verb(sentence: Sentence, word: str) -> bool:
+    """Whether an unknown word looks like something that a player does, and is in no doubt."""
+    typed = re.escape(sentence.player(word))
+    has_form = re.search(rf"\bto {typed}\b|\b{typed}\b((?<=s)|(?<=ed))", sentence.line)
+    return bool(has_form) and typed.islower() and not UNREAL.search(sentence.line)
+
+
+def _verb_of_a_roll(sentence: Sentence, name: str, word: str, face: str) -> str | None:
+    """As in "Sam wallops him with a 9". Where anything is on offer, the verb may be about that."""
+    question = sentence.question
+    is_asked = question and question.player == sentence.player(name) and not question.offers
+    is_with = re.search(rf"(?i)\bwith (an? )?{re.escape(face)}\b", sentence.line)
+    return f"{name} {face}" if is_asked and is_with and is_verb(sentence, word) else None
+
+
 def _verb_of_use(sentence: Sentence, word: str, term: str, face: str) -> str | None:
-    """As in "Tom smites them with Divine Judgment, 3". With no "with", it might be "needs"."""
-    is_use = re.search(rf"\b{re.escape(sentence.player(word))} (\w+ ){{0,2}}with\b", sentence.line)
-    is_verb = re.fullmatch("[a-z]+(s|ed)", sentence.player(word))
-    return f"{term} {face}" if is_use and is_verb and not UNREAL.search(sentence.line) else None
+    """As in "Tom smites them with Divine Judgment, 3" or "powers up Tension Raise, 3"."""
+    return f"{term} {face}" if is_verb(sentence, word) else None
 
 
 def _object(sentence: Sentence, term: str, word: str, face: str) -> str | None:
@@ -122,6 +135,7 @@ _FIRST = (
     Substitution("get", "roll"),
     Substitution("UNKNOWN", _adverb),
     Substitution("UNKNOWN back|up|out|in|off|down? TERM roll? N", _verb_of_use),
+    Substitution("^ NAME UNKNOWN back|in? N $", _verb_of_a_roll),
     Substitution("TERM UNKNOWN N", _object),
     Substitution("NAME? proxy OLD?", lambda _, __, face: face.lstrip("#")),
     Substitution("0 10|#10", "10"),
@@ -233,6 +247,8 @@ def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
     """`turn Priya 432`, "Priya's turn, she rolls 432", or "Priya rolled 432 out of turn"."""
     tokens, question = sentence.without("take miss back join want to"), sentence.question
     forms = map(compiled, ("turn NAME REST", "NAME turn|go REST", "NAME go|roll? first|next REST"))
+    if is_missed := re.search(r"(?i)\b(we|i) (skipped|missed|forgot)\b", sentence.line):
+        tokens = compiled("^ skip|forgot? NAME turn|go?").sub(r"turn \1 ", tokens)
     is_early = "early" in sentence.cues or "before" in sentence.tokens
     found = given = next(filter(None, (form.fullmatch(tokens) for form in forms)), None)
     if is_early and (not given or re.search("before|not", given[2])):
@@ -245,7 +261,7 @@ def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
     rest = compiled("^ first|next").sub("", f"{found[2]} ")
     lines = list(answers(sentence, f"{found[1]} {rest}"))
     turns = list(filter(sentence.accepts, (f"turn {name}\n{line}" for line in lines)))
-    if given and "take" in sentence.tokens:  # A turn that is made up leaves the order as it was.
+    if given and (is_missed or "take" in sentence.tokens):  # Play then returns to where it was.
         due = members_of(sentence.now.latest.game.side_in_turn())[0]
         back = (f"{reading}\nturn {sentence.name(due)}" for reading in turns if due)
         return [one for one in back if _moves_on(sentence, one)] or turns

@@ -9,6 +9,7 @@ from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Pattern, Sentence, compiled, spaced
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
+from companion.language.sentences.asides import has_figures
 from companion.text import fold
 
 _GOING = "game out home take remove lose drop to from away go"
@@ -79,9 +80,12 @@ def _one_of_a_team(sentence: Sentence, name: str, case: str, line: str) -> Refus
     return Refusal(f"By the rules a team stays whole, but anyone may roll for {who}{advice}")
 
 
-def _taking_over(sentence: Sentence, _: str, name: str) -> Iterable[str]:
-    who = sentence.now.roster.name(sentence.player(name))
-    raise Refusal(f"Anyone may roll for {who}, and nothing need be entered")
+def _taking_over(sentence: Sentence, _: str) -> Iterable[str]:
+    """Anyone may roll for a player, so a stand-in changes nothing, and is only noted."""
+    words = set(sentence.tokens)
+    is_told = {"proxy", "replace"} & words and "@" in sentence.without() and sentence.now.running
+    is_only_that = not (has_figures(sentence) or words & {"not", "decline", "skip", "defend"})
+    return [f"note {sentence.line}"] if is_told and is_only_that else []
 
 
 def _conceding(sentence: Sentence, names: str, winners: str = "") -> Iterable[str]:
@@ -103,7 +107,8 @@ def _giving_turn(sentence: Sentence, names: str) -> Iterable[str]:
 
 def _missed_turn(sentence: Sentence, name: str) -> Iterable[str]:
     """As in "we skipped Jon, it's his go". Without the comma it is "skip Jon's go"."""
-    return [f"turn {sentence.plain(name)}"] if "," in sentence.tokens[:-1] else []
+    is_theirs = re.search(r"(?i), .*\b(his|her|their) (go|turn)\b", sentence.line)
+    return [f"turn {sentence.plain(name)}"] if is_theirs else []
 
 
 def _skipping(sentence: Sentence, names: str = "") -> Iterable[str]:
@@ -193,12 +198,7 @@ PATTERNS = (
     Pattern("skip NAMES", _skipping, "away turn go over team roll attack"),
     Pattern("NAMES? miss|lose|pass turn|go", _skipping, "away team"),
     Pattern("NAMES pass|decline|lose attack", _not_attacking, "away on"),
-    Pattern(
-        "NAME leave ANYONE proxy|replace",
-        lambda s, name, other: _taking_over(s, other, name),
-        "home",
-    ),
-    Pattern("ANYONE replace NAME", _taking_over, "from"),
+    Pattern("REST", _taking_over),
     Pattern("NAME miss|lose", _losing_this_turn, "away"),
     Pattern("ANYONE not NAME", _misspelt, "was rename"),
     Pattern("rename|call|fix NAME rename? to? ANYONE", _renaming),

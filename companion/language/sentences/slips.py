@@ -45,6 +45,8 @@ def _slip(sentence: Sentence) -> Slip | None:
     tokens = compiled("1 for NAME? PLURAL").sub(
         lambda one: f"{one[1] or ''} {one[2][:-1]} ", tokens
     )
+    if re.search(r"(?i)\bone of\b", sentence.line):
+        tokens = compiled("^ 1 for").sub("", tokens)
     if compiled("was N REST was N").search(tokens):  # It is about two rolls.
         return None
     old = against = ""

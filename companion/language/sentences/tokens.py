@@ -26,6 +26,7 @@ _SECOND_TRY = re.compile(
     r"(?i)\b(\d[\d ]*?)[ ,]+(?:no[ ,]+)?(?:sorry|i mean|wait|make that)[ ,]+"
     r"(?:an? )?(\d(?:[\d ]*\d)?)"
 )
+_COMPLAINT = re.compile(r"(?i)^\d+ (\w+ )?(is|seems) (way |far |a bit )?too \w+[,.!]? ")
 _PIECE = re.compile(
     rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}](?:['’]s)?|[-+−]?\d{{1,3}}(?:,\d{{3}})+(?!\d)"
     rf"|[{COMMAS}()]|[^\s{COMMAS}()]+"
@@ -54,13 +55,16 @@ def unlikely_reading(sentence: Sentence) -> Sentence:
 
 
 def _as_meant(line: str) -> str:
-    """With "Hank says he" as Hank, and "2 2 4, sorry, 2 2 3" as only the second."""
+    """With "Hank says he" as Hank, and "2 2 4, sorry, 2 2 3" as only the second.
+
+    "500 is too many" is left off, since that figure is the one not meant.
+    """
 
     def later(found: re.Match[str]) -> str:
         is_alike = len(re.findall(r"\d+", found[1])) == len(re.findall(r"\d+", found[2]))
         return found[2] if is_alike else found[0]
 
-    return _SECOND_TRY.sub(later, _REPORTED.sub("", line))
+    return _SECOND_TRY.sub(later, _REPORTED.sub("", _COMPLAINT.sub("", line)))
 
 
 def _without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
@@ -105,8 +109,10 @@ class _Tokenizer:
             takes_back = "!wait" in tokens and any(one[0] not in "!," for one in found)
             found += ["remark"] if takes_back and found[-1:] != ["no"] else tokens
             self._place += length
-        if found[:1] == ["no"] and "".join(found[1:2]).startswith(("@", "!another")):
-            found[0] = "!no"  # As in "no Sam is leaving", which lacks its comma.
+        # As in "no Sam is leaving" or "wait no it was a 4", which lack their comma.
+        start = 2 if found[:2] == ["!oops", "!wait"] else 0
+        if re.match(r"no ([@#\d]|!another|!oops|was )", " ".join(found[start:])):
+            found[start] = "!no"
         self.cues = frozenset(token[1:] for token in found if token[0] == "!")
         self.tokens = tuple(token for token in found if token[0] != "!")
 
@@ -124,8 +130,9 @@ class _Tokenizer:
         player, name_length = self._name_at(words, is_word=bool(length))
         if player and not (name_length == 1 and self._is_word(word, length, is_small=is_small)):
             return [self._numbered("@", player)], name_length
-        if word.key in TITLES and words[1:] and words[1].typed.istitle() and word.typed.istitle():
-            return [self._numbered("?", CLITIC.sub("", f"{word.typed} {words[1].typed}"))], 2
+        titled = CLITIC.sub("", " ".join(one.typed for one in words[:2]))
+        if word.key in TITLES and " " in titled and titled.istitle():
+            return [self._numbered("?", titled)], 2
         if word.key == "one" and following and "reason" in self._lexicon.phrase_at(words[1:])[0]:
             return [], 1  # As in "and one fell on the floor".
         if length < 2 and (number := self._number(word)):

@@ -22,6 +22,7 @@ from companion.language.sentences.tokens import sentence_of, unlikely_reading
 from companion.text import listed
 
 _REQUEST = re.compile(r"(?i)(can|could|shall) (you|we) ")
+_QUESTION = re.compile(r"(?i)\?$|^(what|which) ")
 # What is said of the future must not stop or change the match that is running.
 _LATER = re.compile(
     r"(?i)\b(next (game|match|time)|after th(is|at)|then we|next$"
@@ -69,7 +70,7 @@ def plain_lines(line: str, refusal: Refusal, context: Context) -> list[str]:
     if _is_attempt_at_a_roll(sentence_of(before, blank)):
         blank = replace(blank, cues=frozenset({"retry"}))
     sentence = sentence_of(line, blank)
-    readings = help_line(sentence) if line.endswith("?") else _readings(sentence)
+    readings = help_line(sentence) if _QUESTION.search(line) else _readings(sentence)
     if context.now.running and _LATER.search(line):
         readings = [one for one in readings if not _AT_ONCE.search(one)]
     accepted: list[tuple[str, object]] = []

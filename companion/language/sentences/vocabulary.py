@@ -77,7 +77,8 @@ _DICE: Vocabulary = {
     "yes": "yes, yeah, yep, yup, sure, of course",
     "no": "no, nope, nah, no thanks, no . thanks",
     "!no !wait": "no ., nope ., nah .",
-    "nothing": "that it for him, that it for her, nothing, none, nothing else, nothing more, "
+    "nothing": "him done, her done, that it for him, that it for her, nothing, none, "
+    "nothing else, nothing more, "
     "that all",
     "not": "not, never, did not, has not, have not, had not, rather than, i write, "
     "i write down, i type, i put, i put down, i say, i enter, i had, looked like",
@@ -126,7 +127,8 @@ _THE_TABLE: Vocabulary = {
     "walk in, is back, sit, sit in, sit down, pull up chair, want to play, want in, new player, "
     "newcomer, latecomer",
     "add": "add, seat, deal, bring in",
-    "leave": "has to get going, catch bus, catch train, has to catch bus, has to catch train, "
+    "leave": "off to bed, off for bus, off for train, has to get going, catch bus, catch train, "
+    "has to catch bus, has to catch train, "
     "has to dash, has to shoot, step away for good, pull out of game, walk out, storm off, "
     "has to leave, had to leave, need to leave, has to head out, has to head home, "
     "has to head off, has to run, go to bed, leave, quit, go home, head home, head off, head out, "
@@ -175,7 +177,7 @@ _THE_TABLE: Vocabulary = {
     "absent": "sit out rest of game, sit out rest of this game, out for rest of game, "
     "out for this one, out for this game, sit this game out, sit out this game, sit rest out",
     "out": "out, out of chips",
-    "proxy": "roll for him, roll for her, throw for him, throw for her",
+    "proxy": "play for him, play for her, roll for him, roll for her, throw for him, throw for her",
     "take turn": "throw he miss, throw she miss, go he miss, go she miss, turn he miss, "
     "turn she miss, missed throw, missed go, missed turn, missed roll, get her throw, "
     "get his throw, take her throw, take his throw, take her roll, take his roll",
@@ -198,13 +200,14 @@ _THE_TABLE: Vocabulary = {
     "rename": "rename, go by, want to be called, name, spelt, spelled",
     "!early !instead not": "instead of",
     "!early !instead": "instead, rather",
+    "!instead use": "meant to use, meant to do, meant to cast",
     "!instead": "change mind, second thought, on second thought, think better, would rather",
     "!early": "go ahead, jump gun, go ahead of turn, too soon, could not wait, get in first, "
     "out of turn, out of order, early, jump in, jump ahead, cut in, barge in, go early, "
     "grab dice, sneak in, let stand, it stand, we allow, allow, count it, it count, nobody mind, "
     "not his turn, not her turn, not their turn",
     "before": "before, ahead of",
-    "lately": "late, last time, earlier, a moment ago",
+    "lately": "last go, late, last time, earlier, a moment ago",
     "later": "on way out, before he leave, before she leave, before he left, before she left, "
     "before he go, before she go, before leaving, before going",
     "!another": "he, she, they",

@@ -88,6 +88,9 @@ def _race_and_class(
         race, role = (first, "") if first in rulebook.races else ("", first)
     if plain and not role:
         role = _take(plain, "a class", rulebook.classes)
+    if plain and plain[0] in rulebook.abilities.keys() - rulebook.spells.keys():
+        skill, spells = rulebook.abilities[plain[0]], (one.name for one in rulebook.spells.values())
+        raise Refusal(f"{skill.name} comes with a class. The spells to choose are {listed(spells)}")
     if plain:
         raise Refusal(f"“{clip(plain[0])}” is one word too many: {form}")
     return race, role

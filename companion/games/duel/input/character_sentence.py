@@ -32,7 +32,7 @@ _CALLED = re.compile(r"(?i) (?:called|named) (\w+)")
 _PASSED_OVER = re.compile(
     r"(s?he|they|who|it)('?s|'ll|'d)?|'s|is|was|were|will|be|being|has|have|had|got|gets|wants?|"
     r"(go|play|pick|take|know|put|choose|learn|make|change|become|bring|use|stay|keep)s?|"
-    r"going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
+    r"old|usual|own|bringing|using|going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
     r"as|in|into|on|now|instead|tonight|this|time|can|cast|plus|also|too|race|class|spells?|"
     r"stats?|points?|split|character|actually|really|meant|should|been|supposed|says|said|"
     r"all|along|next|match|game|same|from|are|sheet|card|came|comes|back|-|–|—"
@@ -91,7 +91,8 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     is_split = (
         points[1:] and sum(points) == POINTS and (_is_mend(sentence) or _CHANGING.search(rest))
     )
-    is_build = is_whole or is_split or (race and not build) or _OF_A_BUILD.search(rest)
+    is_given = not sentence.now.running and "give" in sentence.tokens
+    is_build = is_whole or is_split or is_given or (race and not build) or _OF_A_BUILD.search(rest)
     # A sentence with many other words is about something else.
     has_part = has_part and sum("=" not in part for part in parts) <= _MOST_PLAIN_WORDS
     if not (name and has_part and is_build) or re.search(r"\ban? \d (on|for|to) ", rest):
@@ -150,6 +151,13 @@ def _command(sentence: Sentence, name: str, build: str, *, is_changed: bool) -> 
     now = sentence.now
     duel, player = running_duel(now), now.roster.lookup(name)
     who = sentence.name(player) if player else quoted(name)
+    party = now.extra(Party)
+    whole = build
+    if is_changed and player:
+        usage, old = "character NAME BUILD", party.builds[player]
+        whole = spell_build(read_build(Words(build), party.rulebook(), usage, old, merge=True))
+        if whole == spell_build(old):
+            raise sentence.refusal(f"{now.roster.name(player)} has that already")
     if duel and player in duel.fighters:
         if _is_mend(sentence) or not duel.turn:
             return f"fix {who} {build}"
@@ -160,13 +168,7 @@ def _command(sentence: Sentence, name: str, build: str, *, is_changed: bool) -> 
             if not sentence.accepts(lines[0]):
                 return ""
             raise sentence.refusal("A character changes from the start, or from now", *lines)
-    if is_changed and player:
-        party = now.extra(Party)
-        whole = read_build(
-            Words(build), party.rulebook(), "character NAME BUILD", party.builds[player], merge=True
-        )
-        build = spell_build(whole)
-    return f"character {who} {build}"
+    return f"character {who} {whole}"
 
 
 def _offer(line: str, sentence: Sentence, *, has_hp: bool) -> None:

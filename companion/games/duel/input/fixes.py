@@ -31,11 +31,12 @@ from companion.engine.rules.hand import HeldDie
 from companion.engine.rules.moves import Move
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
-from companion.games.duel.entries.builds import read_build, spell_build
+from companion.games.duel.entries.builds import read_build
 from companion.games.duel.entries.characters import Character
 from companion.games.duel.input.calls import labels_of
 from companion.games.duel.input.forgotten import FORGOT, forgot, last_use
 from companion.games.duel.party import Party
+from companion.games.duel.prose.wording import loadout_text
 from companion.games.duel.rules.content.ability import DEFEND
 from companion.games.duel.rules.game import Duel
 from companion.games.duel.rules.turn.blow import GUARD_DIE
@@ -115,7 +116,9 @@ def _fix_build(words: Words, player: str, history: Projection) -> Correct:
     before = history.at(number - 1)
     party = before.extra(Party)
     build = read_build(words, party.rulebook(), "fix NAME BUILD", party.builds[player], merge=True)
-    told = f"{{0}} has played match {now.number} as {spell_build(build)}"
+    with before.roster.explaining():
+        plays = loadout_text(party.rulebook().loadout(build))
+    told = f"{{0}}'s character in match {now.number} is {plays}"
     entry = Character(name=before.roster.name(player), build=build)
     return Correct("insert", number, entry, said=Said(text=told, players=(player,)))
 

@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 from companion.engine.corrections.rolls import is_held_for, last_unrolled
 from companion.engine.corrections.search import Spot, turns_back
+from companion.engine.display.log import faces_text
 from companion.engine.entries.answers import Answers
 from companion.engine.phrasebook import Pattern, Sentence, compiled, spaced
 from companion.engine.rules.question import PASS
@@ -150,33 +151,41 @@ def _wrong_pick(form: str, *keys: str, slot: int = 0) -> Pattern:
 
 
 def _another_ability(
-    sentence: Sentence, name: str, ability: str, faces: str, instead_of: str
+    sentence: Sentence, name: str, ability: str, faces: str, instead_of: str = ""
 ) -> list[str]:
-    """A player may think better of an ability whose dice are asked for, or that was just used."""
+    """A player may think better of an ability whose dice are asked for, or that was just used.
+
+    A face that has been rolled for it stands, if the new one takes the same dice.
+    """
     question, entry = sentence.question, sentence.now.entry
-    if (
-        question is None
-        or sentence.player(name) not in ("", question.player)
-        or "also" in sentence.cues
-    ):
+    is_theirs = question and sentence.player(name) in ("", question.player)
+    if not (question and is_theirs) or "also" in sentence.cues:
         return []
-    is_swap = "instead" in sentence.cues or {"swap", "not"} & set(sentence.tokens)
-    used = (
-        [one.ability for one in entry.given if one.player == question.player]
-        if isinstance(entry, Answers)
-        else []
-    )
-    if question.key == "roll" and (is_swap or sentence.cues & {"oops", "no", "actually"}):
+    given = entry.given if isinstance(entry, Answers) else ()
+    used = [one for one in given if one.player == question.player]
+    is_meant = re.search(r"(?i)\b(meant|wrong (spell|skill|ability))\b", sentence.line)
+    is_swap = is_meant or "instead" in sentence.cues or {"swap", "not"} & set(sentence.tokens)
+    is_sorry = sentence.cues & {"oops", "no", "actually"}
+    if question.key == "roll" and (is_swap or is_sorry):
         old = question.ability
     else:
-        old = "".join(used[-1:]) if is_swap else ""
+        old = used[-1].ability if used and (is_swap or instead_of) else ""
     if old in ("", ability[1:]) or instead_of not in ("", f"&{old}"):
         return []
-    who = sentence.name(question.player)
+    duel, who = sentence.now.latest.game, sentence.name(question.player)
+    if not faces and duel.first_dice(old) == duel.first_dice(ability[1:]):
+        faces = next(
+            (faces_text(one.faces) for one in used if one.ability == old and one.faces), ""
+        )
     new = f"{who}: {sentence.plain(f'{ability} {faces}')}"
     # After an ability that was refused, "instead" is of that one.
-    is_clear = question.key == "roll" or instead_of or sentence.cues & {"oops", "no", "actually"}
+    is_clear = question.key == "roll" or instead_of or is_sorry
     return [f"drop {who} {old}\n{new}", *([] if is_clear else [new])]
+
+
+def _was_another(sentence: Sentence, name: str, old: str, new: str, faces: str) -> list[str]:
+    """As in "Flameburst was actually Sheerwind"."""
+    return _another_ability(sentence, name, new, faces, old)
 
 
 def _for_another_die(sentence: Sentence, face: str, name: str, what: str) -> Iterable[str]:
@@ -197,10 +206,8 @@ def _stat_or_die(sentence: Sentence, name: str, kind: str, number: str) -> Itera
     """A card shows Atk and Def, so "Marta's atk is 2" may be about her character."""
     if not re.search(r"(?i)['’]s (atk (is|was)|def is) (actually |really )?\d", sentence.line):
         return []
-    who, stat, die = (
-        sentence.plain(name),
-        *(("atk", WEAPON_DIE) if kind == ATTACK else ("def", GUARD_DIE)),
-    )
+    who = sentence.plain(name)
+    stat, die = ("atk", WEAPON_DIE) if kind == ATTACK else ("def", GUARD_DIE)
     raise sentence.refusal(
         "That could be a roll or a stat", f"fix {who} d{die} {number}", f"fix {who} {stat}={number}"
     )
@@ -211,6 +218,7 @@ def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
     return [f"usual {sentence.plain(f'{name} {rest}')}"] if are_abilities else []
 
 
+_SWAPPING = "use shoot want swap to pick roll get was fix react"
 _PUTTING_BACK = (
     "forgot miss add have call shoot use roll get was fix not pass to on in from attack defend "
     "react lately first before want pick turn"
@@ -223,11 +231,9 @@ _TAKING_OUT = (
 MENDS = (
     Pattern("NAME WORD N", _stat_or_die, "was"),
     Pattern("OLD was NAME? TERM|DIE|attack|defend|race", _for_another_die, "no roll to"),
-    Pattern(
-        "NAME? TERM FACES? not? TERM?",
-        _another_ability,
-        "use shoot want swap to pick roll get was fix",
-    ),
+    Pattern("NAME? TERM was TERM FACES?", _was_another),
+    Pattern("NAME? TERM FACES? not TERM", _another_ability, _SWAPPING),
+    Pattern("NAME? TERM FACES?", _another_ability, _SWAPPING),
     Pattern(
         "NAME N",
         _race_die,

@@ -44,7 +44,8 @@ _VOCABULARY = {
     "defender": "defender",
     "target": "target",
     "initiative": "initiative, init, to see who go first, who go first",
-    "race": "human bonus, lycan bonus, ogre bonus, draconian bonus, human thing, ogre thing, "
+    "race": "make human, make lycan, make ogre, make draconian, human bonus, lycan bonus, "
+    "ogre bonus, draconian bonus, human thing, ogre thing, "
     "lycan thing, race thing, wolf out, transform, race die, race roll, spriggan die, race, "
     "racial, race bonus, lycan, draconian, spriggan, human, ogre",
     "react": "magic, tricks, special, react, reaction, spell, skill, ability",

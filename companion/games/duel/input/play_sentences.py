@@ -153,8 +153,8 @@ def _asked_ability(sentence: Sentence, ability: str) -> str | None:
 _WITHOUT = "no|not|decline|skip|forgot"
 # Each works on what those before it have left.
 SUBSTITUTIONS = (
-    # "Hits for 7" gives the damage, and no die.
-    Substitution("hit NAME? for", "damage"),
+    # Once the d10 is in, "hits for 7" gives the damage, and no die.
+    Substitution("hit NAME? for", lambda s, _: None if s.asks(ATTACK) else "damage"),
     Substitution("take hit|damage N", "damage"),
     Substitution("shoot use? TERM", "{0}"),
     Substitution("shoot", "attack"),
@@ -194,7 +194,7 @@ SUBSTITUTIONS = (
     ),
     Substitution("take hit|damage", PASS, at=REACT),
     Substitution("^ NAME? take $", f"{{0}} {PASS}", at=REACT),
-    Substitution("^ no|not TERM|react NAME? take|pass $", f"{{1}} {PASS}", at=REACT),
+    Substitution("^ no|not TERM|react NAME? take|pass|decline|keep $", f"{{1}} {PASS}", at=REACT),
     Substitution("^ NAME take hit|attack? $", "{0} defend", at="defender"),
     Substitution("hit|attack back? at|on?", "attack"),
     Substitution("^ attack from NAME", "{0} attack"),
@@ -202,6 +202,8 @@ SUBSTITUTIONS = (
     Substitution("TERM N damage roll? N N", "{0} {1} {2} {3}"),
     Substitution("defend to defend", "defend"),
     Substitution("attack again", "attack"),
+    Substitution("defend again", "defend"),
+    Substitution("defend up N", "defend {0}"),
     Substitution("again attack", "attack"),
     Substitution("TERM", _asked_ability, at="reroll confirm roll"),
     Substitution("take|to TERM", "{0}"),
@@ -275,8 +277,8 @@ SUBSTITUTIONS = (
     Substitution("roll? N attack $", f"d{WEAPON_DIE} {{0}}"),
     Substitution("N attack NAME", f"d{WEAPON_DIE} {{0}} {{1}}"),
     Substitution("roll? N defend $", f"d{GUARD_DIE} {{0}}"),
-    Substitution(f"to? attack roll? d{WEAPON_DIE}? roll|for? N", f"d{WEAPON_DIE} {{0}}"),
-    Substitution(f"to? defend roll? d{GUARD_DIE}? roll|for? N", f"d{GUARD_DIE} {{0}}"),
+    Substitution(f"to? attack roll? d{WEAPON_DIE}? roll|for|on? N", f"d{WEAPON_DIE} {{0}}"),
+    Substitution(f"to? defend roll? d{GUARD_DIE}? roll|for|on? N", f"d{GUARD_DIE} {{0}}"),
     Substitution(f"race roll? d{RACE_DIE}? roll? N", f"d{RACE_DIE} {{0}}"),
     Substitution(f"d{WEAPON_DIE} N on|for d{WEAPON_DIE}", f"d{WEAPON_DIE} {{0}}"),
     Substitution(f"d{GUARD_DIE} N on|for d{GUARD_DIE}", f"d{GUARD_DIE} {{0}}"),
