@@ -64,6 +64,8 @@ class Understood(Struct, frozen=True):
     def told(self, plan: Plan) -> Plan:
         """The command's plan, with how its line was read."""
         remarks, steps = [*self.remarks, *plan.remarks], 1 + len(self.then)
+        if self.then and self.plain.startswith("turn ") and self.then[-1].startswith("turn "):
+            remarks = []  # A turn that is made up passes over nobody.
         if self.then and not self.plain.startswith("undo"):
             remarks.append(f"That is {steps} steps: undo {steps} takes it back")
         return replace(plan, plain=self.reading, remarks=tuple(remarks))

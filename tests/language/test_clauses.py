@@ -29,6 +29,12 @@ from tests.language.tables import (
         (WELL, "Lena, Omar and Kit join", ["join Lena", "join Omar", "join Kit"]),
         (WELL, "Sam takes his missed go: 111", ["turn Sam", "Sam: 111", "turn Priya"]),
         (WELL, "scratch that, Tom rolled 661", ["undo", "Tom: 661"]),
+        (WELL, "we skipped Sam, he got 111", ["turn Sam", "Sam: 111", "turn Priya"]),
+        (
+            [*DUEL, "flameburst 3"],
+            "sorry, she meant Shining Shot",
+            ["drop Marta flameburst", "Marta: shining-shot 3"],
+        ),
         (TURN_2, "give them both 10 more HP", ["adjust Marta hp +10", "adjust Joe hp +10"]),
         (TURN_2, "Marta's attack was 2 and Joe's block was 8", ["fix Marta d10 2", "fix Joe d8 8"]),
         ([*DUEL, "3"], "no, that 3 was for Flameburst", ["undo", "Marta: flameburst 3"]),
@@ -56,6 +62,7 @@ def test_the_reply_tells_each_line_and_how_to_take_all_back(gm):
     before = gm(*WELL).state
     said = gm("Sam takes his missed go: 111").said
     assert "It is Sam's turn" in said and "Sam throws 1 1 1" in said and "undo 3" in said
+    assert "passing over" not in said
     assert gm("undo 3").state == before
 
 
@@ -71,6 +78,7 @@ def test_of_several_lines_all_are_stored_or_none(gm):
         (WELL, "Priya rolled 432, it's her birthday", "Priya: 432 # it's her birthday"),
         (WELL, "Priya blows on the dice and rolls 432", "Priya: 432 # Priya blows on the dice"),
         (WELL, "Priya's walking the dog, skip her", "skip # Priya's walking the dog"),
+        (WELL, "Lena's back from work, deal her in", "join Lena # Lena's back from work"),
         (WELL, "dock Tom 2 chips for cheating", "adjust Tom chips -2 for cheating"),
         (WELL, "it's a school night, let's call it", "end # it's a school night"),
         (WELL, "undo that, Tom rolled 662 by mistake", "drop 4"),
