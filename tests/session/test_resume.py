@@ -140,3 +140,9 @@ def test_a_correction_that_an_earlier_release_left_waiting_can_be_resumed(gm):
     Store(gm.path).append(head, [seal(left, "chips 10 10 pot 0", head.seq + 1, head.digest)])
     assert gm.restart().state["set_aside"] == [3]
     assert gm("resume").chips == [10, 7]
+
+
+def test_a_resume_that_plays_a_held_die_leaves_the_open_reaction_open(gm):
+    gm.teams("elf thief atk=3", "orc warrior atk=4", "dwarf paladin atk=3", "dwarf wizard atk=3")
+    gm("Cat", "Bob: d10 7", "5", "3", "6", "forgot Bob warrior-strike 3", "resume 2 5 5 1")
+    assert (gm.state["prompt"]["key"], gm.state["prompt"]["player"]) == ("react", "Cat")

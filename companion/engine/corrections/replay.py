@@ -154,6 +154,8 @@ class Replay:
                 self._bring_back(turn, place)
             elif recorder.use_reserved() or recorder.take():
                 self.rewrite.claim_moves()
+            elif self._has_only_dice_played(turn):
+                return
             elif word := _filler(question, picks):
                 recorder.give(word)
                 self.filled_in.append(_assumption(question, word, self.rewrite.now.roster.name))
@@ -163,6 +165,11 @@ class Replay:
                 self.given.append(self.rewrite.give(self.to_give.popleft()))
             else:
                 raise _MissingAnswer
+
+    def _has_only_dice_played(self, turn: OldTurn) -> bool:
+        """Whether all that is left once took held dice, which a resume has played since."""
+        taken = sum(bool(item.answer and item.answer.from_hand) for item in turn)
+        return taken == self._unplayed and not self._match.hand
 
     def _is_settled_by_next_turn(self) -> bool:
         """Whether initiative is being rolled, and an old turn shows who won it."""
