@@ -31,6 +31,21 @@ from tests.language.tables import (
         (WELL, "scratch that, Tom rolled 661", ["undo", "Tom: 661"]),
         (WELL, "we skipped Sam, he got 111", ["turn Sam", "Sam: 111", "turn Priya"]),
         (
+            [*DUEL, "flameburst 3 7"],
+            "oops no she said Shining Shot, not Flameburst",
+            ["drop Marta flameburst turn 1", "forgot Marta shining-shot 3 turn 1"],
+        ),
+        (
+            [*TEAMS, "Joe"],
+            "Priya attacks 6, Joe blocks 4",
+            ["turn Priya", "Priya: d10 6 Joe: d8 4"],
+        ),
+        (
+            [*TEAMS, "Joe", "Priya attacks 6"],
+            "Joe blocks that with a 4",
+            ["undo", "turn Priya", "Priya: d10 6 Joe: d8 4"],
+        ),
+        (
             [*DUEL, "flameburst 3"],
             "sorry, she meant Shining Shot",
             ["drop Marta flameburst", "Marta: shining-shot 3"],
@@ -117,6 +132,22 @@ def test_a_clause_that_may_matter_is_never_left_out(gm, before, line):
     gm(*before).refuses(line, ".")
 
 
+def test_a_stand_in_rolls_under_the_players_name_and_does_nothing_else_in_it(gm):
+    assert "note Lena rolls for Joe" in gm(*TEAMS, "Joe is off to the pub, Lena takes over").said
+    said = gm("Lena defends", "5", "Lena blocks 4").said
+    assert "Joe: d8 4" in said
+    gm.refuses("Lena gives up", "Lena")
+
+
+def test_after_a_named_die_the_typists_goes_to_whoever_is_asked(gm):
+    assert "Joe: d8 6" in gm(*DUEL, "Marta attacks 5, I block 6").said
+
+
+def test_a_title_is_part_of_a_name(gm):
+    gm('new well "Mr. K" Ann', "mr k rolls 442", "Ann 556", "Mr. K rolled 1 1 2")
+    assert gm.script[-3:] == ["4 4 2", "5 5 6", "1 1 2"]
+
+
 def test_nobody_joins_from_an_aside(gm):
     assert gm(*WELL, "Priya 432, chaos here").script[-1] == "4 3 2"
 
@@ -136,3 +167,11 @@ def test_settling_up_pays_what_the_tab_says(gm):
 
 def test_a_question_about_the_game_is_its_help(gm):
     assert gm("what classes are there?").plan.word == "classes"
+
+
+def test_the_reply_to_a_leaver_says_how_the_game_goes_on(gm):
+    assert "anyone may roll for them" in gm(*WELL, "Tom is off to catch his bus").said
+
+
+def test_an_ally_who_goes_first_gets_no_second_heading(gm):
+    assert "Turn 1" not in gm(*TEAMS, "Joe", "Priya goes first").said

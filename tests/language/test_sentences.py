@@ -245,7 +245,7 @@ from tests.language.tables import (
         (WELL, "skip Priya, she's gone", "skip"),
         (WELL, "Big Dan's just turned up", 'join "Big Dan"'),
         (WELL, "that's enough of this one, let's stop", "end"),
-        (TEAMS, "Lena takes over for Joe", "note Lena takes over for Joe"),
+        (TEAMS, "Lena takes over for Joe", "note Lena rolls for Joe"),
         (TEAMS, "500 is too much, make it 100 each", "fix hp=100"),
         # Stacks, options and characters
         (DUEL, "Joe gets a 5 HP penalty", "adjust Joe hp -5"),

@@ -188,7 +188,10 @@ class Leave(PlayerRuling):
     usage = Usage("leave NAME", "Leave a sheet or, from its next game, the Well", "leave Cat")
 
     def apply(self, projector: Projector) -> None:
-        projector.running().overrule(lambda game: game.leave(self.who))
+        match = projector.running()
+        match.overrule(lambda game: game.leave(self.who))
+        if self.who in match.game.players():
+            projector.remarks.append("Until then anyone may roll for them, or skip their turn")
 
 
 class Concede(PlayerRuling):

@@ -24,6 +24,8 @@ class Dropped(Struct, frozen=True):
 
 class TurnGiven(Struct, frozen=True):
     who: str
+    # Whether the turn was their side's already, and so has had its heading.
+    was_due: bool = False
 
 
 class TurnFilledIn(Struct, frozen=True):

@@ -37,6 +37,8 @@ def lines_of(snapshot: Snapshot, name: Names) -> list[LogLine]:
             _order_line(h, name) for h in snapshot.happenings if isinstance(h, OrderRuled)
         ]
         told += snapshot.info.spec.narrate(snapshot, name)
+        if any(isinstance(h, TurnGiven) and h.was_due for h in snapshot.happenings):
+            told = [line for line in told if line.kind is not LineKind.HEADING]
         if unused := [text for _, text in dropped(snapshot, name)]:
             # It belongs to the turn that has ended, so it goes before the next one's heading.
             place = next((i for i, n in enumerate(told) if n.kind is LineKind.HEADING), len(told))

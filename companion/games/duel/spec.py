@@ -125,7 +125,7 @@ class DuelSpec(GameSpec[Duel]):
         builds = state.extra(Party).builds
         for player in players:
             if player not in builds:
-                raise Illegal("{} has no character", player)
+                raise Illegal("{} has no character: say their race, class and attack first", player)
         return tuple(builds[player] for player in players)
 
     def merge_players(self, projector: Projector, kept: str, gone: str) -> None:

@@ -71,6 +71,9 @@ class WellSpec(GameSpec[Well]):
     def answer_name(self, match: Match[Well]) -> str:
         return "pick" if match.game.poison else "throw"
 
+    def offer_name(self, game: Well, offer: str) -> str:
+        return f"pick ({offer})" if offer else ""
+
     def narrate(self, after: Snapshot, name: Names) -> Iterable[LogLine]:
         return narration.lines(after.happenings, name, poisoned=self.poisoned)
 

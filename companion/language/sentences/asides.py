@@ -25,7 +25,7 @@ _SECOND_THOUGHT = re.compile(
     r"void|foul|invalid|illegal|disallowed|counts?|floor|table)\b"
 )
 # It may be about the typing, and so a hint that the roll beside it is a correction.
-_THE_TYPIST = re.compile(r"(?i)\b(i|my|me)\b")
+THE_TYPIST = re.compile(r"(?i)\b(i|my|me)\b")
 # Each of these may ask for an entry of its own.
 _ACTIONS = {
     "join",
@@ -68,7 +68,7 @@ def has_figures(clause: Sentence) -> bool:
 def has_another_person(clause: Sentence) -> bool:
     """Whether it may bring in someone who is not a player, as "Hank's sister Bea" does."""
     unknown = [clause.player(token) for token in clause.tokens[1:] if token[0] == "?"]
-    owned = re.findall(r"['’]s (\w+)\b(?<!ing)", clause.line)
+    owned = re.findall(r"['’]s (\w+)(?<!ing) ", clause.line)
     return any(word.istitle() or word in owned for word in unknown)
 
 
@@ -117,7 +117,7 @@ def _may_lead(clause: Sentence, plain: str, command: str) -> bool:
     is_whose = command or ":" in plain or "oops" in clause.cues
     if is_first and (" " not in clause.line or not is_whose):
         return False
-    is_typing = _THE_TYPIST.search(clause.line) and "oops" not in clause.cues
+    is_typing = THE_TYPIST.search(clause.line) and "oops" not in clause.cues
     return bool(command) or not (is_typing or _is_a_part(clause) or may_be_an_offer(clause, plain))
 
 
@@ -143,7 +143,7 @@ def _may_follow_play(clause: Sentence, plain: str, words: set[str]) -> bool:
     then = clause.after(plain)
     if "@" in clause.without() and then and then.running and not then.latest.question.dice:
         return False  # The name may be the pick that is then asked for.
-    is_doubtful = _SECOND_THOUGHT.search(clause.line) or _THE_TYPIST.search(clause.line)
+    is_doubtful = _SECOND_THOUGHT.search(clause.line) or THE_TYPIST.search(clause.line)
     return not (is_doubtful or words & barred or clause.cues - {"another", "retry"})
 
 

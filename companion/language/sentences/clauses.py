@@ -12,6 +12,7 @@ from companion.engine.replay.snapshot import Snapshot
 from companion.engine.rules.sides import members_of
 from companion.errors import Refusal
 from companion.language.sentences.asides import (
+    THE_TYPIST,
     command_of,
     has_another_person,
     has_figures,
@@ -20,11 +21,13 @@ from companion.language.sentences.asides import (
 )
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.tokens import sentence_of
+from companion.language.sentences.vocabulary import SHORT_TITLE
 
 _BETWEEN = re.compile(
     r"(?i)(?:[,;.!:]+| [-–—]) (?:and |so |then )*"
     r"| (?:and then|and|so|then|because|['’]?cause|cos|cuz|since|while) "
-    r"| (?=\([a-z]|for [a-z]+ing\b)"
+    r"| (?=\([a-z]|for [a-z]+ing\b)|(?<=\d) (?=(?:i|me) )"
+    r"|(?:(?<=home)|(?<=left)|(?<= off)|(?<=leaves)) (?=to (?-i:[a-z]+) )"
 )
 _MOST_PARTINGS = 10
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|him|his|her)(?:['’]?(?:s|ll|d))?\b")
@@ -68,6 +71,7 @@ def _partings(whole: Sentence) -> list[tuple[str, str]]:
     """Each is tried, so a sentence with many has none. Nor has one that takes itself back."""
     found = [] if "remark" in whole.tokens else list(_BETWEEN.finditer(whole.line))
     texts = [(whole.line[: one.start()], whole.line[one.end() :]) for one in found]
+    texts = [pair for pair in texts if not re.search(rf"(?i){SHORT_TITLE}$", pair[0])]
     return texts if len(texts) <= _MOST_PARTINGS else []
 
 
@@ -100,8 +104,9 @@ def _from_first_clauses(whole: Sentence) -> Iterator[str]:
                 yield from _going_on(first, head, tail)
             return
         # The refusal of a command says more than that of the whole sentence.
-        with nullcontext() if "leave" in head.tokens else suppress(Refusal):
-            lines = readings_of(head) if head.tokens[3:] or "leave" in head.tokens else []
+        is_leaving = {"leave", "left", "off"} & set(head.tokens)
+        with nullcontext() if is_leaving else suppress(Refusal):
+            lines = readings_of(head) if head.tokens[3:] or is_leaving else []
             yield from (line for line in lines if command_of(line, head))
 
 
@@ -115,10 +120,12 @@ def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
         return head.after(both) if both else None
 
     seconds: list[str] = []
+    rest = sentence_of(tail.line, replace(head, now=then, after=after, cues=frozenset()))
+    # In "Marta 7, I block 3" the 3 is not Marta's, but whoever's is asked for.
+    if rest.question and (typist := THE_TYPIST.match(rest.line)):
+        rest = sentence_of(then.roster.name(rest.question.player) + rest.line[typist.end() :], rest)
     with suppress(Refusal):
-        seconds = _readings(
-            sentence_of(tail.line, replace(head, now=then, after=after, cues=frozenset()))
-        )
+        seconds = _readings(rest)
     if lines := [_joined(first, one, head, then) for one in seconds if after(one)]:
         return lines
     if first in (by_itself := _accepted(tail)):  # It says the same again.
@@ -180,7 +187,11 @@ def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
     """
     names = [token for token in aside.tokens if token[0] == "@"]
     first = "".join(aside.tokens[:1])
-    if first[:1] == "?" and aside.line[0].isupper() and clause.without("in game") == "add ":
+    if (
+        first[:1] == "?"
+        and aside.line[0].isupper()
+        and clause.without("in game") in ("add ", "join ")
+    ):
         names = [first, *names]  # As in "Lena is back from work, deal her in".
     if not names or (unnamed and command_of(unnamed, clause) not in ("", "skip")):
         return clause
@@ -188,7 +199,8 @@ def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
     start = clause.line[: pronoun.start()] if pronoun else clause.line
     if "@" in sentence_of(start, clause).without():
         return clause
-    if has_another_person(aside) or set(names[1:]) - {names[0]}:
+    is_going = {"leave", "concede"} & set(clause.tokens)  # Only a player can.
+    if (has_another_person(aside) and not is_going) or set(names[1:]) - {names[0]}:
         raise Refusal("Say who is meant, by name")
     name = aside.plain(names[0])
     text = f"{start}{name}{clause.line[pronoun.end() :]}" if pronoun else f"{name} {clause.line}"

@@ -10,7 +10,7 @@ from companion.engine.replay.spec import AnySpec
 # The names, with whatever may part them.
 _NAME = r"[@?]\d+ "
 _LINE_UP = re.compile(rf"{_NAME}(?:(?:(?:,|and|plus|vs|to|team|on|1) )*{_NAME})*")
-_SHARE = re.compile(r"(?i)\b(\d+) (?:(?:a|per) (?:side|team)|each)\b")
+_SHARE = re.compile(r"(?i)\b(\d+) (?:points )?(?:(?:a|per) (?:side|team)|each)\b")
 _THE_TYPIST = re.compile(r"(?i)\b(me|myself|i(?!'))\b")
 _STARTS = {"start", "use", "swap", "next", "add"}
 _PASSING = _STARTS | {",", "and", "vs", "game", "round", "players", "team", "everyone", "each"}
@@ -41,7 +41,7 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
     if is_plain and all(option in sentence.line for option in options):
         return []
     if _SHARE.search(sentence.line):
-        tokens = compiled("N team|each").sub(", ", tokens)
+        tokens = compiled("N points? team|each").sub(", ", tokens)
     tokens = compiled("all 3|4|5|6|7|8").sub("all ", tokens)
     who, named = _LINE_UP.search(tokens), {word[1:] for word in sentence.tokens if word[0] == "%"}
     rest = {word for word in _LINE_UP.sub("", tokens, count=1).split() if word[0] != "%"}

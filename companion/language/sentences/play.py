@@ -8,6 +8,8 @@ from companion.engine.phrasebook import NUMBER, Sentence, Substitution, compiled
 from companion.engine.rules.sides import members_of
 from companion.language.sentences.asides import UNREAL
 
+# In "Sam 4, me 2" the second die is not Sam's, so the clauses are read one by one.
+_THEN_MINE = re.compile(r"(?i)\d[, ]+(and |then )?(i|me|my) \D*\d")
 _ANSWER = re.compile(rf"[@=]\d+|{NUMBER}|\d?d\d+|&\S+|pass|yes|no|left|right|next|unrolled|-")
 
 
@@ -131,6 +133,7 @@ _COUNTED = (
 _FIRST = (
     # In "11, and the sixes come up 4 3 5 2" they are the d6s.
     Substitution("4s|6s roll N N", "{0} {1}"),
+    Substitution("DIE 4s|6s N N", "{0} {1} {2}"),
     *_COUNTED,
     Substitution("get", "roll"),
     Substitution("UNKNOWN", _adverb),
@@ -228,6 +231,8 @@ def answers(sentence: Sentence, tokens: str) -> Iterable[str]:
 def play(sentence: Sentence, *_: str) -> Iterable[str]:
     """The whole sentence as answers. "No, he doesn't" may have nothing left but its cue."""
     if {"actually", "ruling"} & sentence.cues and compiled("N").search(sentence.without()):
+        return []
+    if "@" in sentence.without() and _THEN_MINE.search(sentence.line):
         return []
     return answers(sentence, sentence.without() or ("no" if "no" in sentence.cues else ""))
 

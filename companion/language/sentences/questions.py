@@ -32,7 +32,7 @@ _TOPICS = {
     r"odds|chances": "odds",
     r"log|history": "history",
     r"winning|ahead|lead(ing)?|scores?|stand|doing|chips?|hp|health|hit points|on( now)?\??$|"
-    r"whose (turn|go)|who'?s (next|up)": "sheets",
+    r"whose (turn|go)|who'?s (next|up)|can \w+ (do|use)": "sheets",
 }
 
 

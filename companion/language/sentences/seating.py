@@ -9,7 +9,7 @@ from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Pattern, Sentence, compiled, spaced
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
-from companion.language.sentences.asides import has_figures
+from companion.language.sentences.stand_ins import taking_over
 from companion.text import fold
 
 _GOING = "game out home take remove lose drop to from away go"
@@ -78,14 +78,6 @@ def _one_of_a_team(sentence: Sentence, name: str, case: str, line: str) -> Refus
     who = sentence.now.roster.name(sentence.player(name))
     advice = f". If {case}, enter “{line}”" if sentence.accepts(line) else ""
     return Refusal(f"By the rules a team stays whole, but anyone may roll for {who}{advice}")
-
-
-def _taking_over(sentence: Sentence, _: str) -> Iterable[str]:
-    """Anyone may roll for a player, so a stand-in changes nothing, and is only noted."""
-    words = set(sentence.tokens)
-    is_told = {"proxy", "replace"} & words and "@" in sentence.without() and sentence.now.running
-    is_only_that = not (has_figures(sentence) or words & {"not", "decline", "skip", "defend"})
-    return [f"note {sentence.line}"] if is_told and is_only_that else []
 
 
 def _conceding(sentence: Sentence, names: str, winners: str = "") -> Iterable[str]:
@@ -175,6 +167,7 @@ PATTERNS = (
     Pattern("remove NAME leave|game?", _leaving, "from"),
     Pattern("take NAME out game", _leaving),
     Pattern("NAME home", _leaving),
+    Pattern("NAME off", _leaving),
     Pattern(r"NAMES concede %\w+?", _conceding, "both team game end want"),
     Pattern("NAMES concede to NAMES", _conceding),
     Pattern("NAMES concede|leave NAMES win", _conceding, "both team game end"),
@@ -198,7 +191,7 @@ PATTERNS = (
     Pattern("skip NAMES", _skipping, "away turn go over team roll attack"),
     Pattern("NAMES? miss|lose|pass turn|go", _skipping, "away team"),
     Pattern("NAMES pass|decline|lose attack", _not_attacking, "away on"),
-    Pattern("REST", _taking_over),
+    Pattern("REST", taking_over),
     Pattern("NAME miss|lose", _losing_this_turn, "away"),
     Pattern("ANYONE not NAME", _misspelt, "was rename"),
     Pattern("rename|call|fix NAME rename? to? ANYONE", _renaming),

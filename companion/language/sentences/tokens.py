@@ -10,7 +10,7 @@ from companion.engine.parsing.words import COMMAS, QUOTES
 from companion.engine.phrasebook import NUMBER, ORDINALS, Sentence
 from companion.engine.replay.snapshot import Snapshot
 from companion.language.sentences.lexicon import CLITIC, Inflected, lexicon_of
-from companion.language.sentences.vocabulary import LOOSE, NUMBERS, TITLES
+from companion.language.sentences.vocabulary import LOOSE, NUMBERS, SHORT_TITLE, TITLES
 
 _WHEN = re.compile(
     r"(?i)(?<!\S)(?:back )?(?:(?:in|on|from|for|during) )?(?:the |his |her |their |that )?"
@@ -84,6 +84,7 @@ def _pieces(line: str) -> Iterator[str]:
     """The words as they were typed, with a full stop for any punctuation between them."""
     for piece in _PIECE.findall(line):
         word = "" if _BREAK.fullmatch(piece) else piece.rstrip(".!:…")
+        word = piece if re.fullmatch(rf"(?i){SHORT_TITLE}\.", piece) else word
         if negative := _NOT.fullmatch(word):
             yield from ({"wo": "will", "ca": "can"}.get(negative[1].lower(), negative[1]), "not")
         elif figure := _WITH_UNIT.fullmatch(word):
@@ -110,7 +111,7 @@ class _Tokenizer:
             found += ["remark"] if takes_back and found[-1:] != ["no"] else tokens
             self._place += length
         # As in "no Sam is leaving" or "wait no it was a 4", which lack their comma.
-        start = 2 if found[:2] == ["!oops", "!wait"] else 0
+        start = next((place for place, one in enumerate(found) if one[0] not in "!,"), 0)
         if re.match(r"no ([@#\d]|!another|!oops|was )", " ".join(found[start:])):
             found[start] = "!no"
         self.cues = frozenset(token[1:] for token in found if token[0] == "!")
@@ -131,7 +132,7 @@ class _Tokenizer:
         if player and not (name_length == 1 and self._is_word(word, length, is_small=is_small)):
             return [self._numbered("@", player)], name_length
         titled = CLITIC.sub("", " ".join(one.typed for one in words[:2]))
-        if word.key in TITLES and " " in titled and titled.istitle():
+        if word.key.rstrip(".") in TITLES and " " in titled and titled.istitle():
             return [self._numbered("?", titled)], 2
         if word.key == "one" and following and "reason" in self._lexicon.phrase_at(words[1:])[0]:
             return [], 1  # As in "and one fell on the floor".
@@ -188,6 +189,8 @@ class _Tokenizer:
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
             typed = " ".join(word.typed for word in words[:length])
             names = [typed, CLITIC.sub("", typed)]
+            if re.fullmatch(SHORT_TITLE, words[0].key):  # As in "mr k", who is Mr. K.
+                names.append(names[-1].replace(" ", ". ", 1))
             is_owner = typed.islower() or re.match(r"d\d", "".join(w.key for w in words[1:2]))
             if is_owner and self._words[1:] and not is_word:  # As in "joes d8".
                 names.append(typed.removesuffix("s"))

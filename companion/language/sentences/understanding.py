@@ -18,6 +18,7 @@ from companion.language.sentences import advice
 from companion.language.sentences.clauses import clause_readings
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.questions import help_line
+from companion.language.sentences.stand_ins import is_for_the_seat, under_the_players_name
 from companion.language.sentences.tokens import sentence_of, unlikely_reading
 from companion.text import listed
 
@@ -71,6 +72,11 @@ def plain_lines(line: str, refusal: Refusal, context: Context) -> list[str]:
         blank = replace(blank, cues=frozenset({"retry"}))
     sentence = sentence_of(line, blank)
     readings = help_line(sentence) if _QUESTION.search(line) else _readings(sentence)
+    if (seated := under_the_players_name(sentence)) != line and not any(
+        map(sentence.accepts, readings)
+    ):
+        theirs = _readings(sentence_of(seated, blank))
+        readings = [one for one in theirs if is_for_the_seat(one, sentence)] or readings
     if context.now.running and _LATER.search(line):
         readings = [one for one in readings if not _AT_ONCE.search(one)]
     accepted: list[tuple[str, object]] = []
@@ -131,7 +137,7 @@ def _outcome(trial: Trial, reading: str) -> Tried:
     first, *later = reading.splitlines()
     outcome = trial(first)
     for line in later:
-        are_fixes = first.startswith("fix ") and line.startswith("fix ")
+        are_fixes = first.startswith(("fix ", "drop ")) and line.startswith(("fix ", "forgot "))
         now = outcome.after
         outcome = Tried(
             reading, trial(line).after if are_fixes else now.after(read_entry(line, now))

@@ -54,6 +54,7 @@ IRREGULAR = {
 # With the name that follows, one of these is one name.
 TITLES = {"uncle", "aunt", "auntie", "cousin", "grandpa", "grandma", "grandad", "granny", "nana"}
 TITLES |= {"mr", "mrs", "ms", "dr", "old", "young", "big", "little"}
+SHORT_TITLE = r"\b(?:mrs?|ms|dr)"
 # They may stand inside a phrase: "throw in the towel", "take it back".
 LOOSE = SMALL_WORDS - {"and", "to", "for", "then"} | {"him", "them", "it", "that", "is", "are"}
 
@@ -66,7 +67,7 @@ _DICE: Vocabulary = {
     "triple": "nothing but, triple, trip, trips",
     "1 1": "snake eyes",
     "6 6": "boxcars",
-    "2": "couple",
+    "2": "a couple, couple of",
     "twice": "twice, both times, two times, x2, 2x",
     "use": "let off, announce, invoke, channel, conjure, throw out, launch, attempt to, "
     "have a try, reach for, whip out, break out, bust out, use, cast, try, play, fire, fire off, "
@@ -77,7 +78,7 @@ _DICE: Vocabulary = {
     "yes": "yes, yeah, yep, yup, sure, of course",
     "no": "no, nope, nah, no thanks, no . thanks",
     "!no !wait": "no ., nope ., nah .",
-    "nothing": "him done, her done, that it for him, that it for her, nothing, none, "
+    "nothing": "all done, him done, her done, that it for him, that it for her, nothing, none, "
     "nothing else, nothing more, "
     "that all",
     "not": "not, never, did not, has not, have not, had not, rather than, i write, "
@@ -101,7 +102,8 @@ _MENDING: Vocabulary = {
     "was": "meant to, should be, should have been, should been, should have, should of been, "
     "meant, meant to be, supposed to be, should read",
     "fix": "change, correct, correction, amend, edit, update, make that, make it",
-    "!oops": "read it wrong, read sheet wrong, read dice wrong, by accident, accidentally, "
+    "!oops": "read upside down, read it wrong, read sheet wrong, read dice wrong, by accident, "
+    "accidentally, "
     "wrong way round, wrong way around, other way round, other way around, backwards, mix up, "
     "grab wrong die, use wrong die, roll wrong die, misheard, miscounted, misspoke, my error, "
     "wrong die, wrong dice, read wrong, type wrong, hear wrong, never mind, nvm, wrong one, oops, "
@@ -147,7 +149,8 @@ _THE_TABLE: Vocabulary = {
     "start": "start, begin, set up, setup, new, create, time for, kick off",
     "end": "end, stop, finish, abandon, call off",
     "enough": "that it, had enough, that enough, that will do",
-    "end game": "we call night, let call night, call it there for tonight, let call it, "
+    "end game": "time up, that do for this one, that it for today, that all for today, "
+    "we call night, let call night, call it there for tonight, let call it, "
     "call draw, it draw, call it even, call tie, call it there then, wrap up, pack up, pack in, "
     "stop playing, stop for tonight, out of time, let stop there, "
     "we stop there, call match, call game, call it there, call it here, call it quits, "
@@ -159,7 +162,7 @@ _THE_TABLE: Vocabulary = {
     "game": "game, match",
     "round": "round",
     "players": "players, player, people",
-    "team": "boys, lads, girls, guys, kids, parents, lot, crew, two on two, 2 on 2, "
+    "team": "couples, boys, lads, girls, guys, kids, parents, lot, crew, two on two, 2 on 2, "
     "two against two, two v two, two vs two, 2 v 2, 2 vs 2, 2vs2, 3v3, 3v2, 2v1, tag team, team, "
     "side, 2v2, team up",
     "vs": "vs, v, versus, against, play against, fight, battle, challenge, take on, face, "
@@ -178,7 +181,8 @@ _THE_TABLE: Vocabulary = {
     "out for this one, out for this game, sit this game out, sit out this game, sit rest out",
     "out": "out, out of chips",
     "proxy": "play for him, play for her, roll for him, roll for her, throw for him, throw for her",
-    "take turn": "throw he miss, throw she miss, go he miss, go she miss, turn he miss, "
+    "take turn": "having her go, having his go, having her turn, having his turn, throw he miss, "
+    "throw she miss, go he miss, go she miss, turn he miss, "
     "turn she miss, missed throw, missed go, missed turn, missed roll, get her throw, "
     "get his throw, take her throw, take his throw, take her roll, take his roll",
     "total": "total, add up, add up to, sum, sum to, come to, altogether, in all",

@@ -195,7 +195,7 @@ def _labels(things: Mapping[str, object], others: Mapping[str, str]) -> dict[str
 
 
 def _spell_labels(rulebook: Rulebook) -> dict[str, str]:
-    return _labels(rulebook.spells, printed_names(rulebook.spells))
+    return _labels(rulebook.spells, printed_names(rulebook.spells) | {"fireball": "flameburst"})
 
 
 def _parts(text: str, rulebook: Rulebook, kept_spells: Sequence[str]) -> list[str]:

@@ -9,6 +9,7 @@ from companion.engine.corrections.search import Spot, turns_back
 from companion.engine.display.log import faces_text
 from companion.engine.entries.answers import Answers
 from companion.engine.phrasebook import Pattern, Sentence, compiled, spaced
+from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.question import PASS
 from companion.errors import Refusal
 from companion.games.duel.input.forgotten import last_use
@@ -45,7 +46,7 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
     if was_passed or (is_left_out and "not" not in words):
         return _forgot(sentence, rest)
     is_use = (
-        bool({"use", "shoot", "have"} & words)
+        bool({"use", "shoot", "have", "want"} & words)
         or "also" in cues
         or not {"roll", "get", "was", "fix"} & words
     )
@@ -53,7 +54,7 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
         return []
     if "actually" in cues:  # If it has been entered, its die is what is wrong.
         return [*lines, *(line.replace("forgot", "fix", 1) for line in lines)]
-    if {"first", "before", "want"} & words and not sentence.is_past:
+    if {"first", "before", "want"} & words and not (sentence.is_past or "also" in cues):
         return []
     if sentence.is_past or "have" in words:
         return lines if sentence.is_past or {"also", "oops"} & cues else []
@@ -158,6 +159,8 @@ def _another_ability(
     A face that has been rolled for it stands, if the new one takes the same dice.
     """
     question, entry = sentence.question, sentence.now.entry
+    if instead_of and (lines := _in_place_of(sentence, name, instead_of, ability, faces)):
+        return lines
     is_theirs = question and sentence.player(name) in ("", question.player)
     if not (question and is_theirs) or "also" in sentence.cues:
         return []
@@ -172,15 +175,35 @@ def _another_ability(
         old = used[-1].ability if used and (is_swap or instead_of) else ""
     if old in ("", ability[1:]) or instead_of not in ("", f"&{old}"):
         return []
-    duel, who = sentence.now.latest.game, sentence.name(question.player)
-    if not faces and duel.first_dice(old) == duel.first_dice(ability[1:]):
-        faces = next(
-            (faces_text(one.faces) for one in used if one.ability == old and one.faces), ""
-        )
+    who, faces = sentence.name(question.player), faces or _faces_kept(sentence, used, old, ability)
     new = f"{who}: {sentence.plain(f'{ability} {faces}')}"
     # After an ability that was refused, "instead" is of that one.
     is_clear = question.key == "roll" or instead_of or is_sorry
     return [f"drop {who} {old}\n{new}", *([] if is_clear else [new])]
+
+
+def _faces_kept(sentence: Sentence, answers: Iterable[StoredAnswer], old: str, new: str) -> str:
+    duel = sentence.now.latest.game
+    rolls = (faces_text(one.faces) for one in answers if one.ability == old and one.faces)
+    return next(rolls, "") if duel.first_dice(old) == duel.first_dice(new[1:]) else ""
+
+
+def _in_place_of(sentence: Sentence, name: str, old: str, new: str, faces: str) -> list[str]:
+    """One ability for another. If play has gone on, it is put back as one that was forgotten."""
+    for spots in islice(turns_back(sentence.history, sentence.turn), 2):
+        answers = [spot.answer for spot in spots if spot.answer and spot.answer.ability == old[1:]]
+        users = {one.player for one in answers if sentence.player(name) in ("", one.player)}
+        if len(users) == 1:
+            user = users.pop()
+            theirs = (one for one in answers if one.player == user)
+            said = sentence.plain(f"{new} {faces or _faces_kept(sentence, theirs, old[1:], new)}")
+            who, when = sentence.name(user), f"turn {spots[0].played.turn_number}"
+            ways = [f"drop {who} {old[1:]} {when}\nforgot {who} {said} {when}"]
+            if spots[0].played.turn == sentence.now.turn_serial and sentence.question:
+                is_asked = sentence.question.player == user
+                ways[:0] = [f"drop {who} {old[1:]}\n{who}: {said}"] if is_asked else []
+            return list(filter(sentence.accepts, ways))[:1]
+    return []
 
 
 def _was_another(sentence: Sentence, name: str, old: str, new: str, faces: str) -> list[str]:

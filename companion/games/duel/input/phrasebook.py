@@ -22,7 +22,7 @@ _VOCABULARY = {
     "come back at, have a go at, attack, atk, swing, strike, stab, slash, lunge, go after, "
     "come for, take shot, take swing, take aim, aim, retaliate, counter, counterattack",
     "hit": "hit",
-    "nothing": "he done, she done",
+    "nothing": "done, he done, she done",
     "not use": "never happen, did not happen",
     "to attack": "to hit",
     # With an ability these are its use, and otherwise the attack.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from companion.engine.entries.answers import Answers
 from companion.engine.phrasebook import Sentence, Substitution, compiled
 from companion.engine.rules.question import PASS, UNROLLED
 from companion.engine.rules.sides import members_of
@@ -145,6 +146,12 @@ def _on_its_own_die(sentence: Sentence, ability: str, face: str, die: str) -> st
     return f"{ability} {face}" if first == (int(die.partition("d")[2]),) else None
 
 
+def _healing(sentence: Sentence, face: str) -> str | None:
+    """A Paladin who "heals, and rolls a 4" has used Divine Light."""
+    is_offered = sentence.question and "divine-light" in sentence.question.offers
+    return f"&divine-light {face.lstrip('#')}" if is_offered else None
+
+
 def _asked_ability(sentence: Sentence, ability: str) -> str | None:
     """The ability that is being asked about need not be chosen again."""
     return "" if sentence.question and sentence.question.ability == ability[1:] else None
@@ -177,8 +184,10 @@ SUBSTITUTIONS = (
     Substitution("defend? roll? N no|not|decline use? react $", "defend {0}", at=DEFEND),
     Substitution("TERM in|up? TERM", lambda _, one, other: one if one == other else None),
     Substitution("give in|out? TERM", "{0}"),
+    Substitution("TERM before attack|defend roll", "{0}"),
     Substitution("TERM first|lately|before", "{0}"),
     Substitution("before attack|defend|roll|DIE $", ""),
+    Substitution("use? gain roll N|OLD $", _healing, at=REACT),
     Substitution("want to TERM", "{0}"),
     Substitution("defend|attack in TERM", "{0}"),
     Substitution("TERM roll? N on DIE", _on_its_own_die),
@@ -292,17 +301,39 @@ SUBSTITUTIONS = (
 
 def _with_the_defender(sentence: Sentence, line: str) -> str:
     """In "Marta attacks with 7 and he defends with 3" the d8 is not the speaker's."""
-    defender = sentence.now.latest.game.now.defender if sentence.asks(ATTACK) else None
+    defender = sentence.now.latest.game.now.defender
     if defender is None or "another" not in sentence.cues or ":" not in line:
         return line
     name = sentence.name(defender.id)
     return re.sub(rf"(d{WEAPON_DIE} \d+) (?=d{GUARD_DIE} )", lambda d10: f"{d10[1]} {name}: ", line)
 
 
+def _ally_first(sentence: Sentence, line: str) -> str:
+    """A block of an ally's early attack would be held, and meet the attack that is asked for."""
+    match, entry = sentence.now.latest.match, sentence.now.entry
+    allies = [one for one in match.game.now.side.members if one != match.asked.player]
+    d10s = len(re.findall(rf"\bd{WEAPON_DIE}\b", line))
+    if f"d{GUARD_DIE} " not in line or f"{sentence.name(match.asked.player)}:" in line:
+        return line
+    for ally in allies:
+        name = sentence.name(ally)
+        if line.startswith(f"{name}:") and d10s == 1:
+            return f"turn {name}\n{line}"
+        held = [die for die in match.hand if (die.player, die.die) == (ally, WEAPON_DIE)]
+        if held and re.match(rf"([^:]+: )?d{GUARD_DIE} ", line):
+            if isinstance(entry, Answers) and list(entry.answers) == held:
+                return f"undo\nturn {name}\n{name}: d{WEAPON_DIE} {held[0].face} {line}"
+            first = sentence.now.roster.name(match.asked.player)
+            raise sentence.refusal(f"The first d{GUARD_DIE} meets {first}'s attack", line)
+    return line
+
+
 def at_a_reaction(sentence: Sentence, line: str) -> Iterable[str]:
     """The next attack may be said while a reaction is asked, which is then passed."""
+    if sentence.asks(ATTACK):
+        return [_ally_first(sentence, _with_the_defender(sentence, line))]
     if not sentence.asks(REACT) or PASS in line.split():
-        return [_with_the_defender(sentence, line)]
+        return [line]
     match, tokens = sentence.now.latest.match, sentence.without().split()
     attacks = (ATTACK, "hit", f"d{WEAPON_DIE}", "race", f"d{RACE_DIE}")
     first = next((token for token in tokens if token[0] == "&" or token in attacks), "")

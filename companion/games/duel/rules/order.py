@@ -24,7 +24,7 @@ class Joiner(Struct, frozen=True):
 
 def give_turn(duel: "Duel", who: str) -> None:
     side, turn = duel.side_of(who), duel.now
-    duel.happenings.append(TurnGiven(who))
+    duel.happenings.append(TurnGiven(who, was_due=side is turn.side))
     if turn.side:
         _take_back(duel, turn.side)
     duel.up, duel.lead = side.id, who
