@@ -19,6 +19,7 @@ from tests.language.tables import (
     [
         (WELL, "Sam jumps in ahead of Priya with 336", ["turn Sam", "Sam: 336"]),
         (WELL, "Lena and Omar join", ["join Lena", "join Omar"]),
+        (WELL, "Sam rolled out of turn, 261", ["turn Sam", "Sam: 261"]),
         (WELL, "Priya rolls 432, then Tom leaves", ["Priya: 432", "leave Tom"]),
         (TURN_2, "Marta attacks out of turn with a 5", ["turn Marta", "Marta: d10 5"]),
         (
@@ -175,3 +176,8 @@ def test_the_reply_to_a_leaver_says_how_the_game_goes_on(gm):
 
 def test_an_ally_who_goes_first_gets_no_second_heading(gm):
     assert "Turn 1" not in gm(*TEAMS, "Joe", "Priya goes first").said
+
+
+def test_one_who_was_passed_over_is_offered_the_missed_turn(gm):
+    gm(*WELL, "turn Sam 336").refuses("Priya 513", "enter: Priya takes the missed go: 513")
+    assert gm("Priya takes the missed go: 513").state["prompt"]["player"] == "Tom"

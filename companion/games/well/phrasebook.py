@@ -211,7 +211,8 @@ PHRASEBOOK = Phrasebook(
         "final": "this last game, this last one, this final game, no more games after this",
         "pot": "pot, kitty, middle",
         "both": "both of them, give them, send them, get them, take them",
-        "": "side, way, own number, own face, neighbour, neighbor, guy, person, hers",
+        "": "nobody pay, no one pay, "
+        "side, way, own number, own face, neighbour, neighbor, guy, person, hers",
         "later": "after this game, next game, from next game",
     },
     patterns=(

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from msgspec.structs import replace
 
 from companion.engine.dialect import dialect_of
+from companion.engine.entries.order import GiveTurn
 from companion.engine.input.question_wording import wording_at
 from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
 from companion.engine.phrasebook import Sentence, compiled
@@ -92,8 +93,21 @@ def _for_another_player(sentence: Sentence, plain: str, refusal: Refusal) -> Ref
     ways = dict.fromkeys(early, "If it is rolled early")
     if dice and sentence.accepts(f"turn {name}\n{name}: {dice}"):
         ways = {f"turn {name} {dice}": "If it is really their turn"} | ways
+        if not sizes and _was_passed_over(sentence, sentence.player(first)):
+            ways = {f"{name} takes the missed go: {dice}": "If they were passed over"}
     advice = "".join(f". {case}, enter: {line}" for line, case in ways.items())
     return Refusal(f"{refusal}{advice}", suggestion=next(iter(ways))) if ways else None
+
+
+def _was_passed_over(sentence: Sentence, player: str) -> bool:
+    """Whether, within the last round, a turn that was theirs was given to someone else."""
+    history, game = sentence.history, sentence.now.latest.game
+    start = max(history.start_of_match(len(history)), len(history) - len(game.players()))
+    return any(
+        isinstance(history.entries[number], GiveTurn)
+        and history.at(number).latest.game.side_in_turn() == player
+        for number in range(start, len(history))
+    )
 
 
 def _as_command(sentence: Sentence, refusal: Refusal) -> Refusal:

@@ -16,8 +16,14 @@ _FIGURE = re.compile(r"(?<!\S)[-+#d]?\d|&")
 UNREAL = re.compile(
     r"(?i)\b(if|unless|suppos\w+|imagine|pretend\w*|hypothetical\w*|example|test|practice|would|"
     r"could|might|maybe|perhaps|probably|possibly|hop\w+|wish|dream\w*|bet|predict\w*|claims?|"
-    r"need\w*|guess\w*|jk|kidding|jok\w+|almost|nearly|tomorrow|yesterday|week|"
+    r"need\w*|guess\w*|jk|kidding|jok\w+|almost|nearly|"
     r"(previous|original|wrong|mistaken|accidental|alleged)ly)\b"
+)
+_ANOTHER_DAY = re.compile(r"(?i)\b(tomorrow|yesterday|week)\b")
+# One who goes on an errand will be back.
+_ERRAND = re.compile(
+    r"(?i)\b(loo|toilet|bathroom|restroom|kitchen|smoke|break|while|bit|moment|sec|"
+    r"(to|for) (a |an |the |some )?(make|fetch|grab|answer|drink|tea|coffee|beer|snack))\b"
 )
 # With one of these, it may take back or put off what went before it.
 _SECOND_THOUGHT = re.compile(
@@ -94,6 +100,8 @@ def is_aside(clause: Sentence, plain: str, *, leads: bool) -> bool:
             return True
     if words & _ACTIONS or any(map(_FIGURE.match, words)) or UNREAL.search(clause.line):
         return False
+    if (_ERRAND if command in ("leave", "concede") else _ANOTHER_DAY).search(clause.line):
+        return command == "end"
     if leads:
         return _may_lead(clause, plain, command)
     unknown = [clause.player(word) for word in words if word[0] == "?"]
@@ -115,7 +123,7 @@ def _may_lead(clause: Sentence, plain: str, command: str) -> bool:
     unknown = [clause.player(token) for token in clause.tokens if token[0] == "?"]
     is_first = clause.line.startswith(tuple(unknown))
     is_whose = command or ":" in plain or "oops" in clause.cues
-    if is_first and (" " not in clause.line or not is_whose):
+    if is_first and (" " not in clause.line or not is_whose) and command != "end":
         return False
     is_typing = THE_TYPIST.search(clause.line) and "oops" not in clause.cues
     return bool(command) or not (is_typing or _is_a_part(clause) or may_be_an_offer(clause, plain))

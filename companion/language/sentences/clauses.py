@@ -27,7 +27,8 @@ _BETWEEN = re.compile(
     r"(?i)(?:[,;.!:]+| [-–—]) (?:and |so |then )*"
     r"| (?:and then|and|so|then|because|['’]?cause|cos|cuz|since|while) "
     r"| (?=\([a-z]|for [a-z]+ing\b)|(?<=\d) (?=(?:i|me) )"
-    r"|(?:(?<=home)|(?<=left)|(?<= off)|(?<=leaves)) (?=to (?-i:[a-z]+) )"
+    r"|(?:(?<=home)|(?<=left)|(?<=leave)|(?<=leaves)) (?=(?:to|for) (?-i:[a-z]+) )"
+    r"|(?:(?<= go)|(?<= off)) (?=(?:to )?(?:catch|collect|pick up) )"
 )
 _MOST_PARTINGS = 10
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|him|his|her)(?:['’]?(?:s|ll|d))?\b")

@@ -73,5 +73,6 @@ PATTERNS = (
     Pattern(r"thing? here? end game|here|%\w+ end? game|here?", _ending, "off enough up"),
     Pattern(r"enough game|%\w+ end? game|here?", _ending),
     Pattern("enough? end", _ending_alone),
+    Pattern("enough call", _ending),
     Pattern("again|same same|again?", _again, "use go game round players start want to"),
 )

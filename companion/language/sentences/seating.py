@@ -99,7 +99,9 @@ def _giving_turn(sentence: Sentence, names: str) -> Iterable[str]:
 
 def _missed_turn(sentence: Sentence, name: str) -> Iterable[str]:
     """As in "we skipped Jon, it's his go". Without the comma it is "skip Jon's go"."""
-    is_theirs = re.search(r"(?i), .*\b(his|her|their) (go|turn)\b", sentence.line)
+    is_theirs = re.search(
+        r"(?i), .*\b((his|her|their) (go|turn)|(rolls|goes) now)\b", sentence.line
+    )
     return [f"turn {sentence.plain(name)}"] if is_theirs else []
 
 
@@ -186,7 +188,7 @@ PATTERNS = (
     Pattern("NAME go|attack before NAME", lambda s, a, b: _giving_turn(s, a), "want to"),
     Pattern("NAME get skip go|turn", "turn {0}"),
     Pattern("back|undo to NAME get skip", "turn {0}"),
-    Pattern("skip|miss NAME go|turn", _missed_turn),
+    Pattern("skip|miss NAME go|turn|roll", _missed_turn),
     Pattern("NAMES? skip|gone", _skipping, "away turn go team roll attack"),
     Pattern("skip NAMES", _skipping, "away turn go over team roll attack"),
     Pattern("NAMES? miss|lose|pass turn|go", _skipping, "away team"),

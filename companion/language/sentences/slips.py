@@ -179,8 +179,9 @@ def fixes(sentence: Sentence, slip: Slip) -> list[str]:
     if rolls or not player or slip.ordinal:
         return lines
     if slip.old:
+        who, when = sentence.now.roster.name(player), sentence.when
         raise sentence.refusal(
-            f"{sentence.now.roster.name(player)} has rolled no {slip.old} lately"
+            f"{who} has rolled no {slip.old} {f'in{when}' if when else 'lately'}"
         )
     # The plain line's refusal will say why there is none.
     sides = dialect_of(sentence.now).phrasebook.dice.get(slip.kind)

@@ -1,7 +1,9 @@
 """Reduces a line to the tokens that patterns are matched against."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -33,6 +35,7 @@ _PIECE = re.compile(
 )
 _BREAK = re.compile(rf"[{COMMAS}().!:…]+|[-–—]+>?|→")
 _NOT = re.compile(r"(?i)(did|does|do|has|have|had|was|is|should|wo|ca)n['’]?t")
+_ACCENT = re.compile("[\\u0300-\\u036f]")
 _WITH_UNIT = re.compile(r"(?i)([-+]?\d+)(hp)")
 # Passed over only before another word. "Ann has 500" may be her total, and Will a newcomer.
 _AUXILIARIES = ("has", "have", "had", "will", "can")
@@ -68,11 +71,16 @@ def _as_meant(line: str) -> str:
 
 
 def _without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
-    """The line without words such as "last turn" or "in turn 3", and the turn that they name."""
+    """The line without words such as "last turn" or "in turn 3", and the turn that they name.
+
+    Where dice are rolled a round is several turns, so "last round" names none.
+    """
     found = _WHEN.search(line)
     if found is None or now.info is None:
         return line, None
     which, turn = (found["which"] or "").lower(), now.latest.game.turn
+    if which == "last" and found[0].lower().endswith("round") and now.spec.has_dice:
+        return f"{line[: found.start()]} earlier {line[found.end() :]}".strip(), None
     if found["number"] or which in ORDINALS:
         turn = int(found["number"] or ORDINALS.index(which) + 1)
     elif which != "this" and now.running:  # The last turn of a match that is over is its own.
@@ -102,6 +110,10 @@ class _Tokenizer:
         self._now, self._unlikely, self._is_shouted = now, unlikely, line.isupper()
         self._lexicon = lexicon_of(dialect_of(now), now.catalog)
         self._words = list(map(Inflected.of, _pieces(line)))
+        self._unaccented = defaultdict[str, list[str]](list)
+        for id, name in now.roster.names().items():
+            if not name.isascii():
+                self._unaccented[_ACCENT.sub("", normalize("NFD", name.lower()))].append(id)
         self.values: list[str] = []
         found: list[str] = []
         self._place = 0
@@ -195,9 +207,14 @@ class _Tokenizer:
             if is_owner and self._words[1:] and not is_word:  # As in "joes d8".
                 names.append(typed.removesuffix("s"))
             for name in names:
-                if player := self._now.roster.lookup(name.strip(QUOTES)):
+                if player := self._player(name.strip(QUOTES)):
                     return player, length
         return "", 0
+
+    def _player(self, name: str) -> str | None:
+        """Accents may be left off, unless that makes two names alike."""
+        found = self._unaccented.get(name.lower(), [])
+        return self._now.roster.lookup(name) or (found[0] if len(found) == 1 else None)
 
     def _term_at(
         self, words: Sequence[Inflected], phrase_length: int

@@ -69,7 +69,8 @@ _DICE: Vocabulary = {
     "6 6": "boxcars",
     "2": "a couple, couple of",
     "twice": "twice, both times, two times, x2, 2x",
-    "use": "let off, announce, invoke, channel, conjure, throw out, launch, attempt to, "
+    "use": "have a crack at, let off, announce, invoke, channel, conjure, throw out, launch, "
+    "attempt to, "
     "have a try, reach for, whip out, break out, bust out, use, cast, try, play, fire, fire off, "
     "shoot, activate, attempt, pop, trigger, go for, go with, opt for, let loose, loose, unleash, "
     "put up, throw up, have a go, call on, pull out, want to use",
@@ -81,7 +82,7 @@ _DICE: Vocabulary = {
     "nothing": "all done, him done, her done, that it for him, that it for her, nothing, none, "
     "nothing else, nothing more, "
     "that all",
-    "not": "not, never, did not, has not, have not, had not, rather than, i write, "
+    "not": "i read as, not, never, did not, has not, have not, had not, rather than, i write, "
     "i write down, i type, i put, i put down, i say, i enter, i had, looked like",
     "decline": "decline, refuse, do not, will not, ignore, not bother, do not bother, "
     "did not bother, will not bother, do not want, do not want to",
@@ -129,7 +130,9 @@ _THE_TABLE: Vocabulary = {
     "walk in, is back, sit, sit in, sit down, pull up chair, want to play, want in, new player, "
     "newcomer, latecomer",
     "add": "add, seat, deal, bring in",
-    "leave": "off to bed, off for bus, off for train, has to get going, catch bus, catch train, "
+    "leave": "gotta head home, gotta head out, gotta leave, gotta run, off to bed, "
+    "off for bus, "
+    "off for train, has to get going, catch bus, catch train, "
     "has to catch bus, has to catch train, "
     "has to dash, has to shoot, step away for good, pull out of game, walk out, storm off, "
     "has to leave, had to leave, need to leave, has to head out, has to head home, "
@@ -189,6 +192,7 @@ _THE_TABLE: Vocabulary = {
     "leader": "leader, whoever ahead, whoever in lead, whoever winning, whoever in front, "
     "whoever have more, whoever have most, whoever have more hp, whoever have most hp, most hp, "
     "highest hp",
+    "leader win": "call it on points",
     "declare": "declare, call it for, call match for, call game for",
     "at": "at, in front of",
     "1 game": "this one game",
@@ -206,6 +210,7 @@ _THE_TABLE: Vocabulary = {
     "!early !instead": "instead, rather",
     "!instead use": "meant to use, meant to do, meant to cast",
     "!instead": "change mind, second thought, on second thought, think better, would rather",
+    "!early roll": "roll out of turn, roll out of order",
     "!early": "go ahead, jump gun, go ahead of turn, too soon, could not wait, get in first, "
     "out of turn, out of order, early, jump in, jump ahead, cut in, barge in, go early, "
     "grab dice, sneak in, let stand, it stand, we allow, allow, count it, it count, nobody mind, "
@@ -265,7 +270,8 @@ _PASSED_OVER = (
     "let, can you, could you, can we, shall we, please, going to, gonna, "
     "decide, decide to, try to, try and, had to, bother, "
     # When, and how much.
-    "now, right now, already, still, only, finally, quickly, first up, this time, tonight, "
+    "we have to, we need to, righto, mate, dude, god, oh god, now, right now, already, still, "
+    "only, finally, quickly, first up, this time, tonight, "
     "today, after all, very, simply, quick, "
     "apiece, per player, straight, in the end, for now, as usual, respectively, between, btw, "
     "though, anyway, yet, per team, per side, per person, this go, for once, "

@@ -23,6 +23,7 @@ from companion.games.duel.party import Party, characters, running_duel
 from companion.games.duel.prose.wording import loadout_text
 from companion.games.duel.rules import rulings
 from companion.games.duel.rules.build import Build
+from companion.text import article, sentence
 from events.envelope import FromDevice
 
 
@@ -68,6 +69,8 @@ class Character(CommandEntry):
         text = f"{name(id)}: {loadout_text(loadout)}"
         if (loadout.atk, loadout.defence) != (self.build.atk, self.build.points - self.build.atk):
             text += " (the race's bonus is counted)"
+        if self.build.spells and loadout.role.all_spells:
+            text += f". {sentence(article(loadout.role.name))} need not choose spells"
         if duel and id in duel.fighters:
             line = spelled("respec", quoted(self.name), spell_build(self.build))
             text += f", from the next match. For this one: {line}"

@@ -19,7 +19,7 @@ from companion.text import fold
 _RACES = {"elven": "elf", "elvish": "elf", "dwarven": "dwarf", "orcish": "orc", "ork": "orc"}
 _RACES |= {"vampire": "vampyre", "werewolf": "lycan"}
 _CLASSES = {"fighter": "warrior", "rogue": "thief", "cleric": "priest", "priestess": "priest"}
-_CLASSES |= {"battlemage": "battle-mage", "lich": "lich-lord"}
+_CLASSES |= {"archer": "ranger", "battlemage": "battle-mage", "lich": "lich-lord"}
 _OPENING = re.compile(
     r"(?i)^(?:(?:ok|okay|oh|fine|right|so|and|also|then|now|next|up|finally|let['’]?s|please|make|"
     r"give|create|add|new|build|roll|me|an?|character|for|called|named|actually|wait|sorry|oops|"
@@ -32,7 +32,7 @@ _CALLED = re.compile(r"(?i) (?:called|named) (\w+)")
 _PASSED_OVER = re.compile(
     r"(s?he|they|who|it)('?s|'ll|'d)?|'s|is|was|were|will|be|being|has|have|had|got|gets|wants?|"
     r"(go|play|pick|take|know|put|choose|learn|make|change|become|bring|use|stay|keep)s?|"
-    r"old|usual|own|bringing|using|going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
+    r"new|old|usual|own|bringing|using|going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
     r"as|in|into|on|now|instead|tonight|this|time|can|cast|plus|also|too|race|class|spells?|"
     r"stats?|points?|split|character|actually|really|meant|should|been|supposed|says|said|"
     r"all|along|next|match|game|same|from|are|sheet|card|came|comes|back|-|–|—"

@@ -31,16 +31,19 @@ _VOCABULARY = {
     "&dark-shroud": "hide, vanish, go invisible, turn invisible, hide in shadows, go into hiding",
     "&poisoned-dagger": "the poisoned dagger, poison dagger",
     "&exorcism": "exorcise, exorcize",
-    "&flameburst": "fireball",
+    "&flameburst": "fireball, flame burst",
+    "&sheerwind": "sheer wind",
     "&summon-undead": "raise dead, raise undead, summon dead",
     "&soul-devour": "devour soul, eat soul",
     "&steal-supplies": "steal, rob, pick pocket, pickpocket",
     "gain": "heal, regain, recover",
     "!early": "already",
-    DEFEND: "answer with, reply with, step in front of, stop it, in goal, soak, absorb, fend off, "
+    DEFEND: "cop this one, take defence, take defense, answer with, reply with, "
+    "step in front of, stop it, in goal, soak, absorb, fend off, "
     "take blow, step in front, take front, take point, cover, take it this time, on defence, "
     "on defense, dodge, duck, evade, deflect, brace, shield, up front, in front, take lead, "
     "defend, def, defence, defense, block, parry, guard, tank, step up, step in, step forward",
+    f"!instead {DEFEND}": "take instead",
     "defender": "defender",
     "target": "target",
     "initiative": "initiative, init, to see who go first, who go first",

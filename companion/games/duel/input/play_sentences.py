@@ -184,6 +184,9 @@ SUBSTITUTIONS = (
     Substitution("defend? roll? N no|not|decline use? react $", "defend {0}", at=DEFEND),
     Substitution("TERM in|up? TERM", lambda _, one, other: one if one == other else None),
     Substitution("give in|out? TERM", "{0}"),
+    Substitution("TERM N vs N N", "{0} {1} {2} {3}"),
+    Substitution("again TERM", "{0}"),
+    Substitution("^ NAME? WORD reason reroll roll|for|to? N $", "{0} {1} {2}"),
     Substitution("TERM before attack|defend roll", "{0}"),
     Substitution("TERM first|lately|before", "{0}"),
     Substitution("before attack|defend|roll|DIE $", ""),
@@ -239,6 +242,8 @@ SUBSTITUTIONS = (
     Substitution("defend for team $", "defend"),
     Substitution("NAME? attack|target NAMES", _attacked),
     Substitution("^ NAME to? defend", _defending),
+    # Of any other player, the refusal of the pick says best what is wrong.
+    Substitution("^ NAME defend $", lambda _, name: f"={name[1:]}", at="defender"),
     # Initiative
     Substitution("for|on? initiative", "", at="initiative"),
     Substitution("N NAME? go first $", "{0}", at="initiative"),
