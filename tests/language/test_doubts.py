@@ -1,64 +1,78 @@
-"""A line whose numbers may have slipped into another player's roll is refused."""
+"""Sentences that could be taken for what they do not mean."""
 
 import pytest
 
-from companion import Refusal
-from tests.gm import DUMMY
+from tests.language.tables import CAST, DUEL, FOUGHT, OPENING, TEAMS, TURN_2, TWO_PICKS, WELL
 
-NECROMANCER = "elf necromancer atk=3 spells=flameburst"
-
-
-@pytest.fixture
-def recharging(gm):
-    """Ann is asked to attack, with a routine whose Soul Devour is recharging."""
-    gm.duel(NECROMANCER, options="hp=500")
-    return gm("usual Ann flameburst summon devour", "3 4 4 5", "1", "1", "8")
+DEFENDED = [*TEAMS, "Marta"]
 
 
-def refusal(gm, line):
-    gm.refuses(line, "would go to")
-    with pytest.raises(Refusal) as refused:
-        gm(line)
-    return refused.value
+@pytest.mark.parametrize(
+    ("before", "line", "cause"),
+    [
+        ([*TWO_PICKS, "Sam"], "no, Joe", "“Joe” or “fix Priya Joe”"),
+        ([*DUEL, "flameburst 3"], "no, shining shot 3", "could mean “drop Marta flameburst"),
+        ([*WELL, "join Lena"], "sorry, Lina joins", "“undo, then join Lina”"),
+        (DUEL, "let's stop and take a break", "for good"),
+        (DUEL, "is the game over", "for good"),
+        (FOUGHT, "we're done, your turn", "for good"),
+        (DUEL, "Joe has to go, I'll roll for him", "for good"),
+        (DUEL, "one more round and we're done", "Only part"),
+        (DUEL, "let's finish this game", "not understood"),
+        (DUEL, "Joe left to take a call", "Only part"),
+        (DUEL, "Marta forgoes volley, 7", "forgoes"),
+        (DUEL, "flameburst hits for 3", "not understood"),
+        ([*DEFENDED, "5 3"], "that hit for 4", "not understood"),
+        (WELL, "I missed Priya's throw, it was 443", "not understood"),
+        (WELL, "Tom and I are going home", "by name"),
+        (OPENING, "I got 4, Marta 6", "by name"),
+        (DEFENDED, "Joe replaces Marta as defender", "not understood"),
+        (WELL, "Lena might take over for Tom", "might"),
+        (
+            [*DEFENDED, "Priya: warrior-strike 12", "Priya: d10 6"],
+            "Marta blocks 4",
+            "meets Sam's attack",
+        ),
+    ],
+)
+def test_it_is_refused(gm, before, line, cause):
+    gm(*before).refuses(line, cause)
 
 
-def test_a_spare_die_of_a_routine_does_not_spill(recharging):
-    refused = refusal(recharging, "3 4 1 7")
-    assert "Soul Devour" in str(refused) and "the 7 would go to Bob's defence (d8)" in str(refused)
-    assert refused.suggestion == "3 4 1 Bob: 7" and refused.suggestion in str(refused)
-    assert recharging(refused.suggestion).asked == "Bob attack"
+@pytest.mark.parametrize(
+    ("before", "sentence", "reading"),
+    [
+        (
+            DEFENDED,
+            "Priya attacks 6, Marta blocks 4, Sam attacks 5",
+            "turn Priya, then Priya: d10 6 Marta: d8 4 Sam: d10 5",
+        ),
+        ([*TWO_PICKS, "Sam"], "sorry, Joe pays both", "fix Priya Joe, then Joe"),
+        (TWO_PICKS, "Sam on her left", "left"),
+        (WELL, "we skipped Priya, she got 443", "Priya: 443"),
+        ([*TURN_2, "5 2", "8"], "Marta's attack last round was 6", "fix Marta d10 6 turn 1"),
+        (
+            [*DUEL, "flameburst 3 7", "1", "pass"],
+            "Marta used volley 14 instead",
+            "drop Marta flameburst turn 1, then forgot Marta volley 14 turn 1",
+        ),
+        (CAST, "give Marta dispel", "character Marta elf ranger atk=3 spells=flameburst,dispel"),
+        (
+            CAST,
+            "Marta knows dispel instead of flameburst",
+            "character Marta elf ranger atk=3 spells=dispel",
+        ),
+    ],
+)
+def test_it_is_taken_as_it_is_meant(gm, before, sentence, reading):
+    assert gm(*before, sentence).said.splitlines()[0] == f"“{reading}”"
 
 
-def test_the_suggested_line_names_each_later_player(recharging):
-    suggested = refusal(recharging, "3 4 1 1 8 2").suggestion
-    assert suggested == "3 4 1 Bob: 1 8 Ann: 2"
-    assert recharging(suggested).asked == "Ann attack"
+def test_a_race_that_rolls_a_die_says_so_when_it_is_chosen(gm):
+    assert "with 10+ on d12" in gm("character Ann human warrior atk=3").said
 
 
-def test_a_spill_that_fits_no_die_is_still_explained(recharging):
-    assert not refusal(recharging, "3 4 1 10").suggestion
-
-
-def test_a_line_that_stays_with_its_player_is_not_in_doubt(recharging):
-    assert recharging("3 4 7").asked == "Bob defend"
-
-
-def test_a_routine_that_is_all_on_offer_may_run_on(gm):
-    gm.duel(NECROMANCER)("usual Ann flameburst summon devour", "3 4 1 7 2")
-    assert gm.asked == "Bob attack"
-
-
-def test_a_die_held_earlier_does_not_push_the_next_along(gm):
-    gm.duel("elf ranger atk=3 spells=flameburst")("Bob: d8 2")
-    refused = refusal(gm, "fl 3 7 4")
-    assert "Bob's d8 2 was entered earlier" in str(refused)
-    assert gm(refused.suggestion).asked == "Ann defend"
-
-
-def test_a_die_held_on_the_same_line_raises_no_doubt(gm):
-    assert gm.duel(DUMMY)("d8 2 7 4").asked == "Ann defend"
-
-
-def test_dice_that_wait_for_an_ability_raise_no_doubt(gm):
-    gm.duel(DUMMY, "elf wizard atk=5")("Bob: ward 12", "9 1 4")
-    assert gm.asked == "Ann defend"
+def test_two_lines_that_a_refusal_gives_can_be_entered_as_it_gives_them(gm):
+    line = "drop Marta flameburst, then Marta: shining-shot 3"
+    gm(*DUEL, "flameburst 3").refuses("no, shining shot 3", line)
+    assert gm(line).script[-1] == "shining-shot 3"

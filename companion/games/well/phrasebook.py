@@ -51,8 +51,10 @@ def _same_neighbour(sentence: Sentence, one: str, other: str) -> str | None:
     if side not in _SIDES or name in _SIDES:
         return None
     is_so = sentence.now.latest.game.neighbour(side) == sentence.player(name)
-    is_pick = {"pick", "pay", "give", "use", "pass"} & set(sentence.tokens)
-    return side if is_so and is_pick and _picks_left(sentence) == 1 else None
+    words = set(sentence.tokens)
+    is_pick = {"pick", "pay", "give", "use", "pass"} & words and _picks_left(sentence) == 1
+    is_one = {"on", "to"} & words and not ({"and", "1"} & words or " is " in sentence.line)
+    return side if is_so and (is_pick or is_one) else None
 
 
 def _is_thrower(sentence: Sentence, token: str) -> bool:
@@ -165,18 +167,22 @@ def _is_second_thought(sentence: Sentence) -> bool:
     return sentence.is_mend or bool({"oops", "no", "instead"} & sentence.cues)
 
 
+def _has_just_picked(sentence: Sentence) -> bool:
+    entry = sentence.now.entry
+    return isinstance(entry, Answers) and any(one.key == PICK for one in entry.given[-1:])
+
+
 def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iterable[str]:
     """Of a throw's several picks it is the last, unless a word or the old name tells which."""
     words = set(sentence.tokens)
     is_pick = {"pick", "pay", "pass", "give", "poison", "not"} & words
-    entry = sentence.now.entry
-    was_picked = isinstance(entry, Answers) and any(one.key == PICK for one in entry.given[-1:])
-    is_meant = was_picked and re.search(r"(?i)\b(meant|said)\b", sentence.line)
+    was_picked = _has_just_picked(sentence)
+    is_meant = was_picked and (sentence.asks(PICK) or re.search(r"(?i)meant|said", sentence.line))
     if not (is_pick or is_meant) or not (_is_second_thought(sentence) or old):
         return []
     word = sentence.plain(pick)
     is_now = sentence.asks(PICK) and sentence.may_be_now and sentence.accepts(word)
-    if is_now and not sentence.is_mend and not old:
+    if is_now and not (sentence.is_mend or old or was_picked):
         return []
     player, payers = _latest_picks(sentence, sentence.player(name))
     places = [place for place, ordinal in enumerate(ORDINALS) if ordinal in words]
@@ -192,8 +198,12 @@ def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iter
 def _wrong_picks(sentence: Sentence, name: str, pick: str, _: str) -> Iterable[str]:
     """As in "she actually gave both to Sam"."""
     player, payers = _latest_picks(sentence, sentence.player(name))
-    if not payers or sentence.asks(PICK) or not _is_second_thought(sentence):
+    if not payers or not _is_second_thought(sentence):
         return []
+    if sentence.asks(PICK):
+        word = sentence.plain(pick)
+        both = f"fix {sentence.name(player)} {word}\n{word}"
+        return [both] if _has_just_picked(sentence) and not payers[1:] else []
     picks = [sentence.plain(pick)] * len(payers)
     return [" ".join(["fix", sentence.name(player), *picks]) + sentence.when]
 
@@ -228,6 +238,7 @@ PHRASEBOOK = Phrasebook(
             _OF_A_PICK,
             takes_turn=True,
         ),
+        Pattern("NAME both|all", lambda s, pick: _wrong_picks(s, "", pick, ""), _OF_A_PICK),
         Pattern(
             "NAME? NAME|left|right not NAME|left|right", _wrong_pick, _OF_A_PICK, takes_turn=True
         ),

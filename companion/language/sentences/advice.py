@@ -143,8 +143,6 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
     They may turn its meaning round, so that reading is only offered.
     """
     now, words, typed = sentence.now, sentence.without().split(), sentence.line.split()
-    if re.match(r"(?i)(i['’](m|ll)|me)\b", sentence.line):
-        return Refusal("Give every player by name, yourself too")
     # A short line is a slip in the table language, and its own refusal says more.
     if fold(typed[0]) in syntaxes(now) or len(typed) <= min(len(words), 2):
         return None

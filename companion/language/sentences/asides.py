@@ -125,6 +125,8 @@ def _may_lead(clause: Sentence, plain: str, command: str) -> bool:
     is_whose = command or ":" in plain or "oops" in clause.cues
     if is_first and (" " not in clause.line or not is_whose) and command != "end":
         return False
+    if command == "fix" and {"miss", "forgot"} & set(clause.tokens):  # It was never entered.
+        return False
     is_typing = THE_TYPIST.search(clause.line) and "oops" not in clause.cues
     return bool(command) or not (is_typing or _is_a_part(clause) or may_be_an_offer(clause, plain))
 

@@ -124,6 +124,8 @@ def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
     rest = sentence_of(tail.line, replace(head, now=then, after=after, cues=frozenset()))
     # In "Marta 7, I block 3" the 3 is not Marta's, but whoever's is asked for.
     if rest.question and (typist := THE_TYPIST.match(rest.line)):
+        if then.latest.match.hand:  # Dice have been rolled early, so it may be someone else's.
+            return []
         rest = sentence_of(then.roster.name(rest.question.player) + rest.line[typist.end() :], rest)
     with suppress(Refusal):
         seconds = _readings(rest)
@@ -194,7 +196,7 @@ def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
         and clause.without("in game") in ("add ", "join ")
     ):
         names = [first, *names]  # As in "Lena is back from work, deal her in".
-    if not names or (unnamed and command_of(unnamed, clause) not in ("", "skip")):
+    if not names or (unnamed and command_of(unnamed, clause) not in ("", "skip", "fix")):
         return clause
     pronoun = _PRONOUN.search(clause.line)
     start = clause.line[: pronoun.start()] if pronoun else clause.line

@@ -11,7 +11,6 @@ from companion.engine.replay.spec import AnySpec
 _NAME = r"[@?]\d+ "
 _LINE_UP = re.compile(rf"{_NAME}(?:(?:(?:,|and|plus|vs|to|team|on|1) )*{_NAME})*")
 _SHARE = re.compile(r"(?i)\b(\d+) (?:points )?(?:(?:a|per) (?:side|team)|each)\b")
-_THE_TYPIST = re.compile(r"(?i)\b(me|myself|i(?!'))\b")
 _STARTS = {"start", "use", "swap", "next", "add"}
 _PASSING = _STARTS | {",", "and", "vs", "game", "round", "players", "team", "everyone", "each"}
 _PASSING |= {"on", "to", "for", "in", "at", "up", "go", "give", "get", "join", "again", "1"}
@@ -53,8 +52,8 @@ def new_line(sentence: Sentence, _: str) -> Iterable[str]:
     spec = _game(sentence, named, line_up, has_team="team" in sentence.tokens)
     if spec is None:
         return []
-    if _THE_TYPIST.search(sentence.line):
-        raise sentence.refusal("Give every player by name, yourself too")
+    if re.search(r"(?i)\b(me|myself)\b", sentence.line):  # A player has no name.
+        return []
     if share := _SHARE.search(sentence.line):
         options.append(f"{spec.unit.lower()}={share[1]}")
     line = " ".join(["new", spec.id, line_up, *options])

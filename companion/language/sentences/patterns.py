@@ -36,10 +36,16 @@ def _by_its_number(sentence: Sentence, _: str) -> Iterable[str]:
     return [f"fix {found[1]} {found[2].replace(' and ', ' ').rstrip('.')}"] if found else []
 
 
+def _as_offered(sentence: Sentence, _: str) -> Iterable[str]:
+    """Two plain lines, as a refusal gives them."""
+    return [sentence.line.replace(", then ", "\n")] if ", then " in sentence.line else []
+
+
 # The first that gives a reading is the one that counts.
 _PATTERNS = (
     # `turn Priya 432`, and a roll out of turn
     Pattern("REST", turn_with_dice),
+    Pattern("drop REST", _as_offered, takes_turn=True),
     Pattern(r"NAME NAME swap team|%\w+", line_ups.trading_teams, "want to"),
     Pattern("REST", _by_its_number, takes_turn=True),
     *seating.PATTERNS,

@@ -10,6 +10,7 @@ from companion.language.sentences.asides import UNREAL
 
 # In "Sam 4, me 2" the second die is not Sam's, so the clauses are read one by one.
 _THEN_MINE = re.compile(r"(?i)\d[, ]+(and |then )?(i|me|my) \D*\d")
+WE_MISSED = re.compile(r"(?i)\b(we|i) (skipped|missed|forgot)\b")
 _ANSWER = re.compile(rf"[@=]\d+|{NUMBER}|\d?d\d+|&\S+|pass|yes|no|left|right|next|unrolled|-")
 
 
@@ -71,7 +72,7 @@ def _adverb(sentence: Sentence, word: str) -> str | None:
     return "" if re.fullmatch("[a-z]{4,}ly", typed) and not UNREAL.search(typed) else None
 
 
-def is_verb(sentence: Sentence, word: str) -> bool:
+def _is_verb(sentence: Sentence, word: str) -> bool:
     """Whether an unknown word looks like something that a player does, and is in no doubt."""
     typed = re.escape(sentence.player(word))
     has_form = re.search(rf"\bto {typed}\b|\b{typed}\b((?<=s)|(?<=ed))", sentence.line)
@@ -83,12 +84,15 @@ def _verb_of_a_roll(sentence: Sentence, name: str, word: str, face: str) -> str 
     question = sentence.question
     is_asked = question and question.player == sentence.player(name) and not question.offers
     is_with = re.search(rf"(?i)\bwith (an? )?{re.escape(face)}\b", sentence.line)
-    return f"{name} {face}" if is_asked and is_with and is_verb(sentence, word) else None
+    return f"{name} {face}" if is_asked and is_with and _is_verb(sentence, word) else None
 
 
 def _verb_of_use(sentence: Sentence, word: str, term: str, face: str) -> str | None:
     """As in "Tom smites them with Divine Judgment, 3" or "powers up Tension Raise, 3"."""
-    return f"{term} {face}" if is_verb(sentence, word) else None
+    typed = re.escape(sentence.player(word))
+    # A verb by itself may be one such as "forgoes".
+    is_use = re.search(rf"\b{typed} (up|out|(\w+ ){{0,2}}with)\b|\btries to {typed}", sentence.line)
+    return f"{term} {face}" if is_use and _is_verb(sentence, word) else None
 
 
 def _object(sentence: Sentence, term: str, word: str, face: str) -> str | None:
@@ -252,7 +256,7 @@ def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
     """`turn Priya 432`, "Priya's turn, she rolls 432", or "Priya rolled 432 out of turn"."""
     tokens, question = sentence.without("take miss back join want to"), sentence.question
     forms = map(compiled, ("turn NAME REST", "NAME turn|go REST", "NAME go|roll? first|next REST"))
-    if is_missed := re.search(r"(?i)\b(we|i) (skipped|missed|forgot)\b", sentence.line):
+    if is_missed := WE_MISSED.search(sentence.line):
         tokens = compiled("^ skip|forgot? NAME turn|go?").sub(r"turn \1 ", tokens)
     is_early = "early" in sentence.cues or "before" in sentence.tokens
     found = given = next(filter(None, (form.fullmatch(tokens) for form in forms)), None)
@@ -260,8 +264,10 @@ def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
         tokens = compiled("^ NAME turn|go NAME").sub(r"\2 ", tokens)
         tokens = compiled("before|not NAME?").sub("", tokens)
         found, given = compiled("NAME go? again? REST").fullmatch(tokens), None
-    if not (found and question) or sentence.player(found[1]) == question.player:
+    if not (found and question):
         return []
+    if sentence.player(found[1]) == question.player:
+        return answers(sentence, f"{found[1]} {found[2]}") if is_missed else []
     name, dice = sentence.plain(found[1]), dialect_of(sentence.now).phrasebook.early_dice
     rest = compiled("^ first|next").sub("", f"{found[2]} ")
     lines = list(answers(sentence, f"{found[1]} {rest}"))

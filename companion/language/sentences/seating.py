@@ -9,10 +9,11 @@ from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Pattern, Sentence, compiled, spaced
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
+from companion.language.sentences.play import WE_MISSED
 from companion.language.sentences.stand_ins import taking_over
 from companion.text import fold
 
-_GOING = "game out home take remove lose drop to from away go"
+_GOING = "game out home take remove lose drop to from go"
 
 
 def _side_of(sentence: Sentence, name: str) -> str:
@@ -109,7 +110,7 @@ def _skipping(sentence: Sentence, names: str = "") -> Iterable[str]:
     """A team's turn is lost only by the whole team."""
     due = sentence.now.latest.game.side_in_turn() if sentence.now.running else ""
     named = set(map(sentence.player, names.split()))
-    if not due or sentence.is_mend:
+    if not due or sentence.is_mend or WE_MISSED.search(sentence.line):
         return []
     if not named <= set(members_of(due)):
         whose = sentence.now.roster.name(due)
@@ -169,7 +170,7 @@ PATTERNS = (
     Pattern("remove NAME leave|game?", _leaving, "from"),
     Pattern("take NAME out game", _leaving),
     Pattern("NAME home", _leaving),
-    Pattern("NAME off", _leaving),
+    Pattern("NAME off", lambda s, name: [n for n in _leaving(s, name) if n.startswith("leave")]),
     Pattern(r"NAMES concede %\w+?", _conceding, "both team game end want"),
     Pattern("NAMES concede to NAMES", _conceding),
     Pattern("NAMES concede|leave NAMES win", _conceding, "both team game end"),

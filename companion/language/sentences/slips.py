@@ -17,6 +17,7 @@ from companion.engine.rules.question import PASS
 from companion.engine.rules.sides import members_of
 from companion.language.fix_lines import Rolled, line_with, rolls_of
 from companion.language.sentences.play import answers, play, with_dice_counted
+from companion.language.sentences.vocabulary import LAST_ROUND
 from companion.text import count
 
 # How many turns are searched for a face that may never have been rolled.
@@ -136,6 +137,8 @@ def _opponent(rolls: list[Rolled], place: int) -> str:
 def _meant(sentence: Sentence, slip: Slip) -> list[Rolled]:
     """The rolls that fit, in the latest turn that has one. "That 3" is in the very last."""
     turns = turns_back(sentence.history, sentence.turn)
+    if LAST_ROUND.search(sentence.line) and sentence.now.running:
+        turns = (turn for turn in turns if turn[0].played.turn != sentence.now.turn_serial)
     if slip.ordinal and not _is_one_die(sentence, slip):
         # It may count from the start of the match or, if that has several, of their last turn.
         by_turn = list(filter(None, (_fitting(sentence, slip, turn) for turn in turns)))

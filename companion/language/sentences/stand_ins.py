@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from companion.engine.entries.remarks import Note
 from companion.engine.phrasebook import Sentence, compiled
-from companion.language.sentences.asides import command_of, has_figures
+from companion.language.sentences.asides import UNREAL, command_of, has_figures
 
 _NOTED = re.compile(r"(.+) rolls for (.+)")
 # How many entries are searched for such a note.
@@ -17,15 +17,21 @@ _OF_THE_SEAT = ("", "fix", "forgot", "drop", "turn", "skip")
 def taking_over(sentence: Sentence, _: str) -> Iterable[str]:
     """As in "Tom is off to the pub, Lena takes over for him"."""
     found = compiled("ANYONE to? proxy|replace from? NAME?").search(sentence.without("for join"))
-    is_more = has_figures(sentence) or {"not", "decline", "skip", "defend"} & set(sentence.tokens)
-    if not (found and sentence.now.running) or is_more:
+    is_more = {"not", "decline", "skip", "defend", "defender"} & set(sentence.tokens)
+    is_plain = not (is_more or has_figures(sentence) or UNREAL.search(sentence.line))
+    if not (found and sentence.now.running and is_plain):
         return []
-    named = [found[2]] if found[2] else compiled("NAME").findall(sentence.without())
-    seats = {sentence.player(one) for one in named if one != found[1]}
+    seats = set(
+        map(sentence.player, set(compiled("NAME").findall(sentence.without())) - {found[1]})
+    )
+    # In "Lena takes over as scorer" it is for nobody.
+    is_for_one = found[2] or re.search(r"(?i)\b(him|his|her|over$)\b", sentence.line)
+    if len(seats) != 1 or not is_for_one:
+        return []
     seats &= set(sentence.now.latest.game.players())
     name = sentence.now.roster.name
     who = name(sentence.player(found[1])) if found[1][0] == "@" else sentence.player(found[1])
-    return [f"note {who} rolls for {name(seat)}" for seat in sorted(seats)]
+    return [f"note {who} rolls for {name(seat)}" for seat in seats]
 
 
 def under_the_players_name(sentence: Sentence) -> str:

@@ -12,7 +12,7 @@ from companion.engine.parsing.words import COMMAS, QUOTES
 from companion.engine.phrasebook import NUMBER, ORDINALS, Sentence
 from companion.engine.replay.snapshot import Snapshot
 from companion.language.sentences.lexicon import CLITIC, Inflected, lexicon_of
-from companion.language.sentences.vocabulary import LOOSE, NUMBERS, SHORT_TITLE, TITLES
+from companion.language.sentences.vocabulary import LAST_ROUND, LOOSE, NUMBERS, SHORT_TITLE, TITLES
 
 _WHEN = re.compile(
     r"(?i)(?<!\S)(?:back )?(?:(?:in|on|from|for|during) )?(?:the |his |her |their |that )?"
@@ -73,13 +73,13 @@ def _as_meant(line: str) -> str:
 def _without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
     """The line without words such as "last turn" or "in turn 3", and the turn that they name.
 
-    Where dice are rolled a round is several turns, so "last round" names none.
+    Where dice are rolled a round is several turns, so a roll of "last round" is in no one turn.
     """
     found = _WHEN.search(line)
     if found is None or now.info is None:
         return line, None
     which, turn = (found["which"] or "").lower(), now.latest.game.turn
-    if which == "last" and found[0].lower().endswith("round") and now.spec.has_dice:
+    if LAST_ROUND.search(line) and now.spec.has_dice:
         return f"{line[: found.start()]} earlier {line[found.end() :]}".strip(), None
     if found["number"] or which in ORDINALS:
         turn = int(found["number"] or ORDINALS.index(which) + 1)

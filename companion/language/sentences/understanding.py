@@ -16,6 +16,7 @@ from companion.errors import Refusal
 from companion.language.reader import LONGEST_SENTENCE, read_entry
 from companion.language.sentences import advice
 from companion.language.sentences.clauses import clause_readings
+from companion.language.sentences.doubts import check_typist, weighed
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.questions import help_line
 from companion.language.sentences.stand_ins import is_for_the_seat, under_the_players_name
@@ -24,12 +25,6 @@ from companion.text import listed
 
 _REQUEST = re.compile(r"(?i)(can|could|shall) (you|we) ")
 _QUESTION = re.compile(r"(?i)\?$|^(what|which) ")
-# What is said of the future must not stop or change the match that is running.
-_LATER = re.compile(
-    r"(?i)\b(next (game|match|time)|after th(is|at)|then we|next$"
-    r"|(one more|last) (round|game|turn),)"
-)
-_AT_ONCE = re.compile(r"(?m)^(end|new|rematch|concede|fix \w+=)")
 
 
 class Tried(Struct, frozen=True):
@@ -71,17 +66,16 @@ def plain_lines(line: str, refusal: Refusal, context: Context) -> list[str]:
     if _is_attempt_at_a_roll(sentence_of(before, blank)):
         blank = replace(blank, cues=frozenset({"retry"}))
     sentence = sentence_of(line, blank)
+    check_typist(sentence)
     readings = help_line(sentence) if _QUESTION.search(line) else _readings(sentence)
     if (seated := under_the_players_name(sentence)) != line and not any(
         map(sentence.accepts, readings)
     ):
         theirs = _readings(sentence_of(seated, blank))
         readings = [one for one in theirs if is_for_the_seat(one, sentence)] or readings
-    if context.now.running and _LATER.search(line):
-        readings = [one for one in readings if not _AT_ONCE.search(one)]
     accepted: list[tuple[str, object]] = []
     refusals: list[tuple[str, Refusal]] = []
-    for plain in dict.fromkeys(readings):
+    for plain in dict.fromkeys(weighed(readings, sentence)):
         try:
             stored = outcome_of(plain).stored
         except Refusal as error:

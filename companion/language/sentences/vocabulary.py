@@ -1,8 +1,11 @@
 """The words that sentences are made of in every game. A game's own are in its phrasebook."""
 
+import re
+
 from companion.engine.parsing.word_lookup import SMALL_WORDS
 from companion.engine.phrasebook import COUNTS, Vocabulary
 
+LAST_ROUND = re.compile(r"(?i)last round.* (was|were) | (was|were) .*last round")
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 NUMBERS = {word: number for number, word in enumerate([*COUNTS, *_TEENS.split()])} | {
     "thirty": 30,
@@ -87,7 +90,8 @@ _DICE: Vocabulary = {
     "decline": "decline, refuse, do not, will not, ignore, not bother, do not bother, "
     "did not bother, will not bother, do not want, do not want to",
     # No pattern has these, so they keep a hope or a remark from being taken for what it mentions.
-    "remark": "leave it, go last, no score yet, can pay, let say, not yet, is fine, that right, "
+    "remark": "leave this one, leave that one, leave it, go last, no score yet, can pay, "
+    "let say, not yet, is fine, that right, "
     "only meant to, was correct, is correct, was right, turn down, going to roll, going to get, "
     "gonna roll, gonna get, will roll, will get, can roll, try to roll, try to get, had to roll, "
     "waiting, is left, is right",
@@ -150,7 +154,7 @@ _THE_TABLE: Vocabulary = {
     "swap": "swap, trade, switch, exchange",
     "seats": "seats, places, chairs, spots, around",
     "start": "start, begin, set up, setup, new, create, time for, kick off",
-    "end": "end, stop, finish, abandon, call off",
+    "end": "end, stop, finish here, finish there, finished, abandon, call off",
     "enough": "that it, had enough, that enough, that will do",
     "end game": "time up, that do for this one, that it for today, that all for today, "
     "we call night, let call night, call it there for tonight, let call it, "

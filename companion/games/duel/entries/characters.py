@@ -20,7 +20,7 @@ from companion.engine.replay.snapshot import Projector, Snapshot
 from companion.engine.rules.game import Illegal
 from companion.games.duel.entries.builds import KEYS, carried_build, read_build, spell_build
 from companion.games.duel.party import Party, characters, running_duel
-from companion.games.duel.prose.wording import loadout_text
+from companion.games.duel.prose.wording import loadout_text, race_help
 from companion.games.duel.rules import rulings
 from companion.games.duel.rules.build import Build
 from companion.text import article, sentence
@@ -56,7 +56,9 @@ class Character(CommandEntry):
 
     def apply(self, projector: Projector) -> None:
         party = projector.extra(Party)
-        party.rulebook().loadout(self.build)
+        race = party.rulebook().loadout(self.build).race
+        if race.rolls or race.atk < 0 or race.defence < 0:  # These would come as a surprise.
+            projector.remarks.append(f"{race.name}: {race_help(race)}")
         projector.roster = projector.roster.with_names([self.name])
         projector.set_extra(party.with_build(projector.roster.id_of(self.name), self.build))
 

@@ -55,7 +55,10 @@ _COPYING = re.compile(
     r"(?:the same(?: \w+)? as (.+)|(?:over )?(.+)['’]s \w+)"
 )
 _READY_MADE = re.compile(r"\b(ready|pre)[- ]?(made|gen\w*)\b")
-_SWAPPING = re.compile(r"\b(?:swap|trade|switch|replace|drop)\w* (.+?) (?:for|with) ")
+_SWAPPING = re.compile(
+    r"\b(?:(?:swap|trade|switch|replace|drop|change)\w* (?:from )?(.+?) (?:for|with|to) "
+    r"|instead of (.+))"
+)
 _CHANGING = re.compile(r"\b(now|learns?|switch\w*|chang\w+|becomes|respecs|swap\w*|trades?)\b")
 
 
@@ -78,11 +81,14 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
         return _ready_made(sentence, name, rest)
     rest, has_hp = _HP.subn(" ", rest)
     build = party.builds.get(sentence.now.roster.lookup(name) or "")
-    kept = build.spells if build and ("also" in sentence.cues or "learn" in rest) else ()
+    is_given = not sentence.now.running and "give" in sentence.tokens
+    kept = (
+        build.spells if build and ("also" in sentence.cues or "learn" in rest or is_given) else ()
+    )
     if build and (swapped := _SWAPPING.search(rest)):
-        dropped, _ = _taken(swapped[1], _spell_labels(party.rulebook()))
+        dropped, _ = _taken(swapped[1] or swapped[2], _spell_labels(party.rulebook()))
         kept = tuple(spell for spell in build.spells if spell not in dropped)
-        rest = rest.replace(swapped[0], "learns ") if dropped else rest
+        rest = rest.replace(swapped[0], " learns ") if dropped else rest
     race, *parts = _parts(_JOINING.sub(" ", rest), party.rulebook(), kept)
     is_whole = bool(race) and any(part.startswith(("atk=", "def=")) for part in parts)
     is_changed = build is not None and not is_whole
@@ -91,7 +97,6 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     is_split = (
         points[1:] and sum(points) == POINTS and (_is_mend(sentence) or _CHANGING.search(rest))
     )
-    is_given = not sentence.now.running and "give" in sentence.tokens
     is_build = is_whole or is_split or is_given or (race and not build) or _OF_A_BUILD.search(rest)
     # A sentence with many other words is about something else.
     has_part = has_part and sum("=" not in part for part in parts) <= _MOST_PLAIN_WORDS
@@ -141,7 +146,7 @@ def _name_and_rest(sentence: Sentence, rulebook: Rulebook) -> tuple[str, str]:
     is_name = lookup(name) or not (
         name[:1].isdecimal()
         or fold(name) in terms
-        or fold(name) in ("he", "she", "they", "i", "i'm", "the")
+        or fold(name) in ("he", "she", "they", "i", "i'm", "im", "my", "mine", "the", "everyone")
     )
     clitic = "'s " if text[len(name) :].startswith(("'s", "’s")) else ""
     return name if is_name else "", clitic + fold(rest).strip()

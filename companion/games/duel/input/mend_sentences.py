@@ -159,26 +159,25 @@ def _another_ability(
     A face that has been rolled for it stands, if the new one takes the same dice.
     """
     question, entry = sentence.question, sentence.now.entry
-    if instead_of and (lines := _in_place_of(sentence, name, instead_of, ability, faces)):
-        return lines
-    is_theirs = question and sentence.player(name) in ("", question.player)
-    if not (question and is_theirs) or "also" in sentence.cues:
+    if question is None or "also" in sentence.cues:
         return []
-    given = entry.given if isinstance(entry, Answers) else ()
-    used = [one for one in given if one.player == question.player]
     is_meant = re.search(r"(?i)\b(meant|wrong (spell|skill|ability))\b", sentence.line)
     is_swap = is_meant or "instead" in sentence.cues or {"swap", "not"} & set(sentence.tokens)
+    is_asked = sentence.player(name) in ("", question.player)
+    may_be_past = instead_of or (is_swap and not is_asked)
+    if may_be_past and (lines := _in_place_of(sentence, name, instead_of, ability, faces)):
+        return lines
+    given = entry.given if isinstance(entry, Answers) else ()
+    used = [one for one in given if one.player == question.player]
     is_sorry = sentence.cues & {"oops", "no", "actually"}
-    if question.key == "roll" and (is_swap or is_sorry):
-        old = question.ability
-    else:
-        old = used[-1].ability if used and (is_swap or instead_of) else ""
-    if old in ("", ability[1:]) or instead_of not in ("", f"&{old}"):
+    old = question.ability if question.key == "roll" else used[-1].ability if used else ""
+    is_other = is_swap or is_sorry or instead_of
+    if not (is_asked and is_other) or old in ("", ability[1:]) or instead_of not in ("", f"&{old}"):
         return []
     who, faces = sentence.name(question.player), faces or _faces_kept(sentence, used, old, ability)
     new = f"{who}: {sentence.plain(f'{ability} {faces}')}"
-    # After an ability that was refused, "instead" is of that one.
-    is_clear = question.key == "roll" or instead_of or is_sorry
+    # After an ability that was refused, "instead" is of that one, and "sorry" may add to the last.
+    is_clear = question.key == "roll" or instead_of or (is_swap and is_sorry)
     return [f"drop {who} {old}\n{new}", *([] if is_clear else [new])]
 
 
@@ -191,17 +190,22 @@ def _faces_kept(sentence: Sentence, answers: Iterable[StoredAnswer], old: str, n
 def _in_place_of(sentence: Sentence, name: str, old: str, new: str, faces: str) -> list[str]:
     """One ability for another. If play has gone on, it is put back as one that was forgotten."""
     for spots in islice(turns_back(sentence.history, sentence.turn), 2):
-        answers = [spot.answer for spot in spots if spot.answer and spot.answer.ability == old[1:]]
-        users = {one.player for one in answers if sentence.player(name) in ("", one.player)}
-        if len(users) == 1:
-            user = users.pop()
-            theirs = (one for one in answers if one.player == user)
-            said = sentence.plain(f"{new} {faces or _faces_kept(sentence, theirs, old[1:], new)}")
+        answers = [
+            one
+            for spot in spots
+            if (one := spot.answer)
+            and one.ability not in ("", new[1:])
+            and old in ("", f"&{one.ability}")
+            and sentence.player(name) in ("", one.player)
+        ]
+        if len({(one.player, one.ability) for one in answers}) == 1:
+            user, old = answers[0].player, answers[0].ability
+            said = sentence.plain(f"{new} {faces or _faces_kept(sentence, answers, old, new)}")
             who, when = sentence.name(user), f"turn {spots[0].played.turn_number}"
-            ways = [f"drop {who} {old[1:]} {when}\nforgot {who} {said} {when}"]
+            ways = [f"drop {who} {old} {when}\nforgot {who} {said} {when}"]
             if spots[0].played.turn == sentence.now.turn_serial and sentence.question:
                 is_asked = sentence.question.player == user
-                ways[:0] = [f"drop {who} {old[1:]}\n{who}: {said}"] if is_asked else []
+                ways[:0] = [f"drop {who} {old}\n{who}: {said}"] if is_asked else []
             return list(filter(sentence.accepts, ways))[:1]
     return []
 

@@ -146,6 +146,12 @@ def _on_its_own_die(sentence: Sentence, ability: str, face: str, die: str) -> st
     return f"{ability} {face}" if first == (int(die.partition("d")[2]),) else None
 
 
+def _damage(sentence: Sentence, _: str) -> str | None:
+    """Only of an attack that is being rolled does "hits for 7" give the die."""
+    is_now = sentence.asks(ATTACK) and re.search(r"(?i)(?<!that )(?<!it )\bhits\b", sentence.line)
+    return None if is_now else "damage"
+
+
 def _healing(sentence: Sentence, face: str) -> str | None:
     """A Paladin who "heals, and rolls a 4" has used Divine Light."""
     is_offered = sentence.question and "divine-light" in sentence.question.offers
@@ -160,8 +166,8 @@ def _asked_ability(sentence: Sentence, ability: str) -> str | None:
 _WITHOUT = "no|not|decline|skip|forgot"
 # Each works on what those before it have left.
 SUBSTITUTIONS = (
-    # Once the d10 is in, "hits for 7" gives the damage, and no die.
-    Substitution("hit NAME? for", lambda s, _: None if s.asks(ATTACK) else "damage"),
+    Substitution("TERM hit NAME? for", "damage"),
+    Substitution("hit NAME? for", _damage),
     Substitution("take hit|damage N", "damage"),
     Substitution("shoot use? TERM", "{0}"),
     Substitution("shoot", "attack"),
@@ -317,16 +323,16 @@ def _ally_first(sentence: Sentence, line: str) -> str:
     """A block of an ally's early attack would be held, and meet the attack that is asked for."""
     match, entry = sentence.now.latest.match, sentence.now.entry
     allies = [one for one in match.game.now.side.members if one != match.asked.player]
-    d10s = len(re.findall(rf"\bd{WEAPON_DIE}\b", line))
-    if f"d{GUARD_DIE} " not in line or f"{sentence.name(match.asked.player)}:" in line:
+    opening, has_d8, _ = line.partition(f"d{GUARD_DIE} ")
+    if not has_d8 or f"{sentence.name(match.asked.player)}:" in opening:
         return line
     for ally in allies:
         name = sentence.name(ally)
-        if line.startswith(f"{name}:") and d10s == 1:
+        if line.startswith(f"{name}:"):
             return f"turn {name}\n{line}"
         held = [die for die in match.hand if (die.player, die.die) == (ally, WEAPON_DIE)]
-        if held and re.match(rf"([^:]+: )?d{GUARD_DIE} ", line):
-            if isinstance(entry, Answers) and list(entry.answers) == held:
+        if held and not any(map(str.isdecimal, opening.split())):
+            if isinstance(entry, Answers) and list(entry.answers) == held == list(match.hand):
                 return f"undo\nturn {name}\n{name}: d{WEAPON_DIE} {held[0].face} {line}"
             first = sentence.now.roster.name(match.asked.player)
             raise sentence.refusal(f"The first d{GUARD_DIE} meets {first}'s attack", line)
@@ -337,6 +343,8 @@ def at_a_reaction(sentence: Sentence, line: str) -> Iterable[str]:
     """The next attack may be said while a reaction is asked, which is then passed."""
     if sentence.asks(ATTACK):
         return [_ally_first(sentence, _with_the_defender(sentence, line))]
+    if sentence.asks("defender") and re.match(rf"[^:]+: d{WEAPON_DIE} .*d{GUARD_DIE} ", line):
+        return []  # Held dice would not keep that attack and its block together.
     if not sentence.asks(REACT) or PASS in line.split():
         return [line]
     match, tokens = sentence.now.latest.match, sentence.without().split()
