@@ -198,8 +198,9 @@ class Substitution(Struct, frozen=True):
             new = how.format(*slots) if isinstance(how, str) else how(sentence, *slots)
             return found[0] if new is None else "".join(f"{token} " for token in new.split())
 
-        holds = not self.at or sentence.asks(*self.at.split())
-        return compiled(self.form).sub(replacement, tokens) if holds else tokens
+        form = compiled(self.form)
+        holds = form.search(tokens) and (not self.at or sentence.asks(*self.at.split()))
+        return form.sub(replacement, tokens) if holds else tokens
 
 
 def _no_term(words: Sequence[str], now: Snapshot) -> tuple[str, int]:

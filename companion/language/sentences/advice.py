@@ -176,6 +176,9 @@ def _without_loose_words(sentence: Sentence) -> list[str]:
     if len(sentence.tokens) - len(known) > (_MOST_UNKNOWN if has_number else 1):
         return []
     bare = tuple(token for token in known if token not in _LOOSE) if has_number else known
+    faces = compiled("NAME? roll|get? FACES").fullmatch(replace(sentence, tokens=bare).without())
+    if faces and may_be_an_offer(sentence, faces[2]):
+        return []
     for tokens in dict.fromkeys((known, bare)):
         with suppress(Refusal):
             lines = (

@@ -39,7 +39,6 @@ _ACCENT = re.compile("[\\u0300-\\u036f]")
 _WITH_UNIT = re.compile(r"(?i)([-+]?\d+)(hp)")
 # Passed over only before another word. "Ann has 500" may be her total, and Will a newcomer.
 _AUXILIARIES = ("has", "have", "had", "will", "can")
-_LONGEST_NAME = 4
 
 
 def sentence_of(line: str, like: Sentence, *, unlikely: bool = False) -> Sentence:
@@ -111,7 +110,9 @@ class _Tokenizer:
         self._lexicon = lexicon_of(dialect_of(now), now.catalog)
         self._words = list(map(Inflected.of, _pieces(line)))
         self._unaccented = defaultdict[str, list[str]](list)
-        for id, name in now.roster.names().items():
+        names = now.roster.names()
+        self._longest_name = max((len(name.split()) for name in names.values()), default=0)
+        for id, name in names.items():
             if not name.isascii():
                 self._unaccented[_ACCENT.sub("", normalize("NFD", name.lower()))].append(id)
         self.values: list[str] = []
@@ -198,7 +199,7 @@ class _Tokenizer:
 
     def _name_at(self, words: Sequence[Inflected], *, is_word: bool) -> tuple[str, int]:
         """The player whose whole name the words begin with, and how many of them it takes."""
-        for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        for length in range(min(len(words), self._longest_name), 0, -1):
             typed = " ".join(word.typed for word in words[:length])
             names = [typed, CLITIC.sub("", typed)]
             if re.fullmatch(SHORT_TITLE, words[0].key):  # As in "mr k", who is Mr. K.

@@ -63,7 +63,7 @@ def plain_lines(line: str, refusal: Refusal, context: Context) -> list[str]:
     outcome_of = cache(partial(_outcome, context.trial))
     blank = Sentence(context.now, context.history, partial(_after, outcome_of), context.owed)
     before = context.refused if len(context.refused) <= LONGEST_SENTENCE else ""
-    if _is_attempt_at_a_roll(sentence_of(before, blank)):
+    if before and _is_attempt_at_a_roll(sentence_of(before, blank)):
         blank = replace(blank, cues=frozenset({"retry"}))
     sentence = sentence_of(line, blank)
     check_typist(sentence)

@@ -189,7 +189,7 @@ def _offer(line: str, sentence: Sentence, *, has_hp: bool) -> None:
 def _taken(text: str, labels: Mapping[str, str]) -> tuple[list[str], str]:
     """The ids whose labels are in `text`, the longest label first, and what is left of it."""
     found = []
-    for label in sorted(labels, key=len, reverse=True):
+    for label in sorted((one for one in labels if fold(one) in text), key=len, reverse=True):
         text, times = re.subn(rf"(?<![\w-]){re.escape(fold(label))}(?![\w'-])", " ", text)
         found += [labels[label]] * times
     return found, text
