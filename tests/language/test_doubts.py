@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.language.tables import CAST, DUEL, FOUGHT, OPENING, TEAMS, TURN_2, TWO_PICKS, WELL
+from tests.language.tables import CAST, DUEL, FOUGHT, OPENING, PICK, TEAMS, TURN_2, TWO_PICKS, WELL
 
 DEFENDED = [*TEAMS, "Marta"]
 
@@ -49,6 +49,7 @@ def test_it_is_refused(gm, before, line, cause):
         ),
         ([*TWO_PICKS, "Sam"], "sorry, Joe pays both", "fix Priya Joe, then Joe"),
         (TWO_PICKS, "Sam on her left", "left"),
+        (WELL, "my son Dev just got here, deal him in", "join Dev # my son Dev just got here"),
         (WELL, "we skipped Priya, she got 443", "Priya: 443"),
         ([*TURN_2, "5 2", "8"], "Marta's attack last round was 6", "fix Marta d10 6 turn 1"),
         (
@@ -76,3 +77,7 @@ def test_two_lines_that_a_refusal_gives_can_be_entered_as_it_gives_them(gm):
     line = "drop Marta flameburst, then Marta: shining-shot 3"
     gm(*DUEL, "flameburst 3").refuses("no, shining shot 3", line)
     assert gm(line).script[-1] == "shining-shot 3"
+
+
+def test_a_name_that_is_both_the_pick_and_the_next_thrower_is_remarked_on(gm):
+    assert "“Sam” is taken as Priya's pick" in gm(*PICK, "Sam 6 6 5").said

@@ -252,6 +252,12 @@ from tests.language.tables import (
         (TURN_2, "Joe casts sheer wind and gets the 4!", "Joe: sheerwind 4"),
         ([*TEAMS, "Joe"], "no wait, Marta's taking it instead", "fix defender Marta"),
         ([*TURN_2, "5", "4"], "Marta's volley last round was 19, not 14", "fix Marta volley 19"),
+        (DUEL, "Marta fires a volley, 12 on the big one", "Marta: volley 12"),
+        (TURN_2, "Marta's 7 is a 1, it was upside down", "fix Marta d10 1"),
+        (TURN_2, "Marta's attack was a 1, I misread it as 7", "fix Marta d10 1"),
+        (TEAMS, "Joe's going home, Marta will roll for him", "note Marta rolls for Joe"),
+        ([*TEAMS, "Joe"], "no wait Marta is taking it, not Joe", "fix defender Marta"),
+        (WELL, "call it a night", "end"),
         # Stacks, options and characters
         (DUEL, "Joe gets a 5 HP penalty", "adjust Joe hp -5"),
         (DUEL, "adjust Joe by -5", "adjust Joe hp -5"),

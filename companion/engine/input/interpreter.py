@@ -108,10 +108,14 @@ class Interpreter:
         is_name = offer in self.question.picks or offer in labels.names.values()
         self._picked_name = word if is_name and not self.recorder.moves else ""
         self.items.drop(length)
+        whose = self.wording.whose() if self._picked_name and self.items else ""
         if self.question.accepts(offer):
             self.recorder.give(offer)
         else:
             self.recorder.take("pass")
+        # The name and the dice may have been meant as one throw, with the pick overlooked.
+        if whose and (then := self.match.question) and then.player == self.roster.lookup(word):
+            self.projector.remarks.append(f"“{clip(word)}” is taken as {whose}")
         self._play_hand()
 
     def _other_word(self) -> bool:

@@ -55,9 +55,8 @@ def _tell(happening: h.WellHappening, name: Names, *, poisoned: bool) -> list[Lo
             return [LogLine(text, LineKind.RULING, f"{name(player)} {before} → {after}")]
         case h.Reseated(player, joins, game, after):
             text = f"{name(player)} {'joins from' if joins else 'leaves before'} game {game}"
-            return [
-                LogLine(f"{text}, seated after {name(after)}" if after else text, LineKind.RULING)
-            ]
+            text += f", seated after {name(after)}" if after else ""
+            return [LogLine(f"{text}, with the faces dealt afresh", LineKind.RULING)]
         case h.FacesChosen(player, seats, owners):
             text = f"{name(player)} takes {face_range(faces_of(player, owners))}"
             return [LogLine(text, LineKind.RULING), faces_line(seats, owners, name)]

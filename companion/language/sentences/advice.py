@@ -13,7 +13,7 @@ from companion.engine.parsing.word_lookup import UnexpectedWord, shortens
 from companion.engine.phrasebook import Sentence, compiled
 from companion.errors import Refusal
 from companion.language import screen_words
-from companion.language.sentences.asides import may_be_an_offer
+from companion.language.sentences.asides import has_figures, may_be_an_offer
 from companion.language.sentences.clauses import one_clause
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.tokens import sentence_of
@@ -209,6 +209,8 @@ def _way_on(sentence: Sentence) -> str:
         return f"say one thing on a line, as in “{_EXAMPLES[about[0]]}”"
     if now.info and (sentence.is_mend or "oops" in sentence.cues):
         return f"a slip is mended as in “{next(iter(dialect.mending))}”, and ? shows the other ways"
+    if now.running and not has_figures(sentence) and sentence.without().count("?") > 1:
+        return f"{wording_at(now).wanted()}, and note keeps a remark"
     if now.running:
         return f"{wording_at(now).wanted()}, and ? shows what else to say"
     return f"a match starts as in “{now.catalog.example}”, and ? shows what else to say"

@@ -183,19 +183,24 @@ def _after_an_aside(whole: Sentence) -> Iterator[str]:
                 yield with_aside(line, aside)
 
 
+def _newcomer(aside: Sentence) -> str:
+    """The token of Lena in "my sister Lena is back from work, deal her in"."""
+    unknown = [token for token in aside.tokens if token[0] == "?"]
+    subjects = [one for one in unknown if aside.player(one).istitle()]
+    if not subjects and (arrives := compiled("^ UNKNOWN join").search(aside.without())):
+        return arrives[1]
+    return subjects[0] if len(subjects) == 1 else ""
+
+
 def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
     """In "Theo is at the door, skip him" the clause is about the one whom the aside names.
 
     `unnamed` is its reading as it stands, if it has one.
     """
     names = [token for token in aside.tokens if token[0] == "@"]
-    first = "".join(aside.tokens[:1])
-    if (
-        first[:1] == "?"
-        and aside.line[0].isupper()
-        and clause.without("in game") in ("add ", "join ")
-    ):
-        names = [first, *names]  # As in "Lena is back from work, deal her in".
+    is_joining = clause.without("in game") in ("add ", "join ")
+    newcomer = _newcomer(aside) if is_joining and not names else ""
+    names = names or newcomer.split()
     if not names or (unnamed and command_of(unnamed, clause) not in ("", "skip", "fix")):
         return clause
     pronoun = _PRONOUN.search(clause.line)
@@ -203,7 +208,7 @@ def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:
     if "@" in sentence_of(start, clause).without():
         return clause
     is_going = {"leave", "concede"} & set(clause.tokens)  # Only a player can.
-    if (has_another_person(aside) and not is_going) or set(names[1:]) - {names[0]}:
+    if (has_another_person(aside) and not (is_going or newcomer)) or set(names[1:]) - {names[0]}:
         raise Refusal("Say who is meant, by name")
     name = aside.plain(names[0])
     text = f"{start}{name}{clause.line[pronoun.end() :]}" if pronoun else f"{name} {clause.line}"

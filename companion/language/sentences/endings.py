@@ -74,5 +74,6 @@ PATTERNS = (
     Pattern(r"enough game|%\w+ end? game|here?", _ending),
     Pattern("enough? end", _ending_alone),
     Pattern("enough call", _ending),
+    Pattern("leave", lambda s: _ending(s) if "night" in s.line else []),
     Pattern("again|same same|again?", _again, "use go game round players start want to"),
 )

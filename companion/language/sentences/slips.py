@@ -183,9 +183,10 @@ def fixes(sentence: Sentence, slip: Slip) -> list[str]:
         return lines
     if slip.old:
         who, when = sentence.now.roster.name(player), sentence.when
-        raise sentence.refusal(
-            f"{who} has rolled no {slip.old} {f'in{when}' if when else 'lately'}"
-        )
+        # "His last turn" may be further back than the last.
+        undated = _lines(sentence, slip, _meant(replace(sentence, turn=None), slip)) if when else []
+        cause = f"{who} has rolled no {slip.old} {f'in{when}' if when else 'lately'}"
+        raise sentence.refusal(cause, *undated)
     # The plain line's refusal will say why there is none.
     sides = dialect_of(sentence.now).phrasebook.dice.get(slip.kind)
     what = f"d{sides}" if sides else sentence.plain(slip.kind)

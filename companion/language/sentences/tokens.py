@@ -66,6 +66,8 @@ def _as_meant(line: str) -> str:
         is_alike = len(re.findall(r"\d+", found[1])) == len(re.findall(r"\d+", found[2]))
         return found[2] if is_alike else found[0]
 
+    if " was " in line:  # As in "her 6 is a 9, it was upside down".
+        line = re.sub(r"(?<=\d) is (?=(an? )?\d)", " was ", line)
     return _SECOND_TRY.sub(later, _REPORTED.sub("", _COMPLAINT.sub("", line)))
 
 
@@ -134,6 +136,12 @@ class _Tokenizer:
     def _previous(self) -> str:
         return self._words[self._place - 1].typed.lower() if self._place else "."
 
+    @property
+    def _is_a_thing(self) -> bool:
+        """Whether "one" would stand for a die here, as in "on the big one"."""
+        before = [word.key for word in self._words[: self._place]]
+        return before[-3:-1] in (["on", "the"], ["with", "the"]) and before[-1].isalpha()
+
     def _next(self, words: Sequence[Inflected]) -> tuple[list[str], int]:
         """The tokens that `words` begin with, and how many words they take."""
         word, following = words[0], words[1].key if words[1:] else ""
@@ -149,6 +157,8 @@ class _Tokenizer:
             return [self._numbered("?", titled)], 2
         if word.key == "one" and following and "reason" in self._lexicon.phrase_at(words[1:])[0]:
             return [], 1  # As in "and one fell on the floor".
+        if word.key == "one" and self._is_a_thing:
+            return [], 1
         if length < 2 and (number := self._number(word)):
             return [number], 1
         if term := self._term_at(words, length):

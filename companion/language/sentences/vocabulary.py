@@ -85,7 +85,8 @@ _DICE: Vocabulary = {
     "nothing": "all done, him done, her done, that it for him, that it for her, nothing, none, "
     "nothing else, nothing more, "
     "that all",
-    "not": "i read as, not, never, did not, has not, have not, had not, rather than, i write, "
+    "not": "i misread as, i read as, not, never, did not, has not, have not, had not, "
+    "rather than, i write, "
     "i write down, i type, i put, i put down, i say, i enter, i had, looked like",
     "decline": "decline, refuse, do not, will not, ignore, not bother, do not bother, "
     "did not bother, will not bother, do not want, do not want to",
@@ -154,9 +155,10 @@ _THE_TABLE: Vocabulary = {
     "swap": "swap, trade, switch, exchange",
     "seats": "seats, places, chairs, spots, around",
     "start": "start, begin, set up, setup, new, create, time for, kick off",
-    "end": "end, stop, finish here, finish there, finished, abandon, call off",
+    "end": "end, stop, finish here, finish there, abandon, call off",
     "enough": "that it, had enough, that enough, that will do",
-    "end game": "time up, that do for this one, that it for today, that all for today, "
+    "end game": "we finished, time up, that do for this one, that it for today, "
+    "that all for today, "
     "we call night, let call night, call it there for tonight, let call it, "
     "call draw, it draw, call it even, call tie, call it there then, wrap up, pack up, pack in, "
     "stop playing, stop for tonight, out of time, let stop there, "
@@ -187,7 +189,8 @@ _THE_TABLE: Vocabulary = {
     "absent": "sit out rest of game, sit out rest of this game, out for rest of game, "
     "out for this one, out for this game, sit this game out, sit out this game, sit rest out",
     "out": "out, out of chips",
-    "proxy": "play for him, play for her, roll for him, roll for her, throw for him, throw for her",
+    "proxy": "will roll for him, will roll for her, will play for him, will play for her, "
+    "play for him, play for her, roll for him, roll for her, throw for him, throw for her",
     "take turn": "having her go, having his go, having her turn, having his turn, throw he miss, "
     "throw she miss, go he miss, go she miss, turn he miss, "
     "turn she miss, missed throw, missed go, missed turn, missed roll, get her throw, "

@@ -275,6 +275,7 @@ MENDS = (
     _wrong_pick("NAME not defend NAME", "defender", slot=1),
     _wrong_pick("not NAME down? defend|defender NAME", "defender", slot=1),
     _wrong_pick("NAME take hit not? NAME?", "defender"),
+    _wrong_pick("NAME take not NAME", "defender"),
     _wrong_pick("defender NAME not? NAME?", "defender"),
     _wrong_pick("NAME target not? NAME?", "target"),
     _wrong_pick("NAMES? attack|target|vs NAME not? NAME?", "target", "defender", slot=1),

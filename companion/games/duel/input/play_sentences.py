@@ -192,6 +192,7 @@ SUBSTITUTIONS = (
     Substitution("give in|out? TERM", "{0}"),
     Substitution("TERM N vs N N", "{0} {1} {2} {3}"),
     Substitution("again TERM", "{0}"),
+    Substitution("use both TERM", "{0}"),
     Substitution("^ NAME? WORD reason reroll roll|for|to? N $", "{0} {1} {2}"),
     Substitution("TERM before attack|defend roll", "{0}"),
     Substitution("TERM first|lately|before", "{0}"),
@@ -347,8 +348,10 @@ def at_a_reaction(sentence: Sentence, line: str) -> Iterable[str]:
         return []  # Held dice would not keep that attack and its block together.
     if not sentence.asks(REACT) or PASS in line.split():
         return [line]
-    match, tokens = sentence.now.latest.match, sentence.without().split()
+    match = sentence.now.latest.match
     attacks = (ATTACK, "hit", f"d{WEAPON_DIE}", "race", f"d{RACE_DIE}")
+    # In "hits back with Divine Judgment" the verb is the ability's.
+    tokens = compiled("hit|attack back? TERM").sub(r"\1 ", sentence.without()).split()
     first = next((token for token in tokens if token[0] == "&" or token in attacks), "")
     if first in attacks:
         return [f"{PASS} {line}"]

@@ -219,7 +219,7 @@ class Narrator:
         dice = f" ({throws_name(ability)}: " + rolls + f"{needs})" if used.faces else ""
         verb = "casts" if ability.spell else "uses"
         waits_last = sorted(used.effects, key=lambda effect: isinstance(effect, h.Waits))
-        results = [self._effect(effect) for effect in waits_last]
+        results = [self._effect(effect, used.player) for effect in waits_last]
         if not used.worked:
             verb, results = "tries", ["it fails", *results]
         elif used.declined:
@@ -228,7 +228,7 @@ class Narrator:
         opening = f"{self.name(used.player)} {verb} " + named
         return opening + dice + ": " + joined(", ", results or ["nothing happens"])
 
-    def _effect(self, effect: h.Effect) -> Prose:
+    def _effect(self, effect: h.Effect, user: str) -> Prose:
         match effect:
             case h.Bonus(_, amount, doubled):
                 return f"+{amount} damage" + (
@@ -242,7 +242,8 @@ class Narrator:
                 return self._became(who, condition)
             case h.Waits(what, turns):
                 subject = self.abilities[what].name if what in self.abilities else what
-                return f"{'rests,' if what == RESTING else subject} {ready_text(turns)}"
+                subject = f"{self.name(user)} rests," if what == RESTING else subject
+                return f"{subject} {ready_text(turns)}"
             case h.Laid():
                 return self.laid(effect)
             case h.Stripped(abilities):
