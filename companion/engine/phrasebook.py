@@ -122,7 +122,8 @@ class Sentence(Struct, frozen=True):
     @property
     def may_be_now(self) -> bool:
         """Whether it could be about the question being asked, as "was" alone may be."""
-        return not ("actually" in self.cues or "fix" in self.tokens or self.is_past)
+        is_earlier = self.is_past or "lately" in self.tokens
+        return not ("actually" in self.cues or "fix" in self.tokens or is_earlier)
 
     def without(self, words: str = "") -> str:
         """The tokens but for `words` and those that part clauses, as a form matches them."""

@@ -29,10 +29,9 @@ def fix_by_name(words: Words, now: Snapshot, history: Projection) -> Correct:
 def _fix_options(words: Words, history: Projection) -> Correct:
     number = history.start_of_match(len(history))
     new, keys = with_options(words, history.at(number), history.at(number - 1))
-    told = " ".join(f"{key}={value_text(getattr(new.options, key))}" for key in keys)
-    said = Said(
-        text=f"The match has had {told} from its start".replace("{", "{{").replace("}", "}}")
-    )
+    titles = {option.key: option.title for option in history.last.spec.options}
+    told = ", ".join(f"{titles[key]}: {value_text(getattr(new.options, key))}" for key in keys)
+    said = Said(text=f"From the match's start, {told}".replace("{", "{{").replace("}", "}}"))
     return Correct("fix", number, new, said=said)
 
 

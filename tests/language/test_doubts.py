@@ -5,6 +5,8 @@ import pytest
 from tests.language.tables import CAST, DUEL, FOUGHT, OPENING, PICK, TEAMS, TURN_2, TWO_PICKS, WELL
 
 DEFENDED = [*TEAMS, "Marta"]
+# Pat has been hit, and may use Divine Light.
+PALADIN = [*CAST, "character Pat elf paladin atk=2", "new duel Marta Pat", "6 1", "7 1"]
 
 
 @pytest.mark.parametrize(
@@ -28,6 +30,8 @@ DEFENDED = [*TEAMS, "Marta"]
         (OPENING, "I got 4, Marta 6", "by name"),
         (DEFENDED, "Joe replaces Marta as defender", "not understood"),
         (WELL, "Lena might take over for Tom", "might"),
+        (['new well "Big Tom" Ann'], "tom is an orc cleric with 2 attack", "could be Big Tom"),
+        (PALADIN, "Pat heals 4", "counted twice"),
         (
             [*DEFENDED, "Priya: warrior-strike 12", "Priya: d10 6"],
             "Marta blocks 4",
@@ -49,6 +53,21 @@ def test_it_is_refused(gm, before, line, cause):
         ),
         ([*TWO_PICKS, "Sam"], "sorry, Joe pays both", "fix Priya Joe, then Joe"),
         (TWO_PICKS, "Sam on her left", "left"),
+        (PALADIN, "Pat heals, it's a 4!", "Pat: divine-light 4"),
+        (
+            ["new well Zoë Ann"],
+            "Zoe is an orc cleric with 2 attack",
+            "character Zoë orc priest atk=2",
+        ),
+        (DUEL, "Marta 3, blocked with a 5", "Marta: 3 Joe: d8 5"),
+        (DUEL, "Marta got 7 on the ten-sided", "Marta: d10 7"),
+        (WELL, "Priya has treble 2", "Priya: 2 2 2"),
+        ([*TURN_2, "5 2"], "Marta's volley last turn was 18, not 14", "fix Marta volley 18"),
+        (
+            CAST,
+            "old vs young: Marta and Joe vs Sam and Priya",
+            "new teams Marta and Joe vs Sam and Priya",
+        ),
         (WELL, "my son Dev just got here, deal him in", "join Dev # my son Dev just got here"),
         (WELL, "we skipped Priya, she got 443", "Priya: 443"),
         ([*TURN_2, "5 2", "8"], "Marta's attack last round was 6", "fix Marta d10 6 turn 1"),
@@ -81,3 +100,7 @@ def test_two_lines_that_a_refusal_gives_can_be_entered_as_it_gives_them(gm):
 
 def test_a_name_that_is_both_the_pick_and_the_next_thrower_is_remarked_on(gm):
     assert "“Sam” is taken as Priya's pick" in gm(*PICK, "Sam 6 6 5").said
+
+
+def test_a_turn_that_is_suggested_has_no_aside(gm):
+    gm(*DEFENDED).refuses("Priya's already thrown, she got 7", r"enter: turn Priya 7\. ")

@@ -380,7 +380,7 @@ def test_a_sentence_is_its_plain_line(before, sentence, plain):
         (SHEET, "An 200", "does not fit"),
         (TURN_2, "fix 6 volley 9 9", "."),
         (WELL, "adjust Tom -5 hp", "chips, not HP"),
-        (WELL, "Pri rolled 432", "not understood"),
+        (WELL, "Pri rolled 432", "whole names"),
         (WELL, "Priya didn't roll 432", "not understood"),
         (WELL, "did Priya roll 432?", "not understood"),
         (WELL, "Sam easily beat Tom at Farkle", "not understood"),

@@ -65,6 +65,7 @@ def _is_thrower(sentence: Sentence, token: str) -> bool:
 
 _SUBSTITUTIONS = (
     Substitution("-", ""),
+    Substitution("have N N N", "{0} {1} {2}"),
     # The die that is paid for, and how many chips that is, add nothing.
     Substitution("for OLD", ""),
     Substitution("NAME|pay OLD $", "{0}"),
@@ -215,7 +216,8 @@ _OF_A_PICK = (
 PHRASEBOOK = Phrasebook(
     vocabulary={
         "poison": "poison",
-        "pay": "drink, take poison, get poison, can have, can take, cover, pay up, cop",
+        "pay": "can pay that, can pay it, can pay this, "
+        "drink, take poison, get poison, can have, can take, cover, pay up, cop",
         "split": "split, share",
         "make": "make",
         "final": "this last game, this last one, this final game, no more games after this",

@@ -85,6 +85,7 @@ def _for_another_player(sentence: Sentence, plain: str, refusal: Refusal) -> Ref
     if question is None or first[:1] != "@" or sentence.player(first) == question.player:
         return None
     name = sentence.plain(first)
+    plain = plain.partition(" # ")[0]
     dice = plain[len(name) :].lstrip(": ") if fold(plain).startswith(fold(name)) else ""
     sizes = dict.fromkeys(
         dialect_of(sentence.now).phrasebook.early_dice if dice.isdecimal() else ()
@@ -143,19 +144,19 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
     They may turn its meaning round, so that reading is only offered.
     """
     now, words, typed = sentence.now, sentence.without().split(), sentence.line.split()
+    others = [sentence.player(word) for word in words if word[0] == "?"]
+    if typed[1:] and (whole := _with_whole_names(sentence, others)):
+        return Refusal(f"A sentence takes whole names. Enter “{whole}”", suggestion=whole)
     # A short line is a slip in the table language, and its own refusal says more.
     if fold(typed[0]) in syntaxes(now) or len(typed) <= min(len(words), 2):
         return None
     if not any(word[0].isalpha() or word[0] in "?%" for word in words):
         return None
-    others = [sentence.player(word) for word in words if word[0] == "?"]
     # Between matches, a word with a capital is most likely a newcomer.
     unknown = [f"“{clip(word)}”" for word in others if now.running or not word.istitle()][:3]
     cause = f"{listed(unknown)} {'are' if unknown[1:] else 'is'} not understood" if unknown else ""
     if "total" in words and now.running and now.spec.has_dice:
         return Refusal("Each die is kept, so give their faces and not their total")
-    if whole := _with_whole_names(sentence, others):
-        return Refusal(f"{cause}: a sentence takes whole names. Enter “{whole}”", suggestion=whole)
     # Without a name that was misspelt, it would be about someone else.
     has_name = words[0][0] == "?" or any(word[:1].isupper() for word in others)
     lines = one_clause(sentence) if "?" not in sentence.line else []
@@ -170,6 +171,8 @@ def _lost_in(sentence: Sentence) -> Refusal | None:
 def _without_loose_words(sentence: Sentence) -> list[str]:
     """What would be accepted without the unknown words or, if it has a number, more still."""
     if _TURNS_IT_ROUND.search(sentence.line):
+        return []
+    if compiled("N on UNKNOWN").search(sentence.without()):  # It may say which die that was.
         return []
     known = tuple(token for token in sentence.tokens if token[0] != "?")
     has_number = compiled("N").search(sentence.without())

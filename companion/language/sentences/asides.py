@@ -48,7 +48,10 @@ _ACTIONS = {
 _ACTIONS |= {"undo", "redo", "remove", "scrap", "fix", "drop", "add", "dock", "adjust", "rename"}
 _ACTIONS |= {"left", "pot", "total"}
 # The actions that only restate a command, or give its reason.
-_RESTATING = {"leave": {"home"}, "concede": {"leave", "home"}}
+_RESTATING = {
+    **dict.fromkeys(("leave", "join"), "home"),
+    **dict.fromkeys(("concede", "end"), "leave home"),
+}
 _DENIALS = {"no", "not", "decline"}
 # After a roll, these tell of more play, or that the roll does not stand.
 _MORE_PLAY = {"reason", "reroll", "was", "use", "pick", "give", "pay", "pass", "forgot", "more"}
@@ -84,7 +87,11 @@ def is_aside(clause: Sentence, plain: str, *, leads: bool) -> bool:
     plain = min(plain.splitlines(), key=lambda line: command_of(line, clause))
     command = command_of(plain, clause)
     words = {word for word in clause.without("for").split() if word[0] != "@"}
-    words -= {command, *_RESTATING.get(command, ()), *(f"&{word}" for word in plain.split())}
+    words -= {
+        command,
+        *_RESTATING.get(command, "").split(),
+        *(f"&{word}" for word in plain.split()),
+    }
     if leads or "thing" in words:  # One who "is back" may have a seat, and pizza needs none.
         words -= {"join"}
     if re.search(r"(?i)\bgot\b", clause.line):  # One who "has got a train" is on no errand.

@@ -29,6 +29,7 @@ _BETWEEN = re.compile(
     r"| (?=\([a-z]|for [a-z]+ing\b)|(?<=\d) (?=(?:i|me) )"
     r"|(?:(?<=home)|(?<=left)|(?<=leave)|(?<=leaves)) (?=(?:to|for) (?-i:[a-z]+) )"
     r"|(?:(?<= go)|(?<= off)) (?=(?:to )?(?:catch|collect|pick up) )"
+    r"|(?<=has to catch) (?=the |an? )"
 )
 _MOST_PARTINGS = 10
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|him|his|her)(?:['’]?(?:s|ll|d))?\b")

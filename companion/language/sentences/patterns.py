@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import Pattern, Sentence
 from companion.errors import Refusal
-from companion.language.sentences import (
+from companion.language.sentences.kinds import (
     endings,
     figures,
     line_ups,
@@ -15,8 +15,8 @@ from companion.language.sentences import (
     slips,
     undoing,
 )
-from companion.language.sentences.play import play, turn_with_dice
-from companion.language.sentences.results import result_line
+from companion.language.sentences.kinds.play import play, turn_with_dice
+from companion.language.sentences.kinds.results import result_line
 from companion.text import fold
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -13,6 +12,7 @@ from companion.engine.phrasebook import NUMBER, ORDINALS, Sentence
 from companion.engine.replay.snapshot import Snapshot
 from companion.language.sentences.lexicon import CLITIC, Inflected, lexicon_of
 from companion.language.sentences.vocabulary import LAST_ROUND, LOOSE, NUMBERS, SHORT_TITLE, TITLES
+from companion.text import unaccented
 
 _WHEN = re.compile(
     r"(?i)(?<!\S)(?:back )?(?:(?:in|on|from|for|during) )?(?:the |his |her |their |that )?"
@@ -28,14 +28,19 @@ _SECOND_TRY = re.compile(
     r"(?i)\b(\d[\d ]*?)[ ,]+(?:no[ ,]+)?(?:sorry|i mean|wait|make that)[ ,]+"
     r"(?:an? )?(\d(?:[\d ]*\d)?)"
 )
-_COMPLAINT = re.compile(r"(?i)^\d+ (\w+ )?(is|seems) (way |far |a bit )?too \w+[,.!]? ")
+# What has a figure or a "one" in it, or looks like a name, and is none.
+_BESIDE_THE_POINT = re.compile(
+    r"(?i)^\d+ (\w+ )?(is|seems) (way |far |a bit )?too \w+[,.!]? "
+    r"|^[^:\d]+ (vs?|against) [^:\d]+: (?=.* (vs?|against) )"
+    r"| (on|with) the (big|large|little|small|red|blue|green|white|black) (ones?|die|dice)\b"
+)
+_SIDED = re.compile(r"(?i)\b(\w+)[- ]sided\b")
 _PIECE = re.compile(
     rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}](?:['’]s)?|[-+−]?\d{{1,3}}(?:,\d{{3}})+(?!\d)"
     rf"|[{COMMAS}()]|[^\s{COMMAS}()]+"
 )
 _BREAK = re.compile(rf"[{COMMAS}().!:…]+|[-–—]+>?|→")
 _NOT = re.compile(r"(?i)(did|does|do|has|have|had|was|is|should|wo|ca)n['’]?t")
-_ACCENT = re.compile("[\\u0300-\\u036f]")
 _WITH_UNIT = re.compile(r"(?i)([-+]?\d+)(hp)")
 # Passed over only before another word. "Ann has 500" may be her total, and Will a newcomer.
 _AUXILIARIES = ("has", "have", "had", "will", "can")
@@ -59,7 +64,7 @@ def unlikely_reading(sentence: Sentence) -> Sentence:
 def _as_meant(line: str) -> str:
     """With "Hank says he" as Hank, and "2 2 4, sorry, 2 2 3" as only the second.
 
-    "500 is too many" is left off, since that figure is the one not meant.
+    Words such as "500 is too many", "kids vs parents:" and "on the big one" are left off.
     """
 
     def later(found: re.Match[str]) -> str:
@@ -68,7 +73,8 @@ def _as_meant(line: str) -> str:
 
     if " was " in line:  # As in "her 6 is a 9, it was upside down".
         line = re.sub(r"(?<=\d) is (?=(an? )?\d)", " was ", line)
-    return _SECOND_TRY.sub(later, _REPORTED.sub("", _COMPLAINT.sub("", line)))
+    line = _SIDED.sub(lambda die: f"d{NUMBERS.get(die[1].lower(), die[1])}", line)
+    return _SECOND_TRY.sub(later, _REPORTED.sub("", _BESIDE_THE_POINT.sub("", line)))
 
 
 def _without_when(line: str, now: Snapshot) -> tuple[str, int | None]:
@@ -116,7 +122,7 @@ class _Tokenizer:
         self._longest_name = max((len(name.split()) for name in names.values()), default=0)
         for id, name in names.items():
             if not name.isascii():
-                self._unaccented[_ACCENT.sub("", normalize("NFD", name.lower()))].append(id)
+                self._unaccented[unaccented(name)].append(id)
         self.values: list[str] = []
         found: list[str] = []
         self._place = 0
@@ -136,12 +142,6 @@ class _Tokenizer:
     def _previous(self) -> str:
         return self._words[self._place - 1].typed.lower() if self._place else "."
 
-    @property
-    def _is_a_thing(self) -> bool:
-        """Whether "one" would stand for a die here, as in "on the big one"."""
-        before = [word.key for word in self._words[: self._place]]
-        return before[-3:-1] in (["on", "the"], ["with", "the"]) and before[-1].isalpha()
-
     def _next(self, words: Sequence[Inflected]) -> tuple[list[str], int]:
         """The tokens that `words` begin with, and how many words they take."""
         word, following = words[0], words[1].key if words[1:] else ""
@@ -157,8 +157,6 @@ class _Tokenizer:
             return [self._numbered("?", titled)], 2
         if word.key == "one" and following and "reason" in self._lexicon.phrase_at(words[1:])[0]:
             return [], 1  # As in "and one fell on the floor".
-        if word.key == "one" and self._is_a_thing:
-            return [], 1
         if length < 2 and (number := self._number(word)):
             return [number], 1
         if term := self._term_at(words, length):

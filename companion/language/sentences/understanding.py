@@ -17,9 +17,9 @@ from companion.language.reader import LONGEST_SENTENCE, read_entry
 from companion.language.sentences import advice
 from companion.language.sentences.clauses import clause_readings
 from companion.language.sentences.doubts import check_typist, weighed
+from companion.language.sentences.kinds.stand_ins import is_for_the_seat, under_the_players_name
 from companion.language.sentences.patterns import readings_of
 from companion.language.sentences.questions import help_line
-from companion.language.sentences.stand_ins import is_for_the_seat, under_the_players_name
 from companion.language.sentences.tokens import sentence_of, unlikely_reading
 from companion.text import listed
 

@@ -62,12 +62,13 @@ SHORT_TITLE = r"\b(?:mrs?|ms|dr)"
 LOOSE = SMALL_WORDS - {"and", "to", "for", "then"} | {"him", "them", "it", "that", "is", "are"}
 
 _DICE: Vocabulary = {
-    "roll": "roll for team, max out, rattle, fling, draw, pull off, come back with, come in with, "
+    "roll": "open with, roll for team, max out, rattle, fling, draw, pull off, come back with, "
+    "come in with, "
     "roll, throw, die, dice, land, land on, toss, chuck, come up, come out, end up, show, shake, "
     "shake up, manage, roll out, one die, three dice, 3 dice, four dice, 4 dice, score",
     "get": "get",
     "double": "double, pair",
-    "triple": "nothing but, triple, trip, trips",
+    "triple": "treble, nothing but, triple, trip, trips",
     "1 1": "snake eyes",
     "6 6": "boxcars",
     "2": "a couple, couple of",
@@ -85,7 +86,7 @@ _DICE: Vocabulary = {
     "nothing": "all done, him done, her done, that it for him, that it for her, nothing, none, "
     "nothing else, nothing more, "
     "that all",
-    "not": "i misread as, i read as, not, never, did not, has not, have not, had not, "
+    "not": "we read, i misread as, i read as, not, never, did not, has not, have not, had not, "
     "rather than, i write, "
     "i write down, i type, i put, i put down, i say, i enter, i had, looked like",
     "decline": "decline, refuse, do not, will not, ignore, not bother, do not bother, "
@@ -135,7 +136,8 @@ _THE_TABLE: Vocabulary = {
     "walk in, is back, sit, sit in, sit down, pull up chair, want to play, want in, new player, "
     "newcomer, latecomer",
     "add": "add, seat, deal, bring in",
-    "leave": "gotta head home, gotta head out, gotta leave, gotta run, off to bed, "
+    "leave": "has to catch, count him out, count her out, gotta head home, gotta head out, "
+    "gotta leave, gotta run, off to bed, "
     "off for bus, "
     "off for train, has to get going, catch bus, catch train, "
     "has to catch bus, has to catch train, "
@@ -157,7 +159,8 @@ _THE_TABLE: Vocabulary = {
     "start": "start, begin, set up, setup, new, create, time for, kick off",
     "end": "end, stop, finish here, finish there, abandon, call off",
     "enough": "that it, had enough, that enough, that will do",
-    "end game": "we finished, time up, that do for this one, that it for today, "
+    "end game": "leave it there, full time, we finished, time up, that do for this one, "
+    "that it for today, "
     "that all for today, "
     "we call night, let call night, call it there for tonight, let call it, "
     "call draw, it draw, call it even, call tie, call it there then, wrap up, pack up, pack in, "
@@ -189,7 +192,9 @@ _THE_TABLE: Vocabulary = {
     "absent": "sit out rest of game, sit out rest of this game, out for rest of game, "
     "out for this one, out for this game, sit this game out, sit out this game, sit rest out",
     "out": "out, out of chips",
-    "proxy": "will roll for him, will roll for her, will play for him, will play for her, "
+    "proxy": "play his character, play her character, will play his character, "
+    "will play her character, will roll for him, will roll for her, will play for him, "
+    "will play for her, "
     "play for him, play for her, roll for him, roll for her, throw for him, throw for her",
     "take turn": "having her go, having his go, having her turn, having his turn, throw he miss, "
     "throw she miss, go he miss, go she miss, turn he miss, "
@@ -217,6 +222,7 @@ _THE_TABLE: Vocabulary = {
     "!early !instead": "instead, rather",
     "!instead use": "meant to use, meant to do, meant to cast",
     "!instead": "change mind, second thought, on second thought, think better, would rather",
+    "!early before": "go ahead of",
     "!early roll": "roll out of turn, roll out of order",
     "!early": "go ahead, jump gun, go ahead of turn, too soon, could not wait, get in first, "
     "out of turn, out of order, early, jump in, jump ahead, cut in, barge in, go early, "

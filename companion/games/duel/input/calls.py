@@ -145,5 +145,9 @@ def why_not_offered(wording: QuestionWording, phrase: list[str]) -> str:
     if why is Unavailable.UNKNOWN:
         return f"{name(user.id)} does not know {ability.name}: {wording.wanted()}"
     state = "recharging" if isinstance(why, Cooldown) else f"not available to {name(user.id)}"
-    ready = ", if it is ready then" if why is Unavailable.PHASE and REACT in ability.phases else ""
+    ready = (
+        ", and the last blow gave no chance"
+        if why is Unavailable.PHASE and REACT in ability.phases
+        else ""
+    )
     return f"{ability.name} is {state}: {reason_text(why, user, ability)}{ready}"

@@ -13,7 +13,7 @@ from companion.games.duel.party import Party, running_duel
 from companion.games.duel.prose.wording import printed_names
 from companion.games.duel.rules.build import POINTS
 from companion.games.duel.rules.content.rulebook import Rulebook
-from companion.text import fold
+from companion.text import fold, unaccented
 
 # What other games call them.
 _RACES = {"elven": "elf", "elvish": "elf", "dwarven": "dwarf", "orcish": "orc", "ork": "orc"}
@@ -68,6 +68,7 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
         return []
     party = sentence.now.extra(Party)
     name, rest = _name_and_rest(sentence, party.rulebook())
+    name = _as_seated(sentence, name)
     if copied := _COPYING.fullmatch(rest.strip()):
         model = party.builds.get(sentence.now.roster.lookup(copied[1] or copied[2]) or "")
         is_a_character = model and (
@@ -105,10 +106,28 @@ def character_line(sentence: Sentence, _: str) -> Iterable[str]:
     line = _command(sentence, name, " ".join([race, *parts]).strip(), is_changed=is_changed)
     if not line:
         return []
+    _check_new(sentence, name, line)
     if has_hp or not sentence.accepts(line):
         _offer(line, sentence, has_hp=bool(has_hp))
     joins = _JOINING.search(rest) and sentence.now.running
     return [f"{line}\njoin {quoted(name)}" if joins else line]
+
+
+def _as_seated(sentence: Sentence, name: str) -> str:
+    """A name that lacks only its accents is not a newcomer's."""
+    roster = sentence.now.roster
+    named = (roster.name(sentence.player(one)) for one in sentence.tokens if one[0] == "@")
+    alike = (one for one in named if unaccented(one) == unaccented(name))
+    return name if roster.lookup(name) else next(alike, name)
+
+
+def _check_new(sentence: Sentence, name: str, line: str) -> None:
+    """With a Big Tom at the table, "Tom" may be him or a newcomer."""
+    roster = sentence.now.roster
+    longer = [one for one in roster.names().values() if fold(name) in fold(one).split()]
+    if longer and not roster.lookup(name):
+        theirs = line.replace(quoted(name), quoted(longer[0]), 1)
+        raise sentence.refusal(f"That could be {longer[0]}, or a newcomer", theirs, line)
 
 
 def _is_mend(sentence: Sentence) -> bool:

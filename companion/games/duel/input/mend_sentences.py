@@ -57,7 +57,7 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
     if {"first", "before", "want"} & words and not (sentence.is_past or "also" in cues):
         return []
     if sentence.is_past or "have" in words:
-        return lines if sentence.is_past or {"also", "oops"} & cues else []
+        return lines if sentence.is_past or "on" in words or {"also", "oops"} & cues else []
     now = (line.removeprefix("forgot ") for line in lines)
     is_late = {"also", "oops"} & cues and not any(map(sentence.accepts, now))
     return list(filter(sentence.accepts, lines)) if is_late else []

@@ -35,10 +35,10 @@ _VOCABULARY = {
     "&sheerwind": "sheer wind",
     "&summon-undead": "raise dead, raise undead, summon dead",
     "&soul-devour": "devour soul, eat soul",
-    "&steal-supplies": "steal, rob, pick pocket, pickpocket",
+    "&steal-supplies": "nick, swipe, pinch, steal, rob, pick pocket, pickpocket",
     "gain": "heal, regain, recover",
     "!early": "already",
-    DEFEND: "cop this one, take defence, take defense, answer with, reply with, "
+    DEFEND: "save with, cop this one, take defence, take defense, answer with, reply with, "
     "step in front of, stop it, in goal, soak, absorb, fend off, "
     "take blow, step in front, take front, take point, cover, take it this time, on defence, "
     "on defense, dodge, duck, evade, deflect, brace, shield, up front, in front, take lead, "

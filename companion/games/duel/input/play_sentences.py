@@ -76,10 +76,11 @@ def _exchange(sentence: Sentence, attacker: str, face: str, defender: str, other
 
 
 def _blocking(sentence: Sentence, name: str) -> str | None:
-    """In "Priya blocks Gus" his must be the attack in hand."""
+    """In "Priya blocks Gus" his must be the attack in hand, or one that was rolled early."""
     question, turn = sentence.question, sentence.now.latest.game.now
     attacker = question.player if question and question.key == ATTACK else turn.blow.attacker
-    return DEFEND if attacker == sentence.player(name) else None
+    early = {die.player for die in sentence.now.latest.match.hand if die.die == WEAPON_DIE}
+    return DEFEND if sentence.player(name) in (early or {attacker}) else None
 
 
 def _allies(sentence: Sentence, tokens: str) -> str | None:
@@ -192,12 +193,13 @@ SUBSTITUTIONS = (
     Substitution("give in|out? TERM", "{0}"),
     Substitution("TERM N vs N N", "{0} {1} {2} {3}"),
     Substitution("again TERM", "{0}"),
-    Substitution("use both TERM", "{0}"),
+    Substitution("use both TERM|N", "{0}"),
+    Substitution("gain TERM", "{0}"),
     Substitution("^ NAME? WORD reason reroll roll|for|to? N $", "{0} {1} {2}"),
     Substitution("TERM before attack|defend roll", "{0}"),
     Substitution("TERM first|lately|before", "{0}"),
     Substitution("before attack|defend|roll|DIE $", ""),
-    Substitution("use? gain roll N|OLD $", _healing, at=REACT),
+    Substitution("use? gain roll? N|OLD $", _healing, at=REACT),
     Substitution("want to TERM", "{0}"),
     Substitution("defend|attack in TERM", "{0}"),
     Substitution("TERM roll? N on DIE", _on_its_own_die),
@@ -314,10 +316,11 @@ SUBSTITUTIONS = (
 def _with_the_defender(sentence: Sentence, line: str) -> str:
     """In "Marta attacks with 7 and he defends with 3" the d8 is not the speaker's."""
     defender = sentence.now.latest.game.now.defender
-    if defender is None or "another" not in sentence.cues or ":" not in line:
+    speakers = re.findall(r"\S+(?=:)", line.partition(f"d{GUARD_DIE} ")[0])
+    if defender is None or not speakers or sentence.name(defender.id).endswith(speakers[-1]):
         return line
     name = sentence.name(defender.id)
-    return re.sub(rf"(d{WEAPON_DIE} \d+) (?=d{GUARD_DIE} )", lambda d10: f"{d10[1]} {name}: ", line)
+    return re.sub(rf"(?<=\d )(?=d{GUARD_DIE} )", lambda _: f"{name}: ", line, count=1)
 
 
 def _ally_first(sentence: Sentence, line: str) -> str:

@@ -158,7 +158,7 @@ class Narrator:
                 return LogLine(f"{name(who)} is cleared of {state}", LineKind.RULING)
             case h.Conceded(hp):
                 text = f"{name(hp.side)} {verb_for(hp.side, 'concede')}"
-                return LogLine(text, LineKind.RULING, self.hp_text(hp))
+                return LogLine(f"{text}, on {hp.before} HP", LineKind.RULING)
             case h.GaveBack(hp):
                 text = f"The Vampyre gives back {hp.before - hp.after}"
                 return LogLine(text, figure=self.hp_text(hp))
@@ -293,7 +293,11 @@ class Narrator:
             if len(blow.d8s) > 1:
                 sums += f" (d8: {blow.d8s[0]}, then {blow.d8s[1]})"
             if pierces:
-                sums += f", plus {bonus}"
+                sums += (
+                    f", but a bonus of {bonus} gets through"
+                    if weapon < guard
+                    else f", plus {bonus}"
+                )
         if blow.damage != blow.unshrouded:
             sums += f"; Dark Shroud halves the {blow.unshrouded}"
         return sums

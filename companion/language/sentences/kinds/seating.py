@@ -9,8 +9,8 @@ from companion.engine.parsing.quoting import quoted
 from companion.engine.phrasebook import Pattern, Sentence, compiled, spaced
 from companion.engine.rules.sides import is_team, members_of
 from companion.errors import Refusal
-from companion.language.sentences.play import WE_MISSED
-from companion.language.sentences.stand_ins import taking_over
+from companion.language.sentences.kinds.play import WE_MISSED
+from companion.language.sentences.kinds.stand_ins import taking_over
 from companion.text import fold
 
 _GOING = "game out home take remove lose drop to from go"
@@ -28,7 +28,7 @@ def _all_joining(sentence: Sentence, people: str) -> Iterable[str]:
         return []
     if "and" in sentence.tokens and not compiled("ANYONE ANYONE").search(spaced(sentence.tokens)):
         return ["\n".join(f"join {sentence.plain(name)}" for name in names)]
-    if len(names) == 2 and sentence.plain(people).istitle():
+    if len(names) == 2 and "@" not in people and sentence.plain(people).istitle():
         whole = quoted(" ".join(map(sentence.player, names)))
         raise sentence.refusal("A new name with a space goes in quotes", f"join {whole}")
     return []

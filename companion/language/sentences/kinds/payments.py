@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from companion.engine.phrasebook import Pattern, Sentence, compiled
 from companion.errors import Refusal
-from companion.language.sentences.figures import may_be_a_pick
+from companion.language.sentences.kinds.figures import may_be_a_pick
 
 _OWING = "chips back owed off later lately more up all"
 

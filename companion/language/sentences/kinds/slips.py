@@ -16,7 +16,7 @@ from companion.engine.replay.entry import spelled
 from companion.engine.rules.question import PASS
 from companion.engine.rules.sides import members_of
 from companion.language.fix_lines import Rolled, line_with, rolls_of
-from companion.language.sentences.play import answers, play, with_dice_counted
+from companion.language.sentences.kinds.play import answers, play, with_dice_counted
 from companion.language.sentences.vocabulary import LAST_ROUND
 from companion.text import count
 
@@ -174,6 +174,9 @@ def fixes(sentence: Sentence, slip: Slip) -> list[str]:
     if sentence.now.info is None:
         return []
     rolls, player = _meant(sentence, slip), slip.player
+    # Of a roll that is named with its old face, "last turn" may be that player's own last.
+    if not rolls and slip.old and sentence.turn and "last turn" in sentence.line:
+        rolls = _meant(replace(sentence, turn=sentence.turn - 1), slip)
     lines = _lines(sentence, slip, rolls)
     if slip.old and rolls[1:]:
         raise sentence.refusal(

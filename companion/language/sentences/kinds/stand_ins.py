@@ -16,7 +16,9 @@ _OF_THE_SEAT = ("", "fix", "forgot", "drop", "turn", "skip")
 
 def taking_over(sentence: Sentence, _: str) -> Iterable[str]:
     """As in "Tom is off to the pub, Lena takes over for him"."""
-    found = compiled("ANYONE to? proxy|replace from? NAME?").search(sentence.without("for join"))
+    found = compiled("ANYONE to? proxy|replace from? NAME?").search(
+        sentence.without("for join back")
+    )
     is_more = {"not", "decline", "skip", "defend", "defender"} & set(sentence.tokens)
     is_plain = not (is_more or has_figures(sentence) or UNREAL.search(sentence.line))
     if not (found and sentence.now.running and is_plain):

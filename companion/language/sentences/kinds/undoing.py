@@ -8,7 +8,7 @@ from companion.engine.dialect import dialect_of
 from companion.engine.phrasebook import Pattern, Sentence
 from companion.engine.rules.sides import members_of
 from companion.language.fix_lines import rolls_of
-from companion.language.sentences import slips
+from companion.language.sentences.kinds import slips
 
 
 def _undoing(sentence: Sentence) -> Iterable[str]:

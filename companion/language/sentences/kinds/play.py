@@ -10,7 +10,7 @@ from companion.language.sentences.asides import UNREAL
 
 # In "Sam 4, me 2" the second die is not Sam's, so the clauses are read one by one.
 _THEN_MINE = re.compile(r"(?i)\d[, ]+(and |then )?(i|me|my) \D*\d")
-WE_MISSED = re.compile(r"(?i)\b(we|i) (skipped|missed|forgot)\b")
+WE_MISSED = re.compile(r"(?i)\b(we|i) (skipped|missed|forgot)\b|\bgot (skipped|missed),")
 _ANSWER = re.compile(rf"[@=]\d+|{NUMBER}|\d?d\d+|&\S+|pass|yes|no|left|right|next|unrolled|-")
 
 
@@ -164,6 +164,7 @@ _FIRST = (
     Substitution("^ back|over|on to NAME", "{0}"),
     Substitution("^ up? next up? NAME", "{0}"),
     Substitution("^ NAME again $", "{0}"),
+    Substitution("^ NAME first go|turn N", "{0} {1}"),
     Substitution("^ NAME turn|up|go|next first|next? -? roll|use|N|TERM", "{0} {1}"),
     Substitution("^ NAME? first NAME? roll|use|TERM", "{0} {1} {2}"),
     Substitution("^ N for|on NAME TERM|DIE", "{1} {0} for {2}"),
@@ -257,7 +258,7 @@ def turn_with_dice(sentence: Sentence, _: str) -> Iterable[str]:
     tokens, question = sentence.without("take miss back join want to"), sentence.question
     forms = map(compiled, ("turn NAME REST", "NAME turn|go REST", "NAME go|roll? first|next REST"))
     if is_missed := WE_MISSED.search(sentence.line):
-        tokens = compiled("^ skip|forgot? NAME turn|go?").sub(r"turn \1 ", tokens)
+        tokens = compiled("^ skip|forgot? NAME get? skip|turn|go?").sub(r"turn \1 ", tokens)
     is_early = "early" in sentence.cues or "before" in sentence.tokens
     found = given = next(filter(None, (form.fullmatch(tokens) for form in forms)), None)
     if is_early and (not given or re.search("before|not", given[2])):

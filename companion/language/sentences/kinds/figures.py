@@ -83,7 +83,8 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
         amount = next(slot for slot in slots if slot and slot[0] != "@")
         names = "".join(slot for slot in slots if slot[:1] == "@")
         is_mend = sentence.is_mend and sign != "="
-        if not sentence.now.running or is_mend or may_be_a_pick(sentence, amount):
+        is_a_face = narrated and re.search(rf"(?i)\ban? {re.escape(amount)}\W*$", sentence.line)
+        if not sentence.now.running or is_mend or is_a_face or may_be_a_pick(sentence, amount):
             return []
         players = _players(sentence, names)
         if (amount[0] in "+-") == bool(sign) or not players:
@@ -101,6 +102,9 @@ def _ruling(form: str, sign: str, *, narrated: bool = False) -> Pattern:
         reading = "\n".join(lines)
         is_repeat = narrated and any(_may_repeat_the_dice(sentence, one, sign) for one in players)
         is_play = narrated and ("damage" in sentence.tokens or not sentence.now.spec.has_dice)
+        # "Joe heals, a 4" may give the die of something that is on offer.
+        question = sentence.question
+        is_play |= bool(narrated and question and question.offers and not question.dice)
         if (is_repeat or is_play) and "ruling" not in sentence.cues:
             cause = "What comes of a roll is counted for you, so that may be counted twice"
             raise sentence.refusal(cause, *([] if players[1:] else [reading]))

@@ -1,0 +1,1 @@
+"""Each kind of sentence that every game has, as patterns."""
