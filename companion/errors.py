@@ -1,5 +1,7 @@
 """The errors that a user is meant to read."""
 
+from collections.abc import Iterable
+
 from companion.text import printable
 
 
@@ -13,10 +15,14 @@ class CompanionError(Exception):
 class Refusal(CompanionError):
     """A line was not accepted, and nothing was stored."""
 
-    def __init__(self, message: str, *, suggestion: str = "") -> None:
+    def __init__(
+        self, message: str, *, suggestion: str = "", alternatives: Iterable[str] = ()
+    ) -> None:
         super().__init__(message)
         # A whole line that the message offers in its place, if it offers one.
         self.suggestion = suggestion
+        # The lines that it offers, if it offers several.
+        self.alternatives = tuple(alternatives)
 
 
 class Stale(Refusal):

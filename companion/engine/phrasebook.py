@@ -154,7 +154,9 @@ class Sentence(Struct, frozen=True):
         """One that gives those of `lines` that would work."""
         working = list(filter(self.accepts, dict.fromkeys(lines)))
         advice = f". Enter {listed((f'“{line}”' for line in working), 'or')}" if working else ""
-        return Refusal(cause + advice, suggestion=working[0] if len(working) == 1 else "")
+        if working[1:]:
+            return Refusal(cause + advice, alternatives=working)
+        return Refusal(cause + advice, suggestion="".join(working))
 
 
 class Pattern(Struct, frozen=True):

@@ -53,6 +53,7 @@ def test_it_is_refused(gm, before, line, cause):
         ),
         ([*TWO_PICKS, "Sam"], "sorry, Joe pays both", "fix Priya Joe, then Joe"),
         (TWO_PICKS, "Sam on her left", "left"),
+        (WELL, "Tom's double six was really a six and a five", "fix Tom 6 5 2"),
         (PALADIN, "Pat heals, it's a 4!", "Pat: divine-light 4"),
         (
             ["new well Zoë Ann"],
@@ -99,8 +100,12 @@ def test_two_lines_that_a_refusal_gives_can_be_entered_as_it_gives_them(gm):
 
 
 def test_a_name_that_is_both_the_pick_and_the_next_thrower_is_remarked_on(gm):
-    assert "“Sam” is taken as Priya's pick" in gm(*PICK, "Sam 6 6 5").said
+    assert "“Sam” is taken first as Priya's pick" in gm(*PICK, "Sam 6 6 5").said
 
 
 def test_a_turn_that_is_suggested_has_no_aside(gm):
     gm(*DEFENDED).refuses("Priya's already thrown, she got 7", r"enter: turn Priya 7\. ")
+
+
+def test_a_turn_given_by_its_number_is_never_left_off_a_suggestion(gm):
+    gm(*TURN_2, "5 2").refuses("Marta forgot volley 3 in turn 1", "changes its roll$")

@@ -191,3 +191,22 @@ async def test_lines_behind_a_match_that_would_be_abandoned_are_counted(gm):
     async with using(gm("new well Ann Bob", "123")) as user:
         await user.paste("new well Cat Dan\n456\n")
         await user.sees("Abandon it and start, then 1 waiting line")
+
+
+async def test_tab_goes_through_the_readings_of_a_line_that_has_two(gm):
+    async with using(gm.duel(DUMMY)("9")) as user:
+        await user.type("sorry, that's a 1\n")
+        for line in ("fix Ann d10 1", "1", "fix Ann d10 1"):
+            await user.press("tab")
+            assert user.line == line
+        await user.press("enter")
+    assert gm.restart().script[-1] == "1" and gm.state["prompt"]["key"] == "defend"
+
+
+async def test_a_throw_whose_name_would_also_make_the_pick_is_asked_about(gm):
+    async with using(gm("new poisoned Ann Bob Cat", "134")) as user:
+        await user.type("Bob 665\n")
+        await user.sees("is taken first as Ann's pick")
+        assert user.state["prompt"]["key"] == "neighbour"
+        await user.press("enter")
+        assert user.state["prompt"]["player"] == "Cat"

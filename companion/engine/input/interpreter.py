@@ -25,6 +25,9 @@ HELD = "held"
 # And the word before dice that are held for one purpose.
 HOLD = "hold"
 
+# In the remark on a name that may not have been meant as a pick.
+PICKED_AND_ROLLED = "is taken first as"
+
 
 class Interpreter:
     """Reads one line's items by playing them, since each word's meaning depends on its question.
@@ -115,7 +118,7 @@ class Interpreter:
             self.recorder.take("pass")
         # The name and the dice may have been meant as one throw, with the pick overlooked.
         if whose and (then := self.match.question) and then.player == self.roster.lookup(word):
-            self.projector.remarks.append(f"“{clip(word)}” is taken as {whose}")
+            self.projector.remarks.append(f"“{clip(word)}” {PICKED_AND_ROLLED} {whose}")
         self._play_hand()
 
     def _other_word(self) -> bool:

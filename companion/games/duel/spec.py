@@ -105,6 +105,8 @@ class DuelSpec(GameSpec[Duel]):
 
     def join(self, projector: Projector, player: str, after: str) -> None:
         match = projector.running()
+        if match.game.teams:
+            raise Illegal("A team match cannot be joined: use new")
         (build,) = self.builds_for([player], projector)
         has_begun = match.under_way if match.game.turn else match.answered > 0
         joiner = order.Joiner(player, build, after)

@@ -65,6 +65,7 @@ def _is_thrower(sentence: Sentence, token: str) -> bool:
 
 _SUBSTITUTIONS = (
     Substitution("-", ""),
+    Substitution("^ NAME start N N", "{0} {1} {2}"),
     Substitution("have N N N", "{0} {1} {2}"),
     # The die that is paid for, and how many chips that is, add nothing.
     Substitution("for OLD", ""),

@@ -56,7 +56,8 @@ def for_reading(sentence: Sentence, plain: str, refusal: Refusal) -> Refusal:
     if advised := _for_another_player(sentence, plain, refusal):
         return advised
     # "His last turn" may be further back than the last.
-    if sentence.turn is not None and sentence.accepts(undated := plain.removesuffix(sentence.when)):
+    is_loose = sentence.turn is not None and ("last" in sentence.line or plain.startswith("fix "))
+    if is_loose and sentence.accepts(undated := plain.removesuffix(sentence.when)):
         return sentence.refusal(str(refusal), undated)
     is_same = fold(plain).replace(":", "") == fold(sentence.line).replace(":", "")
     return (
@@ -97,7 +98,10 @@ def _for_another_player(sentence: Sentence, plain: str, refusal: Refusal) -> Ref
         if not sizes and _was_passed_over(sentence, sentence.player(first)):
             ways = {f"{name} takes the missed go: {dice}": "If they were passed over"}
     advice = "".join(f". {case}, enter: {line}" for line, case in ways.items())
-    return Refusal(f"{refusal}{advice}", suggestion=next(iter(ways))) if ways else None
+    if not ways:
+        return None
+    choices = ways if len(ways) > 1 else ()
+    return Refusal(f"{refusal}{advice}", suggestion=next(iter(ways)), alternatives=choices)
 
 
 def _was_passed_over(sentence: Sentence, player: str) -> bool:

@@ -169,7 +169,11 @@ def _joined(first: str, second: str, head: Sentence, then: Snapshot) -> str:
 
 
 def _after_an_aside(whole: Sentence) -> Iterator[str]:
-    for aside_text, rest_text in _partings(whole)[:1]:
+    partings = _partings(whole)
+    # What is said of a newcomer may run to several clauses.
+    for aside_text, rest_text in (
+        partings[-1:] if whole.without("in").endswith("add ") else partings[:1]
+    ):
         aside, rest = sentence_of(aside_text, whole), sentence_of(rest_text, whole)
         is_a_name = compiled("NAMES").fullmatch(aside.without())
         if is_a_name or has_figures(aside) or _accepted(aside):
@@ -190,7 +194,8 @@ def _newcomer(aside: Sentence) -> str:
     subjects = [one for one in unknown if aside.player(one).istitle()]
     if not subjects and (arrives := compiled("^ UNKNOWN join").search(aside.without())):
         return arrives[1]
-    return subjects[0] if len(subjects) == 1 else ""
+    is_first = aside.tokens[0] in subjects and "".join(aside.tokens[1:2]) not in subjects
+    return subjects[0] if len(subjects) == 1 or is_first else ""
 
 
 def _naming(clause: Sentence, aside: Sentence, unnamed: str) -> Sentence:

@@ -16,10 +16,8 @@ _AT_ONCE = re.compile(r"(?m)^(end|new|rematch|concede|fix \w+=)")
 _NOT_FOR_GOOD = re.compile(
     r"(?i)^(is|are) |\b(a break|pause|resume|continue|carry on|check|wrong|turn|round)\b"
 )
-_WITH_THE_TYPIST = re.compile(
-    r"(?i)^(i['’]?m|me) (an?|and|again|vs?|against)\b|^i['’]ll (\w+)$|"
-    r"[a-z] (and|vs?|against) (i|me)\b(?!\D*\d$)"
-)
+_AS_THE_TYPIST = re.compile(r"(?i)(i['’]?m|me) (an?|and|again|vs?|against)\b|i['’]ll \w+$")
+_WITH_THE_TYPIST = re.compile(r"(?i)(\w+) (?:and|vs?|against) (?:i|me)\b")
 # One of these after another of its kind may be in place of it.
 _REPEATABLE = ("join", "leave", "adjust", "swap")
 
@@ -32,7 +30,9 @@ def check_typist(sentence: Sentence) -> None:
     opens_with_a_roll = THE_TYPIST.match(sentence.line) and re.match(
         r"(get |roll )?\d", sentence.without()
     )
-    if _WITH_THE_TYPIST.search(sentence.line) or (is_another and opens_with_a_roll):
+    beside = _WITH_THE_TYPIST.findall(sentence.line)
+    is_listed = any(word.istitle() or sentence.now.roster.lookup(word) for word in beside)
+    if _AS_THE_TYPIST.match(sentence.line) or is_listed or (is_another and opens_with_a_roll):
         raise Refusal("Give every player by name, yourself too")
 
 

@@ -40,7 +40,7 @@ _PIECE = re.compile(
     rf"|[{COMMAS}()]|[^\s{COMMAS}()]+"
 )
 _BREAK = re.compile(rf"[{COMMAS}().!:…]+|[-–—]+>?|→")
-_NOT = re.compile(r"(?i)(did|does|do|has|have|had|was|is|should|wo|ca)n['’]?t")
+_NOT = re.compile(r"(?i)(did|does|do|has|have|had|was|is|should|could|wo|ca)n['’]?t")
 _WITH_UNIT = re.compile(r"(?i)([-+]?\d+)(hp)")
 # Passed over only before another word. "Ann has 500" may be her total, and Will a newcomer.
 _AUXILIARIES = ("has", "have", "had", "will", "can")

@@ -84,8 +84,9 @@ def plain_lines(line: str, refusal: Refusal, context: Context) -> list[str]:
             if all(stored != other for _, other in accepted):
                 accepted.append((plain, stored))
     if accepted[1:]:
-        both = listed((f"“{advice.in_one(plain)}”" for plain, _ in accepted), "or")
-        raise Refusal(f"That could mean {both}: enter the one that you mean")
+        choices = [advice.in_one(plain) for plain, _ in accepted]
+        both = listed((f"“{choice}”" for choice in choices), "or")
+        raise Refusal(f"That could mean {both}: enter the one that you mean", alternatives=choices)
     if accepted:
         return accepted[0][0].splitlines()
     raise (

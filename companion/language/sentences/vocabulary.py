@@ -222,7 +222,7 @@ _THE_TABLE: Vocabulary = {
     "!early !instead": "instead, rather",
     "!instead use": "meant to use, meant to do, meant to cast",
     "!instead": "change mind, second thought, on second thought, think better, would rather",
-    "!early before": "go ahead of",
+    "!early before": "go ahead of, jump ahead of",
     "!early roll": "roll out of turn, roll out of order",
     "!early": "go ahead, jump gun, go ahead of turn, too soon, could not wait, get in first, "
     "out of turn, out of order, early, jump in, jump ahead, cut in, barge in, go early, "

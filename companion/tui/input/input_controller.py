@@ -14,6 +14,7 @@ from companion.engine.display.log import faces_text
 from companion.engine.entries.new_match import New
 from companion.engine.entries.paper import Result
 from companion.engine.input.command import Input
+from companion.engine.input.interpreter import PICKED_AND_ROLLED
 from companion.engine.input.items import Dash
 from companion.engine.parsing.word_lookup import NoCharacter
 from companion.engine.replay.entry import Scope
@@ -345,7 +346,11 @@ class InputController:
         return Notice(question, "note", refused=True, calm=True), Confirm.LAST_CHARACTERS
 
     def _doubt_about(self, command: Command) -> Notice | None:
-        """The question to ask first, if a game's name or an entry's number may be a slip."""
+        """The question to ask first, if a pick, a game's name or a number may be a slip."""
+        if isinstance(command, Input) and command.items[1:]:
+            for remark in self._session.preview(command).remarks:
+                if PICKED_AND_ROLLED in remark:
+                    return Notice(f"! {remark}", "warn strong", refused=True, calm=True)
         if isinstance(command, Result) and (game := self._known_game(command)):
             line = self._session.table.spell(command.model_copy(update={"game": game}))
             asked = (

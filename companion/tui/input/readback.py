@@ -32,6 +32,8 @@ class Notice(Struct, frozen=True):
     calm: bool = False
     # The line that a refusal offers in place of the one typed.
     suggestion: str = ""
+    # If it offers several, that is the first of these.
+    alternatives: tuple[str, ...] = ()
 
     def rows(self, width: int) -> list[Row]:
         plain, most = str(self.text), width * (_MOST_ROWS + 1)
@@ -43,9 +45,11 @@ class Notice(Struct, frozen=True):
 
 def refusal(error: Exception, *, final: bool = True) -> Notice:
     """An error as a notice. Without `final` it only warns, about a line still being typed."""
-    offered = error.suggestion if isinstance(error, Refusal) else ""
     role = "bad strong" if final else "warn"
-    return Notice(f"✗ {error}", role, refused=final, suggestion=offered)
+    if not isinstance(error, Refusal):
+        return Notice(f"✗ {error}", role, refused=final)
+    first = error.alternatives[0] if error.alternatives else error.suggestion
+    return Notice(f"✗ {error}", role, final, suggestion=first, alternatives=error.alternatives)
 
 
 def overtaken(advice: str) -> Notice:

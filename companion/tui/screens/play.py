@@ -67,6 +67,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self._resuming = Resuming(session)
         self.view = PlayView(self._resuming, settings)
         self.entry = EntryLine(self._completions, self._key_on_empty_line, self._edited)
+        # The lines that a refusal has offered, while Tab is going through them.
+        self._offered: tuple[str, ...] = ()
         # The last read-back, after what it was worked out for.
         self._read_back: tuple[object, Notice] = (None, Notice())
         self.commands = ScreenCommands(self, session, settings, self._say, self.action_submit)
@@ -157,8 +159,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         else:
             hints = self.view.key_hints(width)
         notice = self._notice()
-        if notice.suggestion:
-            use = ("tab", f"Type {clip(notice.suggestion, width - 34)}", Action("take_suggestion"))
+        if suggestion := self._suggestion():
+            use = ("tab", f"Type {clip(suggestion, width - 34)}", Action("take_suggestion"))
             hints = keys(use, ("esc", "Drop all" if self.entry.queued else "Clear", clear))
         elif (
             notice.refused
@@ -269,10 +271,11 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "take_suggestion":
-            return bool(self._notice().suggestion)
+            return bool(self._suggestion())
         return action != "take_back" or self.controller.partial.begun
 
     def action_enter(self) -> None:
+        self._offered = ()
         self.controller.enter(self.view.board)
         self._show()
 
@@ -301,8 +304,17 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
         self.controller.begin_fix(fix)
         self._show()
 
+    def _suggestion(self) -> str:
+        """What Tab would type: a refusal's line or, after one of several, the next."""
+        if self.entry.value in self._offered:
+            return self._offered[(self._offered.index(self.entry.value) + 1) % len(self._offered)]
+        return self._notice().suggestion
+
     def action_take_suggestion(self) -> None:
-        self.entry.put(self._notice().suggestion)
+        line = self._suggestion()
+        if line not in self._offered:
+            self._offered = self._notice().alternatives
+        self.entry.put(line)
         self._say(Notice())
 
     def action_rematch(self) -> None:

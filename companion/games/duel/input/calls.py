@@ -124,12 +124,12 @@ def _not_on_offer(
     return Refusal(why_not_offered(wording, phrase or [ability]) + "".join(advice))
 
 
-def why_not_offered(wording: QuestionWording, phrase: list[str]) -> str:
-    """If `phrase` starts with a spell or skill, why the player being asked cannot use it."""
+def why_not_offered(wording: QuestionWording, phrase: list[str], speaker: str = "") -> str:
+    """If `phrase` starts with a spell or skill, why the speaker or the one asked cannot use it."""
     duel, question, name = wording.match.game, wording.match.asked, wording.roster.name
-    if question.player not in duel.fighters:
+    user, abilities = duel.fighters.get(speaker or question.player), duel.rulebook.abilities
+    if user is None:
         return ""
-    user, abilities = duel.fighters[question.player], duel.rulebook.abilities
     try:
         own, every = ({id: id for id in ids} for ids in (user.loadout.abilities, abilities))
         id, _ = find_phrase(phrase, own, every, printed=printed_names(abilities))

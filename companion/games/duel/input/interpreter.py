@@ -122,7 +122,7 @@ class DuelInterpreter(Interpreter):
         return super()._is_own_word() or bool(why_not_offered(self.wording, self.items.phrase()))
 
     def _refuse(self, also: Sequence[str] = ()) -> NoReturn:
-        if cause := why_not_offered(self.wording, self.items.phrase()):
+        if cause := why_not_offered(self.wording, self.items.phrase(), self.speaker):
             raise Refusal(cause)
         super()._refuse(self.also)
 

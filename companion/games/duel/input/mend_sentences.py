@@ -248,7 +248,7 @@ def _routine(sentence: Sentence, name: str, rest: str) -> Iterable[str]:
 _SWAPPING = "use shoot want swap to pick roll get was fix react"
 _PUTTING_BACK = (
     "forgot miss add have call shoot use roll get was fix not pass to on in from attack defend "
-    "react lately first before want pick turn"
+    "react lately first before want pick turn vs"
 )
 _TAKING_OUT = (
     "no not undo drop remove scrap take off out back use shoot call was roll from in on attack "

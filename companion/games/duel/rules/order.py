@@ -53,8 +53,6 @@ def swap(duel: "Duel", who: str, other: str) -> None:
 
 def join(duel: "Duel", joiner: Joiner, *, at_once: bool) -> bool:
     """Seat a latecomer, and begin the waiting turn again; or else wait for this one to end."""
-    if duel.teams:
-        raise Illegal("A team match cannot be joined: use new")
     if joiner.player in duel.sides_for_rematch():
         raise Illegal("{} already has a seat in this match", joiner.player)
     if joiner.after:

@@ -1,6 +1,7 @@
 """Sentences about a wrong die, such as "Joe's 7 was a 1", as `fix` lines."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -24,7 +25,7 @@ from companion.text import count
 _LOOK_BACK = 60
 # What may stand in such a sentence, and says nothing of which roll is meant.
 _PASSING = {"roll", "reroll", "get", "use", "was", "fix", "back", "go", "lately"}
-_PASSING |= {"on", "in", "for", "from", "to", "again"}
+_PASSING |= {"on", "in", "for", "from", "to", "again", "game"}
 
 
 class Slip(Struct, frozen=True):
@@ -93,7 +94,7 @@ def _faces(typed: str, roll: Rolled) -> list[str]:
 
 def shows(roll: Rolled, old: str) -> bool:
     shown, faces = list(map(str, roll.faces)), _faces(old, roll)
-    return sorted(faces) == sorted(shown) or (len(faces) == 1 and faces[0] in shown)
+    return Counter(faces) <= Counter(shown)
 
 
 def _is_one_die(sentence: Sentence, slip: Slip) -> bool:
@@ -105,8 +106,10 @@ def _is_one_die(sentence: Sentence, slip: Slip) -> bool:
 def _changed(sentence: Sentence, roll: Rolled, slip: Slip) -> str:
     """The roll's new faces. Of several dice that show the same face, any will do."""
     shown = list(map(str, roll.faces))
-    if slip.old and len(_faces(slip.old, roll)) < len(shown):
-        shown[shown.index(slip.old)] = slip.new
+    if slip.old and len(old := _faces(slip.old, roll)) < len(shown):
+        for face in old[1:]:
+            shown.remove(face)
+        shown[shown.index(old[0])] = slip.new
     elif _is_one_die(sentence, slip) and shown[ORDINALS.index(slip.ordinal) :]:
         shown[ORDINALS.index(slip.ordinal)] = slip.new
     else:
@@ -238,7 +241,8 @@ def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
         elif not now:
             raise sentence.refusal("A roll is mended only with was, actually or fix", *lines)
         elif is_hinted or rolls[-1].spot in next(turns_back(sentence.history)):
-            raise sentence.refusal("That could mend a roll, or be the next", *lines, *now)
+            likelier_first = (*now, *lines) if "reroll" in sentence.tokens else (*lines, *now)
+            raise sentence.refusal("That could mend a roll, or be the next", *likelier_first)
 
 
 def _retried(sentence: Sentence, slip: Slip) -> list[str]:
