@@ -30,6 +30,8 @@ PALADIN = [*CAST, "character Pat elf paladin atk=2", "new duel Marta Pat", "6 1"
         (OPENING, "I got 4, Marta 6", "by name"),
         (DEFENDED, "Joe replaces Marta as defender", "not understood"),
         (WELL, "Lena might take over for Tom", "might"),
+        (OPENING, "righto, joins", "."),
+        (WELL, "Davie was at the loo, he takes his go now: 3 6 1", "^(?!.*Enter)"),
         (['new well "Big Tom" Ann'], "tom is an orc cleric with 2 attack", "could be Big Tom"),
         (PALADIN, "Pat heals 4", "counted twice"),
         (
@@ -53,6 +55,16 @@ def test_it_is_refused(gm, before, line, cause):
         ),
         ([*TWO_PICKS, "Sam"], "sorry, Joe pays both", "fix Priya Joe, then Joe"),
         (TWO_PICKS, "Sam on her left", "left"),
+        ([*DUEL, "7"], "he forgot that, rolls it now: 4", "4 # he forgot that"),
+        ([*DUEL, "7"], "Joe defends 1, no reaction", "Joe: d8 1 pass"),
+        ([*DUEL, "7"], "Joe 6 on the eight", "Joe: d8 6"),
+        ([*PALADIN, "divine-judgment 1"], "no heal", "pass"),
+        (DEFENDED, "Sam strikes: d20 is 9, sixes are 5 5 1 3", "Sam: warrior-strike d20 9 5 5 1 3"),
+        (
+            [*CAST, "character Rob elf thief atk=2", "new duel Rob Sam", "6 1"],
+            "rob attacks with a 5",
+            "Rob: d10 5",
+        ),
         (WELL, "Tom's double six was really a six and a five", "fix Tom 6 5 2"),
         (PALADIN, "Pat heals, it's a 4!", "Pat: divine-light 4"),
         (

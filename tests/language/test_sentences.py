@@ -344,7 +344,7 @@ def test_a_sentence_is_its_plain_line(before, sentence, plain):
         ([*SHEET, "100", "50"], "Bob's score was 200", "“Bob 200” or “fix Bob 200”"),
         (TURN_2, "Joe is an elf wizard with 3 attack", "“fix Joe elf wizard atk=3” or “respec"),
         (TURN_2, "Marta wins", "not over yet. Enter “concede Joe”"),
-        (WELL, "die fell off the table, reroll is 2 2 5", "“2 2 5” or “fix Tom 2 2 5”"),
+        (WELL, "die fell off the table, reroll is 2 2 5", "“fix Tom 2 2 5” or “2 2 5”"),
         (WELL, "Tom puts a chip in the pot", "only a throw moves the pot.*adjust Tom chips -1"),
         (WELL, "Priya loses 1 chip", "counted twice"),
         (DUEL, "volley, and the dice add up to 15", "not their total"),

@@ -63,7 +63,10 @@ def one_clause(whole: Sentence) -> list[str]:
     for texts in _partings(whole):
         clauses = [replace(sentence_of(text, whole), cues=whole.cues) for text in texts]
         for kept, left_off in (clauses, clauses[::-1]):
-            may_be_a_name = left_off is clauses[0] and " " not in left_off.line
+            opens_with_a_name = left_off.line[:1].isupper() and left_off.without().startswith("?")
+            may_be_a_name = left_off is clauses[0] and (
+                " " not in left_off.line or opens_with_a_name
+            )
             if not (has_figures(left_off) or may_be_a_name or "@" in left_off.without()):
                 lines += [one for one in _accepted(kept) if "\n" not in one]
     return lines
@@ -194,7 +197,7 @@ def _newcomer(aside: Sentence) -> str:
     subjects = [one for one in unknown if aside.player(one).istitle()]
     if not subjects and (arrives := compiled("^ UNKNOWN join").search(aside.without())):
         return arrives[1]
-    is_first = aside.tokens[0] in subjects and "".join(aside.tokens[1:2]) not in subjects
+    is_first = [token in subjects for token in aside.tokens[:2]] == [True, False]
     return subjects[0] if len(subjects) == 1 or is_first else ""
 
 

@@ -34,7 +34,7 @@ _BESIDE_THE_POINT = re.compile(
     r"|^[^:\d]+ (vs?|against) [^:\d]+: (?=.* (vs?|against) )"
     r"| (on|with) the (big|large|little|small|red|blue|green|white|black) (ones?|die|dice)\b"
 )
-_SIDED = re.compile(r"(?i)\b(\w+)[- ]sided\b")
+_SIDED = re.compile(r"(?i)\b(\w+)[- ]side[dr]\b|(?<=\d on the )(eight|twelve|twenty)\b(?![- ]side)")
 _PIECE = re.compile(
     rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}](?:['’]s)?|[-+−]?\d{{1,3}}(?:,\d{{3}})+(?!\d)"
     rf"|[{COMMAS}()]|[^\s{COMMAS}()]+"
@@ -71,9 +71,13 @@ def _as_meant(line: str) -> str:
         is_alike = len(re.findall(r"\d+", found[1])) == len(re.findall(r"\d+", found[2]))
         return found[2] if is_alike else found[0]
 
+    def die(found: re.Match[str]) -> str:
+        sides = (found[1] or found[2]).lower()
+        return f"d{NUMBERS.get(sides, sides)}"
+
     if " was " in line:  # As in "her 6 is a 9, it was upside down".
         line = re.sub(r"(?<=\d) is (?=(an? )?\d)", " was ", line)
-    line = _SIDED.sub(lambda die: f"d{NUMBERS.get(die[1].lower(), die[1])}", line)
+    line = _SIDED.sub(die, line)
     return _SECOND_TRY.sub(later, _REPORTED.sub("", _BESIDE_THE_POINT.sub("", line)))
 
 

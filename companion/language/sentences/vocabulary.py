@@ -80,7 +80,7 @@ _DICE: Vocabulary = {
     "put up, throw up, have a go, call on, pull out, want to use",
     "pick": "pick, choose, choice, select, nominate, point at, point to, point straight at, say",
     "pass": "pass, pass on",
-    "yes": "yes, yeah, yep, yup, sure, of course",
+    "yes": "aye, yes, yeah, yep, yup, sure, of course",
     "no": "no, nope, nah, no thanks, no . thanks",
     "!no !wait": "no ., nope ., nah .",
     "nothing": "all done, him done, her done, that it for him, that it for her, nothing, none, "
@@ -125,7 +125,8 @@ _MENDING: Vocabulary = {
     "remove": "remove",
     # Alone, these may be only remarks.
     "scrap": "scratch, cancel, get rid",
-    "forgot": "forget, forget to enter, forget to add, forget to put in, miss one, leave out, "
+    "forgot": "forgot that, forgotten that, forgets that, forget, forget to enter, "
+    "forget to add, forget to put in, miss one, leave out, "
     "left out, never put in, never enter, did not enter",
     "first": "first, opening, at the start, 1st",
     "second": "second, 2nd",

@@ -35,7 +35,8 @@ _VOCABULARY = {
     "&sheerwind": "sheer wind",
     "&summon-undead": "raise dead, raise undead, summon dead",
     "&soul-devour": "devour soul, eat soul",
-    "&steal-supplies": "nick, swipe, pinch, steal, rob, pick pocket, pickpocket",
+    "&steal-supplies": "nick supplies, swipe, pinch, steal, rob him, rob her, rob them, "
+    "pick pocket, pickpocket",
     "gain": "heal, regain, recover",
     "!early": "already",
     DEFEND: "save with, cop this one, take defence, take defense, answer with, reply with, "

@@ -153,6 +153,17 @@ def _damage(sentence: Sentence, _: str) -> str | None:
     return None if is_now else "damage"
 
 
+def _block_alone(sentence: Sentence, face: str) -> str | None:
+    """With "no spell" the block is plain, but "no reaction" is about what follows it."""
+    return None if "react" in sentence.line else f"{DEFEND} {face}"
+
+
+def _striking(sentence: Sentence) -> str | None:
+    """To "strike" with a d20 is a Warrior Strike."""
+    is_offered = sentence.question and "warrior-strike" in sentence.question.offers
+    return "&warrior-strike d20" if is_offered and "strike" in sentence.line else None
+
+
 def _healing(sentence: Sentence, face: str) -> str | None:
     """A Paladin who "heals, and rolls a 4" has used Divine Light."""
     is_offered = sentence.question and "divine-light" in sentence.question.offers
@@ -188,7 +199,7 @@ SUBSTITUTIONS = (
     Substitution(f"{UNROLLED} roll? N $", "{0}"),
     Substitution("first|second attack|hit", "attack"),
     Substitution("attack? roll? N no|not|decline use? react $", "attack {0}", at=ATTACK),
-    Substitution("defend? roll? N no|not|decline use? react $", "defend {0}", at=DEFEND),
+    Substitution("defend? roll? N no|not|decline use? react $", _block_alone, at=DEFEND),
     Substitution("TERM in|up? TERM", lambda _, one, other: one if one == other else None),
     Substitution("give in|out? TERM", "{0}"),
     Substitution("TERM N vs N N", "{0} {1} {2} {3}"),
@@ -199,7 +210,10 @@ SUBSTITUTIONS = (
     Substitution("TERM before attack|defend roll", "{0}"),
     Substitution("TERM first|lately|before", "{0}"),
     Substitution("before attack|defend|roll|DIE $", ""),
+    Substitution("no|not|decline|skip gain $", lambda s: _declined(s, "&divine-light"), at=REACT),
     Substitution("use? gain roll? N|OLD $", _healing, at=REACT),
+    Substitution("attack again? d20", _striking),
+    Substitution("d20 N 6s N", "d20 {0} {1}"),
     Substitution("want to TERM", "{0}"),
     Substitution("defend|attack in TERM", "{0}"),
     Substitution("TERM roll? N on DIE", _on_its_own_die),

@@ -241,7 +241,8 @@ def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
         elif not now:
             raise sentence.refusal("A roll is mended only with was, actually or fix", *lines)
         elif is_hinted or rolls[-1].spot in next(turns_back(sentence.history)):
-            likelier_first = (*now, *lines) if "reroll" in sentence.tokens else (*lines, *now)
+            is_asked_for = "reroll" in sentence.tokens and slip.player
+            likelier_first = (*now, *lines) if is_asked_for else (*lines, *now)
             raise sentence.refusal("That could mend a roll, or be the next", *likelier_first)
 
 
