@@ -63,10 +63,8 @@ def one_clause(whole: Sentence) -> list[str]:
     for texts in _partings(whole):
         clauses = [replace(sentence_of(text, whole), cues=whole.cues) for text in texts]
         for kept, left_off in (clauses, clauses[::-1]):
-            opens_with_a_name = left_off.line[:1].isupper() and left_off.without().startswith("?")
-            may_be_a_name = left_off is clauses[0] and (
-                " " not in left_off.line or opens_with_a_name
-            )
+            is_unknown = " " not in left_off.line or left_off.without().startswith("?")
+            may_be_a_name = left_off is clauses[0] and is_unknown
             if not (has_figures(left_off) or may_be_a_name or "@" in left_off.without()):
                 lines += [one for one in _accepted(kept) if "\n" not in one]
     return lines
@@ -137,7 +135,10 @@ def _going_on(first: str, head: Sentence, tail: Sentence) -> list[str]:
         return lines
     if first in (by_itself := _accepted(tail)):  # It says the same again.
         return [first]
-    if first.startswith("fix ") and (fixes := [n for n in by_itself if n.startswith("fix ")]):
+    fixes = [line for line in by_itself if line.startswith("fix ")]
+    if fixes and first == "undo":  # As in "scratch that, Joe defends instead".
+        return fixes
+    if fixes and first.startswith("fix "):
         return [f"{first}\n{second}" for second in fixes]
     if is_aside(tail, first, leads=False):
         with suppress(Refusal):

@@ -5,7 +5,7 @@ import re
 from companion.engine.parsing.word_lookup import SMALL_WORDS
 from companion.engine.phrasebook import COUNTS, Vocabulary
 
-LAST_ROUND = re.compile(r"(?i)last round.* (was|were) | (was|were) .*last round")
+LAST_ROUND = re.compile(r"(?i)last round.* (was|were) .*\d| (was|were) .*\d.*last round")
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 NUMBERS = {word: number for number, word in enumerate([*COUNTS, *_TEENS.split()])} | {
     "thirty": 30,
@@ -109,7 +109,8 @@ _MENDING: Vocabulary = {
     "was": "meant to, should be, should have been, should been, should have, should of been, "
     "meant, meant to be, supposed to be, should read",
     "fix": "change, correct, correction, amend, edit, update, make that, make it",
-    "!oops": "read upside down, read it wrong, read sheet wrong, read dice wrong, by accident, "
+    "!oops": "we read upside down, we read wrong, read upside down, read it wrong, "
+    "read sheet wrong, read dice wrong, by accident, "
     "accidentally, "
     "wrong way round, wrong way around, other way round, other way around, backwards, mix up, "
     "grab wrong die, use wrong die, roll wrong die, misheard, miscounted, misspoke, my error, "

@@ -42,7 +42,9 @@ def _used_after_all(sentence: Sentence, rest: str) -> Iterable[str]:
     was_passed = PASS in words and ("not" in words or sentence.is_mend or "oops" in cues)
     # After the ability, "misses" is what its die did.
     before = set(takewhile(lambda token: token[0] != "&", sentence.tokens))
-    is_left_out = {"forgot", "add"} & words or "miss" in before
+    offers = sentence.question.offers if sentence.question else ()
+    is_added = "add" in words and not any(f"&{offer}" in words for offer in offers)
+    is_left_out = is_added or "forgot" in words or "miss" in before
     if was_passed or (is_left_out and "not" not in words):
         return _forgot(sentence, rest)
     is_use = (
@@ -171,7 +173,7 @@ def _another_ability(
     used = [one for one in given if one.player == question.player]
     is_sorry = sentence.cues & {"oops", "no", "actually"}
     old = question.ability if question.key == "roll" else used[-1].ability if used else ""
-    is_other = is_swap or is_sorry or instead_of
+    is_other = is_swap or instead_of or (is_sorry and not (faces and "was" in sentence.tokens))
     if not (is_asked and is_other) or old in ("", ability[1:]) or instead_of not in ("", f"&{old}"):
         return []
     who, faces = sentence.name(question.player), faces or _faces_kept(sentence, used, old, ability)

@@ -161,7 +161,10 @@ def _block_alone(sentence: Sentence, face: str) -> str | None:
 def _striking(sentence: Sentence) -> str | None:
     """To "strike" with a d20 is a Warrior Strike."""
     is_offered = sentence.question and "warrior-strike" in sentence.question.offers
-    return "&warrior-strike d20" if is_offered and "strike" in sentence.line else None
+    is_named = "&warrior-strike" in sentence.tokens
+    if not (is_offered and "strike" in sentence.line):
+        return None
+    return "d20" if is_named else "&warrior-strike d20"
 
 
 def _healing(sentence: Sentence, face: str) -> str | None:
@@ -203,7 +206,7 @@ SUBSTITUTIONS = (
     Substitution("TERM in|up? TERM", lambda _, one, other: one if one == other else None),
     Substitution("give in|out? TERM", "{0}"),
     Substitution("TERM N vs N N", "{0} {1} {2} {3}"),
-    Substitution("again TERM", "{0}"),
+    Substitution("again|add TERM", "{0}"),
     Substitution("use both TERM|N", "{0}"),
     Substitution("gain TERM", "{0}"),
     Substitution("^ NAME? WORD reason reroll roll|for|to? N $", "{0} {1} {2}"),

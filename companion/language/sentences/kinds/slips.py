@@ -56,6 +56,8 @@ def _slip(sentence: Sentence) -> Slip | None:
         against, tokens = sentence.player(foe[1]), tokens.replace(foe[0], "")
     if (earlier := compiled("OLD").search(tokens)) and compiled("N").search(tokens, earlier.end()):
         old, tokens = earlier[1][1:], tokens.replace(earlier[0], "", 1)
+    if "oops" in sentence.cues and (misread := compiled("OLD was $").search(tokens)):
+        old, tokens = misread[1][1:], tokens[: misread.start()]
     tokens = tokens.replace("#", "")
     if "reroll" in sentence.tokens:
         tokens = compiled("reason on|at N").sub(r"\1 ", tokens)
@@ -106,6 +108,8 @@ def _is_one_die(sentence: Sentence, slip: Slip) -> bool:
 def _changed(sentence: Sentence, roll: Rolled, slip: Slip) -> str:
     """The roll's new faces. Of several dice that show the same face, any will do."""
     shown = list(map(str, roll.faces))
+    if len(_faces(slip.new, roll)) == len(shown):
+        return slip.new
     if slip.old and len(old := _faces(slip.old, roll)) < len(shown):
         for face in old[1:]:
             shown.remove(face)
