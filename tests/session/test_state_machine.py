@@ -31,10 +31,16 @@ def test_entries_rulings_corrections_undo_and_restarts(gm, seed, tmp_path, long_
             with suppress(Refusal):
                 event = gm(line).plan.event
                 assert gm.said
-                if event.type in ("undo", "redo"):
+                if event.type == "undo" and event.kept:
+                    # Characters outlast `undo turn`, so the scripts around them are not known.
+                    before = done[-1 - event.steps]
+                    assert before is None or gm.script[: len(before)] == before
+                    done = [*done[: -event.steps], *[None] * len(event.kept)]
+                    undone = [None] * (len(undone) + event.steps - len(event.kept))
+                elif event.type in ("undo", "redo"):
                     source, target = (done, undone) if event.type == "undo" else (undone, done)
                     target += [source.pop() for _ in range(event.steps)]
-                    assert gm.script == done[-1]
+                    assert done[-1] in (None, gm.script)
                 elif event.type == "resume":
                     done, undone = [*done[:-1], gm.script], []
                 else:
