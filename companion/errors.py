@@ -15,14 +15,12 @@ class CompanionError(Exception):
 class Refusal(CompanionError):
     """A line was not accepted, and nothing was stored."""
 
-    def __init__(
-        self, message: str, *, suggestion: str = "", alternatives: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, message: str, *, suggestion: str = "", others: Iterable[str] = ()) -> None:
         super().__init__(message)
         # A whole line that the message offers in its place, if it offers one.
         self.suggestion = suggestion
-        # The lines that it offers, if it offers several.
-        self.alternatives = tuple(alternatives)
+        # Any more that it offers after that one.
+        self.others = tuple(others)
 
 
 class Stale(Refusal):

@@ -44,7 +44,7 @@ class PlainWords:
             case "quit":
                 return [Paragraph("Everything is saved.")]
             case "standings":
-                paths = list(dict.fromkeys([self._session.file.path, *folder.recent()]))
+                paths = folder.with_recent(self._session.file.path)
                 return [*(Standings.of(self._session).page() or [_NOTHING]), *gather(paths).tab()]
             case "recap":
                 return recap.blocks(self._session)

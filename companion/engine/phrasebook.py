@@ -14,9 +14,11 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
+from companion.engine.entries.answers import Answers
 from companion.engine.parsing.quoting import quoted
 from companion.engine.replay.projection import Projection
 from companion.engine.replay.snapshot import Snapshot
+from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.question import Question
 from companion.errors import Refusal
 from companion.text import listed
@@ -105,6 +107,12 @@ class Sentence(Struct, frozen=True):
     def question(self) -> Question | None:
         return self.now.latest.question if self.now.running else None
 
+    @property
+    def last_answers(self) -> Sequence[StoredAnswer]:
+        """Those that the last entry gave, if it was play."""
+        entry = self.now.entry
+        return entry.given if isinstance(entry, Answers) else ()
+
     def asks(self, *keys: str) -> bool:
         return self.question is not None and self.question.key in keys
 
@@ -154,9 +162,8 @@ class Sentence(Struct, frozen=True):
         """One that gives those of `lines` that would work."""
         working = list(filter(self.accepts, dict.fromkeys(lines)))
         advice = f". Enter {listed((f'“{line}”' for line in working), 'or')}" if working else ""
-        if working[1:]:
-            return Refusal(cause + advice, alternatives=working)
-        return Refusal(cause + advice, suggestion="".join(working))
+        first, *others = working or [""]
+        return Refusal(cause + advice, suggestion=first, others=others)
 
 
 class Pattern(Struct, frozen=True):

@@ -93,6 +93,11 @@ def recent(place: Path | None = None) -> list[Path]:
     return sorted(played, key=lambda path: (-played[path], path))
 
 
+def with_recent(*own: Path) -> list[Path]:
+    """Those files, which may be kept elsewhere, and then the folder's other sessions."""
+    return list(dict.fromkeys([*own, *recent()]))
+
+
 def names_in_use() -> set[str]:
     """Each session's name, folded."""
     return {fold(path.stem) for path in recent()}

@@ -71,7 +71,7 @@ class Documents:
     async def _standings(self) -> str:
         # The data folder may hold other groups' nights, which are no business of this table's.
         people = set(self._session.table.person_keys().values())
-        paths = list(dict.fromkeys([self._session.file.path, *folder.recent()]))
+        paths = folder.with_recent(self._session.file.path)
         async with self._gathering:
             record = await asyncio.to_thread(gather, paths, Season(people=people), pooled=False)
         details = record.details()

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from companion.engine.corrections.search import turns_back
 from companion.engine.display.log import faces_text
-from companion.engine.entries.answers import Answers
 from companion.engine.phrasebook import (
     ORDINALS,
     Pattern,
@@ -170,8 +169,7 @@ def _is_second_thought(sentence: Sentence) -> bool:
 
 
 def _has_just_picked(sentence: Sentence) -> bool:
-    entry = sentence.now.entry
-    return isinstance(entry, Answers) and any(one.key == PICK for one in entry.given[-1:])
+    return any(answer.key == PICK for answer in sentence.last_answers[-1:])
 
 
 def _wrong_pick(sentence: Sentence, name: str, pick: str, old: str = "") -> Iterable[str]:

@@ -100,8 +100,8 @@ def _for_another_player(sentence: Sentence, plain: str, refusal: Refusal) -> Ref
     advice = "".join(f". {case}, enter: {line}" for line, case in ways.items())
     if not ways:
         return None
-    choices = ways if len(ways) > 1 else ()
-    return Refusal(f"{refusal}{advice}", suggestion=next(iter(ways)), alternatives=choices)
+    suggestion, *others = ways
+    return Refusal(f"{refusal}{advice}", suggestion=suggestion, others=others)
 
 
 def _was_passed_over(sentence: Sentence, player: str) -> bool:

@@ -33,20 +33,9 @@ _SECOND_THOUGHT = re.compile(
 # It may be about the typing, and so a hint that the roll beside it is a correction.
 THE_TYPIST = re.compile(r"(?i)\b(i|my|me)\b")
 # Each of these may ask for an entry of its own.
-_ACTIONS = {
-    "join",
-    "leave",
-    "home",
-    "concede",
-    "absent",
-    "replace",
-    "skip",
-    "swap",
-    "end",
-    "declare",
-}
+_ACTIONS = {"join", "leave", "home", "concede", "absent", "replace", "skip", "swap", "end"}
 _ACTIONS |= {"undo", "redo", "remove", "scrap", "fix", "drop", "add", "dock", "adjust", "rename"}
-_ACTIONS |= {"left", "pot", "total"}
+_ACTIONS |= {"declare", "left", "pot", "total"}
 # The actions that only restate a command, or give its reason.
 _RESTATING = {
     **dict.fromkeys(("leave", "join"), "home"),

@@ -86,7 +86,8 @@ def plain_lines(line: str, refusal: Refusal, context: Context) -> list[str]:
     if accepted[1:]:
         choices = [advice.in_one(plain) for plain, _ in accepted]
         both = listed((f"“{choice}”" for choice in choices), "or")
-        raise Refusal(f"That could mean {both}: enter the one that you mean", alternatives=choices)
+        message = f"That could mean {both}: enter the one that you mean"
+        raise Refusal(message, suggestion=choices[0], others=choices[1:])
     if accepted:
         return accepted[0][0].splitlines()
     raise (

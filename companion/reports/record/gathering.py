@@ -55,7 +55,7 @@ def gather(
 
 def owed(session: OpenSession, payer: str, payee: str) -> int:
     """What the tab of all nights has one person pay another."""
-    paths = list(dict.fromkeys([session.file.path, *folder.recent()]))
+    paths = folder.with_recent(session.file.path)
     pair = name_key(payer), name_key(payee)
     debts = gather(paths, pooled=False).debts
     return sum(one.chips for one in debts if (name_key(one.payer), name_key(one.payee)) == pair)

@@ -32,8 +32,8 @@ class Notice(Struct, frozen=True):
     calm: bool = False
     # The line that a refusal offers in place of the one typed.
     suggestion: str = ""
-    # If it offers several, that is the first of these.
-    alternatives: tuple[str, ...] = ()
+    # Any more that it offers after that one.
+    others: tuple[str, ...] = ()
 
     def rows(self, width: int) -> list[Row]:
         plain, most = str(self.text), width * (_MOST_ROWS + 1)
@@ -48,8 +48,7 @@ def refusal(error: Exception, *, final: bool = True) -> Notice:
     role = "bad strong" if final else "warn"
     if not isinstance(error, Refusal):
         return Notice(f"✗ {error}", role, refused=final)
-    first = error.alternatives[0] if error.alternatives else error.suggestion
-    return Notice(f"✗ {error}", role, final, suggestion=first, alternatives=error.alternatives)
+    return Notice(f"✗ {error}", role, final, suggestion=error.suggestion, others=error.others)
 
 
 def overtaken(advice: str) -> Notice:

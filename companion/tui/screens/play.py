@@ -313,7 +313,8 @@ class PlayScreen(CanvasScreen[None], inherit_bindings=False):
     def action_take_suggestion(self) -> None:
         line = self._suggestion()
         if line not in self._offered:
-            self._offered = self._notice().alternatives
+            others = self._notice().others
+            self._offered = (line, *others) if others else ()
         self.entry.put(line)
         self._say(Notice())
 

@@ -58,7 +58,7 @@ class TabPage(WorkingPage):
 
     def _work_out(self, progress: Progress) -> list[Block]:
         own = [self._session.file.path] if self._session else []
-        record = gather(list(dict.fromkeys([*own, *folder.recent()])), self._season, progress)
+        record = gather(folder.with_recent(*own), self._season, progress)
         self._record, self._debts = record, record.debts
         return self._above(record)
 

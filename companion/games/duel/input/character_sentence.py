@@ -32,7 +32,8 @@ _CALLED = re.compile(r"(?i) (?:called|named) (\w+)")
 _PASSED_OVER = re.compile(
     r"(s?he|they|who|it)('?s|'ll|'d)?|'s|is|was|were|will|be|being|has|have|had|got|gets|wants?|"
     r"(go|play|pick|take|know|put|choose|learn|make|change|become|bring|use|stay|keep)s?|"
-    r"gonna|just|new|old|usual|own|bringing|using|going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
+    r"gonna|just|new|old|usual|own|bringing|using|"
+    r"going|goes|playing|taking|knowing|putting|switch(es|ing)?|changing|picked|took|chose|made|"
     r"as|in|into|on|now|instead|tonight|this|time|can|cast|plus|also|too|race|class|spells?|"
     r"stats?|points?|split|character|actually|really|meant|should|been|supposed|says|said|"
     r"all|along|next|match|game|same|from|are|sheet|card|came|comes|back|-|–|—"

@@ -6,14 +6,14 @@ from itertools import islice, takewhile
 
 from companion.engine.corrections.rolls import is_held_for, last_unrolled
 from companion.engine.corrections.search import Spot, turns_back
+from companion.engine.dialect import dialect_of
 from companion.engine.display.log import faces_text
-from companion.engine.entries.answers import Answers
 from companion.engine.phrasebook import Pattern, Sentence, compiled, spaced
 from companion.engine.rules.moves import StoredAnswer
 from companion.engine.rules.question import PASS
 from companion.errors import Refusal
 from companion.games.duel.input.forgotten import last_use
-from companion.games.duel.rules.content.ability import ATTACK, DEFEND
+from companion.games.duel.rules.content.ability import ATTACK
 from companion.games.duel.rules.content.races import RACE_DIE
 from companion.games.duel.rules.turn.blow import GUARD_DIE, WEAPON_DIE
 
@@ -160,7 +160,7 @@ def _another_ability(
 
     A face that has been rolled for it stands, if the new one takes the same dice.
     """
-    question, entry = sentence.question, sentence.now.entry
+    question = sentence.question
     if question is None or "also" in sentence.cues:
         return []
     is_meant = re.search(r"(?i)\b(meant|wrong (spell|skill|ability))\b", sentence.line)
@@ -169,8 +169,7 @@ def _another_ability(
     may_be_past = instead_of or (is_swap and not is_asked)
     if may_be_past and (lines := _in_place_of(sentence, name, instead_of, ability, faces)):
         return lines
-    given = entry.given if isinstance(entry, Answers) else ()
-    used = [one for one in given if one.player == question.player]
+    used = [one for one in sentence.last_answers if one.player == question.player]
     is_sorry = sentence.cues & {"oops", "no", "actually"}
     old = question.ability if question.key == "roll" else used[-1].ability if used else ""
     is_other = is_swap or instead_of or (is_sorry and not (faces and "was" in sentence.tokens))
@@ -219,8 +218,7 @@ def _was_another(sentence: Sentence, name: str, old: str, new: str, faces: str) 
 
 def _for_another_die(sentence: Sentence, face: str, name: str, what: str) -> Iterable[str]:
     """As in "no, that 3 was for Dispel", of a face that was the whole of the last entry."""
-    entry, dice = sentence.now.entry, {ATTACK: WEAPON_DIE, DEFEND: GUARD_DIE, "race": RACE_DIE}
-    given = list(entry.given) if isinstance(entry, Answers) else []
+    given, dice = sentence.last_answers, dialect_of(sentence.now).phrasebook.dice
     if [answer.faces for answer in given] != [(int(face[1:]),)] or "mend" not in sentence.cues:
         return []
     speaker = sentence.name(sentence.player(name) or given[0].player)

@@ -11,7 +11,8 @@ from companion.errors import Refusal
 from companion.games.duel.input.calls import labels_of
 from companion.games.duel.input.character_sentence import character_line
 from companion.games.duel.input.mend_sentences import MENDS
-from companion.games.duel.input.play_sentences import SUBSTITUTIONS, at_a_reaction
+from companion.games.duel.input.play_readings import play_readings
+from companion.games.duel.input.play_sentences import SUBSTITUTIONS
 from companion.games.duel.rules.content.ability import ATTACK, DEFEND
 from companion.games.duel.rules.content.races import RACE_DIE
 from companion.games.duel.rules.game import INITIATIVE_DIE, Duel
@@ -100,6 +101,6 @@ PHRASEBOOK = Phrasebook(
     },
     options={"hp": "hp"},
     early_dice=(WEAPON_DIE, GUARD_DIE),
-    play_readings=at_a_reaction,
+    play_readings=play_readings,
     leaving="concede",
 )

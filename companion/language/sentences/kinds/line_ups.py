@@ -14,20 +14,8 @@ _SHARE = re.compile(r"(?i)\b(\d+) (?:points )?(?:(?:a|per) (?:side|team)|each)\b
 _STARTS = {"start", "use", "swap", "next", "add"}
 _PASSING = _STARTS | {",", "and", "vs", "game", "round", "players", "team", "everyone", "each"}
 _PASSING |= {"on", "to", "for", "in", "at", "up", "go", "give", "get", "join", "again", "1"}
-_PASSING |= {
-    "both",
-    "all",
-    "want",
-    "same",
-    "plain",
-    "over",
-    "back",
-    "have",
-    "shared",
-    "end",
-    "fix",
-    "was",
-}
+_PASSING |= {"both", "all", "want", "same", "plain", "over", "back", "have", "shared", "end"}
+_PASSING |= {"fix", "was"}
 _OF_AN_OPTION = (
     "fix was use want start set to on at each both team everyone players all shared from first have"
 )

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from companion.engine.corrections.search import Spot, turns_back
 from companion.engine.dialect import dialect_of
-from companion.engine.entries.answers import Answers
 from companion.engine.parsing.faces import split_throw
 from companion.engine.phrasebook import ORDINALS, Sentence, compiled
 from companion.engine.replay.entry import spelled
@@ -218,8 +217,7 @@ def _as_the_answer(sentence: Sentence, slip: Slip) -> Iterable[str]:
 
 def _just_rolled(sentence: Sentence) -> bool:
     """Whether the last entry ended with a roll, and not with the name of an ability."""
-    entry = sentence.now.entry
-    return isinstance(entry, Answers) and any(answer.faces for answer in entry.given[-1:])
+    return any(answer.faces for answer in sentence.last_answers[-1:])
 
 
 def wrong_die(sentence: Sentence, _: str) -> Iterator[str]:
